@@ -1,9 +1,61 @@
-import { pip } from "./suits.js";
+// Puts the twelve figures on cards: double-headed in a frame, or as one large bust for phones.
 
-export const courtDefs = "";
+import { figureDefs } from "./figure.js";
+import { JACKS } from "./jacks.js";
+import { KINGS } from "./kings.js";
+import { at, beads, define, flat, group, HALF_TURN, line, oval, shape, use } from "./pen.js";
+import { QUEENS } from "./queens.js";
+
+// The frame steps in round the indices.
+const FRAME =
+  "M30 4H70Q74 4 74 8V21Q74 27 80 27H92Q96 27 96 31V94Q96 98 92 98H83Q74 98 74 107V132Q74 136 70 136H30Q26 136 26 132V119Q26 113 20 113H8Q4 113 4 109V46Q4 42 8 42H17Q26 42 26 33V8Q26 4 30 4Z";
+
+/** @param {string[]} parts */
+const outlined = (...parts) =>
+  `<g class="art-outlined" stroke-width=".45" stroke-linejoin="round" stroke-linecap="round">${parts.join("")}</g>`;
+
+// These look to the left, so that a row of courts does not stare one way.
+const TURNED = ["KH", "KC", "QS", "JS", "JC"];
+
+const figures = Object.entries({ J: JACKS, Q: QUEENS, K: KINGS }).flatMap(([rank, suits]) =>
+  Object.entries(suits).map(([suit, { body, head, held }]) => {
+    const card = rank + suit;
+    return (
+      define(`bust-${card}`, body, TURNED.includes(card) ? group("scale(-1 1)", head) : head) +
+      define(`held-${card}`, held)
+    );
+  }),
+);
+
+/** @param {"claret" | "navy"} colour */
+const sash = (colour) =>
+  define(
+    `sash-${colour}`,
+    shape("gold", "M13.6 59L86.4 75.2V81L13.6 64.8Z"),
+    flat(colour, "M13.9 60.5L86.1 76.6V79.5L13.9 63.4Z"),
+    beads("ivory", 1.4, 2.72, "M15.5 62.33L85 77.78"),
+    shape("gold", oval(50, 70, 4.8)),
+    beads("ivory", 1, 1.937, oval(50, 70, 3.7)),
+    shape(colour === "navy" ? "blue" : "red", oval(50, 70, 2.6)),
+  );
+
+export const courtDefs = [
+  figureDefs,
+  ...figures,
+  define("frame", flat("tint", FRAME), line("bronze", 0.45, FRAME)),
+  sash("claret"),
+  sash("navy"),
+  `<clipPath id="art-window"><rect x="4" y="41" width="92" height="95" rx="4"/></clipPath>`,
+].join("");
 
 /** @param {string} card */
-export const court = (card) => pip(card[1], 50, 70, 40);
+export function court(card) {
+  const half = ["", `${HALF_TURN} `].map((turn) =>
+    ["bust", "held"].map((part) => use(`${part}-${card}`, `${turn}translate(50 34)`)).join(""),
+  );
+  return use("frame") + outlined(...half, use("DH".includes(card[1]) ? "sash-claret" : "sash-navy"));
+}
 
 /** @param {string} card */
-export const bust = (card) => pip(card[1], 50, 90, 60);
+export const bust = (card) =>
+  `<g clip-path="url(#art-window)">${outlined(use(`bust-${card}`, at(50, 91.4, 1.62)))}</g>`;

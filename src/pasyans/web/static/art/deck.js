@@ -7,7 +7,7 @@ import { group, HALF_TURN } from "./pen.js";
 import { pips } from "./pips.js";
 import { pip, SUITS, suitDefs } from "./suits.js";
 
-const FULL_RANK = { x: 13.4, left: 4, top: 4, height: 19 };
+const FULL_RANK = { x: 12.6, left: 4, top: 4, height: 19 };
 const COMPACT_RANK = { x: 20, left: 7, top: 5.5, height: 34 };
 // Q and Д have tails, which must also fit in the strip that a covered card shows.
 const COMPACT_QUEEN = { ...COMPACT_RANK, top: 5, height: 31.8 };
@@ -20,8 +20,11 @@ function fullFace(card, russian) {
   const [rank, suit] = card;
   const picture = isCourt(rank) ? court(card) : rank === "A" ? ace(suit) : pips(rank, suit);
   /** @param {string} className */
-  const corner = (className) => rankGlyph(rank, russian, FULL_RANK, className) + pip(suit, 13, 33, 12);
-  return picture + corner("rank") + pip(suit, 86, 13.8, 19, "suit") + group(HALF_TURN, corner(""));
+  const corner = (className) => rankGlyph(rank, russian, FULL_RANK, className) + pip(suit, 12.6, 32.6, 11.5);
+  /** @param {string} className */
+  const topSuit = (className) => pip(suit, 86.4, 13.8, 18.5, className);
+  // Number cards leave the fourth corner empty: one more suit there would read as a pip.
+  return picture + corner("rank") + topSuit("suit") + group(HALF_TURN, corner(""), isCourt(rank) ? topSuit("") : "");
 }
 
 /** @param {string} card @param {boolean} russian */

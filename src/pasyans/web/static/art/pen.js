@@ -39,7 +39,7 @@ export const oval = (x, y, rx, ry = rx) => `M${x} ${round(y - ry)}a${rx} ${ry} 0
  * Path data plus its mirror image about x = 0.
  * @param {string} d absolute M, L, C, S, Q and Z only, so that the numbers come in x y pairs
  */
-export const both = (d) => d + d.replace(/(-?[\d.]+) (-?[\d.]+)/g, (_, x, y) => `${-x} ${y}`);
+export const both = (d) => d + d.replace(/(-?[\d.]+) ?(-?[\d.]+)/g, (_, x, y) => ` ${-x} ${y}`);
 
 /** @param {string} transform @param {string[]} parts */
 export const group = (transform, ...parts) => `<g transform="${transform}">${parts.join("")}</g>`;
