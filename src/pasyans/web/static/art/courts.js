@@ -14,6 +14,9 @@ const FRAME =
 const outlined = (...parts) =>
   `<g class="art-outlined" stroke-width=".45" stroke-linejoin="round" stroke-linecap="round">${parts.join("")}</g>`;
 
+/** @param {string} card */
+const isRed = (card) => "DH".includes(card[1]);
+
 // These look to the left, so that a row of courts does not stare one way.
 const TURNED = ["KH", "KC", "QS", "JS", "JC"];
 
@@ -45,7 +48,7 @@ export const courtDefs = [
   define("frame", flat("tint", FRAME), line("bronze", 0.45, FRAME)),
   sash("claret"),
   sash("navy"),
-  `<clipPath id="art-window"><rect x="4" y="41" width="92" height="95" rx="4"/></clipPath>`,
+  `<clipPath id="art-window"><rect x="4" width="92" height="136" rx="4"/></clipPath>`,
 ].join("");
 
 /** @param {string} card */
@@ -53,9 +56,14 @@ export function court(card) {
   const half = ["", `${HALF_TURN} `].map((turn) =>
     ["bust", "held"].map((part) => use(`${part}-${card}`, `${turn}translate(50 34)`)).join(""),
   );
-  return use("frame") + outlined(...half, use("DH".includes(card[1]) ? "sash-claret" : "sash-navy"));
+  return use("frame") + outlined(...half, use(isRed(card) ? "sash-claret" : "sash-navy"));
 }
 
+// An onion-dome arch in a wash of the suit's colour, which a face alone would not show.
+const ARCH = "M4 140V88C4 56 38 57 50 44C62 57 96 56 96 88V140Z";
+
 /** @param {string} card */
-export const bust = (card) =>
-  `<g clip-path="url(#art-window)">${outlined(use(`bust-${card}`, at(50, 91.4, 1.62)))}</g>`;
+export function bust(card) {
+  const wash = isRed(card) ? flat("red", ARCH, 0.15) : flat("blue", ARCH, 0.22);
+  return `<g clip-path="url(#art-window)">${wash}${outlined(use(`bust-${card}`, at(50, 92, 1.66)))}</g>`;
+}

@@ -8,7 +8,7 @@ import { pips } from "./pips.js";
 import { pip, SUITS, suitDefs } from "./suits.js";
 
 const FULL_RANK = { x: 12.6, left: 4, top: 4, height: 19 };
-const COMPACT_RANK = { x: 20, left: 7, top: 5.5, height: 34 };
+const COMPACT_RANK = { x: 20, left: 7, top: 5.2, height: 34 };
 // Q and Д have tails, which must also fit in the strip that a covered card shows.
 const COMPACT_QUEEN = { ...COMPACT_RANK, top: 5, height: 31.8 };
 

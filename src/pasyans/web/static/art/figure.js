@@ -20,7 +20,7 @@ export const figureDefs = [
     "slender",
     shape("skin", "M-4.4 8Q-4 14-6.4 17L0 23 6.4 17Q4.4 14 4.8 8Z"),
     flat("ginger", "M-4.1 10V12.4Q0 16.6 4.5 14.8V10Z", 0.25),
-    shape("skin", "M-10-11H10C10.8-6 10.5-3 10.3 0C10.6 4 9.4 7.6 7 10.6C5.2 12.8 3.4 14 1.6 14C-2 14-9 9.4-10 2Z"),
+    shape("skin", "M-10-4C-8-12 8-12 10.4-4L10.3 0C10.6 4 9.4 7.6 7 10.6C5.2 12.8 3.4 14 1.6 14C-2 14-9 9.4-10 2Z"),
     flat("blush", oval(-4.2, 5, 2.9, 2.3) + oval(7.4, 4.8, 1.8, 2.1), 0.42),
   ),
   define(
@@ -61,9 +61,9 @@ function eyes({ iris, gaze = 0.3, lid = 2.3, lashes = false }) {
   const upper = `M-2.7 .2Q-.2-${lid} 2.4 .6`;
   /** @param {number} x */
   const eye = (x) =>
-    flat("ivory", `${upper}Q-.2 2.1-2.7 .2`) +
-    flat(iris, oval(x, 0.15, 1.2)) +
-    flat("ink", oval(x, 0.1, 0.65)) +
+    flat("ivory", `${upper}Q-.2 2.2-2.7 .2`) +
+    flat(iris, oval(x, 0.2, 1.3, 1.2)) +
+    flat("ink", oval(x, 0.15, 0.72)) +
     line("ink", 0.65, upper + (lashes ? "M-2.7 .2l-.7-.5" : ""));
   return group("translate(-3.4)", eye(gaze)) + group("translate(6.3) scale(-.88 1)", eye(-gaze));
 }

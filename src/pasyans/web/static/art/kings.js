@@ -10,9 +10,9 @@ const RIM = "M-10.4-8.4Q0-10.8 10.6-8.4";
 const DROOPING = "M0 0C2-1 5 .4 7.4 5C4 5 1.6 3.6 0 1.8";
 const CURLED = "M0 0C2-.8 3.6 1.2 5.4 1.2Q7 1.2 7.8-.2C8 4 2.6 4.2 0 1.7";
 
-/** The barmy, a tsar's broad jewelled collar. @param {Colour} stones */
-const barmy = (stones) =>
-  shape("gold", both("M0 11L8 11.4L25.6 17C21 29 10 33.6 0 33.6")) +
+/** The barmy, a tsar's broad jewelled collar. @param {Colour} cloth @param {Colour} stones */
+const barmy = (cloth, stones) =>
+  shape(cloth, both("M0 11L8 11.4L25.6 17C21 29 10 33.6 0 33.6")) +
   gems(stones, 3, 5.4, "M-19.6 19Q-13 28.6 0 28.6T19.6 19") +
   pearls(1.2, "M-25 17.4C-21 29-10 33.6 0 33.6S21 29 25 17.4");
 
@@ -22,7 +22,8 @@ const locks = (colour) =>
   line("ink", 0.3, both("M12-3Q11.6 3 13.4 8Q14 11 11.6 11.4"));
 
 /** A beard, from the cheek line round the given lower edge. @param {Colour} colour @param {string} edge */
-const beard = (colour, edge) => shape(colour, `M10.4 1C9.6 6 7 7.6 2 7.4C-4 8.6-8.4 6-9-2L-10.4-2${edge}Z`);
+const beard = (colour, edge) =>
+  shape(colour, `M10.4 1C9.6 6 7 7.6 2 7.4C-4 8.6-8.4 6-9-2L-9.6-7L-11-7L-10.4-2${edge}Z`);
 
 /** @param {number} y */
 const cross = (y) => band("gold", 1.1, `M0 ${y}v-4.4M-1.7 ${y - 2.7}h3.4`);
@@ -30,7 +31,7 @@ const cross = (y) => band("gold", 1.1, `M0 ${y}v-4.4M-1.7 ${y - 2.7}h3.4`);
 /** @type {Record<string, import("./figure.js").Figure>} */
 export const KINGS = {
   S: {
-    body: brocade("navy") + barmy("blue"),
+    body: brocade("navy") + barmy("blue", "gold"),
     head: [
       locks("silver"),
       face({ iris: "blue", lid: 2 }, band("silver", 0.9, BROWS.stern), NOSES.straight),
@@ -88,7 +89,7 @@ export const KINGS = {
     ].join(""),
   },
   D: {
-    body: brocade("red") + barmy("red"),
+    body: brocade("red") + barmy("gold", "red"),
     head: [
       locks("ginger"),
       face({ iris: "green", gaze: 0.6, lid: 2.1 }, line("brown", 1, BROWS.level), NOSES.straight),

@@ -1,7 +1,7 @@
 // Four tsaritsas, each in a different cut of kokoshnik.
 
 import { BROWS, brocade, face, gems, hand, lips, mantle, NOSES } from "./figure.js";
-import { band, beads, both, fanned, flat, group, line, mirrored, oval, pearls, shape } from "./pen.js";
+import { band, beads, both, fanned, flat, group, line, mirrored, oval, pearls, round, shape } from "./pen.js";
 
 /** @typedef {import("./pen.js").Colour} Colour */
 
@@ -13,11 +13,11 @@ const veil = (colour) =>
   shape(colour, both("M0-8L16-4C17 6 20 12 25 19L0 22")) + line("blue", 0.3, both("M15 4Q16 11 20 17"), 'opacity=".5"');
 
 /** @param {Colour} colour */
-const backHair = (colour) => shape(colour, both("M0-10L11-8C14 0 12.6 8 8 13L0 13"));
+const backHair = (colour) => shape(colour, both("M0-10L11-8C14 0 12.6 8 4 12L0 12"));
 
 /** Hair parted in the middle, under a pearl-edged band. @param {Colour} colour */
 const parting = (colour) =>
-  shape(colour, "M1.6-9C-1-5.6-7-6-9 1L-11.6 2C-13-15 13-15 12 2L10.4 0C9.6-6 4-5.6 1.6-9Z") +
+  shape(colour, "M1.6-9C-1-5.6-7-6-9 1L-10 4L-11.6 1C-13-15 13-15 12 1L10.4 3C9.6-6 4-5.6 1.6-9Z") +
   band("gold", 2.4, BROW_LINE) +
   pearls(1.4, BROW_LINE);
 
@@ -30,11 +30,15 @@ const yoke = (colour, stones) =>
   gems(stones, 2, 4.3, "M-12.4 17.6Q-9 25 0 25T12.8 17") +
   pearls(1.3, "M-17.6 15.6C-16 25-8 29.6 0 29.6S16 25 17.6 15.6M-6 15.6Q-5 20.4 0 20.4T6 15");
 
-/** @param {Colour} colour @param {string} d */
-const braid = (colour, d) =>
-  beads("ink", 5.2, 2.8, d) +
-  beads(colour, 4.4, 2.8, d) +
-  line("brown", 3, d, 'stroke-dasharray=".35 2.45" stroke-linecap="butt" stroke-dashoffset="1.5"');
+// Drawn from the tip upwards, so that each plait overlaps the one below.
+const BRAID = [7, 6, 5, 4, 3, 2, 1, 0]
+  .map((i) =>
+    group(
+      `translate(${round(-9.8 - i * 0.5 - i * i * 0.09)} ${round(5 + i * 3.3)}) rotate(${8 + i * 3})`,
+      shape("blond", "M2.4 0C4 3 1.6 5.4-1 6C-1.6 3 0 1 2.4 0ZM-2.4-1.6C0-.6 1.6 1.4 1 4.4C-1.6 3.8-4 1.4-2.4-1.6Z"),
+    ),
+  )
+  .join("");
 
 /** The blade of a kokoshnik, with a gold rim. @param {Colour} colour @param {string} half */
 const kokoshnik = (colour, half) =>
@@ -76,12 +80,13 @@ export const QUEENS = {
       kokoshnik("red", "M0-25C15-25 23-14 19 -1L12 2L0 2"),
       group(
         "translate(0 -1.6)",
-        fanned([-75, -50, -25, 0, 25, 50, 75], flat("gold", PETAL), flat("ivory", oval(3.9, -17.6, 0.9))),
+        fanned([-75, -50, -25, 0, 25, 50, 75], flat("gold", PETAL)),
+        fanned([-62.5, -37.5, -12.5, 12.5, 37.5, 62.5], flat("ivory", oval(0, -18.4, 0.9))),
       ),
       backHair("blond"),
       beauty("blue", "brown", -0.3, 2.5),
       yoke("gold", "red"),
-      braid("blond", "M-10 6C-12 14-19 17-20 30"),
+      BRAID,
       parting("blond"),
     ].join(""),
     held: [
@@ -127,7 +132,7 @@ export const QUEENS = {
       kokoshnik("blue", "M0-26.6C4-26.6 7-24.6 7.6-22C13-24 18-20 16.6-14.4C22-12 22-4 17-2L12 1L0 1"),
       group(
         "translate(0 -2)",
-        fanned([-72, -37, 0, 37, 72], gems("navy", 3, 9, "M0-17h1"), flat("gold", both("M0-14.6L2.4-11L0-10"))),
+        fanned([-72, -37, 0, 37, 72], gems("navy", 3, 9, "M0-17h1"), flat("gold", both("M0-13.6L2.4-10L0-9"))),
       ),
       backHair("brown"),
       beauty("brown", "brown", 0.6, 2.3),
