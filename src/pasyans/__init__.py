@@ -1,1 +1,26 @@
+"""Harp and Finger of Fate as a library. The names below are the public ones; the modules behind them are not."""
+
+from pasyans.rules.errors import IllegalMoveError, PasyansError
+from pasyans.rules.fate import Fate
+from pasyans.rules.games import VARIANTS, deal
+from pasyans.rules.harp import Harp
+from pasyans.rules.history import History
+from pasyans.rules.position import Position, Rules
+from pasyans.rules.reading import read_records
+from pasyans.rules.record import Record
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "VARIANTS",
+    "Fate",
+    "Harp",
+    "History",
+    "IllegalMoveError",
+    "PasyansError",
+    "Position",
+    "Record",
+    "Rules",
+    "deal",
+    "read_records",
+]

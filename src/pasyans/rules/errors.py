@@ -1,0 +1,64 @@
+"""Refusals. Each carries codes for programs, and can be worded in any of the player's languages."""
+
+import json
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+from pasyans.texts import text
+
+_LONGEST_QUOTE = 40
+
+
+class PasyansError(Exception):
+    """`reason` is the broad code, `cause` the exact one, and `move` counts from 1 if a record's move is at fault."""
+
+    def __init__(self, reason: str, cause: str, /, **details: object) -> None:
+        super().__init__(reason, cause)
+        self.reason = reason
+        self.cause = cause
+        self.details = details
+        self.move: int | None = None
+
+    def message(self, language: str = "en") -> str:
+        message = text(language, f"error.{self.cause}", **self.details)
+        if "nearest" in self.details:
+            message += " " + text(language, "error.nearest", **self.details)
+        if self.move is not None:
+            message = text(language, "error.at_move", move=self.move, message=message)
+        return message
+
+    def to_json(self) -> dict[str, Any]:
+        found = {"reason": self.reason, "message": self.message(), "cause": self.cause, "details": self.details}
+        return found if self.move is None else found | {"move": self.move}
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class IllegalMoveError(PasyansError):
+    """A readable move that breaks the rule named by `rule`."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__("illegal_move", rule)
+        self.args = (rule,)
+        self.rule = rule
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"rule": self.rule}
+
+
+def quote(value: object) -> str:
+    """Someone's input as it may stand in a message: short, on one line, and with no control characters."""
+    written = json.dumps(value, ensure_ascii=False, default=repr)
+    if len(written) > _LONGEST_QUOTE:
+        written = written[:_LONGEST_QUOTE] + "…"
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in written)
+
+
+def unknown_name(reason: str, cause: str, name: object, known: Iterable[str]) -> PasyansError:
+    """The error for a name that is not one of `known`, with the nearest that is."""
+    names = list(known)
+    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1, cutoff=0.5)
+    guess = {"nearest": quote(nearest[0])} if nearest else {}
+    return PasyansError(reason, cause, value=quote(name), known=", ".join(names), **guess)

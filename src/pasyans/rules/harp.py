@@ -1,0 +1,126 @@
+"""Harp: two decks, nine columns, eight foundations."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from pasyans.rules.cards import ACE, KING, RANK, SUITS, Card, Cards, is_red
+from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move
+from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
+from pasyans.rules.shuffle import DECK_BY_SUIT, shuffled
+
+_COLUMNS = 9
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Harp(Rules):
+    groups: Literal["king", "any"] = "king"
+    redeals: int = 3
+
+    game: ClassVar[str] = "harp"
+    CHOICES: ClassVar[Mapping[str, tuple[object, ...]]] = {"groups": ("king", "any"), "redeals": (3, 2, 1, 0)}
+
+    def layout(self, number: int) -> Layout:
+        cards = iter(shuffled(DECK_BY_SUIT * 2, number))
+        columns: list[list[Card]] = [[] for _ in range(_COLUMNS)]
+        for first in [*range(1, _COLUMNS), 0]:  # The face-down rows shorten; the face-up row is whole.
+            for column in columns[first:]:
+                column.append(next(cards))
+        return Layout(tuple(map(tuple, columns)), tuple(cards))
+
+    def opening(self, layout: Layout) -> Position:
+        return Position(self, opening_columns(layout), layout.stock, (), (None,) * 8, self.redeals)
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        for source, cards in self._movable(position):
+            if len(cards) == 1 and _foundation_for(position, cards[0]) is not None:
+                yield Move(source, HOME)
+            for target, column in enumerate(position.columns):
+                if _takes(column, cards[0]):
+                    yield Move(source, target, len(cards))
+        if position.stock:
+            yield DRAW
+        elif position.waste and position.redeals_left:
+            yield REDEAL
+
+    def broken_rule(self, position: Position, move: Move) -> str | None:
+        if move == DRAW:
+            return None if position.stock else "stock_empty"
+        if move == REDEAL:
+            return _broken_redeal_rule(position)
+        if rule := broken_column_rule(position, move):
+            return rule
+        if move.source == WASTE and not position.waste:
+            return "waste_empty"
+        if move.size > 1 and (move.source == WASTE or move.target == HOME):
+            return "one_card"
+        cards = _pile(position, move.source)[-move.size :]
+        if move.target == HOME:
+            return "foundation_order" if _foundation_for(position, cards[0]) is None else None
+        if not self._may_lift(cards):
+            return "group_needs_king"
+        column = position.columns[move.target]
+        if _takes(column, cards[0]):
+            return None
+        return "alternate_colours" if column.up else "gap_needs_king"
+
+    def after(self, position: Position, move: Move) -> Position:
+        stock, waste, foundations = position.stock, position.waste, position.foundations
+        if move == DRAW:
+            return Position(self, position.columns, stock[1:], waste + stock[:1], foundations, position.redeals_left)
+        if move == REDEAL:
+            return replace(position, stock=waste, waste=(), redeals_left=position.redeals_left - 1)
+        cards = _pile(position, move.source)[-move.size :]
+        columns = list(position.columns)
+        if move.source == WASTE:
+            waste = waste[:-1]
+        else:
+            columns[move.source] = columns[move.source].minus(move.size)
+        if move.target == HOME:
+            chosen = _foundation_for(position, cards[0])
+            foundations = tuple(cards[0] if index == chosen else top for index, top in enumerate(foundations))
+        else:
+            columns[move.target] = columns[move.target].plus(cards)
+        return Position(self, tuple(columns), stock, waste, foundations, position.redeals_left)
+
+    def cards_home(self, position: Position) -> int:
+        return sum(RANK[top] for top in position.foundations if top)
+
+    def _may_lift(self, cards: Cards) -> bool:
+        # Face-up cards are always in sequence here: nothing is ever dealt onto a column.
+        return len(cards) == 1 or self.groups == "any" or RANK[cards[0]] == KING
+
+    def _movable(self, position: Position) -> Iterator[tuple[int, Cards]]:
+        for source, (_, up) in enumerate(position.columns):
+            for start in range(len(up)):
+                if self._may_lift(cards := up[start:]):
+                    yield source, cards
+        if position.waste:
+            yield WASTE, position.waste[-1:]
+
+
+def _pile(position: Position, source: int) -> Cards:
+    return position.waste if source == WASTE else position.columns[source].up
+
+
+def _takes(column: Column, card: Card) -> bool:
+    if not column.up:
+        return RANK[card] == KING
+    return RANK[column.up[-1]] == RANK[card] + 1 and is_red(column.up[-1]) != is_red(card)
+
+
+def _foundation_for(position: Position, card: Card) -> int | None:
+    first = 2 * SUITS.index(card[1])
+    for index in (first, first + 1):
+        top = position.foundations[index]
+        if RANK[card] == (RANK[top] + 1 if top else ACE):
+            return index
+    return None
+
+
+def _broken_redeal_rule(position: Position) -> str | None:
+    if position.stock:
+        return "stock_not_empty"
+    if not position.waste:
+        return "nothing_to_redeal"
+    return None if position.redeals_left else "no_redeals_left"

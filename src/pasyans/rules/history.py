@@ -1,0 +1,112 @@
+"""Undo, redo and replay, for any game: a record and a cursor."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.position import Column, Position, Rules
+from pasyans.rules.record import Record
+
+# An undo replays from a checkpoint at least this many moves back; only one that passes it replays the whole game.
+_STRIDE = 32
+
+
+class _Checkpoint(NamedTuple):
+    cursor: int
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Made by `replay`. It never changes: `play`, `undo` and `redo` return the next one."""
+
+    line: Record  # Every move, those that were undone too.
+    cursor: int  # How many of them stand.
+    position: Position
+    _checkpoint: _Checkpoint = field(repr=False, compare=False)
+
+    @classmethod
+    def replay(cls, record: Record, cursor: int | None = None) -> "History":
+        """Checks every move, and stops after `cursor` of them; the rest can be redone."""
+        cursor = len(record.moves) if cursor is None else cursor
+        if not 0 <= cursor <= len(record.moves):
+            raise PasyansError("bad_record", "bad_cursor", cursor=cursor, moves=len(record.moves))
+        start = _Checkpoint(0, record.opening)
+        checkpoint = _advance(record, start, max(0, cursor - _STRIDE))
+        present = _advance(record, checkpoint, cursor)
+        _advance(record, present, len(record.moves))
+        return cls(record, cursor, present.position, checkpoint)
+
+    @property
+    def record(self) -> Record:
+        """The game up to the present position."""
+        return replace(self.line, moves=self.line.moves[: self.cursor])
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.line.moves)
+
+    def play(self, move: str) -> "History":
+        return self._forward(replace(self.line, moves=(*self.line.moves[: self.cursor], move)))
+
+    def redo(self) -> "History":
+        if not self.can_redo:
+            raise PasyansError("nothing_to_redo", "nothing_to_redo")
+        return self._forward(self.line)
+
+    def undo(self) -> "History":
+        if not self.can_undo:
+            raise PasyansError("nothing_to_undo", "nothing_to_undo")
+        cursor = self.cursor - 1
+        if cursor < self._checkpoint.cursor:
+            return History.replay(self.line, cursor)
+        return History(self.line, cursor, _advance(self.line, self._checkpoint, cursor).position, self._checkpoint)
+
+    def _forward(self, line: Record) -> "History":
+        position = _advance(line, _Checkpoint(self.cursor, self.position), self.cursor + 1).position
+        checkpoint = self._checkpoint
+        if self.cursor - checkpoint.cursor >= 2 * _STRIDE:
+            checkpoint = _advance(line, checkpoint, self.cursor - _STRIDE)
+        return History(line, self.cursor + 1, position, checkpoint)
+
+
+def _advance(record: Record, start: _Checkpoint, cursor: int) -> _Checkpoint:
+    position = start.position
+    for index in range(start.cursor, cursor):
+        try:
+            position = position.play(record.moves[index])
+        except PasyansError as error:
+            error.move = index + 1
+            raise
+    return _Checkpoint(cursor, position)
+
+
+def dump_cache(history: History) -> str:
+    """What `resume` needs to skip the replay. It is no lasting format: a migration that changes it clears it."""
+    checkpoint = history._checkpoint
+    parts = [_dump_position(history.position), checkpoint.cursor, _dump_position(checkpoint.position)]
+    return json.dumps(parts, separators=(",", ":"))
+
+
+def resume(line: Record, cursor: int, cache: str | None) -> History:
+    if cache is None:
+        return History.replay(line, cursor)
+    present, earlier_cursor, earlier = json.loads(cache)
+    checkpoint = _Checkpoint(earlier_cursor, _load_position(line.rules, earlier))
+    return History(line, cursor, _load_position(line.rules, present), checkpoint)
+
+
+def _dump_position(position: Position) -> list[Any]:
+    columns = [[" ".join(down), " ".join(up)] for down, up in position.columns]
+    return [columns, " ".join(position.stock), " ".join(position.waste), position.foundations, position.redeals_left]
+
+
+def _load_position(rules: Rules, parts: list[Any]) -> Position:
+    piles, stock, waste, foundations, redeals_left = parts
+    columns = tuple(Column(tuple(down.split()), tuple(up.split())) for down, up in piles)
+    return Position(rules, columns, tuple(stock.split()), tuple(waste.split()), tuple(foundations), redeals_left)
