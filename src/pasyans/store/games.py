@@ -1,0 +1,167 @@
+"""One player's games. Each change is one transaction, guarded by the game's version."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import sqlalchemy as sa
+
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.games import GAMES
+from pasyans.rules.history import History
+from pasyans.store.database import Database
+from pasyans.store.rows import StoredGame, deal_values, game_from, line_values, now, score_values
+from pasyans.store.schema import games, players, requests
+
+Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
+
+_LOCAL_PLAYER = "local"
+
+
+class StaleVersionError(PasyansError):
+    def __init__(self, game: StoredGame) -> None:
+        super().__init__("stale_version", "stale_version")
+        self.game = game
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["move", "undo", "redo"]
+    version: int
+    move: str = ""
+    request_id: str | None = None
+    elapsed_ms: int = 0  # Time at the table since the step before.
+
+    def after(self, history: History) -> History:
+        if self.kind == "move":
+            return history.play(self.move)
+        return history.undo() if self.kind == "undo" else history.redo()
+
+
+class Games:
+    def __init__(self, database: Database, player_id: str) -> None:
+        self._database = database
+        self._player_id = player_id
+        self._own = sa.select(games).where(games.c.player_id == player_id)
+
+    @classmethod
+    def of_local_player(cls, database: Database) -> "Games":
+        with database.writing() as connection:
+            if not connection.scalar(sa.select(players.c.id).where(players.c.id == _LOCAL_PLAYER)):
+                connection.execute(players.insert(), {"id": _LOCAL_PLAYER, "created_at": now()})
+        return cls(database, _LOCAL_PLAYER)
+
+    def get(self, game_id: str) -> StoredGame:
+        with self._database.reading() as connection:
+            return self._get(connection, game_id)
+
+    def current(self) -> list[StoredGame]:
+        """The game of each kind that was visited last, the most recent first."""
+        with self._database.reading() as connection:
+            rows = [row for game in GAMES if (row := self._latest(connection, games.c.game == game))]
+        return [game_from(row) for row in sorted(rows, key=lambda row: row["visited_at"], reverse=True)]
+
+    def create(self, history: History, origin: Origin, request_id: str | None = None) -> StoredGame:
+        with self._database.writing() as connection:
+            return self._created_by(connection, request_id) or self._insert(
+                connection, history, origin=origin, request_id=request_id
+            )
+
+    def resume_or_create(self, history: History, request_id: str | None = None) -> StoredGame:
+        """Goes back to an unfinished game of the same deal and rules, if there is one."""
+        deal = deal_values(history.line)
+        same_deal = [games.c[name] == deal[name] for name in ("number", "game", "rules", "layout")]
+        with self._database.writing() as connection:
+            if repeated := self._created_by(connection, request_id):
+                return repeated
+            if row := self._latest(connection, games.c.outcome.is_(None), *same_deal):
+                self._visit(connection, row["id"])
+                return game_from(row)
+            return self._insert(connection, history, origin="deal", request_id=request_id)
+
+    def restart(self, game_id: str, history: History) -> StoredGame:
+        """Stores a fresh start under an id that the page chose, since it may have begun while the server was away."""
+        with self._database.writing() as connection:
+            return self._claimed(connection, game_id) or self._insert(connection, history, id=game_id, origin="restart")
+
+    def fork(self, game_id: str, history: History, parent_id: str) -> StoredGame:
+        """Stores a second line of a game. It takes over the score so far, so that forking hides no undo or help."""
+        with self._database.writing() as connection:
+            if claimed := self._claimed(connection, game_id):
+                return claimed
+            parent = self._latest(connection, games.c.id == parent_id)
+            inherited = {name: parent[name] for name in ("undos", "elapsed_ms", "help_used")} if parent else {}
+            origin = "fork" if parent and parent["origin"] != "import" else "import"
+            return self._insert(connection, history, id=game_id, origin=origin, **inherited)
+
+    def visit(self, game_id: str) -> StoredGame:
+        """Makes it the game that the player comes back to."""
+        with self._database.writing() as connection:
+            game = self._get(connection, game_id)
+            self._visit(connection, game_id)
+            return game
+
+    def take(self, game_id: str, step: Step) -> StoredGame:
+        with self._database.writing() as connection:
+            game = self._get(connection, game_id)
+            if _is_repeat(connection, game_id, step):
+                return game
+            if step.version != game.version:
+                raise StaleVersionError(game)
+            history = step.after(game.history)
+            values = line_values(history) | {"version": game.version + 1}
+            if game.outcome != "won":
+                values |= score_values(history, game.undos + (step.kind == "undo"), game.elapsed_ms + step.elapsed_ms)
+            connection.execute(games.update().where(games.c.id == game_id), values)
+            return self._get(connection, game_id)
+
+    def _latest(self, connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> sa.RowMapping | None:
+        query = self._own.where(*conditions).order_by(games.c.visited_at.desc()).limit(1)
+        return connection.execute(query).mappings().first()
+
+    def _get(self, connection: sa.Connection, game_id: str) -> StoredGame:
+        if row := self._latest(connection, games.c.id == game_id):
+            return game_from(row)
+        raise PasyansError("not_found", "no_such_game")
+
+    def _created_by(self, connection: sa.Connection, request_id: str | None) -> StoredGame | None:
+        row = request_id and self._latest(connection, games.c.request_id == request_id)
+        return game_from(row) if row else None
+
+    def _claimed(self, connection: sa.Connection, game_id: str) -> StoredGame | None:
+        """The game that has this id already. If it is another player's, the id is refused."""
+        taken = connection.scalar(sa.select(games.c.id).where(games.c.id == game_id))
+        return self._get(connection, game_id) if taken else None
+
+    def _insert(self, connection: sa.Connection, history: History, **particular: object) -> StoredGame:
+        values: dict[str, Any] = {
+            "id": secrets.token_hex(10),
+            "player_id": self._player_id,
+            "version": 0,
+            "created_at": now(),
+            "help_used": "",
+            **deal_values(history.line),
+            **line_values(history),
+            **score_values(history, undos=0, elapsed_ms=0),
+            **particular,
+        }
+        connection.execute(games.insert(), values)
+        return self._get(connection, values["id"])
+
+    def _visit(self, connection: sa.Connection, game_id: str) -> None:
+        connection.execute(games.update().where(games.c.id == game_id), {"visited_at": now()})
+
+
+def _is_repeat(connection: sa.Connection, game_id: str, step: Step) -> bool:
+    """Notes a new request as it goes; the note is rolled back with a step that fails."""
+    if step.request_id is None:
+        return False
+    action = step.move if step.kind == "move" else step.kind
+    done = connection.scalar(
+        sa.select(requests.c.action).where(requests.c.game_id == game_id, requests.c.id == step.request_id)
+    )
+    if done is None:
+        connection.execute(requests.insert(), {"game_id": game_id, "id": step.request_id, "action": action})
+    elif done != action:
+        raise PasyansError("bad_record", "request_id_reused")
+    return done is not None

@@ -1,0 +1,67 @@
+"""A game to and from its row."""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from pasyans.rules.games import parse_rules
+from pasyans.rules.history import History, dump_cache, resume
+from pasyans.rules.position import Layout
+from pasyans.rules.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    id: str
+    version: int
+    history: History
+    outcome: str | None
+    undos: int
+    elapsed_ms: int
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def game_from(row: sa.RowMapping) -> StoredGame:
+    *columns, stock = (tuple(pile.split()) for pile in row["layout"].split("/"))
+    line = Record(
+        parse_rules(row["game"], json.loads(row["rules"])),
+        None if row["number"] is None else int(row["number"]),
+        Layout(tuple(columns), stock),
+        tuple(row["moves"].split()),
+        None if row["meta"] is None else json.loads(row["meta"]),
+    )
+    history = resume(line, row["cursor"], row["cache"])
+    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"])
+
+
+def deal_values(record: Record) -> dict[str, Any]:
+    """The columns that never change."""
+    return {
+        "game": record.rules.game,
+        "rules": json.dumps(record.rules.options, sort_keys=True),
+        "number": None if record.number is None else str(record.number),
+        "layout": "/".join(" ".join(pile) for pile in (*record.layout.columns, record.layout.stock)),
+        "meta": None if record.meta is None else json.dumps(record.meta),
+    }
+
+
+def line_values(history: History) -> dict[str, Any]:
+    moves = " ".join(history.line.moves)
+    return {"moves": moves, "cursor": history.cursor, "cache": dump_cache(history), "visited_at": now()}
+
+
+def score_values(history: History, undos: int, elapsed_ms: int) -> dict[str, Any]:
+    status = history.position.status
+    return {
+        "outcome": None if status == "playing" else status,
+        "finished_at": None if status == "playing" else now(),
+        "move_count": history.cursor,
+        "undos": undos,
+        "elapsed_ms": elapsed_ms,
+    }
