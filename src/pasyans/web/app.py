@@ -1,0 +1,53 @@
+"""Puts the application together, and runs it."""
+
+import socket
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from pasyans import __version__
+from pasyans.rules.errors import PasyansError, quote
+from pasyans.store.games import Games
+from pasyans.web import api
+from pasyans.web.guard import LoopbackGuard
+from pasyans.web.pages import add_pages, page
+from pasyans.web.replies import error_response
+
+
+def create_app(games: Games) -> FastAPI:
+    app = FastAPI(
+        title="Pasyans",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        # FastAPI's own documentation pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={PasyansError: _refused, HTTPException: _unrouted},
+    )
+    app.state.games = games
+    app.include_router(api.router)
+    add_pages(app)
+    app.add_middleware(LoopbackGuard)
+    return app
+
+
+def serve(games: Games, listener: socket.socket) -> None:
+    """Answers until a signal stops it."""
+    config = uvicorn.Config(
+        create_app(games), log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+    )
+    uvicorn.Server(config).run([listener])
+
+
+async def _refused(_request: Request, error: PasyansError) -> Response:
+    return error_response(error)
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    path = request.url.path
+    if error.status_code == 404 and not path.startswith("/api/") and "text/html" in request.headers.get("accept", ""):
+        return page(404)
+    refusal = PasyansError("not_found", "no_such_route", method=request.method, path=quote(path))
+    return error_response(refusal, error.status_code, error.headers)

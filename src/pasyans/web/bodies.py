@@ -1,0 +1,85 @@
+"""What requests carry, and how it is read."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, Request
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.requests import ClientDisconnect
+
+from pasyans.rules.errors import PasyansError, quote, unknown_name
+from pasyans.rules.reading import read_json
+
+_LARGEST_BODY = 1_000_000
+_DAY_MS = 24 * 60 * 60 * 1000
+
+GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    request_id: Annotated[str, Field(pattern=r"^[ -~]{1,200}$")] | None = None
+
+
+class StepBody(Body):
+    version: int
+    elapsed_ms: Annotated[int, Field(ge=0, le=_DAY_MS)] = 0
+
+
+class MoveBody(StepBody):
+    move: Annotated[Any, Field(json_schema_extra={"type": "string"})]  # The notation judges it, to say `bad_move`.
+
+
+class NewGameBody(Body):
+    """A game record. With neither `number` nor `layout`, a new deal."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class OffshootBody(Body):
+    """A game that the page began by itself: `parent` started again, or a second line of it."""
+
+    origin: Literal["restart", "fork"]
+    parent: Annotated[str, Field(pattern=GAME_ID)]
+    record: dict[str, Any]
+    cursor: int | None = None
+
+
+BodyT = TypeVar("BodyT", bound=Body)
+
+
+async def _content(request: Request) -> bytes:
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > _LARGEST_BODY:
+                raise PasyansError("too_large", "too_large", megabytes=_LARGEST_BODY // 1_000_000)
+    except ClientDisconnect:
+        raise PasyansError("bad_record", "not_one_value") from None
+    return bytes(content)
+
+
+# Bodies are read here rather than by FastAPI, so that they meet the same checks and errors as files do.
+Content = Annotated[bytes, Depends(_content)]
+
+
+def parse(model: type[BodyT], content: bytes) -> BodyT:
+    data = read_json(content)
+    if not isinstance(data, dict):
+        raise PasyansError("bad_record", "not_a_record", value=quote(data))
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda found: found["type"] == "missing")  # A typo explains a missing key.
+    key = problem["loc"][0] if problem["loc"] else problem["input"]
+    if key not in model.model_fields:
+        raise unknown_name("bad_record", "unknown_key", key, model.model_fields)
+    if problem["type"] == "missing":
+        raise PasyansError("bad_move" if key == "move" else "bad_record", "missing_key", key=key)
+    raise PasyansError("bad_record", "bad_value", key=key, value=quote(problem["input"]))
+
+
+def documented(model: type[Body]) -> dict[str, Any]:
+    """The body's entry in the OpenAPI document."""
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": model.model_json_schema()}}}}

@@ -1,0 +1,91 @@
+"""What replies carry: games and errors."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.position import Status
+from pasyans.store.games import StaleVersionError
+from pasyans.store.rows import StoredGame
+
+_STATUS = {"forbidden": 403, "not_found": 404, "stale_version": 409, "too_large": 413, "unavailable": 503}
+
+
+class GameReply(BaseModel):
+    """A stored game as the player may see it: no hidden card is named."""
+
+    id: str
+    version: int
+    game: str
+    rules: dict[str, Any]
+    number: str | None
+    move_count: int
+    can_undo: bool
+    can_redo: bool
+    elapsed_ms: int
+    status: Status
+    stuck: bool
+    columns: list[list[str]]
+    stock: int
+    waste: str | None
+    waste_size: int
+    foundations: list[str | None]
+    home: int
+    redeals_left: int
+    legal: list[str]
+
+
+class HistoryReply(GameReply):
+    """With all that it takes to play on without the server. The moves past `move_count` were undone."""
+
+    layout: dict[str, Any]
+    moves: list[str]
+
+
+class FileReply(GameReply):
+    records: int  # How many the file holds.
+
+
+class CurrentReply(BaseModel):
+    games: list[GameReply]
+
+
+class AsciiJSONResponse(JSONResponse):
+    """For replies that echo input, which may hold half a surrogate pair: that has no UTF-8 form."""
+
+    def render(self, content: object) -> bytes:
+        return json.dumps(content).encode()
+
+
+def game_reply(game: StoredGame) -> GameReply:
+    history, line = game.history, game.history.line
+    return GameReply(
+        id=game.id,
+        version=game.version,
+        game=line.rules.game,
+        rules=line.rules.options,
+        number=None if line.number is None else str(line.number),
+        move_count=history.cursor,
+        can_undo=history.can_undo,
+        can_redo=history.can_redo,
+        elapsed_ms=game.elapsed_ms,
+        **history.position.view(),
+    )
+
+
+def history_reply(game: StoredGame) -> HistoryReply:
+    line = game.history.line.to_json()
+    return HistoryReply(**dict(game_reply(game)), layout=line["layout"], moves=line["moves"])
+
+
+def error_response(
+    error: PasyansError, status: int | None = None, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    body: dict[str, Any] = {"error": error.to_json()}
+    if isinstance(error, StaleVersionError):
+        body["game"] = game_reply(error.game).model_dump()
+    return AsciiJSONResponse(body, status or _STATUS.get(error.reason, 422), headers)
