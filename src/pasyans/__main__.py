@@ -1,0 +1,3 @@
+from pasyans.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `pasyans` command."""

@@ -1,0 +1,41 @@
+"""Speaks to people in their language, and to programs in lines of JSON."""
+
+import json
+import locale
+import os
+import sys
+
+from pasyans.rules.errors import PasyansError
+from pasyans.texts import LANGUAGES, text
+
+
+def _language() -> str:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    # Windows sets none of those, and calls its locale "Russian_Russia".
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return code if (code := name[:2].lower()) in LANGUAGES else "en"
+
+
+LANGUAGE = _language()
+
+
+def say(key: str, /, **values: object) -> str:
+    return text(LANGUAGE, key, **values)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def complain(message: str) -> None:
+    print("pasyans:", *message.splitlines(), file=sys.stderr)
+
+
+def report(error: PasyansError, *, as_json: bool, record: int | None = None) -> None:
+    """`record` says which of several is at fault; in JSON, the line's place does."""
+    if as_json:
+        print_json({"error": error.to_json()})
+    elif record is None:
+        complain(error.message(LANGUAGE))
+    else:
+        complain(say("cli.at_record", record=record, message=error.message(LANGUAGE)))

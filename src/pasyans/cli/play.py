@@ -1,0 +1,57 @@
+"""`pasyans play`: serves one player on loopback, and opens the browser."""
+
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import urlencode
+
+from platformdirs import user_data_path
+
+from pasyans.cli.instance import HOST, claim
+from pasyans.cli.output import say
+from pasyans.rules.games import parse_rules
+from pasyans.rules.shuffle import parse_number
+
+DATABASE_FILE = "pasyans.sqlite3"
+
+
+def page_path(game: str | None, number: str | None, options: dict[str, object]) -> str:
+    if game is None:
+        return "/"
+    rules = parse_rules(game, options)
+    if number is None and not options:
+        return f"/{game}"
+    query = urlencode({option: str(value).lower() for option, value in rules.options.items()})
+    return f"/{game}?{query}" if number is None else f"/{game}/{parse_number(number)}?{query}"
+
+
+def run(path: str, port: int | None, data: Path | None, *, browser: bool) -> None:
+    folder = data or user_data_path("pasyans", appauthor=False)
+    with claim(folder, port) as instance:
+        url = f"http://{HOST}:{instance.port}{path}"
+        if instance.listener is None:
+            print(say("cli.already_running", url=url), flush=True)
+            if browser:
+                _open_browser(url)
+            return
+
+        # Imported late, so that a second start is instant, and the browser starts while the server loads.
+        from pasyans.store.database import Database
+        from pasyans.store.games import Games
+
+        with closing(Database(folder / DATABASE_FILE)) as database, suppress(KeyboardInterrupt):
+            games = Games.of_local_player(database)
+            print(say("cli.running", url=url, folder=folder), flush=True)
+            if browser:
+                # Some browsers do not return until they are closed.
+                threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
+
+            from pasyans.web.app import serve
+
+            serve(games, instance.listener)
+
+
+def _open_browser(url: str) -> None:
+    if not webbrowser.open(url):
+        print(say("cli.no_browser"), flush=True)

@@ -1,0 +1,56 @@
+"""Draws a position in the terminal."""
+
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from pasyans.cli.output import say
+from pasyans.rules.cards import FACE_DOWN, is_red
+from pasyans.rules.history import History
+
+_SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
+_CARD_WIDTH = 5
+
+
+def draw(history: History) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    signs = console.encoding.startswith("utf")
+    record, view = history.line, history.position.view()
+    rules = record.rules
+
+    def row(cards: list[str | None], gap: str = "") -> Text:
+        return Text(" ").join(_card(card, signs) if card else Text(gap.center(_CARD_WIDTH), "dim") for card in cards)
+
+    name = say("deal.unnumbered") if record.number is None else say("deal.numbered", number=record.number)
+    options = (say(f"option.{option}.{str(value).lower()}.short") for option, value in rules.options.items())
+    counts = [say("cli.stock", count=view["stock"])]
+    if "redeals" in rules.options:
+        counts.append(say("cli.redeals", count=view["redeals_left"]))
+    counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
+
+    lines = [Text(f"{say(f'game.{rules.game}')}. {name}", "bold"), Text(", ".join(options), "dim"), Text()]
+    if view["foundations"]:
+        lines.append(Text(say("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
+    if view["waste"]:
+        lines.append(Text(say("cli.waste", count=view["waste_size"]) + " ") + row([view["waste"]]))
+    lines += [Text("   ".join(counts)), Text()]
+    lines.append(Text(" ".join(str(index + 1).center(_CARD_WIDTH) for index in range(len(view["columns"]))), "dim"))
+    lines += [row(list(cards)) for cards in zip_longest(*view["columns"])]
+    lines += [Text(), _verdict(view["status"], view["stuck"], view["legal"]), Text()]
+    for line in lines:
+        console.print(line)
+
+
+def _card(card: str, signs: bool) -> Text:
+    if card == FACE_DOWN:
+        return Text(" ░░░ " if signs else " ### ", "bright_blue on blue")
+    name = card[0].replace("T", "10") + (card[1].translate(_SUIT_SIGNS) if signs else card[1])
+    return Text(f" {name:>3} ", f"{'red3' if is_red(card) else 'grey0'} on bright_white")
+
+
+def _verdict(status: str, stuck: bool, legal: list[str]) -> Text:
+    if status != "playing":
+        return Text(say(f"ending.{status}"), "bold green" if status == "won" else "bold red")
+    moves = Text(say("cli.legal", moves=" ".join(legal)))
+    return Text.assemble((say("ending.stuck.detail"), "bold yellow"), "\n", moves) if stuck else moves
