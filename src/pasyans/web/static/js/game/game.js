@@ -1,0 +1,53 @@
+// A game as the page plays it. Nothing here waits for the server.
+
+import { after, isMove, sharedLength } from "./line.js";
+import { opening, play } from "./rules.js";
+
+/**
+ * @typedef {import("./line.js").Line} Line
+ * @typedef {import("./rules.js").Deal} Deal
+ */
+
+export class Game {
+  /** @type {Line} */
+  line = { moves: [], cursor: 0 };
+  /** The position after each move of the line. @type {import("./rules.js").Position[]} */
+  #positions;
+
+  /** @param {Deal} deal @param {Line} line */
+  constructor(deal, line) {
+    this.deal = deal;
+    this.#positions = [opening(deal)];
+    this.follow(line);
+  }
+
+  get position() {
+    return this.#positions[this.line.cursor];
+  }
+
+  /** @param {"undo" | "redo"} action */
+  can(action) {
+    return action === "undo" ? this.line.cursor > 0 : this.line.cursor < this.line.moves.length;
+  }
+
+  /** @param {import("./line.js").Action} action a legal one */
+  act(action) {
+    if (isMove(action)) this.follow(after(this.line, action));
+    else this.line = after(this.line, action);
+  }
+
+  /** @param {Line} line */
+  follow({ moves, cursor }) {
+    const shared = sharedLength(this.line, { moves, cursor });
+    this.#positions.length = shared + 1;
+    for (let ply = shared; ply < moves.length; ply++) this.#positions.push(play(this.#positions[ply], moves[ply]));
+    this.line = { moves, cursor };
+  }
+
+  /** The record up to the present position, as a file holds it. */
+  record() {
+    const { game, rules, number, layout } = this.deal;
+    const moves = this.line.moves.slice(0, this.line.cursor);
+    return { format: 1, game, rules, ...(number && { number }), layout, moves };
+  }
+}

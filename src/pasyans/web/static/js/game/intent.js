@@ -1,0 +1,89 @@
+// Turns what the player does with a card into a move, or into the reason why there is none.
+
+import {
+  brokenRule,
+  columnsOf,
+  foundationFor,
+  foundationsOf,
+  isHome,
+  isRed,
+  rank,
+  runLength,
+  SUITS,
+  spell,
+  WHOLE_SUIT,
+} from "./rules.js";
+
+/**
+ * @typedef {import("./rules.js").Position} Position
+ * @typedef {import("./rules.js").Card} Card
+ * @typedef {{pile: string, index: number}} Grip a card, with all that lies on it
+ * @typedef {{move: string, refusal?: undefined} | {move?: undefined, refusal: string}} Intent `refusal` is a text's key
+ */
+
+/** @param {Position} position @param {string} move @returns {Intent} */
+function attempt(position, move) {
+  const rule = brokenRule(position, move);
+  return rule ? { refusal: `error.${rule}` } : { move };
+}
+
+/** @param {Position} position @returns {Intent} */
+export function onStock(position) {
+  return attempt(position, position.deal.game === "harp" && !position.piles.stock.length ? "r" : "d");
+}
+
+/** @param {Position} position @param {Grip} grip @param {string} to a column, or "f" @returns {Intent} */
+export function onDrop(position, { pile, index }, to) {
+  if (isHome(pile)) return { refusal: "error.stays_home" };
+  const size = position.piles[pile].length - index;
+  const collects = to === "f" && position.deal.game === "fate";
+  if (collects && size > WHOLE_SUIT) return { refusal: "error.group_needs_one_suit" };
+  return attempt(position, spell({ from: pile, to, size: collects ? 1 : size }));
+}
+
+/** Where the cards may go: each "f" or a column, with the pile that would take them. @param {Position} position @param {Grip} grip */
+export function targets(position, grip) {
+  const home = position.deal.game === "harp" ? foundationFor(position, position.piles[grip.pile].at(-1)) : "home";
+  return ["f", ...columnsOf(position)]
+    .filter((to) => onDrop(position, grip, to).move)
+    .map((to) => ({ to, pile: to === "f" ? String(home) : to }));
+}
+
+/** The card's best place. @param {Position} position @param {Grip} grip @returns {Intent} */
+export function onClick(position, grip) {
+  const worth = position.deal.game === "harp" ? worthInHarp : worthInFate;
+  // Of equal columns, the next to the right: clicking on takes a card round them all.
+  const isBehind = (/** @type {string} */ to) => Number(Number(to) < Number(grip.pile));
+  const [best] = targets(position, grip)
+    .map(({ to }) => to)
+    .sort((a, b) => worth(position, grip, b) - worth(position, grip, a) || isBehind(a) - isBehind(b));
+  if (best) return onDrop(position, grip, best);
+
+  const elsewhere = grip.pile === "1" ? "2" : "1";
+  const { refusal = "" } = onDrop(position, grip, elsewhere);
+  if (/^error\.(group_needs|face_down|stays_home)/.test(refusal)) return { refusal };
+  return { refusal: grip.index === position.piles[grip.pile].length - 1 ? "note.nowhere" : "note.nowhere.group" };
+}
+
+/** No card can need it in a column, and its twin can follow. @param {Position} position @param {Card} card */
+function isSafe({ piles }, card) {
+  const own = card.face[1];
+  const suits = [...SUITS].filter((suit) => suit === own || isRed(suit) !== isRed(own));
+  return suits.flatMap(foundationsOf).every((pile) => piles[pile].length >= rank(card) - 1);
+}
+
+/** @param {Position} position @param {Grip} grip @param {string} to */
+function worthInHarp(position, { pile, index }, to) {
+  const card = position.piles[pile][index];
+  if (to === "f") return rank(card) <= 2 || isSafe(position, card) ? 3 : 1;
+  const changesNothing = pile !== "waste" && index === 0 && !position.piles[to].length;
+  return changesNothing ? 0 : 2;
+}
+
+/** @param {Position} position @param {Grip} grip @param {string} to */
+function worthInFate({ piles }, { pile, index }, to) {
+  if (to === "f") return 2 * WHOLE_SUIT;
+  const onto = piles[to].at(-1);
+  if (!onto) return 0;
+  return onto.face[1] === piles[pile][index].face[1] ? 1 + runLength(piles[to]) : 1;
+}

@@ -1,0 +1,34 @@
+// How each card travels between two positions. One routine serves moves, undos, deals and catching up.
+
+import { isColumn, WHOLE_SUIT } from "../game/rules.js";
+
+/**
+ * @typedef {{from: string, to: string, index: number}} Journey `index` is the card's place in `to`
+ * @typedef {import("./sprite.js").Flight} Flight
+ */
+
+const OPENING_DEAL_MS = 650;
+const ROW_STEP_MS = 45;
+const COLLECT_STEP_MS = 32;
+const COLLECT_PAUSE_MS = 60;
+
+/** Row by row, as a dealer would. @param {Journey[]} journeys @returns {Flight[]} */
+export function openingDeal(journeys) {
+  const order = journeys.toSorted((a, b) => a.index - b.index || Number(a.to) - Number(b.to));
+  return journeys.map((journey) => ({
+    delay: (OPENING_DEAL_MS * order.indexOf(journey)) / journeys.length,
+    layer: journey.index,
+  }));
+}
+
+/** @param {Journey} journey @param {import("./geometry.js").Point} [via] where it joins its suit before that leaves @returns {Flight} */
+export function flightOf({ from, to, index }, via) {
+  if (from === to) return {};
+  if (to === "home") {
+    // The ace leaves first. Those still waiting keep the order in which they lay.
+    const place = index % WHOLE_SUIT;
+    const wait = place * COLLECT_STEP_MS;
+    return { layer: WHOLE_SUIT - place, ...(via ? { via, rest: COLLECT_PAUSE_MS + wait } : { delay: wait }) };
+  }
+  return { layer: index, delay: from === "stock" && isColumn(to) ? (Number(to) - 1) * ROW_STEP_MS : 0 };
+}

@@ -1,0 +1,162 @@
+// The player's hand: turns presses of a mouse, finger or pen into clicks and drops.
+
+import { targets } from "../game/intent.js";
+import { columnsOf } from "../game/rules.js";
+import { overlap } from "./geometry.js";
+
+/**
+ * @typedef {import("./table.js").Table} Table
+ * @typedef {import("../game/intent.js").Grip} Grip
+ * @typedef {import("./geometry.js").Point} Point
+ * @typedef {object} Gestures
+ * @property {() => void} stock
+ * @property {(grip: Grip) => boolean} click true if a card moved
+ * @property {(grip: Grip, to: string) => void} drop
+ * @typedef {object} Press
+ * @property {Table} table
+ * @property {number} pointer
+ * @property {Grip} grip
+ * @property {Point} start
+ * @property {number} farthest from the start
+ * @property {import("./sprite.js").Sprite[]} sprites those that follow the pointer
+ * @property {{to: string, pile: string}[]} targets
+ */
+
+// In pixels: a press that strays less than this has not begun to drag, or is a click whatever it overlaps.
+const STEADY = 3;
+const SHAKY = 12;
+// A card that still covers this much of its own place is being put back.
+const PUT_BACK = 0.75;
+const DOUBLE_CLICK_MS = 450;
+
+export class Hand {
+  /** @type {Press | null} */
+  #press = null;
+  /** The last click, if it moved a card. @type {{point: Point, time: number} | null} */
+  #lastClick = null;
+  #root;
+  #gestures;
+
+  /** @param {HTMLElement} root @param {() => Table | null} table @param {Gestures} gestures */
+  constructor(root, table, gestures) {
+    this.#root = root;
+    this.#gestures = gestures;
+    root.addEventListener("pointerdown", (event) => this.#down(event, table()));
+    root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointerup", (event) => this.#up(event));
+    root.addEventListener("lostpointercapture", (event) => {
+      if (event.pointerId === this.#press?.pointer) this.putBack();
+    });
+    root.addEventListener("contextmenu", (event) => {
+      if (this.#press) event.preventDefault();
+    });
+    root.addEventListener("click", (event) => {
+      const byKeyboard = event.detail === 0 && /** @type {Element} */ (event.target).closest("[data-pile=stock]");
+      if (byKeyboard) gestures.stock();
+    });
+  }
+
+  /** Lets go, for a table that is about to change under the hand. */
+  release() {
+    const press = this.#press;
+    this.#press = this.#lastClick = null;
+    press?.table.mark("target", []);
+    press?.table.mark("aimed", []);
+    return press?.table;
+  }
+
+  putBack() {
+    const table = this.release();
+    table?.show(table.position, "move");
+  }
+
+  /** @param {PointerEvent} event @param {Table | null} table */
+  #down(event, table) {
+    if (!table || this.#press || event.button !== 0) return;
+    const start = this.#point(event);
+    const grip = table.gripAt(start);
+    if (!grip) return;
+    const lifts = grip.pile !== "stock" && table.position.piles[grip.pile][grip.index].up;
+    this.#press = {
+      table,
+      pointer: event.pointerId,
+      grip,
+      start,
+      farthest: 0,
+      sprites: lifts ? table.spritesOf(grip) : [],
+      targets: lifts ? targets(table.position, grip) : [],
+    };
+    this.#root.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.pointer) return;
+    const point = this.#point(event);
+    press.farthest = Math.max(press.farthest, distance(point, press.start));
+    if (press.farthest < STEADY || !press.sprites.length) return;
+    for (const sprite of press.sprites) sprite.hold(carried(sprite.spot, press.start, point));
+    const aim = bestZone(press, point, press.targets);
+    const piles = press.targets.map((target) => target.pile);
+    press.table.mark("target", piles);
+    press.table.mark("aimed", aim ? [aim.pile] : []);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.pointer) return;
+    this.#move(event);
+    const { table, grip, farthest } = press;
+    const point = this.#point(event);
+    const earlier = this.#lastClick;
+    this.release();
+
+    const legal = farthest > SHAKY && bestZone(press, point, press.targets);
+    const isClick = farthest <= Math.max(1.5 * SHAKY, table.cardSize.width / 4);
+    if (grip.pile === "stock") {
+      if (isClick || table.gripAt(point)?.pile === "stock") this.#gestures.stock();
+    } else if (legal) this.#gestures.drop(grip, legal.to);
+    else if (!isClick) {
+      const others = ["f", ...columnsOf(table.position)].map((to) => ({ to }));
+      const refusing = bestZone(press, point, others);
+      if (refusing && refusing.to !== grip.pile) this.#gestures.drop(grip, refusing.to);
+    } else if (!isSecondClick(earlier, point, event.timeStamp) && this.#gestures.click(grip)) {
+      this.#lastClick = { point, time: event.timeStamp };
+    }
+    if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #point(event) {
+    const { left, top } = this.#root.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
+const carried = (spot, start, point) => ({ x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
+
+/** @param {{point: Point, time: number} | null} first @param {Point} point @param {number} time */
+function isSecondClick(first, point, time) {
+  return first !== null && time - first.time < DOUBLE_CLICK_MS && distance(first.point, point) <= 2 * SHAKY;
+}
+
+/**
+ * The candidate that the held card overlaps most, if it overlaps any.
+ * @template {{to: string}} Candidate
+ * @param {Press} press @param {Point} point @param {Candidate[]} candidates @returns {Candidate | undefined}
+ */
+function bestZone({ table, sprites, start }, point, candidates) {
+  if (!sprites.length) return undefined;
+  const size = table.cardSize;
+  const card = { ...carried(sprites[0].spot, start, point), ...size };
+  if (overlap(card, { ...sprites[0].spot, ...size }) >= PUT_BACK * size.width * size.height) return undefined;
+  const areas = candidates.map(({ to }) => overlap(card, table.zone(to)));
+  const most = Math.max(...areas);
+  return most > 0 ? candidates[areas.indexOf(most)] : undefined;
+}

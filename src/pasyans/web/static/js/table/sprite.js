@@ -1,0 +1,128 @@
+// One card on the screen: its face, its place, and its flights.
+
+import { cardFace } from "../../art/deck.js";
+import { element } from "../ui/dom.js";
+
+/**
+ * @typedef {import("./geometry.js").Point} Point
+ * @typedef {{compact: boolean, russian: boolean}} Print
+ * @typedef {{delay?: number, via?: Point, rest?: number, layer?: number}} Flight `rest` is how long it waits at `via`;
+ *   with no `layer` it slides within its pile
+ */
+
+const FLIGHT_MS = 230;
+const FLIP_MS = 200;
+const HELD_LAYER = 500;
+const EASING = "cubic-bezier(0.25, 0.7, 0.3, 1)";
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Sprite {
+  #back = element("div", "back");
+  #face = element("div", "face");
+  element = element("div", "card", this.#back, this.#face);
+  pile = "";
+  index = 0;
+  up = false;
+  /** Where it lies, or will land. All points are on the table. @type {Point} */
+  spot = { x: 0, y: 0 };
+  /** Its pile's corner, to which its transform is relative. @type {Point} */
+  #origin = { x: 0, y: 0 };
+  /** Where the player holds it. @type {Point | null} */
+  #held = null;
+  /** @type {Animation | null} */
+  #flight = null;
+  /** @type {Animation[]} */
+  #flip = [];
+  #printed = "";
+
+  get held() {
+    return this.#held !== null;
+  }
+
+  /** Where it is seen at this moment. @returns {Point} */
+  get seenAt() {
+    if (!this.#flight) return this.#held ?? this.spot;
+    const { e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
+    return { x: this.#origin.x + e, y: this.#origin.y + f };
+  }
+
+  /** A face-down card has no face in the document. @param {string | null} face @param {Print} print */
+  turn(face, print) {
+    const printed = face ? `${face} ${print.compact} ${print.russian}` : "";
+    if (printed === this.#printed) return;
+    this.#printed = printed;
+    this.#face.innerHTML = face ? cardFace(face, print) : "";
+    this.up = face !== null;
+    this.element.classList.toggle("up", this.up);
+    for (const animation of this.#flip.splice(0)) animation.cancel();
+  }
+
+  /** Shows the turn that has just been made. @param {number} delay */
+  flip(delay) {
+    if (reducedMotion.matches) return;
+    /** @param {HTMLElement} side @param {number[]} widths */
+    const animate = (side, widths) =>
+      side.animate(
+        { transform: widths.map((width) => `scaleX(${width})`) },
+        { duration: FLIP_MS, delay, fill: "backwards" },
+      );
+    this.#flip = this.up
+      ? [animate(this.#back, [1, 0, 0]), animate(this.#face, [0, 0, 1])]
+      : [animate(this.#back, [0.1, 1, 1])];
+  }
+
+  /** @param {Point} origin @param {Point} spot */
+  place(origin, spot) {
+    this.#land();
+    this.#origin = origin;
+    this.spot = spot;
+    this.element.style.transform = this.#transform(spot);
+  }
+
+  /** Shows it arriving at its spot. @param {Point} from @param {Flight} flight */
+  fly(from, { delay = 0, via, rest = 0, layer }) {
+    if (reducedMotion.matches) return;
+    const duration = via ? 2 * FLIGHT_MS + rest : FLIGHT_MS;
+    /** @param {Point} point @param {number} time */
+    const frame = (point, time) => ({ transform: this.#transform(point), offset: time / duration, easing: EASING });
+    const stop = via ? [frame(via, FLIGHT_MS), frame(via, FLIGHT_MS + rest)] : [];
+    const frames = [frame(from, 0), ...stop, frame(this.spot, duration)];
+    this.#flight = this.element.animate(frames, { duration, delay, fill: "backwards" });
+    this.#flight.onfinish = () => this.#land();
+    if (layer !== undefined) this.#raise("flying", layer + 1);
+  }
+
+  /** @param {Point} point */
+  hold(point) {
+    if (!this.#held) {
+      this.#land();
+      this.#raise("held", HELD_LAYER + this.index);
+    }
+    this.#held = point;
+    this.element.style.transform = this.#transform(point);
+  }
+
+  /** A shake of the head. */
+  shake() {
+    if (!reducedMotion.matches) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
+  }
+
+  /** @param {string} state @param {number} layer */
+  #raise(state, layer) {
+    this.element.classList.add(state);
+    this.element.style.zIndex = String(layer);
+  }
+
+  #land() {
+    this.#flight?.cancel();
+    this.#flight = this.#held = null;
+    this.element.classList.remove("flying", "held");
+    this.element.style.zIndex = "";
+  }
+
+  /** @param {Point} point */
+  #transform({ x, y }) {
+    return `translate(${x - this.#origin.x}px, ${y - this.#origin.y}px)`;
+  }
+}

@@ -1,0 +1,39 @@
+// The page's addresses, read and written.
+
+import { KINDS } from "../game/rules.js";
+
+/**
+ * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string}
+ *   | {place: "deal", wish: import("../sync/shelf.js").Wish & {rules: Record<string, unknown>}}} Address
+ */
+
+// What other sites add to a link that is shared through them. Any other unknown name is an error, as in a record.
+const NOT_OPTIONS = /^(lang|utm_\w+|\w*clid)$/;
+
+/** @returns {Address} */
+export function readAddress() {
+  const [first, second, ...rest] = location.pathname.split("/").filter(Boolean);
+  if (!first) return { place: "start" };
+  if (first === "games" && second && !rest.length) return { place: "game", id: second };
+  if (!KINDS.some((kind) => kind === first) || rest.length) return { place: "nowhere" };
+  const options = [...new URLSearchParams(location.search)].filter(([name]) => !NOT_OPTIONS.test(name));
+  const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
+  return { place: "deal", wish: { game: first, rules, number: second } };
+}
+
+/** @param {string} value */
+const typed = (value) => (/^(true|false|0|[1-9]\d?)$/.test(value) ? JSON.parse(value) : value);
+
+/** @param {string} id @param {"push" | "replace"} how "push" lets the browser's Back return to the game before */
+export function showAddress(id, how) {
+  const lang = new URLSearchParams(location.search).get("lang");
+  const address = `/games/${id}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
+  if (how === "push" && location.pathname !== `/games/${id}`) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+}
+
+/** @param {import("../game/rules.js").Deal} deal one with a number */
+export function linkTo({ game, number, rules }) {
+  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
+  return `${location.origin}/${game}/${number}?${query}`;
+}

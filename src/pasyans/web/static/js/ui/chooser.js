@@ -1,0 +1,47 @@
+// The first screen: a choice of the two games.
+
+import { cardFace } from "../../art/deck.js";
+import { KINDS } from "../game/rules.js";
+import { byId, element } from "./dom.js";
+import { language, t } from "./texts.js";
+
+// A hand that shows how each game builds.
+const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
+
+/** @type {{underWay: string[], trouble?: () => string} | null} */
+let shown = null;
+
+/** @param {typeof shown} state null hides it; `trouble` words why the address asked for did not open */
+export function showChooser(state) {
+  shown = state;
+  redrawChooser();
+}
+
+export function redrawChooser() {
+  byId("chooser").hidden = !shown;
+  if (!shown) return;
+  const { underWay, trouble } = shown;
+  document.title = t("app.name");
+  byId("trouble").textContent = trouble?.() ?? "";
+  byId("choices").replaceChildren(...KINDS.map((kind) => choice(kind, underWay.includes(kind))));
+}
+
+/** @param {import("../game/rules.js").Kind} kind @param {boolean} underWay */
+function choice(kind, underWay) {
+  const cards = SAMPLES[kind].map((card) => {
+    const face = element("span", "face");
+    face.innerHTML = cardFace(card, { russian: language() === "ru" });
+    return face;
+  });
+  const button = element(
+    "button",
+    "choice",
+    element("span", "sample", ...cards),
+    element("span", "name", t(`game.${kind}`)),
+    element("span", "about", t(`game.${kind}.about`)),
+    element("span", "length", t(`game.${kind}.length`)),
+    element("span", "button primary", t(underWay ? "action.continue" : "action.play")),
+  );
+  button.dataset.game = kind;
+  return button;
+}

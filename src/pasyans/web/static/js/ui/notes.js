@@ -1,0 +1,30 @@
+// A passing note at the foot of the window. It never takes a click that was meant for a card.
+
+import { byId, element } from "./dom.js";
+
+const SHORTEST_MS = 3000;
+const MS_PER_LETTER = 60;
+const TIME_TO_ACT_MS = 6000;
+
+const holder = byId("note");
+let timer = 0;
+
+/** @param {string} text @param {{label: string, run: () => void}} [action] */
+export function note(text, action) {
+  const bubble = element("p", "bubble", element("span", "", text));
+  if (action) {
+    const button = element("button", "", action.label);
+    button.onclick = () => {
+      clearNote();
+      action.run();
+    };
+    bubble.append(button);
+  }
+  holder.replaceChildren(bubble);
+  clearTimeout(timer);
+  timer = setTimeout(clearNote, SHORTEST_MS + MS_PER_LETTER * text.length + (action ? TIME_TO_ACT_MS : 0));
+}
+
+export function clearNote() {
+  holder.replaceChildren();
+}

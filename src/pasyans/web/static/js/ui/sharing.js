@@ -1,0 +1,37 @@
+// Takes a game out of the page, as a link or a file, and brings a file in.
+
+import { linkTo } from "./address.js";
+import { byId, element, openDialog } from "./dom.js";
+import { note } from "./notes.js";
+import { t } from "./texts.js";
+
+/** @param {import("../game/rules.js").Deal} deal */
+export async function copyLink(deal) {
+  if (!deal.number) return note(t("note.no_link"));
+  try {
+    await navigator.clipboard.writeText(linkTo(deal));
+    note(t("note.link_copied"));
+  } catch {
+    // There is no clipboard over plain HTTP, and a browser may refuse it anywhere.
+    const box = byId("link", HTMLInputElement);
+    box.value = linkTo(deal);
+    openDialog(byId("link-dialog", HTMLDialogElement));
+    box.select();
+  }
+}
+
+/** Made by the page, so that it works while the server is away. @param {import("../game/game.js").Game} game */
+export function saveFile(game) {
+  const link = element("a");
+  link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(game.record())}\n`)}`;
+  link.download = `${game.deal.game}-${game.deal.number ?? "game"}.json`;
+  link.click();
+}
+
+/** @param {(file: File) => void} use */
+export function pickFile(use) {
+  const input = byId("file", HTMLInputElement);
+  input.value = "";
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
+}
