@@ -10,7 +10,7 @@ play: $(VENV)/.play
 
 test: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -50,7 +50,10 @@ class IllegalMoveError(PasyansError):
 
 def quote(value: object) -> str:
     """Someone's input as it may stand in a message: short, on one line, and with no control characters."""
-    written = json.dumps(value, ensure_ascii=False, default=repr)
+    try:
+        written = json.dumps(value, ensure_ascii=False)
+    except (TypeError, ValueError):  # A program's own object, or an integer too long to print.
+        written = f"<{type(value).__name__}>"
     if len(written) > _LONGEST_QUOTE:
         written = written[:_LONGEST_QUOTE] + "…"
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in written)

@@ -10,7 +10,7 @@ export function describeStock(position, pile, caption) {
   const deals = Math.ceil(count / columnsOf(position).length);
   const lines = [count ? t("count.cards", { count }) : t("stock.empty")];
   if (position.deal.game === "harp") lines.push(t("count.redeals", { count: position.redeals }));
-  else if (deals) lines.push(t("count.deals", { count: deals }), t("stock.last_deal"));
+  else if (deals) lines.push(t("count.deals", { count: deals }), t(deals > 1 ? "stock.last_is_short" : "stock.last"));
 
   pile.dataset.state = count ? "cards" : brokenRule(position, "r") ? "spent" : "redeal";
   pile.ariaLabel = `${t("pile.stock")}: ${lines.join(", ")}`;

@@ -25,6 +25,9 @@ export function note(text, action) {
   timer = setTimeout(clearNote, SHORTEST_MS + MS_PER_LETTER * text.length + (action ? TIME_TO_ACT_MS : 0));
 }
 
+/** The text of the note that is showing, or "". */
+export const shownNote = () => holder.querySelector("span")?.textContent ?? "";
+
 export function clearNote() {
   holder.replaceChildren();
 }

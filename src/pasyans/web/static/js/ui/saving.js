@@ -1,23 +1,26 @@
 // Tells the player when moves have not reached the server, and when they have.
 
 import { byId } from "./dom.js";
-import { note } from "./notes.js";
+import { note, shownNote } from "./notes.js";
 import { explain, t } from "./texts.js";
 
 const badge = byId("unsaved");
+let warning = "";
 
 /** @param {import("../sync/sitting.js").Sitting | undefined} delayed a game whose steps are waiting */
 export function showSaving(delayed) {
   const announced = !badge.hidden;
   badge.hidden = !delayed;
   if (!delayed?.delay) {
-    if (announced) note(t("note.saved"));
+    // Any other note, such as that of a fork, matters more.
+    if (announced && ["", warning].includes(shownNote())) note(t("note.saved"));
     return;
   }
   const { delay, durable } = delayed;
   const tell = () => {
     const why = delay.cause === "server_away" ? t("note.unsaved.away") : explain(delay);
-    note(durable ? why : `${why} ${t("note.unsaved.fragile")}`);
+    warning = durable ? why : `${why} ${t("note.unsaved.fragile")}`;
+    note(warning);
   };
   badge.onclick = tell;
   if (!announced) tell();

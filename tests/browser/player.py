@@ -1,0 +1,140 @@
+"""Someone at the page, who knows it only by its hooks and its words, and plays with a real pointer."""
+
+import time
+
+from playwright.sync_api import expect
+
+from pasyans.rules.notation import HOME, WASTE, parse_move
+
+_READ_TABLE = """() => {
+  const piles = {};
+  for (const pile of document.querySelectorAll("[data-pile]")) piles[pile.dataset.pile] = [];
+  for (const { dataset } of document.querySelectorAll("[data-card]"))
+    piles[dataset.in].push([Number(dataset.index), dataset.card]);
+  return piles;
+}"""
+_ANIMATIONS_END = (
+    "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => {})"
+)
+
+PAST_DOUBLE_CLICK_MS = 550
+
+
+def eventually(read, wanted, seconds=15):
+    deadline = time.monotonic() + seconds
+    while (found := read()) != wanted and time.monotonic() < deadline:
+        time.sleep(0.03)
+    assert found == wanted
+
+
+class Player:
+    def __init__(self, page, server):
+        self.page = page
+        self.server = server
+        self.note = page.locator("#note")
+        self.ending = page.locator("#ending")
+        self.caption = page.locator(".caption")
+        self.unsaved = page.locator("#unsaved")
+
+    def visit(self, path):
+        self.page.goto(self.server.url + path)
+        return self.wait()
+
+    def open(self, record):
+        return self.visit(f"/games/{self.server.post('/api/games', **record)['id']}")
+
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def wait(self):
+        expect(self.page.locator("#screen:visible, #chooser:visible")).to_be_visible()
+        self.page.evaluate(_ANIMATIONS_END)
+        return self
+
+    @property
+    def game_id(self):
+        return self.page.evaluate("location.pathname").removeprefix("/games/")
+
+    def stored(self, part=""):
+        return self.server.get(f"/api/games/{self.game_id}{part}")
+
+    def stored_moves(self):
+        reply = self.server.http.get(f"/api/games/{self.game_id}/record")
+        return reply.json().get("moves")
+
+    def expect_stored(self, moves):
+        eventually(self.stored_moves, list(moves))
+
+    def piles(self):
+        return {pile: [card for _, card in sorted(cards)] for pile, cards in self.page.evaluate(_READ_TABLE).items()}
+
+    def expect_table(self, position):
+        view = position.view()
+        wanted = {"stock": []} | {str(number): cards for number, cards in enumerate(view["columns"], 1)}
+        if position.rules.game == "harp":
+            tops = {"waste": view["waste"]} | {f"f{n}": top for n, top in enumerate(view["foundations"], 1)}
+            wanted |= {pile: [top] if top else [] for pile, top in tops.items()}
+        else:
+            wanted["home"] = view["foundations"]
+        eventually(self.piles, wanted)
+
+    def pile(self, name):
+        return self.page.locator(f"[data-pile='{name}']")
+
+    def card(self, pile, size=1):
+        """The deepest of a pile's last `size` cards."""
+        return self.page.locator(f"[data-card][data-in='{pile}']").nth(-size)
+
+    def top_box(self, pile):
+        return (self.card(pile) if self.piles()[str(pile)] else self.pile(pile)).bounding_box()
+
+    def grip(self, pile, size=1):
+        """A point on the strip that a covered card shows."""
+        box = self.card(pile, size).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + 4
+
+    def click(self, pile, size=1):
+        self.page.mouse.click(*self.grip(pile, size))
+
+    def drag(self, start, end, *, release=True):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=2)
+        if release:
+            mouse.up()
+
+    def path_of(self, move):
+        source, target, size = parse_move(move)
+        if target != HOME:
+            onto = target + 1
+        elif self.pile("home").count():
+            onto, size = "home", 13
+        else:
+            onto = "f5"  # Any foundation will do.
+        box = self.top_box(onto)
+        return self.grip("waste" if source == WASTE else source + 1, size), (box["x"] + box["width"] / 2, box["y"] + 9)
+
+    def click_stock(self):
+        box = self.pile("stock").bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def play(self, *moves):
+        for move in moves:
+            if move == "r":
+                self.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+            if move in ("d", "r"):
+                self.click_stock()
+            else:
+                self.drag(*self.path_of(move))
+            self.page.evaluate(_ANIMATIONS_END)
+
+    def press(self, name):
+        """A button, by its words: in the open dialog if there is one, else the first that shows."""
+        scope = self.page.locator("dialog[open]") if self.page.locator("dialog[open]").count() else self.page
+        scope.get_by_role("button", name=name, exact=True).first.click()
+
+    def menu(self, name):
+        self.page.locator("[data-action=menu]").click()
+        self.press(name)

@@ -1,0 +1,211 @@
+"""Getting to a game: visits, links, numbers, files and languages."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp, Record, deal
+from tests.support.games import WINS, wander
+from tests.support.server import quiet_server
+
+
+def choose(player, name):
+    player.page.locator(".choice", has=player.page.get_by_text(name, exact=True)).click()
+    expect(player.page.locator("#screen")).to_be_visible()
+
+
+def open_file(player, path):
+    with player.page.expect_file_chooser() as picking:
+        player.press("Open a game from a file")
+    picking.value.set_files(path)
+
+
+def test_a_first_visit_offers_both_games_and_a_later_one_goes_back(new_player, server):
+    player = new_player().visit("/")
+    expect(player.page.locator(".choice .name")).to_have_text(["Harp", "Finger of Fate"])
+    assert server.get("/api/current") == {"games": []}
+    choose(player, "Finger of Fate")
+    player.play("d")
+    player.expect_stored(["d"])
+    later = new_player().visit("/")
+    assert (later.game_id, later.piles()) == (player.game_id, player.piles())
+
+
+def test_after_a_win_a_visit_offers_both_games_again(player):
+    player.visit("/harp/617").open(WINS[Fate()].to_json()).visit("/")
+    expect(player.page.locator(".choice .button")).to_have_text(["Continue", "Play"])
+    choose(player, "Harp")
+    player.expect_table(deal(Harp(), 617))
+
+
+def test_each_game_keeps_its_own_deal(player):
+    player.visit("/harp/617").play("2-f")
+    player.visit("/fate/1").play("d")
+    player.press("Harp")
+    player.expect_table(deal(Harp(), 617).play("2-f"))
+    player.press("Finger of Fate")
+    player.expect_table(deal(Fate(), 1).play("d"))
+
+
+def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
+    player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
+    player.play("d")
+    player.menu("Copy a link to this deal")
+    expect(player.note).to_have_text("The link is copied.")
+    link = player.page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{server.url}/harp/617?groups=king&redeals=1"
+    first = player.game_id
+    assert player.visit(link.removeprefix(server.url) + "&utm_source=mail").game_id == first
+    player.expect_table(deal(Harp(redeals=1), 617).play("d"))
+
+
+def test_with_no_clipboard_the_link_is_shown(player):
+    player.page.add_init_script("delete Navigator.prototype.clipboard")
+    player.visit("/fate/1").menu("Copy a link to this deal")
+    expect(player.page.locator("#link")).to_have_value(
+        f"{player.server.url}/fate/1?suits=4&empty_deal=true&collect=auto"
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("/harp/0", '"0" is not a deal number'),
+        ("/harp/617?redeal=1", 'Did you mean "redeals"?'),
+        ("/fate?suits=3", "Its values are 4, 2, 1"),
+        ("/fate/1?collect=<b>", 'cannot be "<b>"'),
+        ("/games/gone", "no such game"),
+        ("/spider/1", "no page at this address"),
+        ("/harp/x?lang=ru", "не номер раскладки"),
+    ],
+)
+def test_a_bad_address_says_why_and_offers_both_games(player, server, path, words):
+    expect(player.visit(path).page.locator("#trouble")).to_contain_text(words)
+    expect(player.page.locator(".choice")).to_have_count(2)
+    assert server.get("/api/current") == {"games": []}
+
+
+def test_a_deal_by_number_with_options(player):
+    player.visit("/fate/1").play("d")
+    first = player.game_id
+    player.press("New deal")
+    for choice in ("Two", "Not allowed", "When I send it"):
+        player.page.get_by_label(choice, exact=True).check()
+    number = player.page.get_by_label("Deal number")
+    number.fill("12a")
+    number.press("Enter")
+    expect(player.page.locator("#deal-problem")).to_contain_text('"12a" is not a deal number')
+    assert player.game_id == first
+    number.fill("99999999999999999999")
+    player.press("Deal")
+    rules = Fate(suits=2, empty_deal=False, collect="manual")
+    player.expect_table(deal(rules, 10**20 - 1))
+
+    player.press("New deal")
+    player.press("Deal")
+    expect(player.page.locator(".facts")).not_to_contain_text("99999999999999999999")
+    assert player.stored()["rules"] == rules.options
+
+
+@pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
+def test_a_restart_has_the_same_cards_and_can_be_taken_back(player, rules):
+    player.visit(f"/{rules.game}/1").play("d", "d")
+    first = player.game_id
+    player.menu("Restart this deal")
+    player.expect_table(deal(rules, 1))
+    player.expect_stored([])
+    assert player.game_id != first
+    assert player.stored("/record") == Record.deal(rules, 1).to_json()
+    player.press("Go back")
+    player.expect_table(deal(rules, 1).play("d").play("d"))
+
+
+def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
+    player.visit("/harp/617").play("2-f")
+    player.expect_stored(["2-f"])
+    before = server.get("/api/current")
+    for name in ("Menu", "New deal"):
+        player.press(name)
+        player.page.keyboard.press("Control+z")
+        player.page.keyboard.press("Escape")
+    player.page.goto(f"{server.url}/api/health")
+    player.page.go_back()
+    player.wait().reload().expect_table(deal(Harp(), 617).play("2-f"))
+    assert server.get("/api/current") == before
+
+    player.press("Finger of Fate")
+    expect(player.caption).to_contain_text("5 deals left")
+    player.page.go_back()
+    player.expect_table(deal(Harp(), 617).play("2-f"))
+
+
+def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, tmp_path):
+    games = (wander(Fate(empty_deal=False), seed, 200) for seed in range(0, 400, 2))
+    lost = next(history for history in games if history.position.status == "lost")
+    player = new_player().open(lost.record.to_json())
+    with player.page.expect_download() as saving:
+        player.menu("Save the game to a file")
+    file = tmp_path / saving.value.suggested_filename
+    saving.value.save_as(file)
+    assert json.loads(file.read_text()) == lost.record.to_json()
+
+    with quiet_server(tmp_path / "fresh") as fresh:
+        newcomer = new_player(at=fresh).visit("/")
+        open_file(newcomer, file)
+        newcomer.expect_table(lost.position)
+        assert newcomer.stored("/record") == lost.record.to_json()
+        newcomer.press("New deal")
+        newcomer.page.get_by_label("Deal number").fill(str(lost.record.number))
+        newcomer.press("Deal")
+        newcomer.expect_table(lost.record.opening)
+        assert newcomer.stored("/record") == lost.record.to_json() | {"moves": []}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("Dear diary", "line 1, column 1"),
+        ('{"game": "harp", "number": "617", "moves": ["d", "1-f"]}', "Move 2: A found"),
+    ],
+)
+def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path, content, words):
+    (tmp_path / "game.json").write_text(content)
+    player.visit("/fate/1").press("Menu")
+    open_file(player, tmp_path / "game.json")
+    expect(player.note).to_contain_text(words)
+    player.expect_table(deal(Fate(), 1))
+    assert len(server.get("/api/current")["games"]) == 1
+
+
+def test_the_language_follows_the_browser_the_switch_and_the_address(new_player):
+    player = new_player(locale="ru-RU").visit("/harp/617")
+    expect(player.caption.locator("span")).to_have_text(["59 карт", "ещё 3 пересдачи"])
+    player.play(*["d"] * 5)
+    expect(player.caption).to_contain_text("54 карты")
+    player.menu("English")
+    expect(player.caption).to_contain_text("54 cards")
+    expect(player.reload().page.locator("html")).to_have_attribute("lang", "en")
+    expect(player.visit("/?lang=ru").reload().page).to_have_title("Арфа · Раскладка № 617")
+
+
+def test_nothing_is_loaded_from_another_host(player):
+    requested = []
+    player.page.on("request", lambda request: requested.append(request.url))
+    choose(player.visit("/"), "Harp")
+    assert len(requested) > 10
+    assert all(url.startswith(f"{player.server.url}/") for url in requested)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (844, 390), (1366, 768)], ids=str)
+def test_every_card_and_control_is_inside_the_window(new_player, size):
+    width, height = size
+    player = new_player(viewport={"width": width, "height": height}, locale="ru")
+    for rules in (Harp(), Fate()):
+        player.open(wander(rules, 2, 300).record.to_json())
+        boxes = player.page.locator(".card, .caption > *, button:visible").evaluate_all(
+            "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+        )
+        assert [
+            box for box in boxes if min(box["x"], box["y"]) < 0 or box["right"] > width or box["bottom"] > height
+        ] == []

@@ -1,0 +1,149 @@
+"""Nothing is lost: not to a closed tab, a lost reply, another tab or another database."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from pasyans import Harp, deal
+from tests.browser.player import eventually
+
+START = deal(Harp(), 617)
+
+
+def test_a_reload_keeps_undo_and_redo(player):
+    player.visit("/harp/617").play("2-f", "d", "d")
+    player.press("Undo")
+    player.reload().press("Redo")
+    player.expect_table(START.play("2-f").play("d").play("d"))
+    for _ in range(3):
+        player.press("Undo")
+    player.expect_table(START)
+    player.expect_stored([])
+
+
+def test_moves_made_with_the_server_away_outlive_the_tab(new_player, server):
+    player = new_player().visit("/harp/617")
+    server.kill()
+    player.play("2-f", "d", "9-1")
+    player.press("Undo")
+    expect(player.unsaved).to_be_visible()
+    later = new_player(beside=player)
+    player.page.close()
+    server.start()
+    later.visit("/").expect_table(START.play("2-f").play("d"))
+    assert later.stored("/history")["moves"] == ["2-f", "d", "9-1"]
+    eventually(lambda: later.page.evaluate("localStorage.length"), 0)
+
+
+def test_restart_and_the_other_game_work_with_the_server_away(player, server):
+    player.visit("/fate/1").visit("/harp/617").play("d")
+    first = player.game_id
+    player.expect_stored(["d"])
+    player.page.wait_for_load_state("networkidle")
+    server.kill()
+    player.menu("Restart this deal")
+    player.play("2-f")
+    player.press("Finger of Fate")
+    expect(player.caption).to_contain_text("5 deals left")
+    player.press("New deal")
+    player.press("Deal")
+    expect(player.page.locator("#deal-problem")).to_contain_text("The server is not answering")
+    player.press("Close")
+    player.press("Harp")
+    server.start()
+    player.expect_stored(["2-f"])
+    assert server.get(f"/api/games/{first}/record")["moves"] == ["d"]
+
+
+def test_a_move_whose_reply_is_lost_counts_once(player):
+    player.visit("/harp/617")
+    player.page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    player.play("d", "d")
+    expect(player.note).to_have_text("All your moves are saved.")
+    assert (player.stored_moves(), player.stored()["version"]) == (["d", "d"], 2)
+
+
+def test_a_game_that_the_server_has_lost_is_sent_whole(player, server):
+    player.visit("/harp/617").play("2-f")
+    player.expect_stored(["2-f"])
+    server.kill()
+    for file in server.folder.glob("*.sqlite3*"):
+        shutil.move(file, server.folder.parent)
+    server.start()
+    player.play("d")
+    player.expect_stored(["2-f", "d"])
+
+
+def test_a_second_tab_follows_the_first(new_player):
+    first = new_player().visit("/harp/617")
+    second = new_player(beside=first).visit("/")
+    first.play("2-f")
+    second.expect_table(START.play("2-f"))
+    second.play("d")
+    first.expect_table(START.play("2-f").play("d"))
+    assert first.game_id == second.game_id
+
+
+def played_apart(new_player, server, here, elsewhere):
+    """The page plays on, unheard, while someone else changes the same game."""
+    player = new_player().open({"game": "harp", "number": "617", "moves": ["d"]})
+    player.page.route("**/api/**", lambda route: route.abort())
+    for action in here:
+        player.press("Undo") if action == "undo" else player.play(action)
+    original = player.game_id
+    for version, action in enumerate(elsewhere):
+        route, body = ("undo", {}) if action == "undo" else ("moves", {"move": action})
+        server.post(f"/api/games/{original}/{route}", version=version, **body)
+    player.page.unroute("**/api/**")
+    return player, original
+
+
+def test_where_both_made_moves_both_lines_are_kept(new_player, server):
+    player, original = played_apart(new_player, server, ["2-f", "6-f"], ["9-1"])
+    expect(player.note).to_contain_text("Both games are kept")
+    assert player.game_id != original
+    player.expect_stored(["d", "2-f", "6-f"])
+    player.press("Open the other")
+    player.expect_table(START.play("d").play("9-1"))
+    assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
+
+
+def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(new_player, server):
+    player, original = played_apart(new_player, server, ["2-f"], ["undo"])
+    player.expect_stored(["d", "2-f"])
+    assert player.game_id == original
+
+
+def test_moves_go_on_the_same_game_if_the_other_tab_made_the_first_of_them(new_player, server):
+    player, original = played_apart(new_player, server, ["d", "2-f", "6-f", "undo"], ["d"])
+    eventually(lambda: player.stored("/history")["moves"], ["d", "d", "2-f", "6-f"])
+    player.expect_stored(["d", "d", "2-f"])
+    assert player.game_id == original
+
+
+def test_a_page_with_no_moves_of_its_own_catches_up(new_player, server):
+    player, original = played_apart(new_player, server, ["undo"], ["9-1"])
+    player.expect_table(START.play("d").play("9-1"))
+    assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
+
+
+def test_two_tabs_that_hold_one_outbox_deliver_it_once(new_player):
+    first = new_player().visit("/harp/617")
+    first.page.context.route("**/moves", lambda route: route.abort())
+    first.play("d", "d", "2-f")
+    second = new_player(beside=first).visit(f"/games/{first.game_id}")
+    second.expect_table(START.play("d").play("d").play("2-f"))
+    first.page.context.unroute("**/moves")
+    for player in (first, second):
+        expect(player.unsaved).to_be_hidden()
+    assert (first.stored()["version"], first.game_id) == (3, second.game_id)
+
+
+def test_play_goes_on_where_the_browser_forbids_storage(player, server):
+    player.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })")
+    player.visit("/harp/617")
+    server.kill()
+    player.play("d")
+    expect(player.note).to_contain_text("leave this tab open")
+    server.start()
+    player.expect_stored(["d"])

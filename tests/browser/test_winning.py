@@ -1,0 +1,92 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp
+from pasyans.rules.notation import parse_move
+from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
+
+
+def outcomes(server):
+    with closing(sqlite3.connect(server.folder / "pasyans.sqlite3")) as database:
+        return database.execute("SELECT outcome, move_count, finished_at FROM games").fetchall()
+
+
+@pytest.mark.parametrize(("rules", "motion"), [(Harp(), "reduce"), (Fate(), "no-preference")], ids=["harp", "fate"])
+def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server, rules, motion):
+    win = WINS[rules]
+    moves, positions = win.moves, positions_of(win)
+    half, away, back = len(moves) // 2, len(moves) * 2 // 3, len(moves) * 5 // 6
+    player = new_player(reduced_motion=motion).visit(f"/{rules.game}/{win.number}")
+
+    player.play(*moves[:half])
+    player.reload().expect_table(positions[half])
+    player.play(*moves[half:away])
+    player.expect_stored(moves[:away])
+
+    server.kill()
+    player.play(*moves[away:back])
+    player.expect_table(positions[back])
+    expect(player.unsaved).to_have_text("Not saved on the server yet")
+    expect(player.unsaved).to_be_visible()
+    server.start()
+    expect(player.unsaved).to_be_hidden()
+    player.expect_stored(moves[:back])
+
+    expect(player.ending).to_be_hidden()
+    player.play(*moves[back:])
+    expect(player.ending).to_contain_text(f"You won!\n{len(moves)} moves in", use_inner_text=True)
+    player.expect_stored(moves)
+    assert [row[:2] for row in outcomes(server)] == [("won", len(moves))]
+
+
+def click_last_move(player, move):
+    source, _, size = parse_move(move)
+    player.click(source + 1, size)
+
+
+@pytest.mark.parametrize(
+    ("win", "finish"),
+    [
+        (WINS[Fate()], lambda player, move: player.play(move)),
+        (WINS[Fate()], click_last_move),
+        (won_by_the_last_deal(), lambda player, _: player.click_stock()),
+        (WINS[Fate(collect="manual")], lambda player, move: player.play(move)),
+        (WINS[Fate(collect="manual")], click_last_move),
+    ],
+    ids=["drag", "click", "last deal", "collect by drag", "collect by click"],
+)
+def test_every_way_of_finishing_shows_the_win_and_records_it_once(new_player, server, win, finish):
+    player = new_player(reduced_motion="no-preference").open(opening_of(win, -1))
+    finish(player, win.moves[-1])
+    expect(player.ending).to_contain_text("You won!")
+    player.expect_table(positions_of(win)[-1])
+    player.expect_stored(win.moves)
+    recorded = outcomes(server)
+    assert [row[:2] for row in recorded] == [("won", len(win.moves))]
+
+    player.press("Undo")
+    expect(player.ending).to_be_hidden()
+    player.expect_stored(win.moves[:-1])
+    player.press("Redo")
+    player.expect_stored(win.moves)
+    expect(player.reload().ending).to_contain_text("You won!")
+    assert outcomes(server) == recorded
+
+
+@pytest.mark.parametrize(("status", "words"), [("lost", "The game is lost"), ("playing", "The game is stuck")])
+def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
+    def first_dead_end(record):
+        ply, end = next(((ply, at) for ply, at in enumerate(positions_of(record)) if at.stuck), (0, None))
+        return opening_of(record, ply) if end and end.status == status else None
+
+    record = next(filter(None, (first_dead_end(wander(Fate(), seed, 80).record) for seed in range(0, 400, 2))))
+    player.open(record | {"moves": record["moves"][:-1]})
+    expect(player.ending).to_be_hidden()
+    player.play(record["moves"][-1])
+    expect(player.ending).to_contain_text(words)
+    expect(player.reload().ending).to_contain_text(words)
+    player.ending.get_by_role("button", name="Undo").click()
+    expect(player.ending).to_be_hidden()

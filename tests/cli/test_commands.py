@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+import pasyans
+from pasyans import Fate, Harp, History, Record, deal
+from tests.support.games import WINS
+from tests.support.server import run
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_version_and_help():
+    assert run("--version").stdout == run("deal", "--version").stdout == f"pasyans {pasyans.__version__}\n"
+    assert all(command in run("--help").stdout for command in ("play", "deal", "replay"))
+    assert "Сколько раскладок" in run("deal", "--help", LANGUAGE="ru", COLUMNS="200").stdout
+
+
+def test_deals_run_on_from_the_number():
+    done = run("deal", "fate", 31999, "--count", 2, "--suits", 2, "--no-empty-deal", "--collect", "manual", "--json")
+    rules = Fate(suits=2, empty_deal=False, collect="manual")
+    assert lines(done) == [Record.deal(rules, number).to_json() for number in (31999, 32000)]
+
+
+def test_deals_stop_at_the_last_number():
+    done = run("deal", "harp", 10**20 - 1, "--count", 5, "--json")
+    assert [line.get("error", {}).get("reason") for line in lines(done)] == [None, "bad_number"]
+    assert done.returncode == 1
+
+
+def test_a_random_deal_can_be_piped_to_replay():
+    dealt = run("deal", "harp", "--json")
+    assert lines(run("replay", "-", "--json", stdin=dealt.stdout)) == [deal(Harp(), lines(dealt)[0]["number"]).view()]
+
+
+def test_replay_takes_a_game_and_a_number():
+    assert lines(run("replay", "harp", 617, "--redeals", 0, "--json")) == [deal(Harp(redeals=0), 617).view()]
+
+
+def test_a_record_that_fails_does_not_stop_the_rest(tmp_path):
+    win = WINS[Fate()]
+    file = tmp_path / "партии.json"
+    file.write_text(json.dumps([{"game": "harp", "number": "617", "moves": ["d", "1-f"]}, win.to_json()]))
+    done = run("replay", file, "--json")
+    failed, won = lines(done)
+    assert (failed["error"]["reason"], failed["error"]["move"]) == ("illegal_move", 2)
+    assert (won, done.returncode, done.stderr) == (History.replay(win).position.view(), 1, "")
+
+    for_people = run("replay", file)
+    assert for_people.stderr.startswith("pasyans: Record 1. Move 2: A foundation starts with an ace")
+    assert "You won!" in for_people.stdout
+
+
+def test_people_get_a_table_in_colour_with_no_hidden_card():
+    drawn = run("deal", "harp", 617, FORCE_COLOR="1", TERM="xterm-256color", NO_COLOR="").stdout
+    assert "\x1b[38;5;160;107m 10♦ " in drawn
+    assert "A♣" in drawn
+    assert "K♠" not in drawn
+
+
+def test_people_get_their_language_and_their_code_page():
+    assert "Перст судьбы. Раскладка № 1" in run("deal", "fate", 1, LANGUAGE="", LC_ALL="ru_RU.UTF-8").stdout
+    assert " KH " in run("deal", "fate", 1, PYTHONIOENCODING="ascii", LANGUAGE="ru").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("deal harp 0", 1, "not a deal number"),
+        ("deal harp 1.5", 1, "not a deal number"),
+        ("deal hrap", 1, 'Did you mean "harp"?'),
+        ("deal harp --suits 2", 1, "not one of this game's options"),
+        ("deal harp --redeals 7", 1, "3, 2, 1, 0"),
+        ("deal harp --redeals many", 2, "--redeals"),
+        ("deal harp --count 0", 2, "--count"),
+        ("deal harp --cuont 2", 2, "--cuont"),
+        ("deal", 2, "GAME"),
+        ("replay missing.json", 1, "no file missing.json"),
+        ("replay .", 1, "Cannot read ."),
+        ("replay -", 1, "holds no game"),
+        ("replay harp", 2, "needs a deal number"),
+        ("replay - --redeals 1", 2, "its own rules"),
+        ("play fate x", 1, "not a deal number"),
+        ("play --redeals 1", 2, "need a game"),
+        ("play --port 70000", 2, "--port"),
+        ("shuffle", 2, "shuffle"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, status, words):
+    done = run(*arguments.split())
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (status, "")
+    assert words in line

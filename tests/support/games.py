@@ -1,0 +1,99 @@
+"""Games for tests to play."""
+
+import json
+import random
+from pathlib import Path
+
+from pasyans import Fate, History, Position, Record
+from pasyans.rules.cards import RANKS
+from pasyans.rules.position import Column
+
+DATA = Path(__file__).parents[1] / "data"
+
+# A winning line for each variant, found by search.
+WINS = {
+    record.rules: record
+    for record in (Record.from_json(json.loads(line)) for line in (DATA / "wins.jsonl").read_text().splitlines())
+}
+
+# Every move that can be written, up to a size that no group reaches.
+EVERY_MOVE = ["d", "r"] + [
+    f"{source}-{target}{f'x{size}' if size > 1 else ''}"
+    for source in "123456789w"
+    for target in "123456789f"
+    for size in range(1, 15)
+]
+
+
+def variant_name(rules):
+    return "-".join([rules.game, *map(str, rules.options.values())])
+
+
+def opening_of(record, moves=0):
+    """The record as JSON, cut short."""
+    return record.to_json() | {"moves": list(record.moves[:moves])}
+
+
+def wander(rules, seed, length):
+    """A seeded game of random moves. Odd seeds leave a winning line part way, which reaches the late positions."""
+    chance = random.Random(seed)
+    if seed % 2:
+        win = WINS[rules]
+        history = History.replay(Record.from_json(opening_of(win, chance.randrange(len(win.moves)))))
+    else:
+        history = History.replay(Record.deal(rules, chance.choice([seed + 1, chance.randrange(1, 10**20)])))
+    for _ in range(length):
+        if legal := history.position.legal():
+            history = history.play(chance.choice(legal))
+    return history
+
+
+def positions_of(record):
+    positions = [record.opening]
+    for move in record.moves:
+        positions.append(positions[-1].play(move))
+    return positions
+
+
+def table(rules, *columns, stock="", waste="", foundations=None, redeals=0):
+    """A position from words. `"4C | 9H 8S"` is a column with the 4 of clubs face down."""
+    empty = Record.deal(rules, 1).opening
+    piles = [Column(*(tuple(part.split()) for part in column.rpartition("|")[::2])) for column in columns]
+    piles += [Column((), ())] * (len(empty.columns) - len(piles))
+    home = empty.foundations if foundations is None else tuple(foundations)
+    return Position(rules, tuple(piles), tuple(stock.split()), tuple(waste.split()), home, redeals)
+
+
+def run_of(suit, high="K", low="A"):
+    return " ".join(rank + suit for rank in reversed(RANKS[RANKS.index(low) : RANKS.index(high) + 1]))
+
+
+def won_by_the_last_deal():
+    """Finger of Fate, laid out so that the last deal drops three aces on three finished runs."""
+    diamonds = run_of("D").split()
+    runs = [run_of(suit).split() for suit in "CHS"]
+    columns = [[], [], [], [diamonds.pop(0)], [], [], []]
+    stock, moves = [], []
+
+    def next_card():
+        longest = max(runs, key=len)
+        return longest.pop(0), runs.index(longest) + 1
+
+    for source in (1, 2, 3, 5):
+        for _ in range(3):
+            columns[source - 1].insert(0, diamonds.pop(0))
+            moves.append(f"{source}-4")
+    for source in (4, 4, 6, 6, 6, 7, 7, 7):
+        card, target = next_card()
+        columns[source - 1].insert(0, card)
+        moves.append(f"{source}-{target}")
+    for _ in range(4):
+        stock += [run.pop(0) for run in runs]
+        moves.append("d")
+        for source in (4, 5, 6, 7):
+            card, target = next_card()
+            stock.append(card)
+            moves.append(f"{source}-{target}")
+    stock += [run.pop() for run in runs]
+    layout = {"columns": columns, "stock": stock}
+    return Record.from_json({"game": Fate.game, "layout": layout, "moves": [*moves, "d"]})

@@ -1,0 +1,48 @@
+"""The product as people install it: outside the checkout, with nothing but what the package carries."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import quiet_server
+
+ROOT = Path(__file__).parents[1]
+STATIC = ROOT / "src/pasyans/web/static"
+
+
+def call(*command, cwd=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def wheel(folder):
+    call(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """Of the files as they are now, committed or not."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", "node_modules", ".*_cache"))
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    for arguments in (("init",), ("add", "."), (*author, "commit", "-m", "Test")):
+        call("git", *arguments, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_serves_a_game(tmp_path, source):
+    scripts = tmp_path / "environment/bin"
+    call(sys.executable, "-m", "venv", scripts.parent)
+    pins = ROOT / "requirements/play.txt"
+    call(scripts / "pip", "install", "--no-compile", "--constraint", pins, source(tmp_path / "source"), cwd=tmp_path)
+
+    with quiet_server(tmp_path / "data", command=[scripts / "pasyans"]) as server:
+        game = server.post("/api/games", game="harp", number="617")
+        assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
+        assert server.http.get("/").content == (STATIC / "index.html").read_bytes()
+        assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
+        for file in filter(Path.is_file, STATIC.rglob("*")):
+            assert server.http.get(f"/static/{file.relative_to(STATIC)}").content == file.read_bytes()

@@ -1,0 +1,41 @@
+import json
+import re
+from pathlib import Path
+
+import pasyans
+from pasyans.rules.games import GAMES
+from pasyans.texts import FOLDER, LANGUAGES
+
+CATALOGUES = {language: json.loads((FOLDER / f"{language}.json").read_bytes()) for language in LANGUAGES}
+PLURAL_FORMS = {"en": {"one", "other"}, "ru": {"one", "few", "many"}}
+
+
+def blanks(entry):
+    return {
+        frozenset(re.findall(r"\{(\w+)\}", form)) for form in ([entry] if isinstance(entry, str) else entry.values())
+    }
+
+
+def test_both_languages_have_every_text_with_the_same_blanks():
+    english, russian = ({key: blanks(entry) for key, entry in texts.items()} for texts in CATALOGUES.values())
+    assert english == russian
+
+
+def test_counts_have_every_plural_form():
+    for language, texts in CATALOGUES.items():
+        assert {frozenset(entry) for entry in texts.values() if isinstance(entry, dict)} == {
+            frozenset(PLURAL_FORMS[language])
+        }
+
+
+def test_every_text_that_the_code_names_exists():
+    files = [path for path in Path(pasyans.__file__).parent.rglob("*") if path.suffix in (".py", ".js", ".html")]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    sections = "|".join({key.partition(".")[0] for key in CATALOGUES["en"]})
+    named = set(re.findall(rf'"((?:{sections})\.[\w.]+)"', source))
+    named |= {f"error.{cause}" for cause in re.findall(r'(?:PasyansError|unknown_name)\(\s*"\w+", "(\w+)"', source)}
+    for kind in GAMES.values():
+        for option, values in kind.CHOICES.items():
+            named |= {f"option.{option}.{str(value).lower()}{end}" for value in values for end in ("", ".short")}
+    assert len(named) > 100
+    assert named - set(CATALOGUES["en"]) == set()
