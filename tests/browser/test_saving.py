@@ -1,11 +1,13 @@
 """Nothing is lost: not to a closed tab, a lost reply, another tab or another database."""
 
+import json
 import shutil
 
 from playwright.sync_api import expect
 
 from pasyans import Harp, deal
 from tests.browser.player import eventually
+from tests.support.games import DATA
 
 START = deal(Harp(), 617)
 
@@ -147,3 +149,13 @@ def test_play_goes_on_where_the_browser_forbids_storage(player, server):
     expect(player.note).to_contain_text("leave this tab open")
     server.start()
     player.expect_stored(["d"])
+
+
+def test_the_first_release_s_outbox_is_delivered_whole(player):
+    left = json.loads((DATA / "release-0.1/outbox.json").read_text())
+    player.visit("/").page.evaluate(
+        "left => { for (const key in left) localStorage[key] = JSON.stringify(left[key]) }", left
+    )
+    player.reload().expect_table(START.play("d").play("2-f"))
+    stored = player.stored("/history")
+    assert (stored["moves"], stored["move_count"], stored["elapsed_ms"]) == (["d", "2-f", "9-1"], 2, 2000)

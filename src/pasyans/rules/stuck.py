@@ -1,7 +1,12 @@
 """Tells a dead game from a live one when pointless moves are still legal."""
 
 from collections.abc import Hashable
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import pairwise
 from typing import TYPE_CHECKING
+
+from pasyans.rules.cards import Cards, follows_in_suit
 
 if TYPE_CHECKING:
     from pasyans.rules.position import Position
@@ -15,9 +20,10 @@ def is_stuck(start: "Position") -> bool:
         return False
     rules = start.rules
     seen = {_key(start)}
-    waiting = [start]
+    # The order cannot change the answer, but the tidiest position first finds a whole suit much sooner.
+    waiting = [(0, 0, start)]
     while waiting:
-        position = waiting.pop()
+        *_, position = heappop(waiting)
         for move in rules.moves(position):
             reached = rules.after(position, move)
             if reached.foundations != start.foundations:
@@ -26,10 +32,15 @@ def is_stuck(start: "Position") -> bool:
                 return False
             if (key := _key(reached)) not in seen:
                 seen.add(key)
-                waiting.append(reached)
+                heappush(waiting, (sum(_runs(up) for _, up in reached.columns), -len(seen), reached))
         if len(seen) > SEARCH_LIMIT:
             return False
     return True
+
+
+@lru_cache(maxsize=4096)
+def _runs(up: Cards) -> int:
+    return bool(up) + sum(not follows_in_suit(card, lower) for card, lower in pairwise(up))
 
 
 def _key(position: "Position") -> Hashable:
