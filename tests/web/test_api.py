@@ -215,6 +215,12 @@ def test_a_foreign_host_or_origin_is_refused(server, game, headers):
     assert server.get(game)["version"] == 0
 
 
+def test_a_file_is_sent_again_only_if_it_differs(server):
+    tag = server.http.get("/static/js/main.js").headers["etag"]
+    assert server.http.get("/static/js/main.js", headers={"If-None-Match": tag}).status_code == 304
+    assert server.http.get("/texts/ru.json", headers={"If-None-Match": tag}).status_code == 200
+
+
 def test_localhost_is_not_foreign(server):
     host = f"localhost:{server.port}"
     assert server.http.get("/api/health", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200

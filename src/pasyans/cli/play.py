@@ -1,5 +1,6 @@
 """`pasyans play`: serves one player on loopback, and opens the browser."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -36,6 +37,8 @@ def run(path: str, port: int | None, data: Path | None, *, browser: bool) -> Non
                 _open_browser(url)
             return
 
+        # What loads now lives for good. Collecting it would only slow the start, and later hold up replies.
+        gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
         from pasyans.store.database import Database
         from pasyans.store.games import Games
@@ -49,6 +52,8 @@ def run(path: str, port: int | None, data: Path | None, *, browser: bool) -> Non
 
             from pasyans.web.app import serve
 
+            gc.freeze()
+            gc.enable()
             serve(games, instance.listener)
 
 

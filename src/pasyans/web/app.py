@@ -1,6 +1,5 @@
 """Puts the application together, and runs it."""
 
-import gc
 import socket
 
 import uvicorn
@@ -39,8 +38,6 @@ def serve(games: Games, listener: socket.socket) -> None:
     config = uvicorn.Config(
         create_app(games), log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
     )
-    # What is loaded by now lives for good. Without this, a full collection walks it all and holds up a reply.
-    gc.freeze()
     uvicorn.Server(config).run([listener])
 
 
