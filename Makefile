@@ -3,7 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint format bench screenshots pin clean
+# An environment holds its own path, so one that came along when the clone was moved is made anew.
+MOVED := $(shell [ ! -f $(VENV)/.home ] || [ "$$(cat $(VENV)/.home)" = "$$(pwd -P)" ] || echo moved)
+
+.PHONY: play test lint format bench screenshots pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
@@ -41,14 +44,15 @@ pin:
 clean:
 	rm -rf $(VENV) node_modules dist
 
-$(BIN)/pip:
+$(VENV)/.home: $(MOVED)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
 		{ echo "Pasyans needs Python 3.11 or newer. Install it, or name it: make PYTHON=python3.12"; exit 1; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
 		{ echo "This Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv --clear $(VENV)
+	@pwd -P > $@
 
-$(VENV)/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
+$(VENV)/.%: requirements/%.txt pyproject.toml $(VENV)/.home
 	@echo "Installing into $(VENV); this happens once."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --requirement $< --editable .
 	@touch $@

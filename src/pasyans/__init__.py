@@ -5,7 +5,7 @@ from pasyans.rules.fate import Fate
 from pasyans.rules.games import VARIANTS, deal
 from pasyans.rules.harp import Harp
 from pasyans.rules.history import History
-from pasyans.rules.position import Position, Rules
+from pasyans.rules.position import Column, Layout, Position, Rules
 from pasyans.rules.reading import read_records
 from pasyans.rules.record import Record
 
@@ -13,10 +13,12 @@ __version__ = "0.1.0"
 
 __all__ = [
     "VARIANTS",
+    "Column",
     "Fate",
     "Harp",
     "History",
     "IllegalMoveError",
+    "Layout",
     "PasyansError",
     "Position",
     "Record",

@@ -12,8 +12,8 @@ from pasyans.texts import LANGUAGES, text
 def _language() -> str:
     names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of those, and calls its locale "Russian_Russia".
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return code if (code := name[:2].lower()) in LANGUAGES else "en"
+    wishes = (next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)).lower().split(":")
+    return next((wish[:2] for wish in wishes if wish[:2] in LANGUAGES), "en")
 
 
 LANGUAGE = _language()

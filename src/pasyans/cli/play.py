@@ -1,6 +1,7 @@
 """`pasyans play`: serves one player on loopback, and opens the browser."""
 
 import gc
+import signal
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -27,16 +28,19 @@ def page_path(game: str | None, number: str | None, options: dict[str, object]) 
     return f"/{game}?{query}" if number is None else f"/{game}/{parse_number(number)}?{query}"
 
 
-def run(path: str, port: int | None, data: Path | None, *, browser: bool) -> None:
+def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> None:
     folder = data or user_data_path("pasyans", appauthor=False)
     with claim(folder, port) as instance:
         url = f"http://{HOST}:{instance.port}{path}"
         if instance.listener is None:
             print(say("cli.already_running", url=url), flush=True)
+            if port and port != instance.port:
+                print(say("cli.port_unused", port=port), flush=True)
             if browser:
                 _open_browser(url)
             return
 
+        _stop_tidily()
         # What loads now lives for good. Collecting it would only slow the start, and later hold up replies.
         gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
@@ -55,6 +59,13 @@ def run(path: str, port: int | None, data: Path | None, *, browser: bool) -> Non
             gc.freeze()
             gc.enable()
             serve(games, instance.listener)
+
+
+def _stop_tidily() -> None:
+    """A `kill` or a closed terminal acts as Ctrl+C does, so that the database is left whole in its one file."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _open_browser(url: str) -> None:

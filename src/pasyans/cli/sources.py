@@ -1,12 +1,12 @@
 """Turns a command's arguments into records."""
 
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.reading import read_records
 from pasyans.rules.record import Record
+
+_STANDARD_INPUT = 0
 
 
 def chosen_options(**flags: object) -> dict[str, object]:
@@ -15,7 +15,8 @@ def chosen_options(**flags: object) -> dict[str, object]:
 
 def file_records(name: str) -> list[Record | PasyansError]:
     try:
-        content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:  # noqa: PTH123
+            content = file.read()
     except FileNotFoundError:
         return [PasyansError("not_found", "no_such_file", path=name)]
     except OSError as error:

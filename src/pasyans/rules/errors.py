@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Self
 
 from pasyans.texts import text
 
@@ -19,6 +19,10 @@ class PasyansError(Exception):
         self.cause = cause
         self.details = details
         self.move: int | None = None
+
+    def at_move(self, move: int) -> Self:
+        self.move = move
+        return self
 
     def message(self, language: str = "en") -> str:
         message = text(language, f"error.{self.cause}", **self.details)
@@ -62,6 +66,6 @@ def quote(value: object) -> str:
 def unknown_name(reason: str, cause: str, name: object, known: Iterable[str]) -> PasyansError:
     """The error for a name that is not one of `known`, with the nearest that is."""
     names = list(known)
-    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1, cutoff=0.5)
+    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1, cutoff=0.6)
     guess = {"nearest": quote(nearest[0])} if nearest else {}
     return PasyansError(reason, cause, value=quote(name), known=", ".join(names), **guess)

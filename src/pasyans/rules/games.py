@@ -17,8 +17,11 @@ def parse_rules(game: object, options: object) -> Rules:
     if not isinstance(options, dict):
         raise PasyansError("bad_rules", "not_an_object", key="rules", value=quote(options))
     for option in options:
-        if option not in GAMES[game].CHOICES:
+        owner = next((name for name, kind in GAMES.items() if option in kind.CHOICES), None)
+        if owner is None:
             raise unknown_name("bad_rules", "unknown_option", option, GAMES[game].CHOICES)
+        if option not in GAMES[game].CHOICES:
+            raise PasyansError("bad_rules", "option_of_another_game", option=option, owner=owner, game=game)
     return GAMES[game](**options)
 
 

@@ -81,8 +81,7 @@ def _advance(record: Record, start: _Checkpoint, cursor: int) -> _Checkpoint:
         try:
             position = position.play(record.moves[index])
         except PasyansError as error:
-            error.move = index + 1
-            raise
+            raise error.at_move(index + 1) from None
     return _Checkpoint(cursor, position)
 
 

@@ -33,7 +33,7 @@ REDEAL = Move(WASTE, STOCK)
 
 def parse_move(written: object) -> Move:
     if not isinstance(written, str):
-        raise _unreadable(written)
+        raise unreadable(written)
     return _parse(written)
 
 
@@ -43,10 +43,10 @@ def _parse(written: str) -> Move:
         return DRAW if written == "d" else REDEAL
     match = _TRANSFER.fullmatch(written)
     if not match:
-        raise _unreadable(written)
+        raise unreadable(written)
     source, target, size = match.groups("1")
     return Move(WASTE if source == "w" else int(source) - 1, HOME if target == "f" else int(target) - 1, int(size))
 
 
-def _unreadable(written: object) -> PasyansError:
+def unreadable(written: object) -> PasyansError:
     return PasyansError("bad_move", "unreadable_move", value=quote(written))

@@ -1,17 +1,19 @@
 """The game record: a deal and its moves, to and from the values of JSON."""
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
 from pasyans.rules.cards import RANK, Cards
 from pasyans.rules.errors import PasyansError, quote, unknown_name
 from pasyans.rules.games import parse_rules
+from pasyans.rules.notation import unreadable
 from pasyans.rules.position import Layout, Position, Rules
 from pasyans.rules.shuffle import parse_number, random_number
 
 FORMAT = 1
-_KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
+KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,8 @@ class Record:
         if type(written_in) is not int or written_in != FORMAT:
             raise PasyansError("bad_record", "unknown_format", value=quote(written_in), known=FORMAT)
         for key in data:
-            if key not in _KEYS:
-                raise unknown_name("bad_record", "unknown_key", key, _KEYS)
+            if key not in KEYS:
+                raise unknown_name("bad_record", "unknown_key", key, KEYS)
         if "game" not in data:
             raise PasyansError("bad_record", "missing_key", key="game")
         rules = parse_rules(data["game"], data.get("rules", {}))
@@ -47,7 +49,10 @@ class Record:
         moves = data.get("moves", [])
         if not isinstance(moves, list):
             raise PasyansError("bad_record", "not_a_list", key="moves", value=quote(moves))
-        return cls(rules, number, layout, tuple(moves), data.get("meta"))
+        for place, move in enumerate(moves, 1):
+            if not isinstance(move, str):
+                raise unreadable(move).at_move(place)
+        return cls(rules, number, layout, tuple(moves), deepcopy(data.get("meta")))
 
     def to_json(self) -> dict[str, Any]:
         data = {
@@ -57,7 +62,7 @@ class Record:
             "number": None if self.number is None else str(self.number),
             "layout": {"columns": [list(cards) for cards in self.layout.columns], "stock": list(self.layout.stock)},
             "moves": list(self.moves),
-            "meta": self.meta,
+            "meta": deepcopy(self.meta),
         }
         return {key: value for key, value in data.items() if value is not None}
 

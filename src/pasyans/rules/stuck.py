@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SEARCH_LIMIT = 2000
 
 
+@lru_cache(maxsize=64)  # Opening a game asks about one position several times.
 def is_stuck(start: "Position") -> bool:
     """True if no series of moves turns up a card or sends one home. Past the limit, the benefit of the doubt."""
     if start.stock or (start.waste and start.redeals_left) or start.status == "won":

@@ -1,9 +1,11 @@
 """Opens, checks and migrates the SQLite file, and hands out transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
@@ -18,10 +20,12 @@ class Database:
     def __init__(self, path: Path) -> None:
         """Raises `PasyansError`, and leaves the file as it was, if it is damaged or from a newer release."""
         self._path = path
-        self._engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
-        sa.event.listen(self._engine, "connect", _set_up_connection)
+        if path.exists() and not os.access(path, os.W_OK):
+            raise self._refusal("database_read_only")
+        revision = self._inspect()
+        self._engine = _engine(path, "rwc")
         try:
-            self._prepare()
+            self._prepare(revision)
         except BaseException:
             self.close()
             raise
@@ -29,8 +33,13 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """Each statement stands alone."""
+        with self._connected(self._engine) as connection:
+            yield connection
+
+    @contextmanager
+    def _connected(self, engine: sa.Engine) -> Iterator[sa.Connection]:
         try:
-            with self._engine.connect() as connection:
+            with engine.connect() as connection:
                 yield connection
         except sa.exc.DBAPIError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
@@ -48,11 +57,19 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _prepare(self) -> None:
-        with self.reading() as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise self._refusal("database_damaged")
-            revision = self._revision(connection)
+    def _inspect(self) -> str | None:
+        """Checks the file, and returns its revision; None for a new one."""
+        # A writer would fold the log that a crash left into the file, even into a damaged one.
+        engine = _engine(self._path, "ro" if self._path.exists() and Path(f"{self._path}-wal").exists() else "rwc")
+        try:
+            with self._connected(engine) as connection:
+                if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                    raise self._refusal("database_damaged")
+                return self._revision(connection)
+        finally:
+            engine.dispose()
+
+    def _prepare(self, revision: str | None) -> None:
         if revision != REVISION:
             self._migrate(revision)
         with self.reading() as connection:
@@ -84,6 +101,13 @@ class Database:
 
     def _refusal(self, cause: str) -> PasyansError:
         return PasyansError("unavailable", cause, path=str(self._path))
+
+
+def _engine(path: Path, mode: str) -> sa.Engine:
+    url = sa.URL.create("sqlite", database=f"file:{quote(os.fsencode(path))}", query={"mode": mode, "uri": "true"})
+    engine = sa.create_engine(url)
+    sa.event.listen(engine, "connect", _set_up_connection)
+    return engine
 
 
 def _set_up_connection(connection: sqlite3.Connection, _entry: object) -> None:

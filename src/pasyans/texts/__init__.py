@@ -15,4 +15,4 @@ def _catalogue(language: str) -> dict[str, str]:
 
 
 def text(language: str, key: str, /, **values: object) -> str:
-    return _catalogue(language)[key].format(**values)
+    return _catalogue(language if language in LANGUAGES else "en")[key].format(**values)

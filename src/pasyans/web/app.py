@@ -36,7 +36,7 @@ def create_app(games: Games) -> FastAPI:
 def serve(games: Games, listener: socket.socket) -> None:
     """Answers until a signal stops it."""
     config = uvicorn.Config(
-        create_app(games), log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+        create_app(games), log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
     )
     uvicorn.Server(config).run([listener])
 
