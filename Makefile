@@ -24,8 +24,8 @@ lint: $(VENV)/.dev node_modules/.package-lock.json
 	npx tsc
 
 format: $(VENV)/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	$(BIN)/ruff check --fix
 	npx biome check --write
 
 bench: $(VENV)/.dev

@@ -59,6 +59,9 @@ class Player:
     def stored(self, part=""):
         return self.server.get(f"/api/games/{self.game_id}{part}")
 
+    def stored_history(self):
+        return self.server.get(f"/api/page/games/{self.game_id}")
+
     def stored_moves(self):
         reply = self.server.http.get(f"/api/games/{self.game_id}/record")
         return reply.json().get("moves")

@@ -99,6 +99,31 @@ def test_a_shaky_press_is_a_click(player):
     player.expect_stored(["2-f"])
 
 
+def test_a_sliver_over_the_next_column_does_not_claim_a_card_that_is_put_back(player):
+    x, y = player.visit("/harp/11").grip(2)
+    assert "2-3" in deal(Harp(), 11).legal()
+    player.drag((x, y), (x, y + 200), release=False)
+    player.page.mouse.move(x + 19, y + 20)
+    player.page.mouse.up()
+    player.expect_table(deal(Harp(), 11))
+
+
+def test_taps_of_two_fingers_on_the_stock_all_count(new_player):
+    player = new_player(**PHONE).visit("/harp/617")
+    x, y = corner(player.pile("stock").bounding_box(), 0.2)
+    fingers = [{"id": finger, "x": x + 20 * finger, "y": y + 20} for finger in range(2)]
+    screen = player.page.context.new_cdp_session(player.page)
+    for kind, points in [("touchStart", fingers[:1]), ("touchStart", fingers), ("touchEnd", [])] * 2:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    player.expect_stored(["d"] * 4)
+
+
+def test_a_card_that_has_turned_down_leaves_no_face_behind(new_player):
+    player = new_player(reduced_motion="no-preference").open({"game": "harp", "number": "617", "moves": ["d"] * 59})
+    player.click_stock()
+    expect(player.page.locator("#table .face > svg")).to_have_count(9)
+
+
 def test_a_double_click_moves_one_card(player):
     def both_can_move(number):
         position = deal(Fate(), number)
@@ -107,7 +132,7 @@ def test_a_double_click_moves_one_card(player):
 
     player.visit(f"/fate/{next(filter(both_can_move, range(1, 10**4)))}")
     x, y = player.grip(1)
-    player.page.mouse.dblclick(x, y + 20)
+    player.page.mouse.click(x, y + 20, click_count=3)
     assert len(player.piles()["1"]) == 2
     player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.page.mouse.click(x, y + 20)
@@ -131,11 +156,12 @@ def test_fast_clicks_on_the_stock_are_all_taken_and_spend_no_redeal(new_player):
     player.page.evaluate("window.now = 0; performance.now = () => now")
     box = player.pile("stock").bounding_box()
     player.page.mouse.click(*corner(box, 0.5), click_count=59)
-    player.page.evaluate("now += 499")
-    player.click_stock()
+    for wait in (499, 200, 200):
+        player.page.evaluate(f"now += {wait}")
+        player.click_stock()
     player.expect_stored(["d"] * 59)
     expect(player.caption).to_contain_text("3 redeals left")
-    player.page.evaluate("now += 2")
+    player.page.evaluate("now += 301")
     player.click_stock()
     player.expect_stored(["d"] * 59 + ["r"])
 
@@ -218,7 +244,7 @@ def test_undo_and_redo_keys_work_in_a_russian_layout(player):
 
 
 _WATCH_THE_INPUT = """addEventListener("pointerup", () => {
-  const moving = document.getAnimations().map((animation) => animation.effect.target);
+  const moving = [...new Set(document.getAnimations().map((animation) => animation.effect.target))];
   window.started = { flights: moving.filter((node) => node.matches(".card.flying")).length,
                      flips: moving.filter((node) => node.matches(".face")).length };
 })"""

@@ -24,7 +24,7 @@ def open_file(player, path):
 def test_a_first_visit_offers_both_games_and_a_later_one_goes_back(new_player, server):
     player = new_player().visit("/")
     expect(player.page.locator(".choice .name")).to_have_text(["Harp", "Finger of Fate"])
-    assert server.get("/api/current") == {"games": []}
+    assert server.current() == []
     choose(player, "Finger of Fate")
     player.play("d")
     player.expect_stored(["d"])
@@ -83,7 +83,7 @@ def test_with_no_clipboard_the_link_is_shown(player):
 def test_a_bad_address_says_why_and_offers_both_games(player, server, path, words):
     expect(player.visit(path).page.locator("#trouble")).to_contain_text(words)
     expect(player.page.locator(".choice")).to_have_count(2)
-    assert server.get("/api/current") == {"games": []}
+    assert server.current() == []
 
 
 def test_a_deal_by_number_with_options(player):
@@ -97,7 +97,7 @@ def test_a_deal_by_number_with_options(player):
     number.press("Enter")
     expect(player.page.locator("#deal-problem")).to_contain_text('"12a" is not a deal number')
     assert player.game_id == first
-    number.fill("99999999999999999999")
+    number.fill("№ 99999 99999 99999 99999")
     player.press("Deal")
     rules = Fate(suits=2, empty_deal=False, collect="manual")
     player.expect_table(deal(rules, 10**20 - 1))
@@ -121,10 +121,37 @@ def test_a_restart_has_the_same_cards_and_can_be_taken_back(player, rules):
     player.expect_table(deal(rules, 1).play("d").play("d"))
 
 
+def test_a_game_displaced_by_a_link_stays_within_reach(player):
+    player.visit("/harp/617").play("d")
+    expect(player.visit("/harp/31").note).to_contain_text("Your earlier game is kept")
+    player.play("d")
+    player.menu("Go back to the earlier game")
+    player.expect_table(deal(Harp(), 617).play("d"))
+
+
+def test_an_old_tab_switches_to_the_game_now_under_way(new_player):
+    old = new_player().visit("/harp/617")
+    old.press("Finger of Fate")
+    expect(old.caption).to_contain_text("5 deals left")
+    new_player().visit("/harp/777")
+    old.press("Harp")
+    old.expect_table(deal(Harp(), 777))
+
+
+@pytest.mark.parametrize("action", ["new", "menu"])
+def test_a_double_click_on_a_button_counts_once(new_player, server, action):
+    player = new_player(viewport={"width": 360, "height": 640}).visit("/fate/1")
+    player.page.locator(f".tools [data-action={action}]").dblclick()
+    expect(player.page.locator("dialog[open]")).to_have_count(1)
+    player.page.locator("dialog[open] .close").dblclick()
+    expect(player.page.locator("dialog[open]")).to_have_count(0)
+    assert (player.note.inner_text(), server.sql("SELECT version FROM games")) == ("", [(0,)])
+
+
 def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
     player.visit("/harp/617").play("2-f")
     player.expect_stored(["2-f"])
-    before = server.get("/api/current")
+    before = server.current()
     for name in ("Menu", "New deal"):
         player.press(name)
         player.page.keyboard.press("Control+z")
@@ -132,7 +159,7 @@ def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
     player.page.goto(f"{server.url}/api/health")
     player.page.go_back()
     player.wait().reload().expect_table(deal(Harp(), 617).play("2-f"))
-    assert server.get("/api/current") == before
+    assert server.current() == before
 
     player.press("Finger of Fate")
     expect(player.caption).to_contain_text("5 deals left")
@@ -175,7 +202,7 @@ def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path, conte
     open_file(player, tmp_path / "game.json")
     expect(player.note).to_contain_text(words)
     player.expect_table(deal(Fate(), 1))
-    assert len(server.get("/api/current")["games"]) == 1
+    assert len(server.current()) == 1
 
 
 def test_the_language_follows_the_browser_the_switch_and_the_address(new_player):

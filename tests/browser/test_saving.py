@@ -33,7 +33,7 @@ def test_moves_made_with_the_server_away_outlive_the_tab(new_player, server):
     player.page.close()
     server.start()
     later.visit("/").expect_table(START.play("2-f").play("d"))
-    assert later.stored("/history")["moves"] == ["2-f", "d", "9-1"]
+    assert later.stored_history()["moves"] == ["2-f", "d", "9-1"]
     eventually(lambda: later.page.evaluate("localStorage.length"), 0)
 
 
@@ -110,6 +110,31 @@ def test_where_both_made_moves_both_lines_are_kept(new_player, server):
     assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
 
 
+def test_a_fork_found_as_the_page_loads_is_announced(new_player, server):
+    player = new_player().visit("/harp/617")
+    player.page.route("**/moves", lambda route: route.abort())
+    player.play("2-f")
+    server.post(f"/api/games/{player.game_id}/moves", move="9-1", version=0)
+    later = new_player(beside=player)
+    player.page.close()
+    later.visit("/").expect_table(START.play("2-f"))
+    later.press("Open the other")
+    later.expect_table(START.play("9-1"))
+
+
+def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, server):
+    player.visit("/harp/617").play("d")
+    player.expect_stored(["d"])
+    first = player.game_id
+    server.kill()
+    player.menu("Restart this deal")
+    player.play("2-f")
+    player.menu("Go back to the earlier game")
+    server.start()
+    expect(player.unsaved).to_be_hidden()
+    eventually(lambda: server.current()[0]["id"], first)
+
+
 def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(new_player, server):
     player, original = played_apart(new_player, server, ["2-f"], ["undo"])
     player.expect_stored(["d", "2-f"])
@@ -118,7 +143,7 @@ def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(new_player, serve
 
 def test_moves_go_on_the_same_game_if_the_other_tab_made_the_first_of_them(new_player, server):
     player, original = played_apart(new_player, server, ["d", "2-f", "6-f", "undo"], ["d"])
-    eventually(lambda: player.stored("/history")["moves"], ["d", "d", "2-f", "6-f"])
+    eventually(lambda: player.stored_history()["moves"], ["d", "d", "2-f", "6-f"])
     player.expect_stored(["d", "d", "2-f"])
     assert player.game_id == original
 
@@ -157,5 +182,5 @@ def test_the_first_release_s_outbox_is_delivered_whole(player):
         "left => { for (const key in left) localStorage[key] = JSON.stringify(left[key]) }", left
     )
     player.reload().expect_table(START.play("d").play("2-f"))
-    stored = player.stored("/history")
+    stored = player.stored_history()
     assert (stored["moves"], stored["move_count"], stored["elapsed_ms"]) == (["d", "2-f", "9-1"], 2, 2000)

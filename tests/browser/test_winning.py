@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +7,7 @@ from tests.support.games import WINS, opening_of, positions_of, wander, won_by_t
 
 
 def outcomes(server):
-    with closing(sqlite3.connect(server.folder / "pasyans.sqlite3")) as database:
-        return database.execute("SELECT outcome, move_count, finished_at FROM games").fetchall()
+    return server.sql("SELECT outcome, move_count, finished_at FROM games")
 
 
 @pytest.mark.parametrize(("rules", "motion"), [(Harp(), "reduce"), (Fate(), "no-preference")], ids=["harp", "fate"])
@@ -87,6 +83,10 @@ def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
     expect(player.ending).to_be_hidden()
     player.play(record["moves"][-1])
     expect(player.ending).to_contain_text(words)
+    player.expect_stored(record["moves"])
+    assert outcomes(player.server)[0][0] == ("lost" if status == "lost" else None)
+    player.press("Close")
+    expect(player.ending).to_be_hidden()
     expect(player.reload().ending).to_contain_text(words)
     player.ending.get_by_role("button", name="Undo").click()
     expect(player.ending).to_be_hidden()

@@ -1,11 +1,14 @@
 import json
+import os
+import subprocess
+from pathlib import Path
 
 import pytest
 
 import pasyans
 from pasyans import Fate, Harp, History, Record, deal
 from tests.support.games import WINS
-from tests.support.server import run
+from tests.support.server import ENGLISH, PASYANS, run
 
 
 def lines(done):
@@ -65,13 +68,29 @@ def test_people_get_their_language_and_their_code_page():
     assert " KH " in run("deal", "fate", 1, PYTHONIOENCODING="ascii", LANGUAGE="ru").stdout
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_reader_that_has_left_is_no_crash(flags):
+    reader, writer = os.pipe()
+    os.close(reader)
+    buffered = ENGLISH | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run([*PASYANS, "deal", "harp", *flags], stdout=writer, stderr=subprocess.PIPE, env=buffered)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_output_that_cannot_be_written_gets_one_line():
+    with Path(os.devnull).open("rb") as read_only:
+        done = subprocess.run([*PASYANS, "deal", "harp"], stdout=read_only, stderr=subprocess.PIPE, env=ENGLISH)
+    assert (done.returncode, done.stderr) == (1, b"pasyans: The system refused: [Errno 9] Bad file descriptor\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
         ("deal harp 0", 1, "not a deal number"),
         ("deal harp 1.5", 1, "not a deal number"),
         ("deal hrap", 1, 'Did you mean "harp"?'),
-        ("deal harp --suits 2", 1, "not one of this game's options"),
+        ("deal harp --suits 2", 1, "belongs to fate"),
         ("deal harp --redeals 7", 1, "3, 2, 1, 0"),
         ("deal harp --redeals many", 2, "--redeals"),
         ("deal harp --count 0", 2, "--count"),
@@ -80,6 +99,7 @@ def test_people_get_their_language_and_their_code_page():
         ("replay missing.json", 1, "no file missing.json"),
         ("replay .", 1, "Cannot read ."),
         ("replay -", 1, "holds no game"),
+        ("replay README.md LICENSE", 2, "one file at a time"),
         ("replay harp", 2, "needs a deal number"),
         ("replay - --redeals 1", 2, "its own rules"),
         ("play fate x", 1, "not a deal number"),

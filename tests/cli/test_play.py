@@ -1,8 +1,6 @@
 import signal
 import socket
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -81,10 +79,12 @@ def test_a_damaged_database_is_named_and_kept(tmp_path):
     assert file.read_text() == "not a database"
 
 
-def test_ctrl_c_stops_it_quietly(server):
-    server.process.send_signal(signal.SIGINT)
-    assert server.process.wait(10) == 0
-    assert server.process.stderr.read() == ""
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_stop_is_quiet_and_leaves_the_games_in_one_file(server, stop):
+    server.post("/api/games", game="harp")
+    server.process.send_signal(stop)
+    assert (server.process.wait(10), server.process.stderr.read()) == (0, "")
+    assert [file.name for file in server.folder.glob("*.sqlite3*")] == ["pasyans.sqlite3"]
 
 
 def test_a_kill_loses_no_win_position_or_history(server):
@@ -95,14 +95,13 @@ def test_a_kill_loses_no_win_position_or_history(server):
         for version, move in enumerate(record.moves[:length]):
             server.post(f"{paths[-1]}/moves", move=move, version=version, request_id=str(version))
     server.post(f"{paths[1]}/undo", version=11)
-    before, port = server.get("/api/current"), server.port
+    before, port = server.current(), server.port
 
     server.kill()
     server.start()
 
-    assert (server.get("/api/current"), server.port) == (before, port)
-    with closing(sqlite3.connect(server.folder / "pasyans.sqlite3")) as database:
-        assert database.execute("SELECT game FROM games WHERE outcome = 'won'").fetchall() == [("fate",)]
+    assert (server.current(), server.port) == (before, port)
+    assert server.sql("SELECT game FROM games WHERE outcome = 'won'") == [("fate",)]
     assert server.post(f"{paths[1]}/moves", move=harp.moves[10], version=10, request_id="10")["version"] == 12
     assert server.post(f"{paths[1]}/redo", version=12)["move_count"] == 11
     for version in range(13, 24):

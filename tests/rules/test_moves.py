@@ -128,9 +128,10 @@ def test_the_end_of_a_game(position, status, stuck):
     assert (position.status, position.stuck) == (status, stuck)
 
 
-def test_stuck_gives_up_on_a_search_that_is_too_large():
-    assert table(Fate(), run_of("S", "5")).stuck
-    assert not table(Fate(), run_of("S", "Q"), run_of("H", "Q")).stuck
+def test_stuck_gives_up_past_2000_positions():
+    # All that can be done is to cut the cards into at most seven piles: 1,486 ways for twelve, 2,510 for thirteen.
+    assert table(Fate(), run_of("S", "Q")).stuck
+    assert not table(Fate(), "KH " + run_of("S", "Q")).stuck
 
 
 def test_a_new_move_drops_what_could_be_redone():

@@ -66,7 +66,7 @@ def test_a_cached_history_is_as_good_as_a_replayed_one(rules, seed, chance):
                 history = history.undo()
             elif legal := history.position.legal():
                 history = history.play(chance.choice(legal))
-        assert history == resume(history.line, history.cursor, None)
+        assert history == History.replay(history.line, history.cursor)
 
 
 @given(seeds, lengths, st.booleans())

@@ -28,7 +28,7 @@ def test_output_spells_out_every_option():
         (GOOD | {"moves": "d"}, "bad_record", "must be a list"),
         (GOOD | {"format": 2}, "bad_record", "format 2"),
         (GOOD | {"rules": {"redeal": 1}}, "bad_rules", 'Did you mean "redeals"?'),
-        (GOOD | {"rules": {"suits": 1}}, "bad_rules", "groups, redeals"),
+        (GOOD | {"rules": {"suits": 1}}, "bad_rules", "belongs to fate"),
         (GOOD | {"rules": {"redeals": "1"}}, "bad_rules", "3, 2, 1, 0"),
         (GOOD | {"rules": []}, "bad_rules", "must be an object"),
         (GOOD | {"number": 1e20}, "bad_number", "not a deal number"),
@@ -64,11 +64,33 @@ def test_the_shapes_of_a_file(content, count):
     assert read_records(content) == [History.replay(Record.deal(Harp(), 617)).play("2-f").record] * count
 
 
-@pytest.mark.parametrize("broken", range(3))
-def test_a_broken_line_spoils_no_other(broken):
-    results = read_records("\n".join(LINE[:-9] if index == broken else LINE for index in range(3)))
-    assert [isinstance(result, Record) for result in results] == [index != broken for index in range(3)]
-    assert f"line {broken + 1}," in str(results[broken])
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize(
+    ("broken", "words"),
+    [
+        (LINE[:-9], "line {},"),
+        ("[1, 2", "line {},"),
+        ('"é"', "line {} is"),
+        ("[]", "no game"),
+        ('{"meta": NaN}', "NaN"),
+    ],
+)
+def test_a_broken_line_spoils_no_other(place, broken, words):
+    results = read_records("\n".join(broken if index == place else LINE for index in range(3)).encode("latin-1"))
+    assert [isinstance(result, Record) for result in results] == [index != place for index in range(3)]
+    assert words.format(place + 1) in str(results[place])
+
+
+def test_a_broken_record_in_a_list_spoils_no_other():
+    first, broken, last = read_records(f'[{LINE}, {{"game": "harp", "game": "fate"}}, {LINE}]')
+    assert (first, broken.cause, last) == (Record.from_json(GOOD), "repeated_key", Record.from_json(GOOD))
+
+
+def test_a_record_shares_no_meta_with_its_json():
+    data = GOOD | {"meta": {"tries": 1}}
+    record = Record.from_json(data)
+    data["meta"]["tries"] = record.to_json()["meta"]["tries"] = 2
+    assert record.meta == {"tries": 1}
 
 
 @pytest.mark.parametrize(

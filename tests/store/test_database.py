@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -82,7 +83,10 @@ def test_a_player_reaches_no_game_of_another(database, games):
     game = games.create(history, "deal")
     stranger = Games(database, "stranger")
     assert stranger.current() == []
-    for attempt in (lambda: stranger.take(game.id, Step("move", 0, "d")), lambda: stranger.restart(game.id, history)):
+    for attempt in (
+        lambda: stranger.take(game.id, Step("move", 0, "d")),
+        lambda: stranger.offshoot(game.id, history, "fork", game.id),
+    ):
         with pytest.raises(PasyansError, match="no such game"):
             attempt()
 
@@ -118,6 +122,30 @@ def test_the_first_release_s_records_open_whole():
     assert [History.replay(record).position.view() for record in records] == [
         game["view"] for game in expected.values()
     ]
+
+
+def test_a_changed_byte_in_the_cache_changes_no_card(path, games):
+    game = games.create(History.replay(Record.deal(Harp(), 617)), "deal")
+    execute(path, "UPDATE games SET cache = replace(cache, 'TD', 'TH')")
+    assert games.get(game.id) == game
+
+
+def test_a_damaged_file_is_kept_with_the_log_that_a_crash_left(tmp_path, path, games):
+    games.create(History.replay(Record.deal(Harp(), 617)), "deal")
+    copies = {tmp_path / f"crashed{end}": Path(f"{path}{end}").read_bytes() for end in ("", "-wal")}
+    for copy, content in copies.items():
+        copy.write_bytes(content)
+    overwrite(tmp_path / "crashed", 4096)
+    before = [copy.read_bytes() for copy in copies]
+    with pytest.raises(PasyansError, match="damaged"):
+        Database(tmp_path / "crashed")
+    assert [copy.read_bytes() for copy in copies] == before
+
+
+def test_a_read_only_file_is_refused_before_play_begins(path, database, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)  # Permissions themselves would not stop root.
+    with pytest.raises(PasyansError, match="read-only"):
+        Database(path)
 
 
 def overwrite(path, offset):

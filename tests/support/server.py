@@ -2,9 +2,11 @@
 
 import os
 import re
+import sqlite3
 import ssl
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 
@@ -61,6 +63,13 @@ class Server:
 
     def get(self, path):
         return self.http.get(path).raise_for_status().json()
+
+    def current(self):
+        return self.get("/api/page/current")
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.folder / "pasyans.sqlite3", isolation_level=None)) as database:
+            return database.execute(statement, values).fetchall()
 
     def post(self, path, **body):
         return self.http.post(path, json=body).raise_for_status().json()

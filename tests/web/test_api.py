@@ -1,4 +1,5 @@
 import json
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +9,7 @@ from tests.support.games import WINS, opening_of
 from tests.support.server import quiet_server
 
 HARP = {"game": "harp", "number": "617"}
-OFFSHOOT = "/api/games/0123456789abcdef"
+OFFSHOOT = "/api/page/games/0123456789abcdef"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +57,7 @@ def test_move_undo_and_redo_each_raise_the_version(server, game):
     moved = server.post(f"{game}/moves", move="2-f", version=0)
     undone = server.post(f"{game}/undo", version=1)
     assert server.get(f"{game}/record")["moves"] == []
-    assert server.get(f"{game}/history")["moves"] == ["2-f"]
+    assert server.get(game.replace("/api", "/api/page"))["moves"] == ["2-f"]
     redone = server.post(f"{game}/redo", version=2)
     assert (undone["version"], undone["home"], undone["can_undo"], undone["can_redo"]) == (2, 0, False, True)
     assert (moved["version"], moved["home"]) == (1, 1)
@@ -93,7 +94,7 @@ def test_an_illegal_move_names_its_rule_and_place(server):
     assert (error["reason"], error["rule"], error["move"]) == ("illegal_move", "foundation_order", 2)
 
 
-@pytest.mark.parametrize("route", ["games", "deals", "files"])
+@pytest.mark.parametrize("route", ["games", "page/deals", "page/files"])
 @pytest.mark.parametrize(
     ("content", "status", "reason"),
     [
@@ -113,9 +114,40 @@ def test_an_illegal_move_names_its_rule_and_place(server):
     ids=lambda value: str(value)[:40],
 )
 def test_a_bad_record_creates_nothing(server, route, content, status, reason):
-    before = server.get("/api/current")
+    before = server.current()
     assert refusal(server.http.post(f"/api/{route}", content=content)) == (status, reason)
-    assert server.get("/api/current") == before
+    assert server.current() == before
+
+
+def test_an_unreadable_move_names_its_place(server, game):
+    assert server.http.post(f"{game}/moves", json={"move": "up", "version": 0}).json()["error"]["move"] == 1
+
+
+def test_a_game_remembers_where_it_came_from(server):
+    def origin(game):
+        return server.sql("SELECT origin FROM games WHERE id = ?", game["id"])[0][0]
+
+    def offshoot(kind, parent, record):
+        body = {"origin": kind, "parent": parent["id"], "record": record}
+        return server.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=body).json()
+
+    played = HARP | {"moves": ["d"]}
+    dealt, imported = server.post("/api/games", **HARP), server.post("/api/games", **played)
+    assert [origin(game) for game in (dealt, imported, server.post("/api/page/files", **HARP))] == [
+        "deal",
+        "import",
+        "import",
+    ]
+    assert origin(offshoot("restart", dealt, HARP)) == "restart"
+    assert origin(offshoot("fork", dealt, played)) == "fork"
+    for doubtful in (("restart", dealt, played), ("fork", imported, played), ("fork", dealt, played | {"number": "1"})):
+        assert origin(offshoot(*doubtful)) == "import"
+
+
+def test_a_damaged_game_is_named_and_bars_no_other(server, game):
+    server.sql("UPDATE games SET moves = '9-9' WHERE id = ?", game.rpartition("/")[2])
+    assert refusal(server.http.get(game)) == (503, "unavailable")
+    assert "harp" not in [found["game"] for found in server.current()]
 
 
 def test_a_stale_step_gets_the_present_game(server, game):
@@ -148,6 +180,9 @@ def test_a_request_id_cannot_pass_off_another_step_as_stored(server, game):
     server.post(f"{game}/moves", move="d", version=0, request_id="a")
     reply = server.http.post(f"{game}/moves", json={"move": "2-f", "version": 1, "request_id": "a"})
     assert refusal(reply) == (422, "bad_record")
+    server.post("/api/games", **HARP, request_id="first")
+    for other in ({"game": "fate"}, HARP | {"number": "618"}):
+        assert refusal(server.http.post("/api/games", json=other | {"request_id": "first"})) == (422, "bad_record")
 
 
 def test_a_refused_request_may_be_sent_again(server, game):
@@ -157,39 +192,39 @@ def test_a_refused_request_may_be_sent_again(server, game):
 
 def test_each_game_keeps_its_own_deal(server):
     harp, fate = (server.post("/api/games", game=game)["id"] for game in ("harp", "fate"))
-    assert [game["id"] for game in server.get("/api/current")["games"]] == [fate, harp]
-    server.post(f"/api/games/{harp}/visit")
-    assert [game["id"] for game in server.get("/api/current")["games"]] == [harp, fate]
+    assert [game["id"] for game in server.current()] == [fate, harp]
+    server.post(f"/api/page/games/{harp}/visit")
+    assert [game["id"] for game in server.current()] == [harp, fate]
 
 
 def test_a_deal_resumes_only_an_unfinished_game_with_the_same_rules(server):
     win = WINS[Fate()]
     started = server.post("/api/games", **opening_of(win, len(win.moves) - 1))
     wish = {"game": "fate", "number": str(win.number)}
-    assert server.post("/api/deals", **wish) == started
-    assert server.post("/api/deals", **wish, rules={"collect": "manual"})["move_count"] == 0
+    assert server.post("/api/page/deals", **wish) == started
+    assert server.post("/api/page/deals", **wish, rules={"collect": "manual"})["move_count"] == 0
     server.post(f"/api/games/{started['id']}/moves", move=win.moves[-1], version=0)
-    assert server.post("/api/deals", **wish)["move_count"] == 0
+    assert server.post("/api/page/deals", **wish)["move_count"] == 0
 
 
 def test_an_offshoot_is_stored_once_with_what_can_be_redone(server, game):
     server.post(f"{game}/moves", move="d", version=0, elapsed_ms=700)
     body = {"origin": "fork", "parent": game.rpartition("/")[2], "record": HARP | {"moves": ["d", "d"]}, "cursor": 1}
     assert refusal(server.http.put(OFFSHOOT, json=body | {"cursor": 3})) == (422, "bad_record")
-    assert refusal(server.http.put("/api/games/short", json=body)) == (422, "bad_record")
+    assert refusal(server.http.put("/api/page/games/short", json=body)) == (404, "not_found")
     made = server.http.put(OFFSHOOT, json=body).json()
     assert (made["move_count"], made["can_redo"], made["elapsed_ms"]) == (1, True, 700)
-    redone = server.post(f"{OFFSHOOT}/redo", version=0)
+    redone = server.post(f"/api/games/{made['id']}/redo", version=0)
     assert server.http.put(OFFSHOOT, json=body).json() == redone
 
 
 @pytest.mark.parametrize("path", ["/", "/harp", "/harp/617?redeals=1", "/fate/1", "/games/anything"])
 def test_getting_a_page_changes_nothing(server, path):
-    before = server.get("/api/current")
+    before = server.current()
     reply = server.http.get(path)
     assert (reply.status_code, reply.headers["content-type"]) == (200, "text/html; charset=utf-8")
     assert "default-src 'self'" in reply.headers["content-security-policy"]
-    assert server.get("/api/current") == before
+    assert server.current() == before
 
 
 @pytest.mark.parametrize(
@@ -227,5 +262,7 @@ def test_localhost_is_not_foreign(server):
 
 
 def test_the_openapi_document_describes_a_move(server):
-    route = server.get("/api/openapi.json")["paths"]["/api/games/{game_id}/moves"]["post"]
+    paths = server.get("/api/openapi.json")["paths"]
+    route = paths["/api/games/{game_id}/moves"]["post"]
+    assert (len(paths), set(route["responses"])) == (7, {"200", "default"})
     assert set(route["requestBody"]["content"]["application/json"]["schema"]["required"]) == {"move", "version"}

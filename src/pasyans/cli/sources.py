@@ -15,7 +15,7 @@ def chosen_options(**flags: object) -> dict[str, object]:
 
 def file_records(name: str) -> list[Record | PasyansError]:
     try:
-        with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:  # noqa: PTH123
+        with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:
             content = file.read()
     except FileNotFoundError:
         return [PasyansError("not_found", "no_such_file", path=name)]

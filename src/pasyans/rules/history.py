@@ -92,9 +92,7 @@ def dump_cache(history: History) -> str:
     return json.dumps(parts, separators=(",", ":"))
 
 
-def resume(line: Record, cursor: int, cache: str | None) -> History:
-    if cache is None:
-        return History.replay(line, cursor)
+def resume(line: Record, cursor: int, cache: str) -> History:
     present, earlier_cursor, earlier = json.loads(cache)
     checkpoint = _Checkpoint(earlier_cursor, _load_position(line.rules, earlier))
     return History(line, cursor, _load_position(line.rules, present), checkpoint)

@@ -13,7 +13,7 @@ from pasyans.rules.position import Layout, Position, Rules
 from pasyans.rules.shuffle import parse_number, random_number
 
 FORMAT = 1
-KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
+_KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,8 @@ class Record:
         if type(written_in) is not int or written_in != FORMAT:
             raise PasyansError("bad_record", "unknown_format", value=quote(written_in), known=FORMAT)
         for key in data:
-            if key not in KEYS:
-                raise unknown_name("bad_record", "unknown_key", key, KEYS)
+            if key not in _KEYS:
+                raise unknown_name("bad_record", "unknown_key", key, _KEYS)
         if "game" not in data:
             raise PasyansError("bad_record", "missing_key", key="game")
         rules = parse_rules(data["game"], data.get("rules", {}))

@@ -1,6 +1,7 @@
 """One player's games. Each change is one transaction, guarded by the game's version."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -16,6 +17,7 @@ from pasyans.store.schema import games, players, requests
 Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
 
 _LOCAL_PLAYER = "local"
+_DEAL = ("game", "rules", "number", "layout")
 
 
 class StaleVersionError(PasyansError):
@@ -31,6 +33,10 @@ class Step:
     move: str = ""
     request_id: str | None = None
     elapsed_ms: int = 0  # Time at the table since the step before.
+
+    @property
+    def action(self) -> str:
+        return self.move if self.kind == "move" else self.kind
 
     def after(self, history: History) -> History:
         if self.kind == "move":
@@ -59,40 +65,49 @@ class Games:
         """The game of each kind that was visited last, the most recent first."""
         with self._database.reading() as connection:
             rows = [row for game in GAMES if (row := self._latest(connection, games.c.game == game))]
-        return [game_from(row) for row in sorted(rows, key=lambda row: row["visited_at"], reverse=True)]
+        found = []
+        for row in sorted(rows, key=lambda row: row["visited_at"], reverse=True):
+            with suppress(PasyansError):  # One damaged game must not bar the way to a new one.
+                found.append(game_from(row))
+        return found
 
-    def create(self, history: History, origin: Origin, request_id: str | None = None) -> StoredGame:
+    def create(
+        self, history: History, origin: Origin, request_id: str | None = None, *, any_deal: bool = False
+    ) -> StoredGame:
+        """`any_deal` means that the deal was drawn at random, so the same request sent again has another."""
         with self._database.writing() as connection:
-            return self._created_by(connection, request_id) or self._insert(
-                connection, history, origin=origin, request_id=request_id
-            )
+            row = request_id and self._latest(connection, games.c.request_id == request_id)
+            if not row:
+                return self._insert(connection, history, origin=origin, request_id=request_id)
+        if not _is_same_deal(row, history, _DEAL[:2] if any_deal else _DEAL):
+            raise PasyansError("bad_record", "request_id_reused")
+        return game_from(row)
 
-    def resume_or_create(self, history: History, request_id: str | None = None) -> StoredGame:
+    def resume_or_create(self, history: History) -> StoredGame:
         """Goes back to an unfinished game of the same deal and rules, if there is one."""
         deal = deal_values(history.line)
-        same_deal = [games.c[name] == deal[name] for name in ("number", "game", "rules", "layout")]
+        same_deal = [games.c[name] == deal[name] for name in _DEAL]
         with self._database.writing() as connection:
-            if repeated := self._created_by(connection, request_id):
-                return repeated
             if row := self._latest(connection, games.c.outcome.is_(None), *same_deal):
                 self._visit(connection, row["id"])
                 return game_from(row)
-            return self._insert(connection, history, origin="deal", request_id=request_id)
+            return self._insert(connection, history, origin="deal")
 
-    def restart(self, game_id: str, history: History) -> StoredGame:
-        """Stores a fresh start under an id that the page chose, since it may have begun while the server was away."""
+    def offshoot(
+        self, game_id: str, history: History, origin: Literal["restart", "fork"], parent_id: str
+    ) -> StoredGame:
+        """Stores, once, a game that the page began under an id of its own, perhaps while the server was away."""
         with self._database.writing() as connection:
-            return self._claimed(connection, game_id) or self._insert(connection, history, id=game_id, origin="restart")
-
-    def fork(self, game_id: str, history: History, parent_id: str) -> StoredGame:
-        """Stores a second line of a game. It takes over the score so far, so that forking hides no undo or help."""
-        with self._database.writing() as connection:
-            if claimed := self._claimed(connection, game_id):
-                return claimed
+            if connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)):
+                return self._get(connection, game_id)
+            if origin == "restart" and not history.line.moves:
+                return self._insert(connection, history, id=game_id, origin=origin)
             parent = self._latest(connection, games.c.id == parent_id)
-            inherited = {name: parent[name] for name in ("undos", "elapsed_ms", "help_used")} if parent else {}
-            origin = "fork" if parent and parent["origin"] != "import" else "import"
-            return self._insert(connection, history, id=game_id, origin=origin, **inherited)
+            if origin == "fork" and parent and parent["origin"] != "import" and _is_same_deal(parent, history, _DEAL):
+                # It takes over the score so far, so that forking hides no undo or help.
+                score = {name: parent[name] for name in ("undos", "elapsed_ms", "help_used")}
+                return self._insert(connection, history, id=game_id, origin=origin, **score)
+            return self._insert(connection, history, id=game_id, origin="import")
 
     def visit(self, game_id: str) -> StoredGame:
         """Makes it the game that the player comes back to."""
@@ -113,6 +128,10 @@ class Games:
             if game.outcome != "won":
                 values |= score_values(history, game.undos + (step.kind == "undo"), game.elapsed_ms + step.elapsed_ms)
             connection.execute(games.update().where(games.c.id == game_id), values)
+            if step.request_id:
+                connection.execute(
+                    requests.insert(), {"game_id": game_id, "id": step.request_id, "action": step.action}
+                )
             return self._get(connection, game_id)
 
     def _latest(self, connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> sa.RowMapping | None:
@@ -123,15 +142,6 @@ class Games:
         if row := self._latest(connection, games.c.id == game_id):
             return game_from(row)
         raise PasyansError("not_found", "no_such_game")
-
-    def _created_by(self, connection: sa.Connection, request_id: str | None) -> StoredGame | None:
-        row = request_id and self._latest(connection, games.c.request_id == request_id)
-        return game_from(row) if row else None
-
-    def _claimed(self, connection: sa.Connection, game_id: str) -> StoredGame | None:
-        """The game that has this id already. If it is another player's, the id is refused."""
-        taken = connection.scalar(sa.select(games.c.id).where(games.c.id == game_id))
-        return self._get(connection, game_id) if taken else None
 
     def _insert(self, connection: sa.Connection, history: History, **particular: object) -> StoredGame:
         values: dict[str, Any] = {
@@ -152,16 +162,15 @@ class Games:
         connection.execute(games.update().where(games.c.id == game_id), {"visited_at": now()})
 
 
+def _is_same_deal(row: sa.RowMapping, history: History, names: tuple[str, ...]) -> bool:
+    deal = deal_values(history.line)
+    return all(row[name] == deal[name] for name in names)
+
+
 def _is_repeat(connection: sa.Connection, game_id: str, step: Step) -> bool:
-    """Notes a new request as it goes; the note is rolled back with a step that fails."""
-    if step.request_id is None:
-        return False
-    action = step.move if step.kind == "move" else step.kind
-    done = connection.scalar(
+    done = step.request_id and connection.scalar(
         sa.select(requests.c.action).where(requests.c.game_id == game_id, requests.c.id == step.request_id)
     )
-    if done is None:
-        connection.execute(requests.insert(), {"game_id": game_id, "id": step.request_id, "action": action})
-    elif done != action:
+    if done and done != step.action:
         raise PasyansError("bad_record", "request_id_reused")
-    return done is not None
+    return bool(done)

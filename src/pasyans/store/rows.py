@@ -1,12 +1,14 @@
 """A game to and from its row."""
 
 import json
+import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
+from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import parse_rules
 from pasyans.rules.history import History, dump_cache, resume
 from pasyans.rules.position import Layout
@@ -28,6 +30,14 @@ def now() -> datetime:
 
 
 def game_from(row: sa.RowMapping) -> StoredGame:
+    try:
+        history = _history_from(row)
+    except (PasyansError, ValueError) as error:
+        raise PasyansError("unavailable", "game_damaged") from error
+    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"])
+
+
+def _history_from(row: sa.RowMapping) -> History:
     *columns, stock = (tuple(pile.split()) for pile in row["layout"].split("/"))
     line = Record(
         parse_rules(row["game"], json.loads(row["rules"])),
@@ -36,8 +46,16 @@ def game_from(row: sa.RowMapping) -> StoredGame:
         tuple(row["moves"].split()),
         None if row["meta"] is None else json.loads(row["meta"]),
     )
-    history = resume(line, row["cursor"], row["cache"])
-    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"])
+    checksum, _, cache = (row["cache"] or "").partition(" ")
+    if checksum == _checksum(dict(row), cache):
+        return resume(line, row["cursor"], cache)
+    return History.replay(Record.from_json(line.to_json()), row["cursor"])
+
+
+def _checksum(values: dict[str, Any], cache: str) -> str:
+    """Ties the cache to its record. SQLite does not notice a changed byte inside a value."""
+    parts = [*(values[name] for name in ("rules", "number", "layout", "moves", "cursor")), cache]
+    return f"{zlib.crc32('|'.join(map(str, parts)).encode()):08x}"
 
 
 def deal_values(record: Record) -> dict[str, Any]:
@@ -52,8 +70,9 @@ def deal_values(record: Record) -> dict[str, Any]:
 
 
 def line_values(history: History) -> dict[str, Any]:
-    moves = " ".join(history.line.moves)
-    return {"moves": moves, "cursor": history.cursor, "cache": dump_cache(history), "visited_at": now()}
+    values = {"moves": " ".join(history.line.moves), "cursor": history.cursor, "visited_at": now()}
+    cache = dump_cache(history)
+    return values | {"cache": f"{_checksum(deal_values(history.line) | values, cache)} {cache}"}
 
 
 def score_values(history: History, undos: int, elapsed_ms: int) -> dict[str, Any]:

@@ -34,7 +34,7 @@ games = sa.Table(
     sa.Column("meta", sa.Text),  # JSON.
     sa.Column("moves", sa.Text, nullable=False),  # Split by spaces; those past the cursor were undone.
     sa.Column("cursor", sa.Integer, nullable=False),
-    sa.Column("cache", sa.Text),  # The position; rebuilt from the moves when null.
+    sa.Column("cache", sa.Text),  # A checksum and the position; rebuilt from the moves if null or wrong.
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("created_at", sa.DateTime, nullable=False),
     sa.Column("visited_at", sa.DateTime, nullable=False),

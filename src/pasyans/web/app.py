@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.store.games import Games
-from pasyans.web import api
+from pasyans.web import api, page_api
 from pasyans.web.guard import LoopbackGuard
 from pasyans.web.pages import add_pages, page
 from pasyans.web.replies import error_response
@@ -28,6 +28,7 @@ def create_app(games: Games) -> FastAPI:
     )
     app.state.games = games
     app.include_router(api.router)
+    app.include_router(page_api.router)
     add_pages(app)
     app.add_middleware(LoopbackGuard)
     return app
@@ -36,7 +37,12 @@ def create_app(games: Games) -> FastAPI:
 def serve(games: Games, listener: socket.socket) -> None:
     """Answers until a signal stops it."""
     config = uvicorn.Config(
-        create_app(games), log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+        create_app(games),
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
     )
     uvicorn.Server(config).run([listener])
 

@@ -3,11 +3,12 @@
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError
 from starlette.requests import ClientDisconnect
 
 from pasyans.rules.errors import PasyansError, quote, unknown_name
 from pasyans.rules.reading import read_json
+from pasyans.rules.record import FORMAT
 
 _LARGEST_BODY = 1_000_000
 _DAY_MS = 24 * 60 * 60 * 1000
@@ -27,13 +28,24 @@ class StepBody(Body):
 
 
 class MoveBody(StepBody):
-    move: Annotated[Any, Field(json_schema_extra={"type": "string"})]  # The notation judges it, to say `bad_move`.
+    move: SkipValidation[str]  # The notation judges it, to say `bad_move`.
 
 
 class NewGameBody(Body):
     """A game record. With neither `number` nor `layout`, a new deal."""
 
-    model_config = ConfigDict(extra="allow")
+    # The types are for the OpenAPI document. The record's own parser judges the values, and gives the exact reason.
+    format: SkipValidation[int] = FORMAT
+    game: SkipValidation[str]
+    rules: SkipValidation[dict[str, Any]] = Field(default_factory=dict)
+    number: SkipValidation[str | None] = None
+    layout: SkipValidation[dict[str, Any] | None] = None
+    moves: SkipValidation[list[str]] = Field(default_factory=list)
+    status: Any = None
+    meta: Any = None
+
+    def record(self) -> dict[str, Any]:
+        return {key: value for key, value in self if key != "request_id"}
 
 
 class OffshootBody(Body):
@@ -77,7 +89,7 @@ def parse(model: type[BodyT], content: bytes) -> BodyT:
         raise unknown_name("bad_record", "unknown_key", key, model.model_fields)
     if problem["type"] == "missing":
         raise PasyansError("bad_move" if key == "move" else "bad_record", "missing_key", key=key)
-    raise PasyansError("bad_record", "bad_value", key=key, value=quote(problem["input"]))
+    raise PasyansError("bad_record", "bad_value", key=key, value=quote(problem["input"]), expected=problem["msg"])
 
 
 def documented(model: type[Body]) -> dict[str, Any]:

@@ -50,8 +50,16 @@ class FileReply(GameReply):
     records: int  # How many the file holds.
 
 
-class CurrentReply(BaseModel):
-    games: list[GameReply]
+class Refusal(BaseModel):
+    reason: str
+    message: str
+    rule: str | None = None
+    move: int | None = None
+
+
+class ErrorReply(BaseModel):
+    error: Refusal
+    game: GameReply | None = None  # With `stale_version`.
 
 
 class AsciiJSONResponse(JSONResponse):

@@ -3,15 +3,18 @@
 import { sharedArt } from "../art/deck.js";
 import { redrawChooser } from "./ui/chooser.js";
 import { byId, closeDialogs, openDialog } from "./ui/dom.js";
+import { dismissEnding } from "./ui/ending.js";
 import { Lobby } from "./ui/lobby.js";
 import { askForDeal } from "./ui/newdeal.js";
 import { clearNote } from "./ui/notes.js";
 import { Screen } from "./ui/screen.js";
 import { copyLink, pickFile, saveFile } from "./ui/sharing.js";
+import { guardAgainstDoubleClicks } from "./ui/slips.js";
 import { chooseLanguage, loadTexts } from "./ui/texts.js";
 
 document.body.insertAdjacentHTML("beforeend", sharedArt);
 await loadTexts();
+guardAgainstDoubleClicks();
 
 const screen = new Screen();
 const lobby = new Lobby(screen);
@@ -21,8 +24,10 @@ const actions = {
   undo: () => screen.travel("undo"),
   redo: () => screen.travel("redo"),
   menu: () => openDialog(byId("menu", HTMLDialogElement)),
-  new: () => screen.sitting && askForDeal(screen.sitting.game.deal, (wish) => lobby.deal(wish)),
+  new: () => screen.sitting && askForDeal(screen.sitting.game.deal, (...request) => lobby.deal(...request)),
   restart: () => lobby.restart(),
+  back: () => lobby.goBack(),
+  dismiss: dismissEnding,
   link: () => screen.sitting && copyLink(screen.sitting.game.deal),
   save: () => screen.sitting && saveFile(screen.sitting.game),
   open: () => pickFile((file) => lobby.openFile(file)),

@@ -47,7 +47,7 @@ export async function call(method, path, body) {
 }
 
 /** @param {string} id @returns {Promise<HistoryReply>} */
-export const fetchHistory = (id) => call("GET", `/games/${encodeURIComponent(id)}/history`);
+export const fetchHistory = (id) => call("GET", `/page/games/${encodeURIComponent(id)}`);
 
 /** The problem that a failed call carries; anything else is a fault of ours, and is thrown on. @param {unknown} error */
 export function problemOf(error) {

@@ -49,13 +49,13 @@ export class Shelf {
   visit(sitting) {
     this.#sittings = [sitting, ...this.#sittings.filter((other) => other !== sitting)];
     // If this is lost, the game's next step does the same.
-    if (!sitting.outbox.birth) call("POST", `/games/${sitting.id}/visit`).catch(() => {});
+    if (!sitting.outbox.birth) call("POST", `/page/games/${sitting.id}/visit`).catch(() => {});
   }
 
   /** The latest game of each kind, the most recent first. @returns {Promise<GameReply[]>} */
   async current() {
     await this.#settle();
-    return /** @type {{games: GameReply[]}} */ (await call("GET", "/current")).games;
+    return call("GET", "/page/current");
   }
 
   /** The game of that kind last open in this tab. @param {string} kind */
@@ -71,12 +71,12 @@ export class Shelf {
   /** The player's unfinished game of that deal, or else a new one. @param {Wish} wish */
   async resume(wish) {
     await this.#settle();
-    return this.open((await call("POST", "/deals", wish)).id);
+    return this.open((await call("POST", "/page/deals", wish)).id);
   }
 
   /** @param {File} file */
   async openFile(file) {
-    const reply = /** @type {GameReply & {records: number}} */ (await call("POST", "/files", file));
+    const reply = /** @type {GameReply & {records: number}} */ (await call("POST", "/page/files", file));
     return { sitting: await this.open(reply.id), records: reply.records };
   }
 

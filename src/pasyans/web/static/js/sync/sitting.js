@@ -72,11 +72,12 @@ export class Sitting {
   }
 
   /** Resolves when all is delivered, or at the first failure, after which it keeps trying. */
-  send() {
+  async send() {
+    if (isEmpty(this.#outbox)) return;
     this.#sending ??= this.#sendAll().finally(() => {
       this.#sending = null;
     });
-    return this.#sending;
+    await this.#sending;
   }
 
   /** Picks up what another tab or device has played. */
@@ -109,7 +110,7 @@ export class Sitting {
 
   async #sendBirth() {
     const { id, deal, saved, birth } = this.#outbox;
-    await call("PUT", `/games/${id}`, { ...birth, record: { ...deal, moves: saved.moves }, cursor: saved.cursor });
+    await call("PUT", `/page/games/${id}`, { ...birth, record: { ...deal, moves: saved.moves }, cursor: saved.cursor });
     this.#keep({ ...this.#outbox, birth: null });
   }
 

@@ -3,7 +3,7 @@
 import { isColumn, WHOLE_SUIT } from "../game/rules.js";
 
 /**
- * @typedef {{from: string, to: string, index: number}} Journey `index` is the card's place in `to`
+ * @typedef {{from: string, fromIndex: number, to: string, index: number}} Journey
  * @typedef {import("./sprite.js").Flight} Flight
  */
 
@@ -22,13 +22,14 @@ export function openingDeal(journeys) {
 }
 
 /** @param {Journey} journey @param {import("./geometry.js").Point} [via] where it joins its suit before that leaves @returns {Flight} */
-export function flightOf({ from, to, index }, via) {
+export function flightOf({ from, fromIndex, to, index }, via) {
   if (from === to) return {};
-  if (to === "home") {
-    // The ace leaves first. Those still waiting keep the order in which they lay.
-    const place = index % WHOLE_SUIT;
-    const wait = place * COLLECT_STEP_MS;
-    return { layer: WHOLE_SUIT - place, ...(via ? { via, rest: COLLECT_PAUSE_MS + wait } : { delay: wait }) };
+  if (to !== "home" && from !== "home") {
+    return { layer: index, delay: from === "stock" && isColumn(to) ? (Number(to) - 1) * ROW_STEP_MS : 0 };
   }
-  return { layer: index, delay: from === "stock" && isColumn(to) ? (Number(to) - 1) * ROW_STEP_MS : 0 };
+  // A suit travels card by card from the top. Those still waiting keep the order in which they lay.
+  const turn = to === "home" ? index % WHOLE_SUIT : WHOLE_SUIT - 1 - (fromIndex % WHOLE_SUIT);
+  const wait = turn * COLLECT_STEP_MS;
+  const layers = { waitingLayer: WHOLE_SUIT - turn, layer: WHOLE_SUIT + 1 + turn };
+  return to === "home" && via ? { ...layers, via, rest: COLLECT_PAUSE_MS + wait } : { ...layers, delay: wait };
 }

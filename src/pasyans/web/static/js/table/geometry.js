@@ -12,6 +12,7 @@ import { FOUNDATIONS, isColumn, WHOLE_SUIT } from "../game/rules.js";
  * @property {Record<string, Point>} piles
  * @property {number} floor no column reaches below it
  * @property {Box} caption what is left in the stock
+ * @property {boolean} low there is no height for a top row, and the waste fans downwards
  * @property {boolean} upright the stock lies under the columns, within a thumb's reach
  */
 
@@ -45,11 +46,12 @@ function fit(room, across, down) {
 /** @param {Frame["kind"]} kind @param {{width: number, height: number}} room @returns {Frame} */
 export function arrange(kind, room) {
   const upright = room.width < room.height;
-  const wide = kind === "fate" ? fateWide : room.height < LOW_TABLE ? harpLow : harpWide;
-  return { kind, upright, ...(upright ? (kind === "fate" ? fateUpright : harpUpright) : wide)(room) };
+  const low = !upright && room.height < LOW_TABLE;
+  const wide = kind === "fate" ? fateWide : low ? harpLow : harpWide;
+  return { kind, upright, low, ...(upright ? (kind === "fate" ? fateUpright : harpUpright) : wide)(room) };
 }
 
-/** @typedef {(room: {width: number, height: number}) => Omit<Frame, "kind" | "upright">} Arrangement */
+/** @typedef {(room: {width: number, height: number}) => Omit<Frame, "kind" | "upright" | "low">} Arrangement */
 
 /** @type {Arrangement} */
 function harpWide(room) {
@@ -66,16 +68,16 @@ function harpWide(room) {
 
 /** A phone on its side has no height to spare for a top row. @type {Arrangement} */
 function harpLow(room) {
-  const { width, height, left, top, floor } = fit(room, 14.1, 4.45);
-  const [pitch, first] = [1.08 * width, left + 2.1 * width];
+  const { width, height, left, top, floor } = fit(room, 13.5, 4.45);
+  const [pitch, first] = [1.08 * width, left + 1.5 * width];
   const right = first + 9 * pitch + 0.2 * width;
   const piles = {
-    stock: { x: left, y: top + 1.1 * height },
-    waste: { x: left, y: top },
+    stock: { x: left, y: top },
+    waste: { x: left, y: top + 1.1 * height },
     ...placed(FOUNDATIONS, (index) => ({ x: right + (index % 2) * pitch, y: top + (index >> 1) * 1.06 * height })),
     ...columnsFrom(9, first, top, pitch),
   };
-  return { width, height, floor, piles, caption: { x: left, y: top + 2.2 * height, width: 2 * width, height } };
+  return { width, height, floor, piles, caption: { x: left, y: top + 2.82 * height, width: 1.45 * width, height } };
 }
 
 /** @type {Arrangement} */
@@ -88,7 +90,7 @@ function harpUpright(room) {
     ...placed(FOUNDATIONS, (index) => ({ x: left + (index + 0.5) * pitch, y: top })),
     ...columnsFrom(9, left, top + 1.2 * height, pitch),
   };
-  const caption = { x: left + 3.8 * width, y: row, width: 5 * width, height };
+  const caption = { x: left + 4.7 * width, y: row, width: 4.7 * width, height };
   return { width, height, floor: row - 0.12 * height, piles, caption };
 }
 
@@ -125,7 +127,9 @@ export function spread(frame, pile, cards) {
   return cards.map((_, index) => {
     if (pile === "waste") {
       const step = Math.max(0, index - Math.max(0, cards.length - FANNED));
-      return { x: step * frame.width * (isCompact(frame) ? 0.45 : 0.26), y: 0 };
+      // A compact face has its suit at the top right, which must stay in sight.
+      if (frame.low) return { x: 0, y: step * 0.32 * frame.height };
+      return { x: step * frame.width * (frame.upright && isCompact(frame) ? 0.94 : 0.26), y: 0 };
     }
     if (pile === "home") return homeOffset(frame, Math.floor(index / WHOLE_SUIT));
     if (pile !== "stock") return { x: 0, y: 0 };

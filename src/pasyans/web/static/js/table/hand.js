@@ -2,6 +2,7 @@
 
 import { targets } from "../game/intent.js";
 import { columnsOf } from "../game/rules.js";
+import { DOUBLE_CLICK_MS, DOUBLE_CLICK_REACH } from "../ui/slips.js";
 import { overlap } from "./geometry.js";
 
 /**
@@ -17,6 +18,7 @@ import { overlap } from "./geometry.js";
  * @property {number} pointer
  * @property {Grip} grip
  * @property {Point} start
+ * @property {number} time of its start
  * @property {number} farthest from the start
  * @property {import("./sprite.js").Sprite[]} sprites those that follow the pointer
  * @property {{to: string, pile: string}[]} targets
@@ -25,9 +27,10 @@ import { overlap } from "./geometry.js";
 // In pixels: a press that strays less than this has not begun to drag, or is a click whatever it overlaps.
 const STEADY = 3;
 const SHAKY = 12;
-// A card that still covers this much of its own place is being put back.
-const PUT_BACK = 0.75;
-const DOUBLE_CLICK_MS = 450;
+// A press as brief as this may stray further, and still be a click.
+const TAP_MS = 250;
+// A pile must take this share of what the card's own place still has, or the card is being put back.
+const LEAST_CLAIM = 1 / 3;
 
 export class Hand {
   /** @type {Press | null} */
@@ -72,16 +75,19 @@ export class Hand {
 
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
-    if (!table || this.#press || event.button !== 0) return;
+    if (!table || event.button !== 0) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
-    if (!grip) return;
-    const lifts = grip.pile !== "stock" && table.position.piles[grip.pile][grip.index].up;
+    // The stock answers the press itself: quick taps of two fingers overlap, and each must count.
+    if (grip?.pile === "stock") return this.#gestures.stock();
+    if (!grip || this.#press) return;
+    const lifts = table.position.piles[grip.pile][grip.index].up;
     this.#press = {
       table,
       pointer: event.pointerId,
       grip,
       start,
+      time: event.timeStamp,
       farthest: 0,
       sprites: lifts ? table.spritesOf(grip) : [],
       targets: lifts ? targets(table.position, grip) : [],
@@ -113,18 +119,16 @@ export class Hand {
     const earlier = this.#lastClick;
     this.release();
 
-    const legal = farthest > SHAKY && bestZone(press, point, press.targets);
-    const isClick = farthest <= Math.max(1.5 * SHAKY, table.cardSize.width / 4);
-    if (grip.pile === "stock") {
-      if (isClick || table.gripAt(point)?.pile === "stock") this.#gestures.stock();
-    } else if (legal) this.#gestures.drop(grip, legal.to);
-    else if (!isClick) {
+    const isNear = farthest <= Math.max(1.5 * SHAKY, table.cardSize.width / 4);
+    const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
+    const legal = !isTap && bestZone(press, point, press.targets);
+    if (legal) this.#gestures.drop(grip, legal.to);
+    else if (!isNear) {
       const others = ["f", ...columnsOf(table.position)].map((to) => ({ to }));
       const refusing = bestZone(press, point, others);
       if (refusing && refusing.to !== grip.pile) this.#gestures.drop(grip, refusing.to);
-    } else if (!isSecondClick(earlier, point, event.timeStamp) && this.#gestures.click(grip)) {
-      this.#lastClick = { point, time: event.timeStamp };
-    }
+    } else if (isSecondClick(earlier, point, event.timeStamp)) this.#lastClick = earlier;
+    else if (this.#gestures.click(grip)) this.#lastClick = { point, time: event.timeStamp };
     if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
   }
 
@@ -143,7 +147,7 @@ const carried = (spot, start, point) => ({ x: spot.x + point.x - start.x, y: spo
 
 /** @param {{point: Point, time: number} | null} first @param {Point} point @param {number} time */
 function isSecondClick(first, point, time) {
-  return first !== null && time - first.time < DOUBLE_CLICK_MS && distance(first.point, point) <= 2 * SHAKY;
+  return first !== null && time - first.time < DOUBLE_CLICK_MS && distance(first.point, point) <= DOUBLE_CLICK_REACH;
 }
 
 /**
@@ -155,8 +159,8 @@ function bestZone({ table, sprites, start }, point, candidates) {
   if (!sprites.length) return undefined;
   const size = table.cardSize;
   const card = { ...carried(sprites[0].spot, start, point), ...size };
-  if (overlap(card, { ...sprites[0].spot, ...size }) >= PUT_BACK * size.width * size.height) return undefined;
+  const own = overlap(card, { ...sprites[0].spot, ...size });
   const areas = candidates.map(({ to }) => overlap(card, table.zone(to)));
   const most = Math.max(...areas);
-  return most > 0 ? candidates[areas.indexOf(most)] : undefined;
+  return most > LEAST_CLAIM * own ? candidates[areas.indexOf(most)] : undefined;
 }

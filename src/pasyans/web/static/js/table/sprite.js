@@ -6,8 +6,12 @@ import { element } from "../ui/dom.js";
 /**
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {{compact: boolean, russian: boolean}} Print
- * @typedef {{delay?: number, via?: Point, rest?: number, layer?: number}} Flight `rest` is how long it waits at `via`;
- *   with no `layer` it slides within its pile
+ * @typedef {object} Flight
+ * @property {number} [delay]
+ * @property {Point} [via] where it stops on the way
+ * @property {number} [rest] how long it stops there
+ * @property {number} [layer] with none, it slides within its pile
+ * @property {number} [waitingLayer] until it sets off for its spot
  */
 
 const FLIGHT_MS = 230;
@@ -32,6 +36,8 @@ export class Sprite {
   #held = null;
   /** @type {Animation | null} */
   #flight = null;
+  /** @type {Animation | null} */
+  #waiting = null;
   /** @type {Animation[]} */
   #flip = [];
   #printed = "";
@@ -47,29 +53,30 @@ export class Sprite {
     return { x: this.#origin.x + e, y: this.#origin.y + f };
   }
 
-  /** A face-down card has no face in the document. @param {string | null} face @param {Print} print */
-  turn(face, print) {
+  /**
+   * A face-down card has no face in the document, once it has turned.
+   * @param {string | null} face @param {Print} print @param {number} [delay] of the flip; with none it turns at once
+   */
+  turn(face, print, delay) {
     const printed = face ? `${face} ${print.compact} ${print.russian}` : "";
     if (printed === this.#printed) return;
+    const flips = delay !== undefined && this.up !== (face !== null) && !reducedMotion.matches;
     this.#printed = printed;
-    this.#face.innerHTML = face ? cardFace(face, print) : "";
     this.up = face !== null;
     this.element.classList.toggle("up", this.up);
     for (const animation of this.#flip.splice(0)) animation.cancel();
-  }
+    if (face || !flips) this.#face.innerHTML = face ? cardFace(face, print) : "";
+    if (!flips) return;
 
-  /** Shows the turn that has just been made. @param {number} delay */
-  flip(delay) {
-    if (reducedMotion.matches) return;
     /** @param {HTMLElement} side @param {number[]} widths */
     const animate = (side, widths) =>
       side.animate(
         { transform: widths.map((width) => `scaleX(${width})`) },
         { duration: FLIP_MS, delay, fill: "backwards" },
       );
-    this.#flip = this.up
-      ? [animate(this.#back, [1, 0, 0]), animate(this.#face, [0, 0, 1])]
-      : [animate(this.#back, [0.1, 1, 1])];
+    const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
+    this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
+    if (!face) this.#flip[0].onfinish = () => this.up || this.#face.replaceChildren();
   }
 
   /** @param {Point} origin @param {Point} spot */
@@ -81,7 +88,7 @@ export class Sprite {
   }
 
   /** Shows it arriving at its spot. @param {Point} from @param {Flight} flight */
-  fly(from, { delay = 0, via, rest = 0, layer }) {
+  fly(from, { delay = 0, via, rest = 0, layer, waitingLayer }) {
     if (reducedMotion.matches) return;
     const duration = via ? 2 * FLIGHT_MS + rest : FLIGHT_MS;
     /** @param {Point} point @param {number} time */
@@ -91,6 +98,11 @@ export class Sprite {
     this.#flight = this.element.animate(frames, { duration, delay, fill: "backwards" });
     this.#flight.onfinish = () => this.#land();
     if (layer !== undefined) this.#raise("flying", layer + 1);
+    if (waitingLayer === undefined) return;
+    this.#waiting = this.element.animate(
+      { zIndex: [waitingLayer + 1, waitingLayer + 1] },
+      delay + duration - FLIGHT_MS,
+    );
   }
 
   /** @param {Point} point */
@@ -116,7 +128,8 @@ export class Sprite {
 
   #land() {
     this.#flight?.cancel();
-    this.#flight = this.#held = null;
+    this.#waiting?.cancel();
+    this.#flight = this.#waiting = this.#held = null;
     this.element.classList.remove("flying", "held");
     this.element.style.zIndex = "";
   }

@@ -9,7 +9,8 @@ export function describeStock(position, pile, caption) {
   const count = position.piles.stock.length;
   const deals = Math.ceil(count / columnsOf(position).length);
   const lines = [count ? t("count.cards", { count }) : t("stock.empty")];
-  if (position.deal.game === "harp") lines.push(t("count.redeals", { count: position.redeals }));
+  const { redeals } = position;
+  if (position.deal.game === "harp") lines.push(t(redeals ? "count.redeals" : "stock.no_redeals", { count: redeals }));
   else if (deals) lines.push(t("count.deals", { count: deals }), t(deals > 1 ? "stock.last_is_short" : "stock.last"));
 
   pile.dataset.state = count ? "cards" : brokenRule(position, "r") ? "spent" : "redeal";

@@ -65,7 +65,8 @@ export class Table {
       cards.map((card, index) => {
         const sprite = this.#sprites[card.id];
         const moved = motion === "still" || sprite.pile !== to || sprite.held || !isAt(sprite.spot, spots[card.id]);
-        return { card, sprite, index, to, from: sprite.pile, moved, start: moved ? sprite.seenAt : sprite.spot };
+        const start = moved ? sprite.seenAt : sprite.spot;
+        return { card, sprite, index, to, from: sprite.pile, fromIndex: sprite.index, moved, start };
       }),
     );
     const dealt = motion === "deal" ? changes.filter(({ to }) => isColumn(to)) : [];
@@ -73,19 +74,14 @@ export class Table {
 
     for (const change of changes) {
       const { card, sprite, index, from, to, moved, start } = change;
-      const [wasUp, wasHeld] = [sprite.up, sprite.held];
-      sprite.turn(card.up ? card.face : null, print);
-      this.#file(sprite, to, index, spots);
-      if (moved) sprite.place(this.#frame.piles[to], spots[card.id]);
-
       /** @type {import("./sprite.js").Flight | undefined} */
       let flight = dealing[dealt.indexOf(change)];
-      if (flight) sprite.fly(this.#frame.piles.stock, flight);
-      else if (motion === "move") {
-        flight = wasHeld && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
-        if (moved) sprite.fly(start, flight);
-      }
-      if (flight && wasUp !== card.up) sprite.flip(flight.delay ?? 0);
+      if (motion === "move")
+        flight = sprite.held && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
+      sprite.turn(card.up ? card.face : null, print, flight && (flight.delay ?? 0));
+      this.#file(sprite, to, index, spots);
+      if (moved) sprite.place(this.#frame.piles[to], spots[card.id]);
+      if (moved && flight) sprite.fly(motion === "deal" ? this.#frame.piles.stock : start, flight);
     }
     for (const [name, pile] of this.#piles) placeAt(pile, this.#extent(name));
     describeStock(position, this.#pile("stock"), this.#caption);

@@ -5,12 +5,23 @@ import { byId } from "./dom.js";
 import { t } from "./texts.js";
 
 const panel = byId("ending");
+/** @type {object | null} */
+let shown = null;
+/** The game whose ending the player has put away, to look at the cards beneath. @type {object | null} */
+let dismissed = null;
+
+export function dismissEnding() {
+  dismissed = shown;
+  panel.hidden = true;
+}
 
 /** @param {import("../sync/sitting.js").Sitting} sitting */
 export function showEnding(sitting) {
   const state = status(sitting.game.position);
   const ending = state === "playing" && sitting.stuck ? "stuck" : state;
-  panel.hidden = ending === "playing";
+  if (ending !== panel.dataset.ending) dismissed = null;
+  panel.hidden = ending === "playing" || dismissed === sitting;
+  shown = sitting;
   panel.dataset.ending = ending;
   setText("ending-title", panel.hidden ? "" : t(`ending.${ending}`));
   setText("ending-detail", panel.hidden ? "" : ending === "won" ? score(sitting) : t(`ending.${ending}.detail`));

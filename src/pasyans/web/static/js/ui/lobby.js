@@ -5,101 +5,129 @@ import { problemOf, Refusal } from "../sync/api.js";
 import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
-import { closeDialogs } from "./dom.js";
+import { byId, closeDialogs } from "./dom.js";
 import { clearNote, note } from "./notes.js";
 import { showSaving } from "./saving.js";
 import { explain, t } from "./texts.js";
 
-/** @typedef {import("../sync/sitting.js").Sitting} Sitting */
+/**
+ * @typedef {import("../sync/sitting.js").Sitting} Sitting
+ * @typedef {import("../sync/api.js").GameReply} GameReply
+ */
 
 export class Lobby {
   shelf = new Shelf((sitting, news) => this.#hear(sitting, news));
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
+  /** For a game, the id of the one that it displaced or forked from. @type {WeakMap<Sitting, string>} */
+  #earlier = new WeakMap();
+  /** A fork that the player has yet to hear of. @type {string[] | null} */
+  #fork = null;
 
   /** @param {import("./screen.js").Screen} screen */
   constructor(screen) {
     this.#screen = screen;
   }
 
-  /** Opens what the address names, or offers both games and says why not. */
+  /** Opens what the address names, or says why not. */
   async followAddress() {
     const request = ++this.#requests;
-    /** @type {(() => string) | undefined} */
-    let trouble;
-    const sitting = await this.#addressed().catch((error) => {
+    /** @type {GameReply[]} */
+    const current = this.shelf.delayed ? [] : await this.shelf.current().catch(() => []);
+    const underWay = current.filter((game) => game.status !== "won");
+    const address = readAddress();
+    try {
+      const sitting = await this.#addressed(address, current);
+      if (request !== this.#requests) return;
+      const displaced = underWay.find(({ game, move_count }) => game === sitting?.game.deal.game && move_count);
+      if (sitting) this.#show(sitting, "replace", address.place === "deal" ? displaced?.id : undefined);
+      else this.#offerBoth(underWay);
+    } catch (error) {
       const problem = problemOf(error);
-      trouble = () => explain(problem);
-    });
-    if (sitting && request === this.#requests) this.#show(sitting, "replace");
-    const underWay = await this.#underWay().catch(() => []);
-    if (!sitting && request === this.#requests) {
-      this.#screen.open(null);
-      showChooser({ underWay: underWay.map(({ game }) => game), trouble });
+      if (request !== this.#requests) return;
+      if (this.#screen.sitting) {
+        showAddress(this.#screen.sitting.id, "replace");
+        note(explain(problem));
+      } else this.#offerBoth(underWay, () => explain(problem));
     }
     // In hand, so that the other game can be reached while the server is away.
-    await Promise.allSettled(
-      underWay.filter(({ game }) => !this.shelf.lastOf(game)).map(({ id }) => this.shelf.open(id)),
-    );
+    for (const { game, id } of underWay) if (!this.shelf.lastOf(game)) this.shelf.open(id).catch(() => {});
   }
 
-  /** @param {string} kind */
-  switchTo(kind) {
-    if (this.#screen.sitting?.game.deal.game === kind) return;
+  /** @param {string} game */
+  switchTo(game) {
+    if (this.#screen.sitting?.game.deal.game === game) return;
     this.#attempt(async () => {
-      const known = this.shelf.lastOf(kind);
-      if (!known) return this.#latestOrNew({ game: kind, rules: {} });
-      if (status(known.game.position) !== "won") return this.shelf.open(known.id);
-      return this.shelf.deal({ game: kind, rules: known.game.deal.rules });
+      const known = this.shelf.lastOf(game);
+      if (known && this.shelf.delayed) return known;
+      try {
+        return await this.#latestOrNew({ game, rules: {} }, await this.shelf.current());
+      } catch (error) {
+        if (known) return known;
+        throw error;
+      }
     });
   }
 
-  /** Throws if the deal is refused, for the dialog to say why. @param {import("../sync/shelf.js").Wish} wish */
-  async deal(wish) {
-    this.#replaceGame(await this.shelf.deal(wish), "note.dealt");
+  /**
+   * Throws if the deal is refused, for the dialog to say why.
+   * @param {import("../sync/shelf.js").Wish} wish @param {() => boolean} stillWanted
+   */
+  async deal(wish, stillWanted) {
+    const sitting = await this.shelf.deal(wish);
+    if (stillWanted()) this.#replaceGame(sitting);
+    else if (this.#screen.sitting) this.shelf.visit(this.#screen.sitting);
   }
 
   restart() {
-    const { sitting } = this.#screen;
-    if (sitting) this.#replaceGame(this.shelf.restart(sitting), "note.restarted");
+    if (this.#screen.sitting) this.#replaceGame(this.shelf.restart(this.#screen.sitting));
   }
 
   /** @param {File} file */
   async openFile(file) {
-    let several = false;
-    await this.#attempt(async () => {
+    try {
       const { sitting, records } = await this.shelf.openFile(file);
-      several = records > 1;
-      return sitting;
-    });
-    if (several) note(t("note.first_of_many"));
+      this.#replaceGame(sitting);
+      if (records > 1) note(t("note.first_of_many"));
+    } catch (error) {
+      note(explain(problemOf(error)));
+    }
   }
 
-  /** @returns {Promise<Sitting | undefined>} */
-  async #addressed() {
-    const address = readAddress();
+  goBack() {
+    const id = this.#screen.sitting && this.#earlier.get(this.#screen.sitting);
+    if (id) this.#attempt(() => this.shelf.open(id));
+  }
+
+  /** @param {import("./address.js").Address} address @param {GameReply[]} current */
+  async #addressed(address, current) {
     if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
     if (address.place === "game") return this.shelf.open(address.id);
     if (address.place === "deal") {
-      return address.wish.number ? this.shelf.resume(address.wish) : this.#latestOrNew(address.wish);
+      return address.wish.number ? this.shelf.resume(address.wish) : this.#latestOrNew(address.wish, current);
     }
-    const [last] = await this.shelf.current();
-    return last && last.status !== "won" ? this.shelf.open(last.id) : undefined;
+    const [last] = current;
+    return last && last.status !== "won" ? this.shelf.open(last.id) : this.shelf.delayed;
   }
 
-  async #underWay() {
-    return (await this.shelf.current()).filter((game) => game.status !== "won");
-  }
-
-  /** With no options asked for, a new deal keeps the last one's. @param {{game: string, rules: Record<string, unknown>}} wish */
-  async #latestOrNew({ game, rules }) {
-    const last = (await this.shelf.current()).find((reply) => reply.game === game);
+  /**
+   * With no options asked for, a new deal keeps the last one's.
+   * @param {{game: string, rules: Record<string, unknown>}} wish @param {GameReply[]} current
+   */
+  async #latestOrNew({ game, rules }, current) {
+    const last = current.find((reply) => reply.game === game);
     const asked = Object.entries(rules);
     if (last && last.status !== "won" && asked.every(([name, value]) => last.rules[name] === value)) {
       return this.shelf.open(last.id);
     }
     return this.shelf.deal({ game, rules: asked.length ? rules : last?.rules });
+  }
+
+  /** @param {GameReply[]} underWay @param {() => string} [trouble] */
+  #offerBoth(underWay, trouble) {
+    this.#screen.open(null);
+    showChooser({ underWay: underWay.map(({ game }) => game), trouble });
   }
 
   /** @param {() => Promise<Sitting>} find */
@@ -109,42 +137,63 @@ export class Lobby {
       const sitting = await find();
       if (request === this.#requests) this.#show(sitting, "push");
     } catch (error) {
-      closeDialogs();
       note(explain(problemOf(error)));
     }
   }
 
-  /** @param {Sitting} sitting @param {string} text said if a game under way is left, with the way back to it */
-  #replaceGame(sitting, text) {
+  /** @param {Sitting} sitting */
+  #replaceGame(sitting) {
     const before = this.#screen.sitting;
+    const wasUnderWay = before?.game.can("undo") && status(before.game.position) !== "won";
     this.#requests++;
-    this.#show(sitting, "push");
-    if (before?.game.can("undo") && status(before.game.position) !== "won") {
-      note(t(text), { label: t("action.back"), run: () => this.#attempt(() => this.shelf.open(before.id)) });
-    }
+    this.#show(sitting, "push", wasUnderWay ? before?.id : undefined);
   }
 
-  /** @param {Sitting} sitting @param {"push" | "replace"} how */
-  #show(sitting, how) {
+  /** @param {Sitting} sitting @param {"push" | "replace"} how @param {string} [displaced] a game under way */
+  #show(sitting, how, displaced) {
     closeDialogs();
     if (how === "push") clearNote();
     showChooser(null);
     showAddress(sitting.id, how);
     this.#screen.open(sitting);
     this.shelf.visit(sitting);
+    byId("go-back").hidden = !this.#earlier.has(sitting);
+    if (displaced && displaced !== sitting.id) this.#offerWayBack(sitting, displaced, "note.kept", "action.back");
+    this.#tellOfFork();
+  }
+
+  /** In a passing note, and for good in the menu. @param {Sitting} sitting @param {string} id @param {string} text @param {string} label */
+  #offerWayBack(sitting, id, text, label) {
+    this.#earlier.set(sitting, id);
+    byId("go-back").hidden = false;
+    note(t(text), { label: t(label), run: () => this.goBack() });
+  }
+
+  /** A fork can be found while the page loads, before any game is on the screen. */
+  #tellOfFork() {
+    const { sitting } = this.#screen;
+    const other = this.#fork?.find((id) => id !== sitting?.id);
+    if (!sitting || !other) return;
+    this.#fork = null;
+    showAddress(sitting.id, "replace");
+    this.#offerWayBack(sitting, other, "note.forked", "action.other_line");
   }
 
   /** @param {Sitting} sitting @param {import("../sync/sitting.js").News} news */
   #hear(sitting, news) {
+    const shown = this.#screen.sitting;
     showSaving(this.shelf.delayed);
-    if (sitting !== this.#screen.sitting) return;
-    this.#screen.update();
-    if (news.kind === "caught_up") note(t("note.caught_up"));
-    if (news.kind === "refused") note(explain(news.problem));
     if (news.kind === "forked") {
-      showAddress(sitting.id, "replace");
-      const run = () => this.#attempt(() => this.shelf.open(news.other));
-      note(t("note.forked"), { label: t("action.other_line"), run });
+      this.#fork = [sitting.id, news.other];
+      this.#tellOfFork();
+    }
+    if (sitting === shown) {
+      this.#screen.update();
+      if (news.kind === "caught_up") note(t("note.caught_up"));
+      if (news.kind === "refused") note(explain(news.problem));
+    } else if (shown && news.kind === "saved") {
+      // Late steps of another game have just made that the latest one.
+      this.shelf.visit(shown);
     }
   }
 }

@@ -12,7 +12,7 @@ const submit = byId("deal", HTMLButtonElement);
 
 /**
  * @param {import("../game/rules.js").Deal} present its options are offered again
- * @param {(wish: import("../sync/shelf.js").Wish) => Promise<void>} deal
+ * @param {(wish: import("../sync/shelf.js").Wish, stillWanted: () => boolean) => Promise<void>} deal
  */
 export function askForDeal({ game, rules }, deal) {
   const options = Object.entries(CHOICES[game]);
@@ -26,7 +26,8 @@ export function askForDeal({ game, rules }, deal) {
     const chosen = Object.fromEntries(options.map(([name]) => [name, JSON.parse(String(answers.get(name)))]));
     submit.disabled = true;
     try {
-      await deal({ game, rules: chosen, number: numberBox.value.trim() || undefined });
+      const number = numberBox.value.replace(/^\s*[№#]|\s/g, "") || undefined;
+      await deal({ game, rules: chosen, number }, () => dialog.open);
     } catch (error) {
       showProblem(problemOf(error));
     } finally {

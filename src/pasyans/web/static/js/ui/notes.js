@@ -2,8 +2,8 @@
 
 import { byId, element } from "./dom.js";
 
-const SHORTEST_MS = 3000;
-const MS_PER_LETTER = 60;
+const SHORTEST_MS = 2500;
+const MS_PER_LETTER = 45;
 const TIME_TO_ACT_MS = 6000;
 
 const holder = byId("note");

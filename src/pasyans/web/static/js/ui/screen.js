@@ -15,6 +15,7 @@ import { t } from "./texts.js";
 
 // Someone clicking fast through the stock must not spend a redeal by running past its end.
 const REDEAL_GUARD_MS = 500;
+const FAST_CLICKS_MS = 300;
 
 export class Screen {
   /** @type {Sitting | null} */
@@ -22,7 +23,8 @@ export class Screen {
   /** @type {Table | null} */
   #table = null;
   #root = byId("table");
-  #lastDraw = Number.NEGATIVE_INFINITY;
+  #size = "";
+  #noRedealUntil = 0;
   #hand = new Hand(this.#root, () => this.#table, {
     stock: () => this.#stock(),
     click: (grip) => this.#click(grip),
@@ -57,10 +59,12 @@ export class Screen {
       this.#hand.release();
       this.#table.show(game.position, "move");
     }
-    const { number, game: kind } = game.deal;
+    const { number, rules, game: kind } = game.deal;
     const deal = number ? t("deal.numbered", { number }) : t("deal.unnumbered");
     document.title = `${t(`game.${kind}`)} · ${deal}`;
     for (const node of all(".deal-name")) node.textContent = deal;
+    const options = Object.entries(rules).map(([name, value]) => t(`option.${name}.${value}.short`));
+    byId("rules-in-force").textContent = `${t(`game.${kind}`)}: ${options.join(", ")}`;
     byId("move-count").textContent = t("count.moves", { count: game.line.cursor });
     for (const tab of all("#screen [data-game], #menu [data-game]"))
       tab.ariaPressed = String(tab.dataset.game === kind);
@@ -80,8 +84,6 @@ export class Screen {
     this.#hand.putBack();
   }
 
-  #size = "";
-
   #measure() {
     return `${this.#root.clientWidth} ${this.#root.clientHeight}`;
   }
@@ -97,12 +99,13 @@ export class Screen {
     if (!this.#table) return;
     const { position } = this.#table;
     const intent = onStock(position);
-    if (intent.move === "r" && performance.now() - this.#lastDraw <= REDEAL_GUARD_MS) {
+    if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
+      this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
       note(t("note.redeal_waits"));
       return;
     }
     this.#carryOut(intent);
-    if (intent.move === "d") this.#lastDraw = performance.now();
+    if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
     if (intent.refusal === "error.deal_onto_gap") {
       const gaps = columnsOf(position).filter((column) => !position.piles[column].length);
       this.#table.mark("blamed", gaps);
@@ -128,7 +131,8 @@ export class Screen {
   #act(action) {
     if (!this.sitting || !this.#table) return;
     const { game } = this.sitting;
-    const midway = isMove(action) && game.deal.rules.collect === "auto" ? shift(game.position, action) : undefined;
+    const move = action === "redo" ? game.line.moves[game.line.cursor] : action;
+    const midway = isMove(move) && game.deal.rules.collect === "auto" ? shift(game.position, move) : undefined;
     this.#hand.release();
     this.sitting.act(action, lap());
     this.#table.mark("blamed", []);

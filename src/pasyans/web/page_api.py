@@ -1,0 +1,54 @@
+"""Routes for our own page alone. They are no promise to other programs, and change with the page."""
+
+import re
+
+from fastapi import APIRouter
+
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.history import History
+from pasyans.rules.reading import read_json, read_records
+from pasyans.rules.record import Record
+from pasyans.web.bodies import GAME_ID, Content, OffshootBody, parse
+from pasyans.web.player import Mine
+from pasyans.web.replies import FileReply, GameReply, HistoryReply, game_reply, history_reply
+
+router = APIRouter(prefix="/api/page", include_in_schema=False)
+
+
+@router.get("/current")
+def current_games(games: Mine) -> list[GameReply]:
+    return [game_reply(game) for game in games.current()]
+
+
+@router.post("/deals")
+def resume_or_deal(games: Mine, content: Content) -> GameReply:
+    record = Record.from_json(read_json(content))
+    return game_reply(games.resume_or_create(History.replay(Record.deal(record.rules, record.number))))
+
+
+@router.post("/files", status_code=201)
+def open_first_record(games: Mine, content: Content) -> FileReply:
+    records = read_records(content)
+    if isinstance(records[0], PasyansError):
+        raise records[0]
+    game = games.create(History.replay(records[0]), "import")
+    return FileReply(**dict(game_reply(game)), records=len(records))
+
+
+@router.get("/games/{game_id}")
+def get_history(games: Mine, game_id: str) -> HistoryReply:
+    return history_reply(games.get(game_id))
+
+
+@router.put("/games/{game_id}")
+def put_offshoot(games: Mine, game_id: str, content: Content) -> GameReply:
+    if not re.fullmatch(GAME_ID, game_id):
+        raise PasyansError("not_found", "no_such_game")
+    body = parse(OffshootBody, content)
+    history = History.replay(Record.from_json(body.record), body.cursor)
+    return game_reply(games.offshoot(game_id, history, body.origin, body.parent))
+
+
+@router.post("/games/{game_id}/visit")
+def visit(games: Mine, game_id: str) -> GameReply:
+    return game_reply(games.visit(game_id))

@@ -1,0 +1,38 @@
+// The second half of a double click must not land on whatever the first half has just brought up.
+
+export const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_REACH = 24;
+
+// Controls that change what lies under the pointer. A dialog itself is hit when the click is beside it.
+const CHANGES_THE_SCREEN = "[data-action]:not(.tools [data-action$=do]), [data-game], #deal, #note button";
+
+export function guardAgainstDoubleClicks() {
+  /** @type {MouseEvent | null} */
+  let first = null;
+  let swallowing = false;
+
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    if (event.type === "pointerdown") {
+      swallowing =
+        first !== null &&
+        event.timeStamp - first.timeStamp < DOUBLE_CLICK_MS &&
+        Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <= DOUBLE_CLICK_REACH;
+    }
+    const byKeyboard = event.type === "click" && event.detail === 0;
+    const target = /** @type {Element} */ (event.target);
+    if (swallowing && !byKeyboard) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === "click" && !byKeyboard) {
+      first = target.matches("dialog") || target.closest(CHANGES_THE_SCREEN) ? event : null;
+    }
+  };
+  addEventListener("pointerdown", filter, true);
+  addEventListener("click", filter, true);
+  for (const type of ["keydown", "input"]) {
+    addEventListener(type, () => {
+      first = null;
+    });
+  }
+}
