@@ -153,7 +153,7 @@ function spreadColumn(frame, pile, cards) {
   const room = frame.floor - frame.piles[pile].y - frame.height;
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
-  const [easyUp, easyDown] = (isCompact(frame) ? [0.48, 0.18] : [0.195, 0.1]).map((share) => share * frame.height);
+  const [easyUp, easyDown] = (isCompact(frame) ? [0.4, 0.18] : [0.195, 0.1]).map((share) => share * frame.height);
   const tightestDown = Math.max(2, 0.025 * frame.height);
   const downStep = Math.max(tightestDown, Math.min(easyDown, (room - covered * easyUp) / (down || 1)));
   const upStep = Math.min(easyUp, (room - down * downStep) / (covered || 1));

@@ -96,7 +96,8 @@ export class Sprite {
     const stop = via ? [frame(via, FLIGHT_MS), frame(via, FLIGHT_MS + rest)] : [];
     const frames = [frame(from, 0), ...stop, frame(this.spot, duration)];
     this.#flight = this.element.animate(frames, { duration, delay, fill: "backwards" });
-    this.#flight.onfinish = () => this.#land();
+    // The event of a flight that has just ended can arrive after the next has begun.
+    this.#flight.onfinish = ({ target }) => target === this.#flight && this.#land();
     if (layer !== undefined) this.#raise("flying", layer + 1);
     if (waitingLayer === undefined) return;
     this.#waiting = this.element.animate(
