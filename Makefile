@@ -1,6 +1,6 @@
 # Needs only Python 3.11 or newer; `make lint` also needs Node.
 PYTHON ?= python3
-VENV ?= .venv
+VENV := .venv
 BIN := $(VENV)/bin
 
 # An environment holds its own path, so one that came along when the clone was moved is made anew.
@@ -49,7 +49,7 @@ $(VENV)/.home: $(MOVED)
 		{ echo "Pasyans needs Python 3.11 or newer. Install it, or name it: make PYTHON=python3.12"; exit 1; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || \
 		{ echo "This Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
-	$(PYTHON) -m venv --clear $(VENV)
+	$(PYTHON) -m venv $(if $(MOVED),--clear) $(VENV)
 	@pwd -P > $@
 
 $(VENV)/.%: requirements/%.txt pyproject.toml $(VENV)/.home
