@@ -27,7 +27,7 @@ const actions = {
   new: () => screen.sitting && askForDeal(screen.sitting.game.deal, (...request) => lobby.deal(...request)),
   restart: () => lobby.restart(),
   back: () => lobby.goBack(),
-  dismiss: dismissEnding,
+  dismiss: () => dismissEnding(screen.sitting),
   link: () => screen.sitting && copyLink(screen.sitting.game.deal),
   save: () => screen.sitting && saveFile(screen.sitting.game),
   open: () => pickFile((file) => lobby.openFile(file)),

@@ -2,7 +2,7 @@
 
 import { targets } from "../game/intent.js";
 import { columnsOf } from "../game/rules.js";
-import { DOUBLE_CLICK_MS, DOUBLE_CLICK_REACH } from "../ui/slips.js";
+import { isSecondClick } from "../ui/slips.js";
 import { overlap } from "./geometry.js";
 
 /**
@@ -35,7 +35,7 @@ const LEAST_CLAIM = 1 / 3;
 export class Hand {
   /** @type {Press | null} */
   #press = null;
-  /** The last click, if it moved a card. @type {{point: Point, time: number} | null} */
+  /** The last click, if it moved a card. @type {PointerEvent | null} */
   #lastClick = null;
   #root;
   #gestures;
@@ -127,8 +127,8 @@ export class Hand {
       const others = ["f", ...columnsOf(table.position)].map((to) => ({ to }));
       const refusing = bestZone(press, point, others);
       if (refusing && refusing.to !== grip.pile) this.#gestures.drop(grip, refusing.to);
-    } else if (isSecondClick(earlier, point, event.timeStamp)) this.#lastClick = earlier;
-    else if (this.#gestures.click(grip)) this.#lastClick = { point, time: event.timeStamp };
+    } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
+    else if (this.#gestures.click(grip)) this.#lastClick = event;
     if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
   }
 
@@ -144,11 +144,6 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
-
-/** @param {{point: Point, time: number} | null} first @param {Point} point @param {number} time */
-function isSecondClick(first, point, time) {
-  return first !== null && time - first.time < DOUBLE_CLICK_MS && distance(first.point, point) <= DOUBLE_CLICK_REACH;
-}
 
 /**
  * The candidate that the held card overlaps most, if it overlaps any.

@@ -5,13 +5,12 @@ import { byId } from "./dom.js";
 import { t } from "./texts.js";
 
 const panel = byId("ending");
-/** @type {object | null} */
-let shown = null;
 /** The game whose ending the player has put away, to look at the cards beneath. @type {object | null} */
 let dismissed = null;
 
-export function dismissEnding() {
-  dismissed = shown;
+/** @param {import("../sync/sitting.js").Sitting | null} sitting */
+export function dismissEnding(sitting) {
+  dismissed = sitting;
   panel.hidden = true;
 }
 
@@ -21,7 +20,6 @@ export function showEnding(sitting) {
   const ending = state === "playing" && sitting.stuck ? "stuck" : state;
   if (ending !== panel.dataset.ending) dismissed = null;
   panel.hidden = ending === "playing" || dismissed === sitting;
-  shown = sitting;
   panel.dataset.ending = ending;
   setText("ending-title", panel.hidden ? "" : t(`ending.${ending}`));
   setText("ending-detail", panel.hidden ? "" : ending === "won" ? score(sitting) : t(`ending.${ending}.detail`));

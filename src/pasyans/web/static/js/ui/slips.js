@@ -1,10 +1,19 @@
 // The second half of a double click must not land on whatever the first half has just brought up.
 
-export const DOUBLE_CLICK_MS = 500;
-export const DOUBLE_CLICK_REACH = 24;
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_REACH = 24;
 
 // Controls that change what lies under the pointer. A dialog itself is hit when the click is beside it.
 const CHANGES_THE_SCREEN = "[data-action]:not(.tools [data-action$=do]), [data-game], #deal, #note button";
+
+/** @param {MouseEvent | null} first @param {MouseEvent} event */
+export function isSecondClick(first, event) {
+  return (
+    first !== null &&
+    event.timeStamp - first.timeStamp < DOUBLE_CLICK_MS &&
+    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <= DOUBLE_CLICK_REACH
+  );
+}
 
 export function guardAgainstDoubleClicks() {
   /** @type {MouseEvent | null} */
@@ -13,12 +22,7 @@ export function guardAgainstDoubleClicks() {
 
   /** @param {MouseEvent} event */
   const filter = (event) => {
-    if (event.type === "pointerdown") {
-      swallowing =
-        first !== null &&
-        event.timeStamp - first.timeStamp < DOUBLE_CLICK_MS &&
-        Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <= DOUBLE_CLICK_REACH;
-    }
+    if (event.type === "pointerdown") swallowing = isSecondClick(first, event);
     const byKeyboard = event.type === "click" && event.detail === 0;
     const target = /** @type {Element} */ (event.target);
     if (swallowing && !byKeyboard) {
