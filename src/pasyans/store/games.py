@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 import sqlalchemy as sa
@@ -17,7 +17,8 @@ from pasyans.store.schema import games, players, requests
 Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
 
 _LOCAL_PLAYER = "local"
-_DEAL = ("game", "rules", "number", "layout")
+_VARIANT = ("game", "rules")
+_DEAL = (*_VARIANT, "number", "layout")
 
 
 class StaleVersionError(PasyansError):
@@ -79,7 +80,7 @@ class Games:
             row = request_id and self._latest(connection, games.c.request_id == request_id)
             if not row:
                 return self._insert(connection, history, origin=origin, request_id=request_id)
-        if not _is_same_deal(row, history, _DEAL[:2] if any_deal else _DEAL):
+        if not _is_same_deal(row, history, _VARIANT if any_deal else _DEAL):
             raise PasyansError("bad_record", "request_id_reused")
         return game_from(row)
 
@@ -132,7 +133,10 @@ class Games:
                 connection.execute(
                     requests.insert(), {"game_id": game_id, "id": step.request_id, "action": step.action}
                 )
-            return self._get(connection, game_id)
+        changed: dict[str, Any] = {
+            name: values[name] for name in ("version", "outcome", "undos", "elapsed_ms") if name in values
+        }
+        return replace(game, history=history, **changed)
 
     def _latest(self, connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> sa.RowMapping | None:
         query = self._own.where(*conditions).order_by(games.c.visited_at.desc()).limit(1)
