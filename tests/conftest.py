@@ -9,7 +9,18 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture
-def server(tmp_path):
-    with quiet_server(tmp_path / "data") as running:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with quiet_server(tmp_path_factory.mktemp("server") / "data") as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """With no games in it. Emptying one server is much quicker than starting another."""
+    if not shared_server.process or shared_server.process.poll() is not None:
+        shared_server.kill()
+        shared_server.start()
+    for table in ("requests", "games"):
+        shared_server.sql(f"DELETE FROM {table}")
+    return shared_server

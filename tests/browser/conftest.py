@@ -3,7 +3,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.player import Player
-from tests.support.server import quiet_server
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", "reduced_motion": "reduce"}
 
@@ -14,22 +13,6 @@ expect.set_options(timeout=15_000)
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
-
-
-@pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with quiet_server(tmp_path_factory.mktemp("browser") / "data") as running:
-        yield running
-
-
-@pytest.fixture
-def server(shared_server):
-    """With no games in it. Emptying one server is much quicker than starting another."""
-    if not shared_server.process:
-        shared_server.start()
-    for table in ("requests", "games"):
-        shared_server.sql(f"DELETE FROM {table}")
-    return shared_server
 
 
 @pytest.fixture

@@ -6,16 +6,9 @@ import pytest
 
 from pasyans import Fate, Harp, Record, deal
 from tests.support.games import WINS, opening_of
-from tests.support.server import quiet_server
 
 HARP = {"game": "harp", "number": "617"}
 OFFSHOOT = "/api/page/games/0123456789abcdef"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with quiet_server(tmp_path_factory.mktemp("api") / "data") as running:
-        yield running
 
 
 @pytest.fixture
@@ -114,6 +107,7 @@ def test_an_illegal_move_names_its_rule_and_place(server):
     ids=lambda value: str(value)[:40],
 )
 def test_a_bad_record_creates_nothing(server, route, content, status, reason):
+    server.post("/api/games", **HARP)
     before = server.current()
     assert refusal(server.http.post(f"/api/{route}", content=content)) == (status, reason)
     assert server.current() == before
@@ -220,6 +214,7 @@ def test_an_offshoot_is_stored_once_with_what_can_be_redone(server, game):
 
 @pytest.mark.parametrize("path", ["/", "/harp", "/harp/617?redeals=1", "/fate/1", "/games/anything"])
 def test_getting_a_page_changes_nothing(server, path):
+    server.post("/api/games", **HARP)
     before = server.current()
     reply = server.http.get(path)
     assert (reply.status_code, reply.headers["content-type"]) == (200, "text/html; charset=utf-8")
