@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pasyans
 from pasyans.rules.games import GAMES
-from pasyans.texts import FOLDER, LANGUAGES
+from pasyans.texts import FOLDER, LANGUAGES, catalogue
 
-CATALOGUES = {language: json.loads((FOLDER / f"{language}.json").read_bytes()) for language in LANGUAGES}
+CATALOGUES = {language: catalogue(language) for language in LANGUAGES}
 PLURAL_FORMS = {"en": {"one", "other"}, "ru": {"one", "few", "many"}}
 
 
@@ -19,6 +19,13 @@ def blanks(entry):
 def test_both_languages_have_every_text_with_the_same_blanks():
     english, russian = ({key: blanks(entry) for key, entry in texts.items()} for texts in CATALOGUES.values())
     assert english == russian
+
+
+def test_no_text_is_empty_or_hidden_by_another_of_the_same_key():
+    for language, texts in CATALOGUES.items():
+        files = [json.loads(file.read_bytes(), object_pairs_hook=list) for file in (FOLDER / language).iterdir()]
+        assert sum(map(len, files)) == len(texts)
+        assert [key for key, entry in texts.items() if not entry] == []
 
 
 def test_counts_have_every_plural_form():

@@ -54,6 +54,6 @@ async def _refused(_request: Request, error: PasyansError) -> Response:
 async def _unrouted(request: Request, error: HTTPException) -> Response:
     path = request.url.path
     if error.status_code == 404 and not path.startswith("/api/") and "text/html" in request.headers.get("accept", ""):
-        return page(404)
+        return page(request, 404)
     refusal = PasyansError("not_found", "no_such_route", method=request.method, path=quote(path))
     return error_response(refusal, error.status_code, error.headers)

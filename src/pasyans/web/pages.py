@@ -1,7 +1,11 @@
 """The page's addresses and files. Every address gets the same document, which asks the API for the rest."""
 
+import gzip
+import json
+import posixpath
+import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,47 +17,69 @@ from pasyans.rules.games import GAMES
 
 _STATIC = Path(__file__).with_name("static")
 # Not from `mimetypes`: on Windows that reads the registry, where other programs spoil these.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PRELOADS = "<!-- preloads -->"
+_FIRST_MODULE = "/static/js/main.js"
+_IMPORT = re.compile(r'from "(\.[^"]+)";')
+_COMMAND_TEXTS = ("cli.", "help.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _File:
     content: bytes
     media_type: str
 
-    def response(self, request: Request) -> Response:
-        headers = {"ETag": f'"{sha256(self.content).hexdigest()[:16]}"'}
-        if request.headers.get("if-none-match") == headers["ETag"]:
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self.content, compresslevel=6, mtime=0)
+
+    def response(self, request: Request, status: int = 200) -> Response:
+        headers = {"ETag": f'W/"{sha256(self.content).hexdigest()[:16]}"', "Vary": "Accept-Encoding"}
+        if status == 200 and request.headers.get("if-none-match") == headers["ETag"]:
             return Response(status_code=304, headers=headers)
-        return Response(self.content, headers=headers, media_type=self.media_type)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(self._compressed, status, headers | {"Content-Encoding": "gzip"}, self.media_type)
+        return Response(self.content, status, headers, self.media_type)
 
 
 @cache
 def _files() -> dict[str, _File]:
     """By address. They are few and small, so they are read once and served with no thread for each."""
-    return {
-        f"/{prefix}/{path.relative_to(folder).as_posix()}": _File(path.read_bytes(), _TYPES[path.suffix])
-        for prefix, folder in (("static", _STATIC), ("texts", texts.FOLDER))
-        for path in sorted(folder.rglob("*"))
+    files = {
+        f"/static/{path.relative_to(_STATIC).as_posix()}": _File(path.read_bytes(), _TYPES[path.suffix])
+        for path in _STATIC.rglob("*")
         if path.suffix in _TYPES
     }
+    for language in texts.LANGUAGES:
+        shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_COMMAND_TEXTS)}
+        files[f"/texts/{language}.json"] = _File(json.dumps(shown, ensure_ascii=False).encode(), "application/json")
+    return files
+
+
+def _modules_for_the_table() -> list[str]:
+    """All that the first one imports, at any depth. Those behind an `import()` wait until the table is up."""
+    modules = [_FIRST_MODULE]
+    for module in modules:
+        for name in _IMPORT.findall(_files()[module].content.decode()):
+            if (address := posixpath.normpath(f"{module}/../{name}")) not in modules:
+                modules.append(address)
+    return modules
 
 
 @cache
-def _document() -> str:
-    """Names every module at once, or the browser would find them one round trip for each level of imports."""
-    links = [f'<link rel="modulepreload" href="{address}">' for address in _files() if address.endswith(".js")]
-    return (_STATIC / "index.html").read_text(encoding="utf-8").replace(_PRELOADS, "\n".join(links))
+def _document() -> _File:
+    """Names the modules at once, or the browser would find them one round trip for each level of imports."""
+    links = "\n".join(f'<link rel="modulepreload" href="{address}">' for address in _modules_for_the_table())
+    return _File((_STATIC / "index.html").read_text(encoding="utf-8").replace(_PRELOADS, links).encode(), "text/html")
 
 
-def page(status: int = 200) -> Response:
-    return Response(_document(), status, media_type="text/html")
+def page(request: Request, status: int = 200) -> Response:
+    return _document().response(request, status)
 
 
 def add_pages(app: FastAPI) -> None:
-    async def document(_request: Request) -> Response:
-        return page()
+    async def document(request: Request) -> Response:
+        return page(request)
 
     async def file(request: Request) -> Response:
         if found := _files().get(request.url.path):
