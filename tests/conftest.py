@@ -21,6 +21,6 @@ def server(shared_server):
     if not shared_server.process or shared_server.process.poll() is not None:
         shared_server.kill()
         shared_server.start()
-    for table in ("requests", "games"):
+    for table in ("requests", "games", "settings"):
         shared_server.sql(f"DELETE FROM {table}")
     return shared_server

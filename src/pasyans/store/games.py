@@ -34,6 +34,7 @@ class Step:
     move: str = ""
     request_id: str | None = None
     elapsed_ms: int = 0  # Time at the table since the step before.
+    joined: bool = False  # The move belongs with the one before.
 
     @property
     def action(self) -> str:
@@ -47,8 +48,8 @@ class Step:
 
 class Games:
     def __init__(self, database: Database, player_id: str) -> None:
-        self._database = database
-        self._player_id = player_id
+        self.database = database
+        self.player_id = player_id
         self._own = sa.select(games).where(games.c.player_id == player_id)
 
     @classmethod
@@ -59,12 +60,12 @@ class Games:
         return cls(database, _LOCAL_PLAYER)
 
     def get(self, game_id: str) -> StoredGame:
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return self._get(connection, game_id)
 
     def current(self) -> list[StoredGame]:
         """The game of each kind that was visited last, the most recent first."""
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             rows = [row for game in GAMES if (row := self._latest(connection, games.c.game == game))]
         found = []
         for row in sorted(rows, key=lambda row: row["visited_at"], reverse=True):
@@ -76,7 +77,7 @@ class Games:
         self, history: History, origin: Origin, request_id: str | None = None, *, any_deal: bool = False
     ) -> StoredGame:
         """`any_deal` means that the deal was drawn at random, so the same request sent again has another."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             row = request_id and self._latest(connection, games.c.request_id == request_id)
             if not row:
                 return self._insert(connection, history, origin=origin, request_id=request_id)
@@ -88,7 +89,7 @@ class Games:
         """Goes back to an unfinished game of the same deal and rules, if there is one."""
         deal = deal_values(history.line)
         same_deal = [games.c[name] == deal[name] for name in _DEAL]
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             if row := self._latest(connection, games.c.outcome.is_(None), *same_deal):
                 self._visit(connection, row["id"])
                 return game_from(row)
@@ -98,7 +99,7 @@ class Games:
         self, game_id: str, history: History, origin: Literal["restart", "fork"], parent_id: str
     ) -> StoredGame:
         """Stores, once, a game that the page began under an id of its own, perhaps while the server was away."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             if connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)):
                 return self._get(connection, game_id)
             if origin == "restart" and not history.line.moves:
@@ -112,13 +113,13 @@ class Games:
 
     def visit(self, game_id: str) -> StoredGame:
         """Makes it the game that the player comes back to."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             game = self._get(connection, game_id)
             self._visit(connection, game_id)
             return game
 
     def take(self, game_id: str, step: Step) -> StoredGame:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             game = self._get(connection, game_id)
             if _is_repeat(connection, game_id, step):
                 return game
@@ -126,6 +127,8 @@ class Games:
                 raise StaleVersionError(game)
             history = step.after(game.history)
             values = line_values(history) | {"version": game.version + 1}
+            if step.kind == "move":
+                values["joined"] = _joined_after(game, step)
             if game.outcome != "won":
                 values |= score_values(history, game.undos + (step.kind == "undo"), game.elapsed_ms + step.elapsed_ms)
             connection.execute(games.update().where(games.c.id == game_id), values)
@@ -134,7 +137,7 @@ class Games:
                     requests.insert(), {"game_id": game_id, "id": step.request_id, "action": step.action}
                 )
         changed: dict[str, Any] = {
-            name: values[name] for name in ("version", "outcome", "undos", "elapsed_ms") if name in values
+            name: values[name] for name in ("version", "outcome", "undos", "elapsed_ms", "joined") if name in values
         }
         return replace(game, history=history, **changed)
 
@@ -150,7 +153,7 @@ class Games:
     def _insert(self, connection: sa.Connection, history: History, **particular: object) -> StoredGame:
         values: dict[str, Any] = {
             "id": secrets.token_hex(10),
-            "player_id": self._player_id,
+            "player_id": self.player_id,
             "version": 0,
             "created_at": now(),
             "help_used": "",
@@ -169,6 +172,13 @@ class Games:
 def _is_same_deal(row: sa.RowMapping, history: History, names: tuple[str, ...]) -> bool:
     deal = deal_values(history.line)
     return all(row[name] == deal[name] for name in names)
+
+
+def _joined_after(game: StoredGame, step: Step) -> str:
+    """The marks of undone moves go with those moves."""
+    cursor = game.history.cursor
+    standing = [index for index in game.joined.split() if int(index) < cursor]
+    return " ".join([*standing, str(cursor)] if step.joined and cursor else standing)
 
 
 def _is_repeat(connection: sa.Connection, game_id: str, step: Step) -> bool:

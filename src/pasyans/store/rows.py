@@ -23,6 +23,7 @@ class StoredGame:
     outcome: str | None
     undos: int
     elapsed_ms: int
+    joined: str  # As in its column.
 
 
 def now() -> datetime:
@@ -34,7 +35,7 @@ def game_from(row: sa.RowMapping) -> StoredGame:
         history = _history_from(row)
     except (PasyansError, ValueError) as error:
         raise PasyansError("unavailable", "game_damaged") from error
-    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"])
+    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"], row["joined"])
 
 
 def _history_from(row: sa.RowMapping) -> History:

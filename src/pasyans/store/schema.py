@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 # Lets a start skip Alembic, which is slow to import, when there is nothing to migrate.
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = sa.MetaData(
     naming_convention={
@@ -20,6 +20,14 @@ players = sa.Table(
     sa.Column("created_at", sa.DateTime, nullable=False),
 )
 
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),  # JSON.
+)
+
 games = sa.Table(
     "games",
     metadata,
@@ -33,6 +41,8 @@ games = sa.Table(
     sa.Column("layout", sa.Text, nullable=False),  # Cards split by spaces, piles by slashes; the stock is last.
     sa.Column("meta", sa.Text),  # JSON.
     sa.Column("moves", sa.Text, nullable=False),  # Split by spaces; those past the cursor were undone.
+    # Indexes of the moves that the page undoes together with the one before, split by spaces.
+    sa.Column("joined", sa.Text, nullable=False, server_default=""),
     sa.Column("cursor", sa.Integer, nullable=False),
     sa.Column("cache", sa.Text),  # A checksum and the position; rebuilt from the moves if null or wrong.
     sa.Column("version", sa.Integer, nullable=False),

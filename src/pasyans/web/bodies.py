@@ -29,6 +29,7 @@ class StepBody(Body):
 
 class MoveBody(StepBody):
     move: SkipValidation[str]  # The notation judges it, to say `bad_move`.
+    joined: bool = False
 
 
 class NewGameBody(Body):
@@ -55,6 +56,24 @@ class OffshootBody(Body):
     parent: Annotated[str, Field(pattern=GAME_ID)]
     record: dict[str, Any]
     cursor: int | None = None
+
+
+class SettingsBody(Body):
+    """Those that change. The page lists the same names and values; a test holds the two together."""
+
+    language: Literal["auto", "ru", "en"] | None = None
+    theme: Literal["auto", "light", "dark"] | None = None
+    felt: Literal["green", "blue", "wine", "slate"] | None = None
+    large_print: bool | None = None
+    four_colours: bool | None = None
+    indices: Literal["auto", "latin", "russian"] | None = None
+    speed: Literal["slow", "normal", "fast", "off"] | None = None
+    left_handed: bool | None = None
+    sounds: bool | None = None
+    timer: bool | None = None
+    select_first: bool | None = None
+    auto_home: bool | None = None
+    light_fits: bool | None = None
 
 
 BodyT = TypeVar("BodyT", bound=Body)

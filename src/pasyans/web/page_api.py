@@ -8,11 +8,24 @@ from pasyans.rules.errors import PasyansError
 from pasyans.rules.history import History
 from pasyans.rules.reading import read_json, read_records
 from pasyans.rules.record import Record
-from pasyans.web.bodies import GAME_ID, Content, OffshootBody, parse
+from pasyans.store.settings import Settings
+from pasyans.web.bodies import GAME_ID, Content, OffshootBody, SettingsBody, parse
 from pasyans.web.player import Mine
 from pasyans.web.replies import FileReply, GameReply, HistoryReply, game_reply, history_reply
 
 router = APIRouter(prefix="/api/page", include_in_schema=False)
+
+
+@router.get("/settings")
+def get_settings(games: Mine) -> dict[str, object]:
+    return Settings(games.database, games.player_id).chosen()
+
+
+@router.patch("/settings")
+def change_settings(games: Mine, content: Content) -> dict[str, object]:
+    settings = Settings(games.database, games.player_id)
+    settings.change(parse(SettingsBody, content).model_dump(exclude_none=True, exclude={"request_id"}))
+    return settings.chosen()
 
 
 @router.get("/current")

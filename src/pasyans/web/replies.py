@@ -44,6 +44,7 @@ class HistoryReply(GameReply):
 
     layout: dict[str, Any]
     moves: list[str]
+    joined: list[int]
 
 
 class FileReply(GameReply):
@@ -87,7 +88,8 @@ def game_reply(game: StoredGame) -> GameReply:
 
 def history_reply(game: StoredGame) -> HistoryReply:
     line = game.history.line.to_json()
-    return HistoryReply(**dict(game_reply(game)), layout=line["layout"], moves=line["moves"])
+    joined = [int(index) for index in game.joined.split()]
+    return HistoryReply(**dict(game_reply(game)), layout=line["layout"], moves=line["moves"], joined=joined)
 
 
 def error_response(
