@@ -31,6 +31,7 @@ EmptyDeal = Annotated[
 ]
 Collect = Annotated[str | None, typer.Option(metavar="auto|manual", help=say("help.collect"), rich_help_panel=_RULES)]
 Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=say("help.number"))]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.data"))]
 AsJson = Annotated[bool, typer.Option("--json", help=say("help.json"))]
 
 
@@ -58,7 +59,7 @@ def play(
     number: Number = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=say("help.port"))] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=say("help.no_browser"))] = False,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.data"))] = None,
+    data: Data = None,
     groups: Groups = None,
     redeals: Redeals = None,
     suits: Suits = None,
@@ -72,6 +73,18 @@ def play(
     if options and game is None:
         raise UsageError(say("cli.flags_need_game"))
     start(page_path(game, number, options), port, data, browser=not no_browser)
+
+
+@app.command(help=say("help.shortcut"))
+def shortcut(
+    data: Data = None,
+    remove: Annotated[bool, typer.Option("--remove", help=say("help.remove"))] = False,
+    _version: Version = False,
+) -> None:
+    from pasyans.cli.shortcut import places
+
+    if not (places.remove() if remove else places.add(data)):
+        raise typer.Exit(1)
 
 
 @app.command(help=say("help.deal"))

@@ -30,9 +30,23 @@ def claim(folder: Path, port: int | None) -> Iterator[Instance]:
         try:
             instance = _claim(folder, port, held)
         except OSError as error:
-            detail = os.strerror(errno.ENOTDIR) if isinstance(error, FileExistsError) else error.strerror
-            raise PasyansError("unavailable", "folder_unwritable", path=str(folder), detail=detail) from None
+            raise _unwritable(folder, error) from None
         yield instance
+
+
+def check_folder(folder: Path) -> None:
+    """Makes the data folder, or refuses it as `claim` would."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "start.lock"):
+            pass
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> PasyansError:
+    detail = os.strerror(errno.ENOTDIR) if isinstance(error, FileExistsError) else error.strerror
+    return PasyansError("unavailable", "folder_unwritable", path=str(folder), detail=detail)
 
 
 def _claim(folder: Path, port: int | None, held: ExitStack) -> Instance:

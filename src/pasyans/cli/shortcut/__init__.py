@@ -1,0 +1,1 @@
+"""`pasyans shortcut`: an icon on the desktop and in the applications menu."""
