@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.store.games import Games
-from pasyans.web import api, page_api
+from pasyans.web import api, page_api, statistics_api
 from pasyans.web.guard import LoopbackGuard
 from pasyans.web.pages import add_pages, page
 from pasyans.web.replies import error_response
@@ -29,6 +29,7 @@ def create_app(games: Games) -> FastAPI:
     app.state.games = games
     app.include_router(api.router)
     app.include_router(page_api.router)
+    app.include_router(statistics_api.router)
     add_pages(app)
     app.add_middleware(LoopbackGuard)
     return app
