@@ -33,6 +33,9 @@ class Player:
         self.server = server
         self.note = page.locator("#note")
         self.ending = page.locator("#ending")
+        self.victory = page.locator("#victory")
+        self.offer = page.locator("#offer")
+        self.dialog = page.locator("dialog[open]")
         self.caption = page.locator(".caption")
         self.unsaved = page.locator("#unsaved")
 
@@ -135,7 +138,7 @@ class Player:
 
     def press(self, name):
         """A button, by its words: in the open dialog if there is one, else the first that shows."""
-        scope = self.page.locator("dialog[open]") if self.page.locator("dialog[open]").count() else self.page
+        scope = self.dialog if self.dialog.count() else self.page
         scope.get_by_role("button", name=name, exact=True).first.click()
 
     def menu(self, name):

@@ -97,3 +97,33 @@ def won_by_the_last_deal():
     stock += [run.pop() for run in runs]
     layout = {"columns": columns, "stock": stock}
     return Record.from_json({"game": Fate.game, "layout": layout, "moves": [*moves, "d"]})
+
+
+def tallest_harp_column():
+    """Column 9 gets its 21 cards: eight face down, and a king with all that can lie on it."""
+    run = [rank + "SH"[place % 2] for place, rank in enumerate(reversed(RANKS))]
+    rest = [rank + suit for suit in "CDHS" for rank in RANKS] * 2
+    for card in run:
+        rest.remove(card)
+    columns = [[rest.pop() for _ in range(size)] for size in (*range(1, 9), 8)]
+    columns[8].append(run[0])
+    layout = {"columns": columns, "stock": run[1:] + rest}
+    return {"game": "harp", "layout": layout, "moves": ["d", "w-9"] * 12}
+
+
+def tall_fate_column():
+    """Column 1 gets 25 cards: a mixed run from the king to the 2, then a dealt king with another."""
+    first, second = ([rank + suits[place % 2] for place, rank in enumerate(reversed(RANKS))] for suits in ("SH", "CD"))
+    first, second = first[:12], second[:11]
+    rest = [rank + suit for suit in "CDHS" for rank in RANKS if rank + suit not in first + second]
+    columns, moves = [[rest.pop(), rest.pop(), first.pop(0)], [], [], [], [], [], []], []
+    stock = [second.pop(0)]
+    for run, sources, dealt in ((first, "22233344455", ""), (second, "2345675666", "234567")):
+        for place, source in enumerate(sources):
+            if place < len(dealt):
+                stock.append(run.pop(0))
+            else:
+                columns[int(source) - 1].insert(0, run.pop(0))
+        moves += ["d"] * bool(dealt) + [f"{source}-1" for source in sources]
+    columns[6] = [rest.pop() for _ in range(3)]
+    return {"game": "fate", "layout": {"columns": columns, "stock": stock + rest}, "moves": moves}

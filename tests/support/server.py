@@ -67,6 +67,9 @@ class Server:
     def current(self):
         return self.get("/api/page/current")
 
+    def set(self, **settings):
+        self.http.patch("/api/page/settings", json=settings).raise_for_status()
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / "pasyans.sqlite3", isolation_level=None)) as database:
             return database.execute(statement, values).fetchall()

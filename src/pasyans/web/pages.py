@@ -21,6 +21,11 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PRELOADS = "<!-- preloads -->"
 _FIRST_MODULE = "/static/js/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
+_STYLE_SHEETS = (
+    *(f"css/{name}" for name in ("theme", "base", "screen", "table", "board", "victory", "chooser")),
+    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics")),
+    "art/deck",
+)
 _COMMAND_TEXTS = ("cli.", "help.")
 
 
@@ -50,6 +55,9 @@ def _files() -> dict[str, _File]:
         for path in _STATIC.rglob("*")
         if path.suffix in _TYPES
     }
+    # One request in place of many, each of which would hold up the first paint.
+    sheets = [files[f"/static/{name}.css"].content for name in _STYLE_SHEETS]
+    files["/static/page.css"] = _File(b"\n".join(sheets), _TYPES[".css"])
     for language in texts.LANGUAGES:
         shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_COMMAND_TEXTS)}
         files[f"/texts/{language}.json"] = _File(json.dumps(shown, ensure_ascii=False).encode(), "application/json")

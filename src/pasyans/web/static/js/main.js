@@ -1,65 +1,72 @@
-// Starts the page, and gives its buttons and keys their work.
+// Starts the page, and joins its parts.
 
 import { sharedArt } from "../art/deck.js";
+import { listenToKeys } from "./play/keys.js";
+import { loadSettings, onSettingsChange } from "./sync/settings.js";
+import { loadTheRest, performer } from "./ui/actions.js";
 import { redrawChooser } from "./ui/chooser.js";
-import { byId, closeDialogs, openDialog } from "./ui/dom.js";
-import { dismissEnding } from "./ui/ending.js";
+import { closeDialog, openedDialog } from "./ui/dialogs.js";
+import { all } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
 import { Lobby } from "./ui/lobby.js";
-import { askForDeal } from "./ui/newdeal.js";
+import { applyLook } from "./ui/look.js";
 import { clearNote } from "./ui/notes.js";
 import { Screen } from "./ui/screen.js";
-import { copyLink, pickFile, saveFile } from "./ui/sharing.js";
 import { guardAgainstDoubleClicks } from "./ui/slips.js";
-import { chooseLanguage, loadTexts } from "./ui/texts.js";
+import { applyLanguage, chooseLanguage, loadTexts } from "./ui/texts.js";
+
+// Long enough for the opening deal to land first.
+const REST_WAITS_MS = 1500;
 
 document.body.insertAdjacentHTML("beforeend", sharedArt);
-await loadTexts();
+for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
+await Promise.all([loadTexts(), loadSettings()]);
 guardAgainstDoubleClicks();
 
 const screen = new Screen();
 const lobby = new Lobby(screen);
+const perform = performer(screen, lobby);
 
-/** By `data-action`. Each closes the dialog that it stands in. @type {Record<string, () => unknown>} */
-const actions = {
-  undo: () => screen.travel("undo"),
-  redo: () => screen.travel("redo"),
-  menu: () => openDialog(byId("menu", HTMLDialogElement)),
-  new: () => screen.sitting && askForDeal(screen.sitting.game.deal, (...request) => lobby.deal(...request)),
-  restart: () => lobby.restart(),
-  back: () => lobby.goBack(),
-  dismiss: () => dismissEnding(screen.sitting),
-  link: () => screen.sitting && copyLink(screen.sitting.game.deal),
-  save: () => screen.sitting && saveFile(screen.sitting.game),
-  open: () => pickFile((file) => lobby.openFile(file)),
-  close: () => {},
-};
+function applySettings() {
+  applyLook();
+  applyLanguage();
+  screen.redraw();
+  redrawChooser();
+}
+
+/** @param {string} code */
+function switchLanguage(code) {
+  chooseLanguage(code);
+  clearNote();
+  applySettings();
+  if (openedDialog()) perform("menu");
+  all(`[data-language=${code}]`).at(-1)?.focus();
+}
+
+function catchUp() {
+  screen.sitting?.refresh();
+  loadSettings();
+}
+
+applySettings();
+onSettingsChange(applySettings);
+listenToKeys(screen, perform);
 
 document.addEventListener("click", (event) => {
   const { action, game, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
-  if (action || game) closeDialogs();
-  if (action) actions[action]();
+  if (action || game) closeDialog();
+  if (action) perform(action);
   if (game) lobby.switchTo(game);
-  if (language) {
-    chooseLanguage(language);
-    clearNote();
-    screen.redraw();
-    redrawChooser();
-  }
+  if (language) switchLanguage(language);
 });
-
-document.addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") screen.putBack();
-  // In a Russian layout the key that makes Z says "я", so there its place counts.
-  const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (letter !== "z" && letter !== "y")) return;
-  event.preventDefault();
-  screen.travel(letter === "y" || event.shiftKey ? "redo" : "undo");
+// A clicked button leaves the focus on the table, so that Space still draws.
+document.addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
-
-document.addEventListener("visibilitychange", () => document.hidden || screen.sitting?.refresh());
-window.addEventListener("focus", () => screen.sitting?.refresh());
-window.addEventListener("popstate", () => lobby.followAddress());
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+window.addEventListener("focus", catchUp);
+window.addEventListener("popstate", () => lobby.followHistory());
 window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && event.preventDefault());
 
 await lobby.followAddress();
+setTimeout(loadTheRest, REST_WAITS_MS);

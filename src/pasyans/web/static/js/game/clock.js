@@ -1,23 +1,35 @@
-// Time at the table, from one step to the next. It stands still while the tab is hidden.
+// Time at the table since a game's last step.
 
 // Someone who has not moved for this long has left the table.
 const LONGEST_LAP_MS = 10 * 60 * 1000;
 
-let counted = 0;
-let visibleSince = document.hidden ? null : performance.now();
+export class Clock {
+  #counted;
+  /** @type {number | null} */
+  #since = null;
 
-function count() {
-  const now = performance.now();
-  if (visibleSince !== null) counted += now - visibleSince;
-  visibleSince = document.hidden ? null : now;
-}
+  /** @param {number} counted in milliseconds */
+  constructor(counted) {
+    this.#counted = counted;
+  }
 
-document.addEventListener("visibilitychange", count);
+  get lap() {
+    const running = this.#since === null ? 0 : performance.now() - this.#since;
+    return Math.min(Math.round(this.#counted + running), LONGEST_LAP_MS);
+  }
 
-/** The milliseconds since the last call. */
-export function lap() {
-  count();
-  const elapsed = Math.min(Math.round(counted), LONGEST_LAP_MS);
-  counted = 0;
-  return elapsed;
+  /** @param {boolean} running */
+  run(running) {
+    if (running === (this.#since !== null)) return;
+    this.#counted = this.lap;
+    this.#since = running ? performance.now() : null;
+  }
+
+  /** Ends the lap, and returns its length. */
+  take() {
+    const { lap } = this;
+    this.#counted = 0;
+    if (this.#since !== null) this.#since = performance.now();
+    return lap;
+  }
 }

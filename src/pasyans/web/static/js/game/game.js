@@ -14,10 +14,10 @@ export class Game {
   /** The position after each move of the line. @type {import("./rules.js").Position[]} */
   #positions;
 
-  /** @param {Deal} deal @param {Line} line */
-  constructor(deal, line) {
+  /** @param {Deal} deal @param {Line} line @param {import("./rules.js").Position} [start] */
+  constructor(deal, line, start = opening(deal)) {
     this.deal = deal;
-    this.#positions = [opening(deal)];
+    this.#positions = [start];
     this.follow(line);
   }
 
@@ -25,23 +25,46 @@ export class Game {
     return this.#positions[this.line.cursor];
   }
 
+  /** @param {number} ply how many moves of the line are made */
+  positionAt(ply) {
+    return this.#positions[ply];
+  }
+
+  get undone() {
+    return this.line.moves.length - this.line.cursor;
+  }
+
+  /** How many moves one undo takes back. */
+  get stepBack() {
+    let count = Number(this.can("undo"));
+    while (count && this.line.joined?.includes(this.line.cursor - count)) count++;
+    return count;
+  }
+
+  /** How many moves one redo makes. */
+  get stepOn() {
+    let count = Number(this.can("redo"));
+    while (count && this.line.joined?.includes(this.line.cursor + count)) count++;
+    return count;
+  }
+
   /** @param {"undo" | "redo"} action */
   can(action) {
     return action === "undo" ? this.line.cursor > 0 : this.line.cursor < this.line.moves.length;
   }
 
-  /** @param {import("./line.js").Action} action a legal one */
-  act(action) {
-    if (isMove(action)) this.follow(after(this.line, action));
+  /** @param {import("./line.js").Action} action a legal one @param {boolean} [joins] the move before */
+  act(action, joins) {
+    if (isMove(action)) this.follow(after(this.line, action, joins));
     else this.line = after(this.line, action);
   }
 
   /** @param {Line} line */
-  follow({ moves, cursor }) {
+  follow({ moves, cursor, joined }) {
     const shared = sharedLength(this.line, { moves, cursor });
     this.#positions.length = shared + 1;
     for (let ply = shared; ply < moves.length; ply++) this.#positions.push(play(this.#positions[ply], moves[ply]));
-    this.line = { moves, cursor };
+    this.line = { moves, cursor, joined };
   }
 
   /** The record up to the present position, as a file holds it. */

@@ -1,18 +1,7 @@
 // Turns what the player does with a card into a move, or into the reason why there is none.
 
-import {
-  brokenRule,
-  columnsOf,
-  foundationFor,
-  foundationsOf,
-  isHome,
-  isRed,
-  rank,
-  runLength,
-  SUITS,
-  spell,
-  WHOLE_SUIT,
-} from "./rules.js";
+import { brokenRule, columnsOf, foundationFor, isHome, isRed, rank, runLength, spell, WHOLE_SUIT } from "./rules.js";
+import { isSafe } from "./safe.js";
 
 /**
  * @typedef {import("./rules.js").Position} Position
@@ -58,18 +47,24 @@ export function onClick(position, grip) {
     .map(({ to }) => to)
     .sort((a, b) => worth(position, grip, b) - worth(position, grip, a) || isBehind(a) - isBehind(b));
   if (best) return onDrop(position, grip, best);
-
-  const elsewhere = grip.pile === "1" ? "2" : "1";
-  const { refusal = "" } = onDrop(position, grip, elsewhere);
-  if (/^error\.(group_needs|face_down|stays_home)/.test(refusal)) return { refusal };
-  return { refusal: grip.index === position.piles[grip.pile].length - 1 ? "note.nowhere" : "note.nowhere.group" };
+  const alone = grip.index === position.piles[grip.pile].length - 1;
+  return { refusal: liftRefusal(position, grip) ?? (alone ? "note.nowhere" : "note.nowhere.group") };
 }
 
-/** No card can need it in a column, and its twin can follow. @param {Position} position @param {Card} card */
-function isSafe({ piles }, card) {
-  const own = card.face[1];
-  const suits = [...SUITS].filter((suit) => suit === own || isRed(suit) !== isRed(own));
-  return suits.flatMap(foundationsOf).every((pile) => piles[pile].length >= rank(card) - 1);
+/** Why the cards can go nowhere at all, whatever else is on the table. @param {Position} position @param {Grip} grip */
+export function liftRefusal(position, grip) {
+  const { refusal = "" } = onDrop(position, grip, grip.pile === "1" ? "2" : "1");
+  return /^error\.(group_needs|face_down|stays_home)/.test(refusal) ? refusal : null;
+}
+
+/** The face-up cards in play that it could lie on, or that could lie on it. @param {Position} position @param {Grip} grip */
+export function fitting(position, { pile, index }) {
+  const { piles, deal } = position;
+  const card = piles[pile][index];
+  if (!card?.up || isHome(pile)) return [];
+  const inPlay = [...columnsOf(position).flatMap((column) => piles[column]), ...(piles.waste?.slice(-1) ?? [])];
+  const suits = (/** @type {Card} */ other) => deal.game === "fate" || isRed(other.face[1]) !== isRed(card.face[1]);
+  return inPlay.filter((other) => other.up && Math.abs(rank(other) - rank(card)) === 1 && suits(other));
 }
 
 /** @param {Position} position @param {Grip} grip @param {string} to */

@@ -39,7 +39,11 @@ const turned = (cards, up) => cards.map((card) => ({ ...card, up }));
 export const spell = ({ from, to, size }) => `${from === "waste" ? "w" : from}-${to}${size > 1 ? `x${size}` : ""}`;
 
 /** @param {string} move @returns {Transfer} */
-const parse = (move) => ({ from: move[0] === "w" ? "waste" : move[0], to: move[2], size: Number(move.slice(4) || 1) });
+export const parse = (move) => ({
+  from: move[0] === "w" ? "waste" : move[0],
+  to: move[2],
+  size: Number(move.slice(4) || 1),
+});
 
 /** @param {Deal} deal @returns {Position} */
 export function opening(deal) {
@@ -70,9 +74,13 @@ export function legal(position) {
   return moves.filter((move) => !brokenRule(position, move));
 }
 
+/** @param {Position} position */
+export const isWon = ({ piles }) => Object.keys(piles).every((pile) => !piles[pile].length || isHome(pile));
+
 /** @param {Position} position @returns {"playing" | "won" | "lost"} */
 export function status(position) {
-  if (Object.entries(position.piles).every(([pile, cards]) => isHome(pile) || !cards.length)) return "won";
+  if (isWon(position)) return "won";
+  if (!brokenRule(position, "d") || !brokenRule(position, "r")) return "playing";
   return legal(position).length ? "playing" : "lost";
 }
 

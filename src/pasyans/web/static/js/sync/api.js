@@ -4,7 +4,7 @@
  * @typedef {import("../game/rules.js").Deal} Deal
  * @typedef {Omit<Deal, "layout"> & {id: string, version: number, status: string, stuck: boolean, move_count: number,
  *   elapsed_ms: number}} GameReply
- * @typedef {GameReply & Deal & {moves: string[]}} HistoryReply
+ * @typedef {GameReply & Deal & {moves: string[], joined: number[]}} HistoryReply
  * @typedef {{reason: string, cause: string, details?: Record<string, string | number>, move?: number}} Problem
  */
 
@@ -26,7 +26,7 @@ export function randomId() {
 /**
  * Fails only with a `Refusal`.
  * @template [Reply=GameReply]
- * @param {"GET" | "POST" | "PUT"} method @param {string} path @param {object} [body] a file goes as it is
+ * @param {"GET" | "POST" | "PUT" | "PATCH"} method @param {string} path @param {object} [body] a file goes as it is
  * @returns {Promise<Reply>}
  */
 export async function call(method, path, body) {

@@ -5,7 +5,8 @@ import { randomId } from "./api.js";
 
 /**
  * @typedef {import("../game/line.js").Line} Line
- * @typedef {{id: string, action: import("../game/line.js").Action, elapsed: number}} Step `id` is its request_id
+ * @typedef {{id: string, action: import("../game/line.js").Action, elapsed: number, joins?: boolean}} Step
+ *   `id` is its request_id
  * @typedef {Line & {version: number, elapsed: number}} Saved
  * @typedef {object} Outbox
  * @property {string} id the game's
@@ -16,8 +17,8 @@ import { randomId } from "./api.js";
  */
 
 /** @param {import("./api.js").HistoryReply} reply @returns {Outbox} */
-export function outboxOf({ id, game, rules, number, layout, moves, move_count, version, elapsed_ms }) {
-  const saved = { moves, cursor: move_count, version, elapsed: elapsed_ms };
+export function outboxOf({ id, game, rules, number, layout, moves, joined, move_count, version, elapsed_ms }) {
+  const saved = { moves, joined, cursor: move_count, version, elapsed: elapsed_ms };
   return { id, deal: { game, rules, number, layout }, saved, steps: [], birth: null };
 }
 
@@ -25,7 +26,8 @@ export function outboxOf({ id, game, rules, number, layout, moves, move_count, v
 export const isEmpty = (outbox) => !outbox.birth && !outbox.steps.length;
 
 /** The line on the table. @param {Outbox} outbox */
-export const lineOf = ({ saved, steps }) => steps.map((step) => step.action).reduce(after, /** @type {Line} */ (saved));
+export const lineOf = ({ saved, steps }) =>
+  steps.reduce((line, step) => after(line, step.action, step.joins), /** @type {Line} */ (saved));
 
 /** @param {Outbox} outbox */
 export const unsentTime = ({ steps }) => steps.reduce((sum, step) => sum + step.elapsed, 0);
@@ -35,7 +37,11 @@ export function delivered(outbox) {
   const { saved } = outbox;
   const [step, ...steps] = outbox.steps;
   const version = saved.version + 1;
-  return { ...outbox, steps, saved: { ...after(saved, step.action), version, elapsed: saved.elapsed + step.elapsed } };
+  return {
+    ...outbox,
+    steps,
+    saved: { ...after(saved, step.action, step.joins), version, elapsed: saved.elapsed + step.elapsed },
+  };
 }
 
 /** The same deal from its start, as a new game. @param {Outbox} outbox @returns {Outbox} */

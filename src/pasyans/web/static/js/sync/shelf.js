@@ -54,7 +54,7 @@ export class Shelf {
 
   /** The latest game of each kind, the most recent first. @returns {Promise<GameReply[]>} */
   async current() {
-    await this.#settle();
+    await this.settle();
     return call("GET", "/page/current");
   }
 
@@ -70,7 +70,7 @@ export class Shelf {
 
   /** The player's unfinished game of that deal, or else a new one. @param {Wish} wish */
   async resume(wish) {
-    await this.#settle();
+    await this.settle();
     return this.open((await call("POST", "/page/deals", wish)).id);
   }
 
@@ -88,7 +88,7 @@ export class Shelf {
   }
 
   /** The server knows which games are under way only once it has every step. */
-  #settle() {
+  settle() {
     return Promise.all(this.#sittings.map((sitting) => sitting.send()));
   }
 

@@ -1,8 +1,10 @@
 // A game open in this tab: it is played at once, and its steps follow to the server, in order, when they can.
 
+import { Clock } from "../game/clock.js";
 import { Game } from "../game/game.js";
 import { isMove } from "../game/line.js";
 import { call, fetchHistory, problemOf, randomId } from "./api.js";
+import { keepLap, keptLap } from "./laps.js";
 import { delivered, forked, isEmpty, lineOf, outboxOf, reconciled, unsentTime } from "./outbox.js";
 import { keysFrom, recall, remember } from "./storage.js";
 
@@ -26,6 +28,7 @@ export function leftBehind() {
 }
 
 export class Sitting {
+  mode = /** @type {const} */ ("game");
   /** The server's word, since the page does not search. */
   stuck = false;
   /** Why steps are waiting, if they are. @type {Problem | null} */
@@ -36,6 +39,7 @@ export class Sitting {
   onNews = () => {};
 
   #outbox;
+  #clock;
   // Each tab writes under keys of its own, so that none overwrites another's steps.
   #key = OUTBOX + randomId();
   /** @type {Promise<void> | null} */
@@ -46,6 +50,7 @@ export class Sitting {
   constructor(outbox, formerKey) {
     this.#outbox = outbox;
     this.game = new Game(outbox.deal, lineOf(outbox));
+    this.#clock = new Clock(keptLap(this.id, this.#version));
     this.#keep(outbox);
     if (formerKey && this.durable) remember(formerKey, null);
   }
@@ -59,13 +64,24 @@ export class Sitting {
   }
 
   get elapsed() {
-    return this.#outbox.saved.elapsed + unsentTime(this.#outbox);
+    return this.#outbox.saved.elapsed + unsentTime(this.#outbox) + this.#clock.lap;
   }
 
-  /** @param {import("../game/line.js").Action} action a legal one @param {number} sinceLastStep in milliseconds */
-  act(action, sinceLastStep) {
-    const step = { id: randomId(), action, elapsed: this.game.line.moves.length ? sinceLastStep : 0 };
-    this.game.act(action);
+  /** The version that the game will have once every step is delivered. */
+  get #version() {
+    return this.#outbox.saved.version + this.#outbox.steps.length;
+  }
+
+  /** @param {boolean} atTable */
+  runClock(atTable) {
+    this.#clock.run(atTable);
+    if (!atTable && this.#clock.lap) keepLap(this.id, this.#version, this.#clock.lap);
+  }
+
+  /** @param {import("../game/line.js").Action} action a legal one @param {boolean} [joins] the move before */
+  act(action, joins = false) {
+    const step = { id: randomId(), action, elapsed: this.#clock.take(), ...(joins && { joins }) };
+    this.game.act(action, joins);
     this.stuck &&= action !== "undo";
     this.#keep({ ...this.#outbox, steps: [...this.#outbox.steps, step] });
     if (!this.delay) this.send();
@@ -116,8 +132,13 @@ export class Sitting {
 
   async #sendStep() {
     const { id, saved, steps } = this.#outbox;
-    const { id: request_id, action, elapsed } = steps[0];
-    const body = { version: saved.version, request_id, elapsed_ms: elapsed, ...(isMove(action) && { move: action }) };
+    const { id: request_id, action, elapsed, joins } = steps[0];
+    const body = {
+      version: saved.version,
+      request_id,
+      elapsed_ms: elapsed,
+      ...(isMove(action) && { move: action, joined: joins }),
+    };
     try {
       const reply = await call("POST", `/games/${id}/${isMove(action) ? "moves" : action}`, body);
       this.#keep(delivered(this.#outbox));
@@ -157,6 +178,7 @@ export class Sitting {
   #adopt(outbox, stuck) {
     this.#keep(outbox);
     this.game.follow(lineOf(outbox));
+    this.#clock.take();
     this.stuck = stuck;
   }
 

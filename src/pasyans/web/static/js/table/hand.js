@@ -3,14 +3,18 @@
 import { targets } from "../game/intent.js";
 import { columnsOf } from "../game/rules.js";
 import { isSecondClick } from "../ui/slips.js";
-import { overlap } from "./geometry.js";
+import { holds, overlap } from "./geometry.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
  * @typedef {import("../game/intent.js").Grip} Grip
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {object} Gestures
- * @property {() => void} stock
+ * @property {() => void} begin comes before every press, and may change the table
+ * @property {(pile: string) => void} choose the stock, or any pile that a key or a screen reader presses
+ * @property {(to: string | undefined) => void} bare a press where there is no card
+ * @property {() => void} lift a drag begins
+ * @property {(grip: Grip | null) => void} point
  * @property {(grip: Grip) => boolean} click true if a card moved
  * @property {(grip: Grip, to: string) => void} drop
  * @typedef {object} Press
@@ -29,6 +33,8 @@ const STEADY = 3;
 const SHAKY = 12;
 // A press as brief as this may stray further, and still be a click.
 const TAP_MS = 250;
+// A screen reader may press a pile by sending a pointer's events and a click all at once. That is one press.
+const ECHO_MS = 30;
 // A pile must take this share of what the card's own place still has, or the card is being put back.
 const LEAST_CLAIM = 1 / 3;
 
@@ -37,6 +43,7 @@ export class Hand {
   #press = null;
   /** The last click, if it moved a card. @type {PointerEvent | null} */
   #lastClick = null;
+  #pressedAt = Number.NEGATIVE_INFINITY;
   #root;
   #gestures;
 
@@ -45,7 +52,11 @@ export class Hand {
     this.#root = root;
     this.#gestures = gestures;
     root.addEventListener("pointerdown", (event) => this.#down(event, table()));
-    root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointermove", (event) => {
+      if (this.#press) this.#move(event);
+      else gestures.point(table()?.gripAt(this.#point(event)) ?? null);
+    });
+    root.addEventListener("pointerleave", () => gestures.point(null));
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("lostpointercapture", (event) => {
       if (event.pointerId === this.#press?.pointer) this.putBack();
@@ -54,21 +65,22 @@ export class Hand {
       if (this.#press) event.preventDefault();
     });
     root.addEventListener("click", (event) => {
-      const byKeyboard = event.detail === 0 && /** @type {Element} */ (event.target).closest("[data-pile=stock]");
-      if (byKeyboard) gestures.stock();
+      const { pile } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
+      if (pile && event.detail === 0 && event.timeStamp - this.#pressedAt > ECHO_MS) gestures.choose(pile);
     });
   }
 
   /** Lets go, for a table that is about to change under the hand. */
   release() {
     const press = this.#press;
-    this.#press = this.#lastClick = null;
+    this.#press = null;
     press?.table.mark("target", []);
     press?.table.mark("aimed", []);
     return press?.table;
   }
 
   putBack() {
+    this.#lastClick = null;
     const table = this.release();
     table?.show(table.position, "move");
   }
@@ -78,9 +90,17 @@ export class Hand {
     if (!table || event.button !== 0) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
+    this.#pressedAt = event.timeStamp;
+    table.showKeys(false);
+    this.#gestures.begin();
     // The stock answers the press itself: quick taps of two fingers overlap, and each must count.
-    if (grip?.pile === "stock") return this.#gestures.stock();
-    if (!grip || this.#press) return;
+    if (grip?.pile === "stock") return this.#gestures.choose("stock");
+    if (this.#press) return;
+    if (!grip)
+      return this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
+    // The card that the player reached for was on its way home.
+    if (!table.position.piles[grip.pile][grip.index]) return;
+    this.#gestures.point(grip);
     const lifts = table.position.piles[grip.pile][grip.index].up;
     this.#press = {
       table,
@@ -102,6 +122,7 @@ export class Hand {
     const point = this.#point(event);
     press.farthest = Math.max(press.farthest, distance(point, press.start));
     if (press.farthest < STEADY || !press.sprites.length) return;
+    if (press.farthest > SHAKY) this.#gestures.lift();
     for (const sprite of press.sprites) sprite.hold(carried(sprite.spot, press.start, point));
     const aim = bestZone(press, point, press.targets);
     const piles = press.targets.map((target) => target.pile);
@@ -117,9 +138,10 @@ export class Hand {
     const { table, grip, farthest } = press;
     const point = this.#point(event);
     const earlier = this.#lastClick;
+    this.#lastClick = null;
     this.release();
 
-    const isNear = farthest <= Math.max(1.5 * SHAKY, table.cardSize.width / 4);
+    const isNear = farthest <= Math.max(1.5 * SHAKY, table.frame.width / 4);
     const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
     const legal = !isTap && bestZone(press, point, press.targets);
     if (legal) this.#gestures.drop(grip, legal.to);
@@ -143,7 +165,7 @@ export class Hand {
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
-const carried = (spot, start, point) => ({ x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
+const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
 
 /**
  * The candidate that the held card overlaps most, if it overlaps any.
@@ -152,9 +174,8 @@ const carried = (spot, start, point) => ({ x: spot.x + point.x - start.x, y: spo
  */
 function bestZone({ table, sprites, start }, point, candidates) {
   if (!sprites.length) return undefined;
-  const size = table.cardSize;
-  const card = { ...carried(sprites[0].spot, start, point), ...size };
-  const own = overlap(card, { ...sprites[0].spot, ...size });
+  const card = table.boxAt(carried(sprites[0].spot, start, point));
+  const own = overlap(card, table.boxAt(sprites[0].spot));
   const areas = candidates.map(({ to }) => overlap(card, table.zone(to)));
   const most = Math.max(...areas);
   return most > LEAST_CLAIM * own ? candidates[areas.indexOf(most)] : undefined;

@@ -1,11 +1,12 @@
 // One card on the screen: its face, its place, and its flights.
 
-import { cardFace } from "../../art/deck.js";
+import { cardFace, squeezeIndex } from "../../art/deck.js";
 import { element } from "../ui/dom.js";
+import { pace } from "../ui/look.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
- * @typedef {{compact: boolean, russian: boolean}} Print
+ * @typedef {{style: import("../../art/deck.js").Style, russian: boolean}} Print
  * @typedef {object} Flight
  * @property {number} [delay]
  * @property {Point} [via] where it stops on the way
@@ -18,8 +19,6 @@ const FLIGHT_MS = 230;
 const FLIP_MS = 200;
 const HELD_LAYER = 500;
 const EASING = "cubic-bezier(0.25, 0.7, 0.3, 1)";
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Sprite {
   #back = element("div", "back");
@@ -41,6 +40,7 @@ export class Sprite {
   /** @type {Animation[]} */
   #flip = [];
   #printed = "";
+  #strip = Number.POSITIVE_INFINITY;
 
   get held() {
     return this.#held !== null;
@@ -49,8 +49,8 @@ export class Sprite {
   /** Where it is seen at this moment. @returns {Point} */
   get seenAt() {
     if (!this.#flight) return this.#held ?? this.spot;
-    const { e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
-    return { x: this.#origin.x + e, y: this.#origin.y + f };
+    const { a, e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
+    return { x: this.#origin.x + e, y: this.#origin.y + f, scale: a };
   }
 
   /**
@@ -58,10 +58,11 @@ export class Sprite {
    * @param {string | null} face @param {Print} print @param {number} [delay] of the flip; with none it turns at once
    */
   turn(face, print, delay) {
-    const printed = face ? `${face} ${print.compact} ${print.russian}` : "";
+    const printed = face ? `${face} ${print.style} ${print.russian}` : "";
     if (printed === this.#printed) return;
-    const flips = delay !== undefined && this.up !== (face !== null) && !reducedMotion.matches;
+    const flips = delay !== undefined && this.up !== (face !== null) && pace() > 0;
     this.#printed = printed;
+    this.#strip = Number.POSITIVE_INFINITY;
     this.up = face !== null;
     this.element.classList.toggle("up", this.up);
     for (const animation of this.#flip.splice(0)) animation.cancel();
@@ -72,11 +73,18 @@ export class Sprite {
     const animate = (side, widths) =>
       side.animate(
         { transform: widths.map((width) => `scaleX(${width})`) },
-        { duration: FLIP_MS, delay, fill: "backwards" },
+        { duration: FLIP_MS * pace(), delay: delay * pace(), fill: "backwards" },
       );
     const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
     this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
     if (!face) this.#flip[0].onfinish = () => this.up || this.#face.replaceChildren();
+  }
+
+  /** Keeps its rank and suit within what the next card leaves bare. @param {Print} print @param {number} strip in hundredths of its width */
+  uncover(print, strip) {
+    if (strip === this.#strip || !this.up) return;
+    this.#strip = strip;
+    squeezeIndex(this.#face, print.style, strip);
   }
 
   /** @param {Point} origin @param {Point} spot */
@@ -89,20 +97,24 @@ export class Sprite {
 
   /** Shows it arriving at its spot. @param {Point} from @param {Flight} flight */
   fly(from, { delay = 0, via, rest = 0, layer, waitingLayer }) {
-    if (reducedMotion.matches) return;
+    if (!pace()) return;
     const duration = via ? 2 * FLIGHT_MS + rest : FLIGHT_MS;
     /** @param {Point} point @param {number} time */
     const frame = (point, time) => ({ transform: this.#transform(point), offset: time / duration, easing: EASING });
     const stop = via ? [frame(via, FLIGHT_MS), frame(via, FLIGHT_MS + rest)] : [];
     const frames = [frame(from, 0), ...stop, frame(this.spot, duration)];
-    this.#flight = this.element.animate(frames, { duration, delay, fill: "backwards" });
+    this.#flight = this.element.animate(frames, {
+      duration: duration * pace(),
+      delay: delay * pace(),
+      fill: "backwards",
+    });
     // The event of a flight that has just ended can arrive after the next has begun.
     this.#flight.onfinish = ({ target }) => target === this.#flight && this.#land();
     if (layer !== undefined) this.#raise("flying", layer + 1);
     if (waitingLayer === undefined) return;
     this.#waiting = this.element.animate(
       { zIndex: [waitingLayer + 1, waitingLayer + 1] },
-      delay + duration - FLIGHT_MS,
+      (delay + duration - FLIGHT_MS) * pace(),
     );
   }
 
@@ -118,7 +130,7 @@ export class Sprite {
 
   /** A shake of the head. */
   shake() {
-    if (!reducedMotion.matches) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
+    if (pace()) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
   }
 
   /** @param {string} state @param {number} layer */
@@ -136,7 +148,7 @@ export class Sprite {
   }
 
   /** @param {Point} point */
-  #transform({ x, y }) {
-    return `translate(${x - this.#origin.x}px, ${y - this.#origin.y}px)`;
+  #transform({ x, y, scale = 1 }) {
+    return `translate(${x - this.#origin.x}px, ${y - this.#origin.y}px) scale(${scale})`;
   }
 }

@@ -1,13 +1,14 @@
 // Draws a position, and answers what lies where. It knows no rule of play.
 
-import { suitIcon } from "../../art/deck.js";
-import { FOUNDATIONS, isColumn, isHome, SUITS } from "../game/rules.js";
-import { element, icon, placeAt } from "../ui/dom.js";
-import { language, t } from "../ui/texts.js";
+import { isColumn, isHome, runLength } from "../game/rules.js";
+import { settings } from "../sync/settings.js";
+import { printIn } from "../ui/cards.js";
+import { element, placeAt, setText } from "../ui/dom.js";
 import { flightOf, openingDeal } from "./choreography.js";
-import { around, arrange, holds, homeOffset, isCompact, spread } from "./geometry.js";
+import { around, holds, slotOf, spread } from "./geometry.js";
+import { arrange } from "./layouts.js";
+import { describePile, pileElement, pileNames, stockLines, stockState } from "./piles.js";
 import { Sprite } from "./sprite.js";
-import { describeStock } from "./stock.js";
 
 /**
  * @typedef {import("../game/rules.js").Position} Position
@@ -28,38 +29,46 @@ export class Table {
   #sprites = [];
   #caption = element("p", "caption");
   #root;
-  #frame;
+  /** How far the columns' floor is raised. */
+  #raised = 0;
+  frame;
   position;
 
   /** @param {HTMLElement} root @param {Position} position @param {Motion} motion */
   constructor(root, position, motion) {
     this.#root = root;
     this.position = position;
-    for (const [name, cards] of Object.entries(position.piles)) {
+    for (const name of pileNames(position)) {
       this.#piles.set(name, pileElement(name, position.deal.game));
-      for (const card of cards) this.#sprites[card.id] = new Sprite();
+      for (const card of position.piles[name]) this.#sprites[card.id] = new Sprite();
     }
+    this.#caption.ariaHidden = "true";
     root.replaceChildren(...this.#piles.values(), this.#caption);
-    this.#frame = this.#measure();
+    this.frame = this.#measure();
     this.show(position, motion);
   }
 
-  get cardSize() {
-    return { width: this.#frame.width, height: this.#frame.height };
+  /** Tall columns make way for messages that outgrow their strip. @param {number} height theirs */
+  keepClear(height) {
+    const raised = this.frame.shape === "low" ? 0 : Math.max(0, height - this.frame.board.height);
+    if (raised === this.#raised) return;
+    this.#raised = raised;
+    if (!this.#sprites.some((sprite) => sprite.held)) this.show(this.position, "move");
   }
 
-  /** After the window or the language has changed. */
+  /** After the window, the language or a setting has changed. */
   redraw() {
-    this.#frame = this.#measure();
+    this.frame = this.#measure();
     this.show(this.position, "still");
   }
 
   /** @param {Position} position @param {Motion} motion @param {Position} [midway] the table before a suit leaves it */
   show(position, motion, midway) {
+    const before = this.position;
     this.position = position;
     const spots = this.#spots(position);
     const stops = midway && this.#spots(midway);
-    const print = { compact: isCompact(this.#frame), russian: language() === "ru" };
+    const print = printIn(this.frame.face);
     // Every read comes before any write, so that the browser works out styles once.
     const changes = Object.entries(position.piles).flatMap(([to, cards]) =>
       cards.map((card, index) => {
@@ -79,22 +88,34 @@ export class Table {
       if (motion === "move")
         flight = sprite.held && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
       sprite.turn(card.up ? card.face : null, print, flight && (flight.delay ?? 0));
+      const next = isColumn(to) && position.piles[to][index + 1];
+      sprite.uncover(print, next ? (100 * (spots[next.id].y - spots[card.id].y)) / this.frame.width : Infinity);
       this.#file(sprite, to, index, spots);
-      if (moved) sprite.place(this.#frame.piles[to], spots[card.id]);
-      if (moved && flight) sprite.fly(motion === "deal" ? this.#frame.piles.stock : start, flight);
+      if (moved) sprite.place(this.frame.piles[to], spots[card.id]);
+      if (moved && flight) sprite.fly(motion === "deal" ? this.frame.piles.stock : start, flight);
     }
-    for (const [name, pile] of this.#piles) placeAt(pile, this.#extent(name));
-    describeStock(position, this.#pile("stock"), this.#caption);
+    for (const [name, pile] of this.#piles) {
+      placeAt(pile, this.#extent(name));
+      if (motion !== "move" || before.piles[name] !== position.piles[name])
+        pile.ariaLabel = describePile(position, name);
+    }
+    this.#pile("stock").dataset.state = stockState(position);
+    this.#writeCaption(stockLines(position));
   }
 
   /** The stock, or the card under a point. Cards in flight count as landed. @param {Point} point @returns {Grip | null} */
   gripAt(point) {
     if (holds(this.#extent("stock"), point, FINGER_MARGIN)) return { pile: "stock", index: 0 };
     for (const [pile, cards] of Object.entries(this.position.piles)) {
-      const index = cards.findLastIndex((card) => holds({ ...this.#sprites[card.id].spot, ...this.cardSize }, point));
+      const index = cards.findLastIndex((card) => holds(this.boxAt(this.#sprites[card.id].spot), point));
       if (index >= 0 && (isColumn(pile) || index === cards.length - 1)) return { pile, index };
     }
     return null;
+  }
+
+  /** What a card covers when it lies there. @param {Point} spot @returns {Box} */
+  boxAt({ x, y, scale = 1 }) {
+    return { x, y, width: scale * this.frame.width, height: scale * this.frame.height };
   }
 
   /** @param {Grip} grip */
@@ -106,28 +127,58 @@ export class Table {
   zone(to) {
     if (to === "f") return around([...this.#piles.keys()].filter(isHome).map((name) => this.#extent(name)));
     const box = this.#extent(to);
-    return { ...box, height: Math.min(box.height + this.#frame.height, this.#frame.floor - box.y) };
+    return { ...box, height: Math.max(box.height, Math.min(box.height + this.frame.height, this.frame.floor - box.y)) };
   }
 
-  /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "blamed"} mark @param {string[]} names */
+  /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed"} mark @param {string[]} names */
   mark(mark, names) {
     for (const [name, pile] of this.#piles) pile.classList.toggle(mark, names.includes(name));
   }
 
+  /** Likewise for cards. @param {"selected" | "fits" | "shown"} mark @param {import("../game/rules.js").Card[]} cards */
+  light(mark, cards) {
+    for (const [id, sprite] of this.#sprites.entries()) {
+      sprite.element.classList.toggle(
+        mark,
+        cards.some((card) => card.id === id),
+      );
+    }
+  }
+
+  /** Tab comes back to the pile that had the focus last. @param {string} [name] with none, the table as a whole */
+  focus(name) {
+    if (name) for (const [other, pile] of this.#piles) pile.tabIndex = other === name ? 0 : -1;
+    (name ? this.#pile(name) : this.#root).focus({ preventScroll: true });
+  }
+
+  /** Labels each pile with its key. @param {boolean} shown */
+  showKeys(shown) {
+    this.#root.classList.toggle("keys", shown);
+  }
+
+  /** @param {string[]} lines */
+  #writeCaption(lines) {
+    if (this.#caption.children.length !== lines.length)
+      this.#caption.replaceChildren(...lines.map(() => element("span")));
+    for (const [index, line] of lines.entries()) setText(this.#caption.children[index], line);
+  }
+
   #measure() {
-    const frame = arrange(this.position.deal.game, { width: this.#root.clientWidth, height: this.#root.clientHeight });
+    const frame = arrange(this.position.deal.game, {
+      width: this.#root.clientWidth,
+      height: this.#root.clientHeight,
+      rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+      mirrored: settings.left_handed,
+      largePrint: settings.large_print,
+    });
     this.#root.style.setProperty("--card", `${frame.width}px`);
-    this.#root.classList.toggle("upright", frame.upright);
-    // Notes keep clear of a stock that lies at the bottom.
-    document.body.style.setProperty("--floor", `${this.#root.clientHeight - frame.floor}px`);
+    this.#root.dataset.shape = frame.shape;
     placeAt(this.#caption, frame.caption);
-    for (const [name, pile] of this.#piles) pile.ariaLabel = pileLabel(name);
-    this.#piles
-      .get("home")
-      ?.querySelectorAll(".slot")
-      .forEach((slot, suit) => {
-        placeAt(/** @type {HTMLElement} */ (slot), homeOffset(frame, suit));
-      });
+    for (const [name, pile] of this.#piles) {
+      const slot = /** @type {HTMLElement} */ (pile.querySelector(".slot"));
+      slot.style.setProperty("--card", `${frame.width * (frame.piles[name].scale ?? 1)}px`);
+      placeAt(slot, slotOf(frame, name));
+    }
     return frame;
   }
 
@@ -135,11 +186,12 @@ export class Table {
   #spots(position) {
     /** @type {Point[]} */
     const spots = [];
+    const frame = { ...this.frame, floor: this.frame.floor - this.#raised };
     const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
     for (const [name, cards] of Object.entries(position.piles)) {
-      const corner = this.#frame.piles[name];
-      spread(this.#frame, name, cards).forEach(({ x, y }, index) => {
-        spots[cards[index].id] = { x: corner.x + snap(x), y: corner.y + snap(y) };
+      const corner = this.frame.piles[name];
+      spread(frame, name, cards).forEach(({ x, y }, index) => {
+        spots[cards[index].id] = { ...corner, x: corner.x + snap(x), y: corner.y + snap(y) };
       });
     }
     return spots;
@@ -156,6 +208,8 @@ export class Table {
     }
     const hiddenBy = (/** @type {number} */ depth) =>
       index + depth < cards.length && isAt(spots[cards[index + depth].id], spots[cards[index].id]);
+    const idle = this.frame.kind === "fate" && isColumn(pile) && sprite.up && index < cards.length - runLength(cards);
+    node.classList.toggle("idle", idle);
     node.classList.toggle("covered", hiddenBy(1));
     node.classList.toggle("buried", hiddenBy(PAINTED_DEPTH));
 
@@ -170,16 +224,14 @@ export class Table {
 
   /** The box that a pile and its cards cover. @param {string} name @returns {Box} */
   #extent(name) {
-    const corner = this.#frame.piles[name];
+    const corner = this.frame.piles[name];
     const top = this.position.piles[name].at(-1);
-    const reach = name === "home" ? homeOffset(this.#frame, SUITS.length - 1) : { x: 0, y: 0 };
-    const last = top ? this.#sprites[top.id].spot : corner;
-    const { width, height } = this.cardSize;
-    return {
-      ...corner,
-      width: width + Math.max(reach.x, last.x - corner.x),
-      height: height + Math.max(reach.y, last.y - corner.y),
-    };
+    const slot = slotOf(this.frame, name);
+    const boxes = [{ ...slot, x: corner.x + slot.x, y: corner.y + slot.y }];
+    if (top) boxes.push(this.boxAt(this.#sprites[top.id].spot));
+    // Its corner is the origin of its cards' transforms, though a thick stock leans out past it.
+    const { x, y, width, height } = around(boxes);
+    return { x: corner.x, y: corner.y, width: x + width - corner.x, height: y + height - corner.y };
   }
 
   /** @param {string} name */
@@ -190,21 +242,3 @@ export class Table {
 
 /** @param {Point} a @param {Point} b */
 const isAt = (a, b) => a.x === b.x && a.y === b.y;
-
-/** @param {string} name @param {import("../game/rules.js").Kind} kind */
-function pileElement(name, kind) {
-  const slots = Array.from({ length: name === "home" ? SUITS.length : 1 }, () => element("div", "slot"));
-  if (FOUNDATIONS.includes(name)) slots[0].innerHTML = suitIcon(SUITS[FOUNDATIONS.indexOf(name) >> 1]);
-  if (name === "stock") slots[0].append(icon("redeal"), icon("spent"));
-  if (isColumn(name) && kind === "harp") slots[0].append(icon("crown"));
-  const pile = element(name === "stock" ? "button" : "div", "pile", element("div", "bed", ...slots));
-  if (name !== "stock") pile.role = "group";
-  pile.dataset.pile = name;
-  return pile;
-}
-
-/** @param {string} name */
-function pileLabel(name) {
-  if (isColumn(name)) return t("pile.column", { number: name });
-  return FOUNDATIONS.includes(name) ? t("pile.foundation", { number: name[1] }) : t(`pile.${name}`);
-}

@@ -28,8 +28,14 @@ const typed = (value) => (/^(true|false|0|[1-9]\d?)$/.test(value) ? JSON.parse(v
 export function showAddress(id, how) {
   const lang = new URLSearchParams(location.search).get("lang");
   const address = `/games/${id}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
-  if (how === "push" && location.pathname !== `/games/${id}`) history.pushState(null, "", address);
-  else history.replaceState(null, "", address);
+  const isNew = location.pathname !== `/games/${id}`;
+  if (how === "push" && isNew && !history.state?.dialog) history.pushState(null, "", address);
+  else history.replaceState(isNew ? null : history.state, "", address);
+}
+
+/** Gives Back something to close. The entry outlasts its dialog, and the next dialog or game takes it over. */
+export function markDialog() {
+  if (!history.state?.dialog) history.pushState({ dialog: true }, "");
 }
 
 /** @param {import("../game/rules.js").Deal} deal one with a number */

@@ -1,9 +1,10 @@
 // The first screen: a choice of the two games.
 
-import { cardFace } from "../../art/deck.js";
 import { KINDS } from "../game/rules.js";
+import { cardPicture } from "./cards.js";
 import { byId, element } from "./dom.js";
-import { language, t } from "./texts.js";
+import { languageSwitch } from "./menu.js";
+import { t } from "./texts.js";
 
 // A hand that shows how each game builds.
 const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
@@ -23,16 +24,13 @@ export function redrawChooser() {
   const { underWay, trouble } = shown;
   document.title = t("app.name");
   byId("trouble").textContent = trouble?.() ?? "";
+  byId("languages").replaceChildren(languageSwitch());
   byId("choices").replaceChildren(...KINDS.map((kind) => choice(kind, underWay.includes(kind))));
 }
 
 /** @param {import("../game/rules.js").Kind} kind @param {boolean} underWay */
 function choice(kind, underWay) {
-  const cards = SAMPLES[kind].map((card) => {
-    const face = element("span", "face");
-    face.innerHTML = cardFace(card, { russian: language() === "ru" });
-    return face;
-  });
+  const cards = SAMPLES[kind].map((card) => cardPicture(card, { compact: false }));
   const button = element(
     "button",
     "choice",
@@ -42,6 +40,6 @@ function choice(kind, underWay) {
     element("span", "length", t(`game.${kind}.length`)),
     element("span", "button primary", t(underWay ? "action.continue" : "action.play")),
   );
-  button.dataset.game = kind;
+  button.dataset.game = button.dataset.kind = kind;
   return button;
 }

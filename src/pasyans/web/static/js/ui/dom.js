@@ -25,11 +25,14 @@ export function byId(id, type) {
 /** @param {string} selector */
 export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** One of the symbols in index.html. @param {string} name */
-export function icon(name) {
-  const holder = element("span");
-  holder.innerHTML = `<svg class="icon ${name}" aria-hidden="true"><use href="#icon-${name}"/></svg>`;
-  return holder.children[0];
+/** @param {string} className @param {() => unknown} run @param {(Node | string)[]} children */
+export function button(className, run, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.onclick = () => {
+    run();
+  };
+  return made;
 }
 
 /** @param {HTMLElement} node @param {{x: number, y: number, width?: number, height?: number}} box */
@@ -39,17 +42,7 @@ export function placeAt(node, { x, y, width, height }) {
   }
 }
 
-/** Opens a dialog, which a click beside it closes. @param {HTMLDialogElement} dialog */
-export function openDialog(dialog) {
-  dialog.onpointerdown = (down) => {
-    // Both ends of the click count, so that selecting text past the dialog's edge does not close it.
-    dialog.onclick = (click) => {
-      if (down.target === dialog && click.target === dialog) dialog.close();
-    };
-  };
-  dialog.showModal();
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+/** An unchanged text is left alone, or a screen reader would say it again. @param {Element} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }

@@ -1,39 +1,43 @@
-// Announces a win, a loss, or a game that can go no further.
+// The end of a game: the offer to finish it, a dead end, or the win.
 
-import { status } from "../game/rules.js";
-import { byId } from "./dom.js";
-import { t } from "./texts.js";
+import { finishingLine } from "../game/finish.js";
+import { isWon, status } from "../game/rules.js";
+import { celebrate } from "./celebration.js";
+import { byId, setText } from "./dom.js";
+import { clockTime, t } from "./texts.js";
 
-const panel = byId("ending");
-/** The game whose ending the player has put away, to look at the cards beneath. @type {object | null} */
-let dismissed = null;
+/** @param {import("../sync/sitting.js").Sitting | null} sitting null while no ending is to be shown */
+export function showEnding(sitting) {
+  const state = sitting && stateOf(sitting);
+  const dead = state === "stuck" || state === "lost";
+  byId("ending").hidden = !dead;
+  byId("offer").hidden = state !== "finishable";
+  setText(byId("ending-title"), dead ? t(`ending.${state}`) : "");
+  setText(byId("ending-detail"), dead ? t(`ending.${state}.detail`) : "");
 
-/** @param {import("../sync/sitting.js").Sitting | null} sitting */
-export function dismissEnding(sitting) {
-  dismissed = sitting;
-  panel.hidden = true;
+  const victory = byId("victory");
+  const appears = victory.hidden && state === "won";
+  victory.hidden = state !== "won";
+  if (sitting && state === "won") setText(byId("score"), score(sitting));
+  if (appears) celebrate(byId("celebration"));
+  if (victory.hidden) byId("celebration").replaceChildren();
+
+  // A region that has only just appeared is not read out, so the news goes through one that is always there.
+  const news = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)];
+  const said = (dead ? ["ending-title", "ending-detail"] : (news ?? [])).map((id) => byId(id).textContent);
+  setText(byId("verdict"), said.join(" "));
 }
 
 /** @param {import("../sync/sitting.js").Sitting} sitting */
-export function showEnding(sitting) {
-  const state = status(sitting.game.position);
-  const ending = state === "playing" && sitting.stuck ? "stuck" : state;
-  if (ending !== panel.dataset.ending) dismissed = null;
-  panel.hidden = ending === "playing" || dismissed === sitting;
-  panel.dataset.ending = ending;
-  setText("ending-title", panel.hidden ? "" : t(`ending.${ending}`));
-  setText("ending-detail", panel.hidden ? "" : ending === "won" ? score(sitting) : t(`ending.${ending}.detail`));
-}
-
-/** An unchanged text is left alone, or a screen reader would say it again. @param {string} id @param {string} text */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+function stateOf({ game: { position }, stuck }) {
+  if (isWon(position)) return "won";
+  if (finishingLine(position)) return "finishable";
+  if (status(position) === "lost") return "lost";
+  return stuck ? "stuck" : "playing";
 }
 
 /** @param {import("../sync/sitting.js").Sitting} sitting */
 function score({ game, elapsed }) {
   const moves = t("count.moves", { count: game.line.cursor });
-  const seconds = Math.round(elapsed / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return seconds ? t("ending.won.detail", { moves, time }) : moves;
+  return elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves;
 }

@@ -1,11 +1,11 @@
 // Decides which game is on the screen.
 
-import { status } from "../game/rules.js";
+import { isWon } from "../game/rules.js";
 import { problemOf, Refusal } from "../sync/api.js";
 import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
-import { byId, closeDialogs } from "./dom.js";
+import { closeDialog } from "./dialogs.js";
 import { clearNote, note } from "./notes.js";
 import { showSaving } from "./saving.js";
 import { explain, t } from "./texts.js";
@@ -24,18 +24,31 @@ export class Lobby {
   #earlier = new WeakMap();
   /** A fork that the player has yet to hear of. @type {string[] | null} */
   #fork = null;
+  /** The address at which the games were last offered. */
+  #offeredAt = "";
 
   /** @param {import("./screen.js").Screen} screen */
   constructor(screen) {
     this.#screen = screen;
   }
 
+  /** Whether the game on the screen displaced another, or forked from one. */
+  get hasEarlier() {
+    return Boolean(this.#screen.sitting && this.#earlier.has(this.#screen.sitting));
+  }
+
+  /** After Back or Forward, which first of all put away whatever lies over the game. */
+  followHistory() {
+    closeDialog();
+    this.#screen.leaveAside();
+    if (location.pathname !== this.#path) this.followAddress();
+  }
+
   /** Opens what the address names, or says why not. */
   async followAddress() {
     const request = ++this.#requests;
-    /** @type {GameReply[]} */
-    const current = this.shelf.delayed ? [] : await this.shelf.current().catch(() => []);
-    const underWay = current.filter((game) => game.status !== "won");
+    const current = this.shelf.delayed ? null : await this.shelf.current().catch(() => null);
+    const underWay = (current ?? []).filter((game) => game.status !== "won");
     const address = readAddress();
     try {
       const sitting = await this.#addressed(address, current);
@@ -57,7 +70,7 @@ export class Lobby {
 
   /** @param {string} game */
   switchTo(game) {
-    if (this.#screen.sitting?.game.deal.game === game) return;
+    if (this.#screen.sitting?.game.deal.game === game) return this.#screen.leaveAside();
     this.#attempt(async () => {
       const known = this.shelf.lastOf(game);
       if (known && this.shelf.delayed) return known;
@@ -100,14 +113,28 @@ export class Lobby {
     if (id) this.#attempt(() => this.shelf.open(id));
   }
 
-  /** @param {import("./address.js").Address} address @param {GameReply[]} current */
+  /** @param {string} id one of the past games */
+  resume(id) {
+    const request = ++this.#requests;
+    this.shelf.open(id).then(
+      (sitting) => request === this.#requests && this.#replaceGame(sitting),
+      (error) => note(explain(problemOf(error))),
+    );
+  }
+
+  get #path() {
+    return this.#screen.sitting ? `/games/${this.#screen.sitting.id}` : this.#offeredAt;
+  }
+
+  /** @param {import("./address.js").Address} address @param {GameReply[] | null} current null if unknown */
   async #addressed(address, current) {
     if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
     if (address.place === "game") return this.shelf.open(address.id);
     if (address.place === "deal") {
-      return address.wish.number ? this.shelf.resume(address.wish) : this.#latestOrNew(address.wish, current);
+      if (address.wish.number) return this.shelf.resume(address.wish);
+      return this.#latestOrNew(address.wish, current ?? (await this.shelf.current()));
     }
-    const [last] = current;
+    const [last] = current ?? [];
     return last && last.status !== "won" ? this.shelf.open(last.id) : this.shelf.delayed;
   }
 
@@ -126,6 +153,7 @@ export class Lobby {
 
   /** @param {GameReply[]} underWay @param {() => string} [trouble] */
   #offerBoth(underWay, trouble) {
+    this.#offeredAt = location.pathname;
     this.#screen.open(null);
     showChooser({ underWay: underWay.map(({ game }) => game), trouble });
   }
@@ -144,20 +172,19 @@ export class Lobby {
   /** @param {Sitting} sitting */
   #replaceGame(sitting) {
     const before = this.#screen.sitting;
-    const wasUnderWay = before?.game.can("undo") && status(before.game.position) !== "won";
+    const wasUnderWay = before?.game.can("undo") && !isWon(before.game.position);
     this.#requests++;
     this.#show(sitting, "push", wasUnderWay ? before?.id : undefined);
   }
 
   /** @param {Sitting} sitting @param {"push" | "replace"} how @param {string} [displaced] a game under way */
   #show(sitting, how, displaced) {
-    closeDialogs();
+    closeDialog();
     if (how === "push") clearNote();
     showChooser(null);
     showAddress(sitting.id, how);
     this.#screen.open(sitting);
     this.shelf.visit(sitting);
-    byId("go-back").hidden = !this.#earlier.has(sitting);
     if (displaced && displaced !== sitting.id) this.#offerWayBack(sitting, displaced, "note.kept", "action.back");
     this.#tellOfFork();
   }
@@ -165,7 +192,6 @@ export class Lobby {
   /** In a passing note, and for good in the menu. @param {Sitting} sitting @param {string} id @param {string} text @param {string} label */
   #offerWayBack(sitting, id, text, label) {
     this.#earlier.set(sitting, id);
-    byId("go-back").hidden = false;
     note(t(text), { label: t(label), run: () => this.goBack() });
   }
 

@@ -1,6 +1,6 @@
-// A passing note at the foot of the window. It never takes a click that was meant for a card.
+// A passing note. A screen reader says it too.
 
-import { byId, element } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 
 const SHORTEST_MS = 2500;
 const MS_PER_LETTER = 45;
@@ -11,14 +11,13 @@ let timer = 0;
 
 /** @param {string} text @param {{label: string, run: () => void}} [action] */
 export function note(text, action) {
-  const bubble = element("p", "bubble", element("span", "", text));
+  const bubble = element("div", "bar", element("p", "", text));
   if (action) {
-    const button = element("button", "", action.label);
-    button.onclick = () => {
+    const run = () => {
       clearNote();
       action.run();
     };
-    bubble.append(button);
+    bubble.append(button("button primary", run, action.label));
   }
   holder.replaceChildren(bubble);
   clearTimeout(timer);
@@ -26,7 +25,7 @@ export function note(text, action) {
 }
 
 /** The text of the note that is showing, or "". */
-export const shownNote = () => holder.querySelector("span")?.textContent ?? "";
+export const shownNote = () => holder.querySelector("p")?.textContent ?? "";
 
 export function clearNote() {
   holder.replaceChildren();

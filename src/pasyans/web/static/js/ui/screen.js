@@ -1,87 +1,130 @@
-// The playing screen: joins the hand, the table and the toolbar to the game that is open.
+// The playing screen: puts a game, a lesson or a replay on the table, and keeps everything round it up to date.
 
-import { lap } from "../game/clock.js";
-import { onClick, onDrop, onStock } from "../game/intent.js";
-import { isMove } from "../game/line.js";
-import { columnsOf, shift } from "../game/rules.js";
+import { isWon } from "../game/rules.js";
+import { Picker } from "../play/picker.js";
+import { Play } from "../play/play.js";
 import { Hand } from "../table/hand.js";
-import { Table } from "../table/table.js";
-import { all, byId } from "./dom.js";
+import { openedDialog } from "./dialogs.js";
+import { byId, placeAt } from "./dom.js";
 import { showEnding } from "./ending.js";
-import { clearNote, note } from "./notes.js";
-import { t } from "./texts.js";
+import { clearNote } from "./notes.js";
+import { showTime, showToolbar } from "./toolbar.js";
 
-/** @typedef {import("../sync/sitting.js").Sitting} Sitting */
+/**
+ * @typedef {import("../sync/sitting.js").Sitting} Sitting
+ * @typedef {import("../play/lesson.js").Lesson | import("../play/replay.js").Replay} Aside
+ */
 
-// Someone clicking fast through the stock must not spend a redeal by running past its end.
-const REDEAL_GUARD_MS = 500;
-const FAST_CLICKS_MS = 300;
+const TICK_MS = 250;
 
 export class Screen {
-  /** @type {Sitting | null} */
+  /** The player's game. It waits untouched while an aside has the table. @type {Sitting | null} */
   sitting = null;
-  /** @type {Table | null} */
-  #table = null;
+  /** @type {Aside | null} */
+  aside = null;
+  /** @type {Play | null} */
+  play = null;
+  /** @type {Picker | null} */
+  picker = null;
   #root = byId("table");
+  #board = byId("board");
   #size = "";
-  #noRedealUntil = 0;
-  #hand = new Hand(this.#root, () => this.#table, {
-    stock: () => this.#stock(),
-    click: (grip) => this.#click(grip),
-    drop: (grip, to) => this.#table && this.#carryOut(onDrop(this.#table.position, grip, to)),
+  /** The position for which the hand and the selection were made. @type {object | null} */
+  #position = null;
+  #hand = new Hand(this.#root, () => this.play?.table ?? null, {
+    begin: () => this.play?.settle(),
+    choose: (pile) => this.picker?.choose(pile),
+    click: (grip) => Boolean(this.picker?.click(grip)),
+    bare: (to) => this.picker?.place(to),
+    lift: () => this.picker?.clear(),
+    drop: (grip, to) => this.play?.drop(grip, to),
+    point: (grip) => this.picker?.pointAt(grip),
   });
 
   constructor() {
     new ResizeObserver(() => this.#resized()).observe(this.#root);
+    new ResizeObserver(() => this.play?.table.keepClear(byId("messages").offsetHeight)).observe(byId("messages"));
+    for (const type of ["visibilitychange", "dialogchange"]) document.addEventListener(type, () => this.#runClock());
+    addEventListener("pagehide", () => this.sitting?.runClock(false));
+    setInterval(() => this.sitting && showTime(this.sitting), TICK_MS);
   }
 
   /** @param {Sitting | null} sitting null leaves the screen */
   open(sitting) {
-    this.#hand.release();
+    this.sitting?.runClock(false);
     this.sitting = sitting;
-    byId("screen").hidden = !sitting;
+    this.stepAside(null);
+  }
+
+  /** @param {Aside | null} aside null goes back to the game */
+  stepAside(aside) {
+    this.#hand.release();
+    this.play?.settle();
+    if (aside || this.aside) clearNote();
+    this.aside = aside;
+    const seat = aside ?? this.sitting;
+    const screen = byId("screen");
+    screen.hidden = !seat;
+    Object.assign(screen.dataset, { mode: seat?.mode, kind: seat?.game.deal.game });
+    const home = byId(seat ? "felt" : "chooser");
+    if (this.#board.parentElement !== home) home.append(this.#board);
+    byId("aside").replaceChildren(...(aside ? [aside.panel] : []));
     this.#size = this.#measure();
-    this.#table = sitting && new Table(this.#root, sitting.game.position, sitting.game.can("undo") ? "still" : "deal");
-    lap();
+    this.play = seat && new Play(this.#root, seat, () => this.update());
+    this.picker = this.play && new Picker(this.play);
+    this.#placeBoard();
     this.update();
+    this.play?.table.focus();
   }
 
-  /** @param {"undo" | "redo"} action */
-  travel(action) {
-    if (this.sitting?.game.can(action)) this.#act(action);
+  leaveAside() {
+    if (this.aside) this.stepAside(null);
   }
 
-  /** Brings the screen up to date with a game that may have changed elsewhere. */
+  /** Brings the screen up to date with a game that may have changed, here or elsewhere. */
   update() {
-    if (!this.sitting || !this.#table) return;
-    const { game } = this.sitting;
-    if (this.#table.position !== game.position) {
-      this.#hand.release();
-      this.#table.show(game.position, "move");
+    const { play, aside } = this;
+    this.#runClock();
+    showEnding(aside || play?.showing ? null : this.sitting);
+    if (!play) return;
+    play.catchUp();
+    if (this.#position !== play.game.position) {
+      this.#position = play.game.position;
+      this.#hand.putBack();
+      this.picker?.clear();
+      this.picker?.pointAt(null);
     }
-    const { number, rules, game: kind } = game.deal;
-    const deal = number ? t("deal.numbered", { number }) : t("deal.unnumbered");
-    document.title = `${t(`game.${kind}`)} · ${deal}`;
-    for (const node of all(".deal-name")) node.textContent = deal;
-    const options = Object.entries(rules).map(([name, value]) => t(`option.${name}.${value}.short`));
-    byId("rules-in-force").textContent = `${t(`game.${kind}`)}: ${options.join(", ")}`;
-    byId("move-count").textContent = t("count.moves", { count: game.line.cursor });
-    for (const tab of all("#screen [data-game], #menu [data-game]"))
-      tab.ariaPressed = String(tab.dataset.game === kind);
-    for (const action of /** @type {const} */ (["undo", "redo"])) {
-      for (const button of all(`[data-action=${action}]`)) button.toggleAttribute("disabled", !game.can(action));
-    }
-    showEnding(this.sitting);
+    aside?.dress(play.table);
+    showToolbar(play.game, aside?.title);
+    if (this.sitting) showTime(this.sitting);
   }
 
+  /** After a change of window, language or settings. */
   redraw() {
     this.#hand.release();
-    this.#table?.redraw();
+    this.play?.table.redraw();
+    this.#placeBoard();
     this.update();
   }
 
   putBack() {
     this.#hand.putBack();
+  }
+
+  /** Looking at the seen cards is part of the game; any other dialog is a break from it. */
+  #runClock() {
+    if (!this.sitting) return;
+    const { line, position } = this.sitting.game;
+    const away = document.hidden || this.aside || (openedDialog()?.id ?? "seen") !== "seen";
+    this.sitting.runClock(!away && line.moves.length > 0 && !isWon(position));
+  }
+
+  #placeBoard() {
+    if (!this.play) return this.#board.removeAttribute("style");
+    const { board, shape } = this.play.table.frame;
+    placeAt(this.#board, board);
+    this.#board.dataset.shape = shape;
+    this.play.table.keepClear(byId("messages").offsetHeight);
   }
 
   #measure() {
@@ -93,51 +136,5 @@ export class Screen {
     if (this.#size === this.#measure()) return;
     this.#size = this.#measure();
     this.redraw();
-  }
-
-  #stock() {
-    if (!this.#table) return;
-    const { position } = this.#table;
-    const intent = onStock(position);
-    if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
-      this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
-      note(t("note.redeal_waits"));
-      return;
-    }
-    this.#carryOut(intent);
-    if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
-    if (intent.refusal === "error.deal_onto_gap") {
-      const gaps = columnsOf(position).filter((column) => !position.piles[column].length);
-      this.#table.mark("blamed", gaps);
-    }
-  }
-
-  /** @param {import("../game/intent.js").Grip} grip */
-  #click(grip) {
-    if (!this.#table) return false;
-    const intent = onClick(this.#table.position, grip);
-    if (intent.refusal) for (const sprite of this.#table.spritesOf(grip)) sprite.shake();
-    this.#carryOut(intent);
-    return !intent.refusal;
-  }
-
-  /** @param {import("../game/intent.js").Intent} intent */
-  #carryOut(intent) {
-    if (intent.move === undefined) note(t(intent.refusal));
-    else this.#act(intent.move);
-  }
-
-  /** @param {import("../game/line.js").Action} action */
-  #act(action) {
-    if (!this.sitting || !this.#table) return;
-    const { game } = this.sitting;
-    const move = action === "redo" ? game.line.moves[game.line.cursor] : action;
-    const midway = isMove(move) && game.deal.rules.collect === "auto" ? shift(game.position, move) : undefined;
-    this.#hand.release();
-    this.sitting.act(action, lap());
-    this.#table.mark("blamed", []);
-    this.#table.show(game.position, "move", midway);
-    clearNote();
-    this.update();
   }
 }

@@ -1,7 +1,8 @@
 // Takes a game out of the page, as a link or a file, and brings a file in.
 
 import { linkTo } from "./address.js";
-import { byId, element, openDialog } from "./dom.js";
+import { openDialog } from "./dialogs.js";
+import { byId, element } from "./dom.js";
 import { note } from "./notes.js";
 import { t } from "./texts.js";
 
@@ -13,9 +14,10 @@ export async function copyLink(deal) {
     note(t("note.link_copied"));
   } catch {
     // There is no clipboard over plain HTTP, and a browser may refuse it anywhere.
-    const box = byId("link", HTMLInputElement);
-    box.value = linkTo(deal);
-    openDialog(byId("link-dialog", HTMLDialogElement));
+    const title = t("label.link");
+    const box = Object.assign(element("input"), { id: "link", value: linkTo(deal), readOnly: true, ariaLabel: title });
+    openDialog({ id: "link-dialog", title }, element("div", "field", box, element("small", "", t("label.link.note"))));
+    box.focus();
     box.select();
   }
 }

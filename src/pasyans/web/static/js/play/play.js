@@ -1,0 +1,200 @@
+// One game on the table: carries out what the player asks, and shows, says and sounds it.
+
+import { finishingLine } from "../game/finish.js";
+import { onClick, onDrop, onStock } from "../game/intent.js";
+import { columnsOf, play, shift } from "../game/rules.js";
+import { safeMoves } from "../game/safe.js";
+import { movesSinceDeal } from "../game/seen.js";
+import { settings } from "../sync/settings.js";
+import { Table } from "../table/table.js";
+import { pace } from "../ui/look.js";
+import { clearNote, note } from "../ui/notes.js";
+import { t } from "../ui/texts.js";
+import { sound, soundOf } from "./sounds.js";
+import { announceMoves, announceReturn } from "./speech.js";
+
+/**
+ * @typedef {import("../game/intent.js").Intent} Intent
+ * @typedef {import("../game/intent.js").Grip} Grip
+ * @typedef {object} Seat who keeps the game: a sitting, which saves it, or a lesson or a replay, which do not
+ * @property {"game" | "lesson" | "replay"} mode
+ * @property {import("../game/game.js").Game} game
+ * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
+ * @property {(intent: Intent) => boolean} [admits] false if it has dealt with the intent itself
+ */
+
+// Someone clicking fast through the stock must not spend a redeal by running past its end.
+const REDEAL_GUARD_MS = 500;
+const FAST_CLICKS_MS = 300;
+// A series of moves is shown one by one, the faster the longer it is.
+const SERIES_MS = 3500;
+const SLOWEST_BEAT_MS = 170;
+const FASTEST_BEAT_MS = 25;
+
+export class Play {
+  #onChange;
+  #noRedealUntil = 0;
+  /** While the table is behind the game: the timer of the next move to show. */
+  #beat = 0;
+  /** The position that the table shows, or is on its way to. */
+  #goal;
+
+  /** @param {HTMLElement} root @param {Seat} seat @param {() => void} onChange */
+  constructor(root, seat, onChange) {
+    this.seat = seat;
+    this.game = seat.game;
+    this.#onChange = onChange;
+    this.#goal = seat.game.position;
+    this.table = new Table(root, this.#goal, seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still");
+  }
+
+  /** True while a series of moves, all of them made already, is being shown. */
+  get showing() {
+    return this.#beat !== 0;
+  }
+
+  /** Cuts that short. */
+  settle() {
+    if (!this.showing) return;
+    this.#jump();
+    this.#onChange();
+  }
+
+  /** Follows a game that was changed from elsewhere. @returns {boolean} whether it was */
+  catchUp() {
+    if (this.#goal === this.game.position) return false;
+    this.#jump();
+    return true;
+  }
+
+  stock() {
+    this.settle();
+    const { position } = this.game;
+    const intent = onStock(position);
+    if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
+      this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
+      note(t("note.redeal_waits"));
+      return;
+    }
+    const made = this.#carryOut(intent);
+    if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
+    const gaps = columnsOf(position).filter((column) => !position.piles[column].length);
+    if (intent.refusal === "error.deal_onto_gap") this.table.mark("blamed", gaps);
+    const covered = position.deal.game === "fate" && gaps.some((gap) => Number(gap) <= position.piles.stock.length);
+    if (made && covered && this.seat.mode === "game") {
+      note(t("note.gap_covered"), { label: t("action.undo"), run: () => this.undo() });
+    }
+  }
+
+  /** Sends the cards to their best place. @param {Grip} grip @returns {boolean} whether they moved */
+  send(grip) {
+    const intent = onClick(this.game.position, grip);
+    if (intent.refusal) for (const sprite of this.table.spritesOf(grip)) sprite.shake();
+    return this.#carryOut(intent);
+  }
+
+  /** @param {Grip} grip @param {string} to */
+  drop(grip, to) {
+    return this.#carryOut(onDrop(this.game.position, grip, to));
+  }
+
+  sendSafeCards() {
+    const moves = safeMoves(this.game.position);
+    if (moves.length) this.#make(moves);
+    else note(t("note.none_safe"));
+  }
+
+  finish() {
+    const line = finishingLine(this.game.position);
+    if (line) this.#make(line);
+  }
+
+  /** @param {number} count no more than the stock holds */
+  draw(count) {
+    this.#make(Array(count).fill("d"));
+  }
+
+  /** @param {number} [count] of moves; with none, the last step */
+  undo(count = this.game.stepBack) {
+    if (!count) return;
+    const before = this.game.position;
+    for (let undone = 0; undone < count; undone++) this.seat.act("undo");
+    clearNote();
+    this.#jump();
+    sound("move");
+    announceReturn(before, this.game.position);
+    this.#onChange();
+  }
+
+  /** @param {number} [count] of moves; with none, the next step */
+  redo(count = this.game.stepOn) {
+    if (!count) return;
+    const from = this.game.line.cursor;
+    for (let redone = 0; redone < count; redone++) this.seat.act("redo");
+    this.#present(from);
+  }
+
+  /** Back to the last redeal or deal. */
+  rewind() {
+    const count = movesSinceDeal(this.game);
+    if (!count) return;
+    this.undo(count);
+    const moves = t("count.moves", { count });
+    note(t("note.rewound", { moves }), {
+      label: t("action.redo"),
+      run: () => this.redo(Math.min(count, this.game.undone)),
+    });
+  }
+
+  /** @param {Intent} intent */
+  #carryOut(intent) {
+    if (this.seat.admits?.(intent) === false) {
+      this.#onChange();
+      return false;
+    }
+    if (intent.move !== undefined) this.#make([intent.move]);
+    else {
+      note(t(intent.refusal));
+      sound("refusal");
+    }
+    return !intent.refusal;
+  }
+
+  /** Makes the moves as one step. They are saved at once, whatever becomes of their showing. @param {string[]} moves */
+  #make(moves) {
+    const { line, position } = this.game;
+    const following = settings.auto_home && this.seat.mode === "game" ? safeMoves(moves.reduce(play, position)) : [];
+    for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, index > 0);
+    this.#present(line.cursor);
+  }
+
+  /** Shows the moves made since that one. @param {number} from */
+  #present(from) {
+    const { game } = this;
+    const { moves, cursor } = game.line;
+    const beat = pace() * Math.max(FASTEST_BEAT_MS, Math.min(SLOWEST_BEAT_MS, SERIES_MS / (cursor - from)));
+    /** @param {number} ply */
+    const showMove = (ply) => {
+      const before = game.positionAt(ply);
+      const midway = game.deal.rules.collect === "auto" ? shift(before, moves[ply]) : undefined;
+      this.table.show(game.positionAt(ply + 1), "move", midway);
+      sound(soundOf(before, game.positionAt(ply + 1)));
+      this.#beat = ply + 1 < cursor ? setTimeout(showMove, beat, ply + 1) : 0;
+      if (ply === from || !this.showing) this.#onChange();
+    };
+    clearTimeout(this.#beat);
+    clearNote();
+    this.#goal = game.position;
+    this.table.mark("blamed", []);
+    announceMoves(game, from);
+    showMove(beat ? from : cursor - 1);
+  }
+
+  #jump() {
+    clearTimeout(this.#beat);
+    this.#beat = 0;
+    this.#goal = this.game.position;
+    this.table.mark("blamed", []);
+    this.table.show(this.#goal, "move");
+  }
+}

@@ -1,0 +1,73 @@
+// A past game on the real table, with a slider. It is a copy: nothing done here changes the stored game.
+
+import { Game } from "../game/game.js";
+import { isWon } from "../game/rules.js";
+import { button, element } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { note } from "../ui/notes.js";
+import { t } from "../ui/texts.js";
+
+const BEAT_MS = 600;
+
+export class Replay {
+  mode = /** @type {const} */ ("replay");
+  #slider = element("input");
+  #count = element("span", "count");
+  #toggle = button("button", () => this.#run(!this.#timer));
+  panel = element("div", "bar replay", this.#toggle, this.#slider, this.#count);
+  #timer = 0;
+  #screen;
+
+  /** @param {import("../sync/api.js").HistoryReply} stored @param {import("../ui/screen.js").Screen} screen */
+  constructor({ game, rules, number, layout, moves, move_count }, screen) {
+    this.#screen = screen;
+    this.game = new Game({ game, rules, number, layout }, { moves, cursor: 0 });
+    // Undone moves are no part of it, unless they are a win that the player has stepped back from.
+    if (!isWon(this.game.positionAt(moves.length))) this.game.follow({ moves: moves.slice(0, move_count), cursor: 0 });
+    Object.assign(this.#slider, { type: "range", max: this.game.line.moves.length, value: 0 });
+    this.#slider.oninput = () => {
+      this.#run(false);
+      this.#goTo(this.#slider.valueAsNumber);
+    };
+    this.#run(false);
+  }
+
+  get title() {
+    const { number } = this.game.deal;
+    return number ? t("replay.numbered", { number }) : t("replay.title");
+  }
+
+  admits() {
+    note(t("replay.only_watch"));
+    return false;
+  }
+
+  /** @param {string} action undo or redo */
+  act(action) {
+    this.game.act(action);
+  }
+
+  dress() {
+    const { cursor, moves } = this.game.line;
+    this.#slider.value = String(cursor);
+    this.#slider.ariaLabel = t("replay.slider");
+    this.#slider.ariaValueText = t("replay.at", { move: cursor, moves: moves.length });
+    this.#count.textContent = `${cursor} / ${moves.length}`;
+  }
+
+  /** @param {number} cursor */
+  #goTo(cursor) {
+    this.game.follow({ ...this.game.line, cursor });
+    this.#screen.update();
+  }
+
+  /** @param {boolean} running */
+  #run(running) {
+    clearInterval(this.#timer);
+    if (running && !this.game.can("redo")) this.#goTo(0);
+    const step = () => (this.panel.isConnected && this.game.can("redo") ? this.#screen.play?.redo() : this.#run(false));
+    this.#timer = running ? setInterval(step, BEAT_MS) : 0;
+    this.#toggle.replaceChildren(icon(running ? "pause" : "play"));
+    this.#toggle.ariaLabel = this.#toggle.title = t(running ? "replay.pause" : "replay.play");
+  }
+}

@@ -1,0 +1,87 @@
+// The player's settings. A change applies at once, and waits in the browser until the server has it.
+
+import { call } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+/** Each with its default value first. */
+export const SETTINGS = {
+  language: ["auto", "ru", "en"],
+  theme: ["auto", "light", "dark"],
+  felt: ["green", "blue", "wine", "slate"],
+  large_print: [false, true],
+  four_colours: [false, true],
+  indices: ["auto", "latin", "russian"],
+  speed: ["normal", "slow", "fast", "off"],
+  left_handed: [false, true],
+  sounds: [false, true],
+  timer: [true, false],
+  select_first: [false, true],
+  auto_home: [false, true],
+  light_fits: [false, true],
+};
+
+/** @typedef {{[Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name][number]}} Settings */
+
+const UNSENT = "settings.1";
+const RETRY_MS = 2000;
+
+export const settings = /** @type {Settings} */ (
+  Object.fromEntries(Object.entries(SETTINGS).map(([name, [usual]]) => [name, usual]))
+);
+
+/** @type {(() => void)[]} */
+const listeners = [];
+// The first release kept the language in the browser alone.
+let unsent = known({ language: recall("language"), ...Object(recall(UNSENT)) });
+let sending = false;
+let changes = 0;
+
+/** @param {() => void} listener */
+export const onSettingsChange = (listener) => listeners.push(listener);
+
+/** Picks up what another tab or device has set. With the server away, what is known stands. */
+export async function loadSettings() {
+  const before = changes;
+  const stored = await call("GET", "/page/settings").catch(() => ({}));
+  if (before === changes) apply({ ...known(stored), ...unsent });
+  send();
+}
+
+/** @param {string} name @param {unknown} value */
+export function changeSetting(name, value) {
+  changes++;
+  unsent = { ...unsent, ...known({ [name]: value }) };
+  remember(UNSENT, unsent);
+  apply(unsent);
+  send();
+}
+
+/** @param {object} values @returns {Partial<Settings>} */
+function known(values) {
+  const choices = /** @type {Record<string, unknown[]>} */ (SETTINGS);
+  return Object.fromEntries(Object.entries(values).filter(([name, value]) => choices[name]?.includes(value)));
+}
+
+/** @param {Partial<Settings>} values */
+function apply(values) {
+  const before = JSON.stringify(settings);
+  if (JSON.stringify(Object.assign(settings, values)) !== before) for (const listener of listeners) listener();
+}
+
+async function send() {
+  if (sending) return;
+  sending = true;
+  while (Object.keys(unsent).length) {
+    const sent = unsent;
+    try {
+      await call("PATCH", "/page/settings", sent);
+      if (unsent !== sent) continue;
+      changes++;
+      unsent = {};
+      for (const key of [UNSENT, "language"]) remember(key, null);
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  sending = false;
+}

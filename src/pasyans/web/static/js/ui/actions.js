@@ -1,0 +1,95 @@
+// What each button does, by its `data-action`. Keys press the same buttons.
+
+import { KINDS } from "../game/rules.js";
+import { fetchHistory, problemOf } from "../sync/api.js";
+import { closeDialog } from "./dialogs.js";
+import { openMenu } from "./menu.js";
+import { askForDeal } from "./newdeal.js";
+import { note } from "./notes.js";
+import { copyLink, pickFile, saveFile } from "./sharing.js";
+import { explain, t } from "./texts.js";
+
+/** @typedef {import("../game/rules.js").Kind} Kind */
+
+/** The table needs none of these, so they load after it. */
+const LATER = {
+  guide: () => import("../guide/guide.js"),
+  keys: () => import("./keylist.js"),
+  lesson: () => import("../play/lesson.js"),
+  past: () => import("../statistics/past.js"),
+  replay: () => import("../play/replay.js"),
+  seen: () => import("./seen.js"),
+  settings: () => import("./preferences.js"),
+  statistics: () => import("../statistics/statistics.js"),
+};
+
+/** So that help and settings open while the server is away. */
+export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
+
+/** @param {import("./screen.js").Screen} screen @param {import("./lobby.js").Lobby} lobby @returns {(action: string) => void} */
+export function performer(screen, lobby) {
+  const kind = () => screen.play?.game.deal.game ?? KINDS[0];
+
+  /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
+  const later = (load, use) => load().then(use, () => note(t("note.reload")));
+
+  /** @param {Kind} game */
+  const startLesson = (game) =>
+    later(LATER.lesson, ({ Lesson }) => {
+      closeDialog();
+      screen.stepAside(new Lesson(game, () => lobby.switchTo(game)));
+    });
+
+  /** @param {string} id */
+  const replay = (id) =>
+    later(LATER.replay, async ({ Replay }) => {
+      closeDialog();
+      try {
+        screen.stepAside(new Replay(await fetchHistory(id), screen));
+      } catch (error) {
+        note(explain(problemOf(error)));
+      }
+    });
+
+  /** @param {string} id */
+  const resume = (id) => {
+    closeDialog();
+    lobby.resume(id);
+  };
+
+  /** Figures are right only once the server has every move. @template Module @param {() => Promise<Module>} load */
+  const settled = (load) => () => (lobby.shelf.delayed ? load() : lobby.shelf.settle().then(load));
+
+  /** @type {Record<string, () => unknown>} */
+  const anywhere = {
+    undo: () => screen.aside?.mode !== "lesson" && screen.play?.undo(),
+    redo: () => screen.play?.redo(),
+    leave: () => screen.leaveAside(),
+    open: () => pickFile((file) => lobby.openFile(file)),
+    lesson: () => startLesson(kind()),
+    guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
+    keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
+    settings: () => later(LATER.settings, ({ openSettings }) => openSettings(kind())),
+    statistics: () => later(settled(LATER.statistics), ({ openStatistics }) => openStatistics(kind())),
+    past: () => later(settled(LATER.past), ({ openPastGames }) => openPastGames(kind(), { resume, replay })),
+  };
+
+  /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
+  const inGame = {
+    safe: (play) => kind() === "harp" && play.sendSafeCards(),
+    seen: (play) => kind() === "harp" && later(LATER.seen, ({ openSeenCards }) => openSeenCards(play)),
+    finish: (play) => play.finish(),
+    rewind: (play) => play.rewind(),
+    menu: ({ game }) => openMenu(game, lobby.hasEarlier),
+    new: ({ game }) => askForDeal(game.deal, (...request) => lobby.deal(...request)),
+    restart: () => lobby.restart(),
+    back: () => lobby.goBack(),
+    link: ({ game }) => copyLink(game.deal),
+    save: ({ game }) => saveFile(game),
+  };
+
+  return (action) => {
+    if (action in anywhere) anywhere[action]();
+    else if (screen.play && !screen.aside) inGame[action](screen.play);
+  };
+}

@@ -1,0 +1,27 @@
+// Dresses the document as the settings and the system ask.
+
+import { settings } from "../sync/settings.js";
+
+const PACES = { slow: 1.8, normal: 1, fast: 0.5, off: 0 };
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** What every duration is multiplied by. At 0 nothing is animated. */
+export const pace = () => (reducedMotion.matches ? 0 : PACES[/** @type {keyof typeof PACES} */ (settings.speed)]);
+
+export function applyLook() {
+  const root = document.documentElement;
+  Object.assign(root.dataset, {
+    theme: settings.theme === "auto" ? (dark.matches ? "dark" : "light") : settings.theme,
+    felt: settings.felt,
+    colours: settings.four_colours ? "four" : "two",
+    hand: settings.left_handed ? "left" : "right",
+    motion: pace() ? "on" : "off",
+  });
+  const paper = getComputedStyle(root).getPropertyValue("--paper");
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
+}
+
+dark.addEventListener("change", applyLook);
+reducedMotion.addEventListener("change", applyLook);

@@ -1,0 +1,61 @@
+// The one menu: all that is not needed every minute. Its buttons work by their `data-action`.
+
+import { KINDS } from "../game/rules.js";
+import { movesSinceDeal } from "../game/seen.js";
+import { openDialog } from "./dialogs.js";
+import { element } from "./dom.js";
+import { icon } from "./icons.js";
+import { describeRules, LANGUAGES, language, t } from "./texts.js";
+import { dealName } from "./toolbar.js";
+
+/** @param {import("../game/game.js").Game} game @param {boolean} hasEarlier whether this game displaced another */
+export function openMenu(game, hasEarlier) {
+  const { game: kind, rules } = game.deal;
+  const rewind = command("rewind", "rewind", t(`action.rewind.${kind}`));
+  rewind.disabled = !movesSinceDeal(game);
+  const others = KINDS.filter((other) => other !== kind).map((other) => {
+    const button = command("", "switch", t(`game.${other}`));
+    button.dataset.game = other;
+    return button;
+  });
+  const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
+  const groups = [
+    [command("new"), command("restart", "redeal"), rewind, ...others, ...earlier],
+    [
+      command("guide", "help"),
+      command("lesson"),
+      command("statistics"),
+      command("past"),
+      command("settings"),
+      command("keys"),
+    ],
+    [command("link"), command("save"), command("open")],
+  ];
+  return openDialog(
+    { id: "menu", title: dealName(game.deal) },
+    element("p", "rules-in-force", `${t(`game.${kind}`)}: ${describeRules(rules)}`),
+    ...groups.map((group) => element("div", "commands", ...group)),
+    languageSwitch(),
+  );
+}
+
+/** @param {string} action @param {string} [picture] @param {string} [label] */
+function command(action, picture = action, label = t(`action.${action}`)) {
+  const button = element("button", "command", icon(picture), element("span", "", label));
+  if (action) button.dataset.action = action;
+  return button;
+}
+
+/** Each language under its own name, for someone who cannot read the present one. */
+export function languageSwitch() {
+  const buttons = Object.entries(LANGUAGES).map(([code, name]) => {
+    const button = element("button", "", name);
+    button.dataset.language = button.lang = code;
+    button.ariaPressed = String(code === language());
+    return button;
+  });
+  const group = element("div", "segments", ...buttons);
+  group.role = "group";
+  group.ariaLabel = t("label.language");
+  return group;
+}

@@ -1,0 +1,31 @@
+// The header and the toolbar: which game this is, how far it has come, and what can be done.
+
+import { safeMoves } from "../game/safe.js";
+import { settings } from "../sync/settings.js";
+import { all, byId, setText } from "./dom.js";
+import { clockTime, t } from "./texts.js";
+
+/** @param {import("../game/rules.js").Deal} deal */
+export const dealName = ({ number }) => (number ? t("deal.numbered", { number }) : t("deal.unnumbered"));
+
+/** @param {import("../game/game.js").Game} game @param {string} [title] in place of the deal's name */
+export function showToolbar(game, title = dealName(game.deal)) {
+  const name = t(`game.${game.deal.game}`);
+  if (document.title !== `${name} · ${title}`) document.title = `${name} · ${title}`;
+  setText(byId("game-name"), name);
+  setText(byId("deal-name"), title);
+  setText(byId("move-count"), t("count.moves", { count: game.line.cursor }));
+  for (const tab of all(".tabs > *")) tab.ariaPressed = String(tab.dataset.game === game.deal.game);
+  const usable = { undo: game.can("undo"), redo: game.can("redo"), safe: safeMoves(game.position).length > 0 };
+  for (const [action, can] of Object.entries(usable)) {
+    // Not `disabled`, which would throw the keyboard's focus off the button.
+    for (const button of all(`#screen [data-action=${action}]`)) button.ariaDisabled = can ? null : "true";
+  }
+}
+
+/** @param {import("../sync/sitting.js").Sitting} sitting */
+export function showTime(sitting) {
+  const timer = byId("timer");
+  if (timer.hidden === settings.timer) timer.hidden = !settings.timer;
+  setText(timer, clockTime(sitting.elapsed));
+}
