@@ -28,8 +28,6 @@ const SPANS = {
     name: { month: "long", year: "numeric" },
   },
 };
-// A part of a bar that is lower than this share of the tallest has no room for its number.
-const LOWEST_NUMBERED = 0.14;
 
 /** When each period begins, and the last one ends. @param {Span} span */
 export function edgesOf(span) {
@@ -82,9 +80,9 @@ export function chart(span, edges, periods) {
 function bar({ played, won }, tallest) {
   const parts = Object.entries({ "not-won": played - won, won }).filter(([, count]) => count);
   const drawn = parts.map(([className, count]) => {
-    const part = element("span", className, count / tallest >= LOWEST_NUMBERED ? String(count) : "");
+    const part = element("span", className, element("b", "", String(count)));
     part.style.height = `${(100 * count) / tallest}%`;
     return part;
   });
-  return element("div", "bar", ...drawn);
+  return element("div", "stack", ...drawn);
 }

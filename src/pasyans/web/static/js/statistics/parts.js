@@ -59,24 +59,26 @@ export class Loader {
     try {
       const reply = /** @type {Reply} */ (await call("GET", `/page/${path}?${new URLSearchParams(query)}`));
       if (asked !== this.#latest) return;
-      this.#tell();
+      this.#clear();
       show(reply);
     } catch (error) {
       const message = element("p", "problem", explain(problemOf(error)));
       if (asked !== this.#latest) return;
       message.role = "alert";
-      const retry = () => this.load(path, query, show, fail);
-      this.#tell(message, button("button", retry, t("statistics.retry")));
+      const retry = button("button", () => this.load(path, query, show, fail), t("statistics.retry"));
+      const focused = document.activeElement;
       fail?.();
+      const losesFocus = focused?.closest(".trouble, [hidden]");
+      this.trouble.replaceChildren(message, retry);
+      if (losesFocus) retry.focus();
       this.trouble.scrollIntoView({ block: "nearest" });
     }
   }
 
-  /** @param {Node[]} content */
-  #tell(...content) {
+  #clear() {
     // The focus must not leave the dialog with the button that goes.
     const sheet = /** @type {HTMLElement | null} */ (this.trouble.closest(".sheet"));
-    if (this.trouble.contains(document.activeElement)) sheet?.focus();
-    this.trouble.replaceChildren(...content);
+    if (this.trouble.contains(document.activeElement)) sheet?.focus({ preventScroll: true });
+    this.trouble.replaceChildren();
   }
 }

@@ -68,6 +68,7 @@ export function openStatistics(kind) {
     // Figures left on show would pass for those of the new choice.
     loader.load(`statistics/${kind}`, query, show, () => {
       results.hidden = empty.hidden = true;
+      if (!variant.length) variantField.hidden = true;
     });
   }
 
