@@ -1,6 +1,7 @@
 """Someone at the page, who knows it only by its hooks and its words, and plays with a real pointer."""
 
 import time
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -18,6 +19,7 @@ _ANIMATIONS_END = (
 )
 
 PAST_DOUBLE_CLICK_MS = 550
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def eventually(read, wanted, seconds=15):
@@ -110,6 +112,25 @@ class Player:
         mouse.move(*end, steps=2)
         if release:
             mouse.up()
+
+    @cached_property
+    def devices(self):
+        """The browser's own input, for what Playwright lacks: a moving finger, and a keyboard's layout."""
+        return self.page.context.new_cdp_session(self.page)
+
+    def swipe(self, start, end):
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            fingers = [{"x": x, "y": y} for x, y in points]
+            self.devices.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def marked(self, mark):
+        """The cards that have a mark, or else the piles."""
+        names = "nodes => nodes.map(({ dataset }) => dataset.card ?? dataset.pile)"
+        return sorted(self.page.locator(f"#table .{mark}").evaluate_all(names))
 
     def path_of(self, move):
         source, target, size = parse_move(move)

@@ -5,14 +5,8 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.rules.notation import parse_move
-from tests.browser.player import PAST_DOUBLE_CLICK_MS
+from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE
 from tests.support.games import WINS, opening_of, positions_of
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-def lit(player):
-    return sorted(player.page.locator(".target").evaluate_all("piles => piles.map((pile) => pile.dataset.pile)"))
 
 
 def corner(box, across=0.0):
@@ -24,9 +18,9 @@ def test_a_card_keeps_its_grip_point_and_lands_a_third_over_a_column(player):
     end = corner(player.top_box(3), across=2 / 3)
     player.drag(corner(player.top_box(7)), end, release=False)
     assert corner(player.top_box(7)) == pytest.approx(end, abs=1)
-    assert lit(player) == ["3"]
+    assert player.marked("target") == ["3"]
     player.page.mouse.up()
-    assert lit(player) == []
+    assert player.marked("target") == []
     player.expect_stored(["7-3"])
 
 
@@ -41,7 +35,7 @@ def test_between_two_legal_columns_the_larger_overlap_wins(player, across, move)
 def test_a_drop_anywhere_on_the_foundations_finds_the_right_one(player):
     player.visit("/harp/617")
     player.drag(player.grip(2), corner(player.top_box("f8"), 0.5), release=False)
-    assert lit(player) == ["5", "f1"]
+    assert player.marked("target") == ["5", "f1"]
     player.page.mouse.up()
     assert player.piles()["f1"] == ["AC"]
 
@@ -143,10 +137,7 @@ def test_a_finger_taps_and_drags(new_player):
     player = new_player(**PHONE).visit("/harp/617")
     player.page.touchscreen.tap(*player.grip(2))
     player.pile("stock").tap()
-    screen = player.page.context.new_cdp_session(player.page)
-    start, end = player.path_of("9-1")
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
+    player.swipe(*player.path_of("9-1"))
     player.expect_stored(["2-f", "d", "9-1"])
 
 
@@ -206,7 +197,7 @@ def test_a_deal_onto_a_gap_is_explained_or_made_as_the_rules_say(player):
     gaps = [str(number) for number, column in enumerate(position.columns, 1) if not column.up]
     player.open(opening_of(win, ply)).click_stock()
     expect(player.note).to_contain_text("cannot deal while a column is empty")
-    assert player.page.locator(".blamed").evaluate_all("piles => piles.map((pile) => pile.dataset.pile)") == gaps
+    assert player.marked("blamed") == gaps
     player.expect_table(position)
 
     player.open(opening_of(win, ply) | {"rules": {"empty_deal": True}}).click_stock()

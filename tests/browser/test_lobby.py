@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
+from tests.browser.player import PAST_DOUBLE_CLICK_MS
 from tests.support.games import WINS, wander
 from tests.support.server import quiet_server
 
@@ -17,7 +18,7 @@ def choose(player, name):
 
 def open_file(player, path):
     with player.page.expect_file_chooser() as picking:
-        player.press("Open a game from a file")
+        player.press("Open from a file")
     picking.value.set_files(path)
 
 
@@ -39,6 +40,12 @@ def test_after_a_win_a_visit_offers_both_games_again(player):
     player.expect_table(deal(Harp(), 617))
 
 
+def test_a_failed_look_at_the_current_games_deals_nothing_new(player, server):
+    first = player.visit("/harp/617").game_id
+    player.page.route("**/current", lambda route: route.abort(), times=1)
+    assert player.visit("/harp").game_id == first
+
+
 def test_each_game_keeps_its_own_deal(player):
     player.visit("/harp/617").play("2-f")
     player.visit("/fate/1").play("d")
@@ -51,7 +58,7 @@ def test_each_game_keeps_its_own_deal(player):
 def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
     player.play("d")
-    player.menu("Copy a link to this deal")
+    player.menu("Copy the link")
     expect(player.note).to_have_text("The link is copied.")
     link = player.page.evaluate("navigator.clipboard.readText()")
     assert link == f"{server.url}/harp/617?groups=king&redeals=1"
@@ -62,7 +69,7 @@ def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
 
 def test_with_no_clipboard_the_link_is_shown(player):
     player.page.add_init_script("delete Navigator.prototype.clipboard")
-    player.visit("/fate/1").menu("Copy a link to this deal")
+    player.visit("/fate/1").menu("Copy the link")
     expect(player.page.locator("#link")).to_have_value(
         f"{player.server.url}/fate/1?suits=4&empty_deal=true&collect=auto"
     )
@@ -89,7 +96,7 @@ def test_a_bad_address_says_why_and_offers_both_games(player, server, path, word
 def test_a_deal_by_number_with_options(player):
     player.visit("/fate/1").play("d")
     first = player.game_id
-    player.press("New deal")
+    player.menu("New deal")
     for choice in ("Two", "Not allowed", "When I send it"):
         player.page.get_by_label(choice, exact=True).check()
     number = player.page.get_by_label("Deal number")
@@ -102,7 +109,7 @@ def test_a_deal_by_number_with_options(player):
     rules = Fate(suits=2, empty_deal=False, collect="manual")
     player.expect_table(deal(rules, 10**20 - 1))
 
-    player.press("New deal")
+    player.menu("New deal")
     player.press("Deal")
     expect(player.page.locator(".facts")).not_to_contain_text("99999999999999999999")
     assert player.stored()["rules"] == rules.options
@@ -138,12 +145,11 @@ def test_an_old_tab_switches_to_the_game_now_under_way(new_player):
     old.expect_table(deal(Harp(), 777))
 
 
-@pytest.mark.parametrize("action", ["new", "menu"])
-def test_a_double_click_on_a_button_counts_once(new_player, server, action):
+def test_a_double_click_on_a_button_counts_once(new_player, server):
     player = new_player(viewport={"width": 360, "height": 640}).visit("/fate/1")
-    player.page.locator(f".tools [data-action={action}]").dblclick()
+    player.page.locator(".tools [data-action=menu]").dblclick()
     expect(player.page.locator("dialog[open]")).to_have_count(1)
-    player.page.locator("dialog[open] .close").dblclick()
+    player.page.locator("dialog[open] button.close").dblclick()
     expect(player.page.locator("dialog[open]")).to_have_count(0)
     assert (player.note.inner_text(), server.sql("SELECT version FROM games")) == ("", [(0,)])
 
@@ -152,10 +158,13 @@ def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
     player.visit("/harp/617").play("2-f")
     player.expect_stored(["2-f"])
     before = server.current()
-    for name in ("Menu", "New deal"):
-        player.press(name)
+    for name in ("How to play", "Statistics", "Settings", "New deal"):
+        player.menu(name)
+        expect(player.page.locator("dialog:not(#menu)")).to_be_visible()
         player.page.keyboard.press("Control+z")
-        player.page.keyboard.press("Escape")
+        player.page.go_back()
+        expect(player.dialog).to_have_count(0)
+        player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.page.goto(f"{server.url}/api/health")
     player.page.go_back()
     player.wait().reload().expect_table(deal(Harp(), 617).play("2-f"))
@@ -172,7 +181,7 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, t
     lost = next(history for history in games if history.position.status == "lost")
     player = new_player().open(lost.record.to_json())
     with player.page.expect_download() as saving:
-        player.menu("Save the game to a file")
+        player.menu("Save to a file")
     file = tmp_path / saving.value.suggested_filename
     saving.value.save_as(file)
     assert json.loads(file.read_text()) == lost.record.to_json()
@@ -182,7 +191,7 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, t
         open_file(newcomer, file)
         newcomer.expect_table(lost.position)
         assert newcomer.stored("/record") == lost.record.to_json()
-        newcomer.press("New deal")
+        newcomer.menu("New deal")
         newcomer.page.get_by_label("Deal number").fill(str(lost.record.number))
         newcomer.press("Deal")
         newcomer.expect_table(lost.record.opening)
@@ -222,17 +231,3 @@ def test_nothing_is_loaded_from_another_host(player):
     choose(player.visit("/"), "Harp")
     assert len(requested) > 10
     assert all(url.startswith(f"{player.server.url}/") for url in requested)
-
-
-@pytest.mark.parametrize("size", [(360, 640), (844, 390), (1366, 768)], ids=str)
-def test_every_card_and_control_is_inside_the_window(new_player, size):
-    width, height = size
-    player = new_player(viewport={"width": width, "height": height}, locale="ru")
-    for rules in (Harp(), Fate()):
-        player.open(wander(rules, 2, 300).record.to_json())
-        boxes = player.page.locator(".card, .caption > *, button:visible").evaluate_all(
-            "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
-        )
-        assert [
-            box for box in boxes if min(box["x"], box["y"]) < 0 or box["right"] > width or box["bottom"] > height
-        ] == []

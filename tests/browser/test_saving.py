@@ -34,7 +34,7 @@ def test_moves_made_with_the_server_away_outlive_the_tab(new_player, server):
     server.start()
     later.visit("/").expect_table(START.play("2-f").play("d"))
     assert later.stored_history()["moves"] == ["2-f", "d", "9-1"]
-    eventually(lambda: later.page.evaluate("localStorage.length"), 0)
+    eventually(lambda: later.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))"), [])
 
 
 def test_restart_and_the_other_game_work_with_the_server_away(player, server):
@@ -47,7 +47,7 @@ def test_restart_and_the_other_game_work_with_the_server_away(player, server):
     player.play("2-f")
     player.press("Finger of Fate")
     expect(player.caption).to_contain_text("5 deals left")
-    player.press("New deal")
+    player.menu("New deal")
     player.press("Deal")
     expect(player.page.locator("#deal-problem")).to_contain_text("The server is not answering")
     player.press("Close")

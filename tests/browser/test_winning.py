@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
 from pasyans.rules.notation import parse_move
+from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
 
 
@@ -31,11 +32,34 @@ def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server,
     expect(player.unsaved).to_be_hidden()
     player.expect_stored(moves[:back])
 
-    expect(player.ending).to_be_hidden()
+    expect(player.victory).to_be_hidden()
     player.play(*moves[back:])
-    expect(player.ending).to_contain_text(f"You won!\n{len(moves)} moves in", use_inner_text=True)
+    expect(player.victory).to_contain_text(f"You won!\n{len(moves)} moves in", use_inner_text=True)
     player.expect_stored(moves)
     assert [row[:2] for row in outcomes(server)] == [("won", len(moves))]
+
+
+def test_a_win_by_touch(new_player, server):
+    """A tap for each move whose best place is the one wanted, and a drag for the others."""
+    win = WINS[Fate()]
+    player = new_player(**PHONE).visit(f"/fate/{win.number}")
+    # A second tap on one spot would be taken for a double click.
+    tapped, last_tapped = 0, None
+    for move, position in zip(win.moves, positions_of(win), strict=False):
+        if move == "d":
+            player.pile("stock").tap()
+            continue
+        source, _, size = parse_move(move)
+        rivals = [other for other in position.legal() if other != "d" and parse_move(other)[::2] == (source, size)]
+        if rivals == [move] and source != last_tapped:
+            player.page.touchscreen.tap(*player.grip(source + 1, size))
+            tapped, last_tapped = tapped + 1, source
+        else:
+            player.swipe(*player.path_of(move))
+    expect(player.victory).to_be_visible()
+    player.expect_stored(win.moves)
+    assert 10 < tapped < len(win.moves) - 10
+    assert [row[:2] for row in outcomes(server)] == [("won", len(win.moves))]
 
 
 def click_last_move(player, move):
@@ -57,18 +81,19 @@ def click_last_move(player, move):
 def test_every_way_of_finishing_shows_the_win_and_records_it_once(new_player, server, win, finish):
     player = new_player(reduced_motion="no-preference").open(opening_of(win, -1))
     finish(player, win.moves[-1])
-    expect(player.ending).to_contain_text("You won!")
+    expect(player.victory).to_be_visible()
     player.expect_table(positions_of(win)[-1])
     player.expect_stored(win.moves)
     recorded = outcomes(server)
     assert [row[:2] for row in recorded] == [("won", len(win.moves))]
 
     player.press("Undo")
-    expect(player.ending).to_be_hidden()
+    expect(player.victory).to_be_hidden()
     player.expect_stored(win.moves[:-1])
     player.press("Redo")
     player.expect_stored(win.moves)
-    expect(player.reload().ending).to_contain_text("You won!")
+    player.page.reload()
+    expect(player.victory).to_be_visible()
     assert outcomes(server) == recorded
 
 
@@ -85,8 +110,7 @@ def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
     expect(player.ending).to_contain_text(words)
     player.expect_stored(record["moves"])
     assert outcomes(player.server)[0][0] == ("lost" if status == "lost" else None)
-    player.press("Close")
-    expect(player.ending).to_be_hidden()
+    expect(player.ending.get_by_role("button")).to_have_text(["Undo", "Restart", "New deal"])
     expect(player.reload().ending).to_contain_text(words)
     player.ending.get_by_role("button", name="Undo").click()
     expect(player.ending).to_be_hidden()

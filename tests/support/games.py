@@ -127,3 +127,21 @@ def tall_fate_column():
         moves += ["d"] * bool(dealt) + [f"{source}-1" for source in sources]
     columns[6] = [rest.pop() for _ in range(3)]
     return {"game": "fate", "layout": {"columns": columns, "stock": stock + rest}, "moves": moves}
+
+
+def stuck_fate():
+    """A dead game in which pointless moves are still legal."""
+    games = (wander(Fate(), seed, 150) for seed in range(0, 99, 2))
+    return next(game for game in games if game.position.stuck and game.position.legal()).record.to_json()
+
+
+def harp_with(tops, stock="", moves=()):
+    """A record whose first columns end in these cards, the exposed one last, and whose stock starts with those."""
+    ends = [end.split() for end in tops] + [[]] * (9 - len(tops))
+    # Kings and other high cards come first, so that what is left to chance can do nothing.
+    rest = [rank + suit for rank in reversed(RANKS) for suit in "CDHS" * 2]
+    for card in [card for end in ends for card in end] + stock.split():
+        rest.remove(card)
+    ends = [end or [rest.pop(0)] for end in ends]
+    columns = [[rest.pop(0) for _ in range(size - len(end))] + end for size, end in enumerate(ends, 1)]
+    return {"game": "harp", "layout": {"columns": columns, "stock": stock.split() + rest}, "moves": list(moves)}

@@ -10,9 +10,9 @@ import { t } from "./texts.js";
 
 /** @type {Record<string, (keyof typeof SETTINGS)[]>} */
 const SECTIONS = {
-  play: ["left_handed", "select_first", "auto_home", "light_fits", "timer", "sounds"],
+  play: ["left_handed", "select_first", "auto_home", "light_fits", "timer", "sounds", "speed"],
   cards: ["large_print", "four_colours", "indices"],
-  table: ["theme", "felt", "speed"],
+  table: ["theme", "felt"],
 };
 const SAMPLE = ["AS", "QH", "TC", "JD", null];
 

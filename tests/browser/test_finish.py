@@ -1,0 +1,107 @@
+"""Auto-finish: offered only with a line in hand, and safe from whatever the player does meanwhile."""
+
+import json
+from functools import reduce
+
+import pytest
+from playwright.sync_api import expect
+
+from pasyans import VARIANTS, Fate, Harp, History, Position, Record
+from pasyans.rules.cards import RANKS
+from tests.browser.player import eventually
+from tests.support.games import WINS, opening_of, positions_of
+
+_LINES = """async (text) => {
+  const { opening, play } = await import("/static/js/game/rules.js");
+  const { finishingLine } = await import("/static/js/game/finish.js");
+  const record = JSON.parse(text);
+  let position = opening(record);
+  return record.moves.map((move) => finishingLine((position = play(position, move))));
+}"""
+
+
+def open_harp(redeals, then):
+    """The columns have gone home, and the stock holds the kings, then the rest in the order of need."""
+    cards = [rank + suit for rank in RANKS for suit in "CDHS" * 2]
+    columns = [[cards.pop(0) for _ in range(size)][::-1] for size in range(1, 10)]
+    moves = [f"{size}-f" for size in range(1, 10) for _ in range(size)]
+    layout = {"columns": columns, "stock": cards[-8:] + cards[:-8]}
+    return {"game": "harp", "rules": {"redeals": redeals}, "layout": layout, "moves": moves + then}
+
+
+def outcomes(server):
+    return [outcome for (outcome,) in server.sql("SELECT outcome FROM games")]
+
+
+def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):
+    page = player.visit("/").page
+    offers = {Harp: 0, Fate: 0}
+    with_stock = 0
+    for rules in VARIANTS:
+        win = WINS[rules]
+        lines = page.evaluate(_LINES, json.dumps(win.to_json()))
+        assert lines[-2], f"{rules} is not offered even at its last move"
+        for ply, (position, line) in enumerate(zip(positions_of(win)[1:], lines, strict=True), 1):
+            if line is None:
+                continue
+            assert not any(column.down for column in position.columns)
+            assert not position.stock or "r" in win.moves[:ply]
+            offers[type(rules)] += 1
+            with_stock += bool(position.stock)
+            assert reduce(Position.play, line, position).status == "won"
+    assert min(offers.values()) > 50
+    assert with_stock > 0
+
+
+def test_nothing_is_offered_while_a_needed_card_is_buried_or_the_stock_unseen(player):
+    buried = open_harp(redeals=0, then=["d"] * 59)
+    for record in (buried, open_harp(redeals=3, then=["d"])):
+        player.open(record).keys("e")
+        expect(player.offer).to_be_hidden()
+        assert player.stored_moves() == record["moves"]
+    expect(player.open(open_harp(redeals=1, then=["d"] * 59)).offer).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "record", [open_harp(1, ["d"] * 59 + ["r"]), opening_of(WINS[Fate()], -4)], ids=["harp", "fate"]
+)
+def test_the_offer_ends_in_a_win_that_is_one_step(player, server, record):
+    player.open(record).press("Finish")
+    expect(player.victory).to_be_visible()
+    expect(player.offer).to_be_hidden()
+    eventually(lambda: outcomes(server), ["won"])
+    player.keys("z")
+    player.expect_stored(record["moves"])
+
+
+@pytest.mark.parametrize("meddling", ["drag", "stock", "undo"])
+def test_meddling_with_the_finish_leaves_a_legal_table_and_one_win(new_player, server, meddling):
+    record = open_harp(1, ["d"] * 59)
+    player = new_player(reduced_motion="no-preference").open(record)
+    waste, elsewhere = player.grip("waste"), (700, 400)
+    player.keys("e")
+    expect(player.victory).to_be_hidden()
+    if meddling == "drag":
+        player.drag(waste, elsewhere)
+    else:
+        player.click_stock() if meddling == "stock" else player.keys("z")
+    expect(player.offer if meddling == "undo" else player.victory).to_be_visible()
+    eventually(lambda: outcomes(server), ["won"])
+    eventually(lambda: player.stored()["move_count"], int(player.page.inner_text("#move-count").split()[0]))
+    player.expect_table(History.replay(Record.from_json(player.stored("/record"))).position)
+
+
+def test_a_tab_closed_at_the_offer_or_during_the_finish_gives_one_win_and_no_loss(new_player, server):
+    first = new_player(reduced_motion="no-preference").open(open_harp(1, ["d"] * 59))
+    expect(first.offer).to_be_visible()
+    second, third = new_player(beside=first), new_player(beside=first)
+    first.page.close()
+    assert outcomes(server) == [None]
+    second.visit("/").page.route("**/moves", lambda route: route.abort())
+    second.press("Finish")
+    game = second.game_id
+    second.page.close()
+    assert outcomes(server) == [None]
+    third.page.goto(f"{server.url}/games/{game}")
+    expect(third.victory).to_be_visible()
+    eventually(lambda: outcomes(server), ["won"])
