@@ -11,7 +11,10 @@ from pasyans.web.replies import error_response
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        # The page draws the cards' pictures itself, and shows them as blobs.
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     # Always revalidated, so that a page never mixes the modules of two releases.
     "Cache-Control": "no-cache",

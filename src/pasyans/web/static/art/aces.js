@@ -1,6 +1,6 @@
 // Aces: a large pip, inlaid with gold scrollwork, in a wreath. The origin is the middle of the card.
 
-import { at, beads, both, define, fanned, flat, group, line, mirrored, oval, use } from "./pen.js";
+import { at, beads, both, define, fanned, flat, group, line, mirrored, oval, shape, use } from "./pen.js";
 
 const LEAF = both("M0 0C3-3 2.6-6 0-9.4");
 
@@ -77,15 +77,18 @@ const SUNBURST =
     mirrored(leaf(4, -40.8, 88, 0.7), leaf(11, -39.6, 98, 0.55)),
   );
 
-/** @type {Record<string, string>} */
-const FIT = { C: at(0, -2, 0.57), D: at(0, 0, 0.63), H: at(0, 3.5, 0.56), S: at(0, -2, 0.62) };
+/** Where each pip lies on the card, and its size. @type {Record<string, [x: number, y: number, size: number]>} */
+export const ACE_PIPS = { C: [50, 68, 57], D: [50, 70, 63], H: [50, 73.5, 56], S: [50, 68, 62] };
 
-export const aceDefs = [
-  `<path id="art-leaf" class="art-gold" fill="currentColor" d="${LEAF}"/>`,
-  ...Object.entries(INLAYS).map(([suit, inlay]) =>
-    define(`ace-${suit}`, WREATH, suit === "S" ? SUNBURST : "", group(FIT[suit], use(`suit-${suit}`), inlay)),
-  ),
-].join("");
+/** @param {string} drawing */
+const withLeaves = (drawing) =>
+  `<defs>${define("leaf", shape("gold", LEAF))}</defs><g stroke-linecap="round">${drawing}</g>`;
 
-/** @param {string} suit */
-export const ace = (suit) => `<use href="#art-ace-${suit}" x="50" y="70" stroke-linecap="round"/>`;
+/** Beneath the pip. @param {string} suit */
+export const wreath = (suit) => withLeaves(group(at(50, 70, 1), WREATH, suit === "S" ? SUNBURST : ""));
+
+/** Over the pip. @param {string} suit */
+export function inlay(suit) {
+  const [x, y, size] = ACE_PIPS[suit];
+  return withLeaves(group(at(x, y, size / 100), INLAYS[suit]));
+}

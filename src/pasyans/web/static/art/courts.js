@@ -3,16 +3,12 @@
 import { figureDefs } from "./figure.js";
 import { JACKS } from "./jacks.js";
 import { KINGS } from "./kings.js";
-import { at, beads, define, flat, group, HALF_TURN, line, oval, shape, use } from "./pen.js";
+import { at, beads, define, flat, group, HALF_TURN, line, outlined, oval, shape, use } from "./pen.js";
 import { QUEENS } from "./queens.js";
 
 // The frame steps in round the indices.
 const FRAME =
   "M30 4H70Q74 4 74 8V21Q74 27 80 27H92Q96 27 96 31V94Q96 98 92 98H83Q74 98 74 107V132Q74 136 70 136H30Q26 136 26 132V119Q26 113 20 113H8Q4 113 4 109V46Q4 42 8 42H17Q26 42 26 33V8Q26 4 30 4Z";
-
-/** @param {string[]} parts */
-const outlined = (...parts) =>
-  `<g class="art-outlined" stroke-width=".45" stroke-linejoin="round" stroke-linecap="round">${parts.join("")}</g>`;
 
 /** @param {string} card */
 const isRed = (card) => "DH".includes(card[1]);
@@ -20,20 +16,17 @@ const isRed = (card) => "DH".includes(card[1]);
 // These look to the left, so that a row of courts does not stare one way.
 const TURNED = ["KH", "KC", "QS", "JS", "JC"];
 
-const figures = Object.entries({ J: JACKS, Q: QUEENS, K: KINGS }).flatMap(([rank, suits]) =>
-  Object.entries(suits).map(([suit, { body, head, held }]) => {
-    const card = rank + suit;
-    return (
-      define(`bust-${card}`, body, TURNED.includes(card) ? group("scale(-1 1)", head) : head) +
-      define(`held-${card}`, held)
-    );
-  }),
-);
+/** @param {string} card */
+function figureOf(card) {
+  const { body, head, held } = /** @type {Record<string, typeof KINGS>} */ ({ J: JACKS, Q: QUEENS, K: KINGS })[card[0]][
+    card[1]
+  ];
+  return { bust: body + (TURNED.includes(card) ? group("scale(-1 1)", head) : head), held };
+}
 
 /** @param {"claret" | "navy"} colour */
 const sash = (colour) =>
-  define(
-    `sash-${colour}`,
+  outlined(
     shape("gold", "M13.6 59L86.4 75.2V81L13.6 64.8Z"),
     flat(colour, "M13.9 60.5L86.1 76.6V79.5L13.9 63.4Z"),
     beads("ivory", 1.4, 2.72, "M15.5 62.33L85 77.78"),
@@ -42,21 +35,12 @@ const sash = (colour) =>
     shape(colour === "navy" ? "blue" : "red", oval(50, 70, 2.6)),
   );
 
-export const courtDefs = [
-  figureDefs,
-  ...figures,
-  define("frame", flat("tint", FRAME), line("bronze", 0.45, FRAME)),
-  sash("claret"),
-  sash("navy"),
-  `<clipPath id="art-window"><rect x="4" width="92" height="136" rx="4"/></clipPath>`,
-].join("");
-
 /** @param {string} card */
 export function court(card) {
-  const half = ["", `${HALF_TURN} `].map((turn) =>
-    ["bust", "held"].map((part) => use(`${part}-${card}`, `${turn}translate(50 34)`)).join(""),
-  );
-  return use("frame") + outlined(...half, use(isRed(card) ? "sash-claret" : "sash-navy"));
+  const { bust, held } = figureOf(card);
+  const defs = `<defs>${figureDefs}${define("half", group("translate(50 34)", bust, held))}</defs>`;
+  const frame = flat("tint", FRAME) + line("bronze", 0.45, FRAME);
+  return defs + frame + outlined(use("half"), use("half", HALF_TURN)) + sash(isRed(card) ? "claret" : "navy");
 }
 
 // An onion-dome arch in a wash of the suit's colour, which a face alone would not show.
@@ -65,5 +49,6 @@ const ARCH = "M4 140V88C4 56 38 57 50 44C62 57 96 56 96 88V140Z";
 /** @param {string} card */
 export function bust(card) {
   const wash = isRed(card) ? flat("red", ARCH, 0.15) : flat("blue", ARCH, 0.22);
-  return `<g clip-path="url(#art-window)">${wash}${outlined(use(`bust-${card}`, at(50, 92, 1.66)))}</g>`;
+  const defs = `<defs>${figureDefs}<clipPath id="window"><rect x="4" width="92" height="136" rx="4"/></clipPath></defs>`;
+  return `${defs}<g clip-path="url(#window)">${wash}${outlined(group(at(50, 92, 1.66), figureOf(card).bust))}</g>`;
 }

@@ -1,11 +1,11 @@
 // The index typeface: a bold slab serif on a cap height of 100. Д and Q descend to 110.
 
-import { at, use } from "./pen.js";
+import { placed } from "./pen.js";
 
 const SIX =
   "M41-2C57-2 68 6 68 18C68 25 63 30 56 30C50 30 45 26 45 20C45 16 47 15 47 13C47 11 44 10 41 10C29 10 23 23 23 44C28 39 34 36 43 36C61 36 72 49 72 68C72 88 58 102 37 102C12 102 0 83 0 53C0 20 15-2 41-2ZM37 49C28 49 24 57 24 69C24 83 28 90 37 90C45 90 49 83 49 69C49 56 45 49 37 49Z";
 
-/** @type {Record<string, [width: number, outline: string, transform?: string]>} */
+/** @type {Record<string, [width: number, outline: string]>} */
 const GLYPHS = {
   A: [90, "M35 0H56L82 88H90V100H49V88H58L54 74H26L22 88H32V100H0V88H8ZM29.5 62H50.5L40 26Z"],
   2: [
@@ -30,7 +30,7 @@ const GLYPHS = {
     72,
     "M36-2C56-2 68 8 68 23C68 34 62 41 53 46C65 51 72 60 72 73C72 91 58 102 36 102C14 102 0 92 0 75C0 63 7 55 18 50C9 45 4 37 4 26C4 9 17-2 36-2ZM36 10C29 10 25 15 25 24C25 35 29 42 36 42C43 42 47 35 47 25C47 15 43 10 36 10ZM36 54C27 54 22 61 22 72C22 84 27 90 36 90C45 90 50 84 50 72C50 61 45 54 36 54Z",
   ],
-  9: [72, SIX, "rotate(180 36 50)"],
+  9: [72, placed(SIX, 72, 100, -1)],
   T: [
     104,
     "M18 0H30V88H39V100H0V88H10V25H0V14C9 13 15 8 18 0ZM74-2C95-2 104 17 104 50C104 83 95 102 74 102C53 102 44 83 44 50C44 17 53-2 74-2ZM74 10C66 10 64 21 64 50C64 79 66 90 74 90C82 90 84 79 84 50C84 21 82 10 74 10Z",
@@ -62,18 +62,14 @@ const GLYPHS = {
 /** @type {Record<string, string>} */
 const RUSSIAN = { A: "te", J: "ve", Q: "de", K: "ka" };
 
-export const glyphDefs = Object.entries(GLYPHS)
-  .map(([name, [, d, turn]]) => `<path id="art-rank-${name}" d="${d}"${turn ? ` transform="${turn}"` : ""}/>`)
-  .join("");
-
 /**
- * A rank, centred on `x` unless that would push it past `left`.
+ * A rank as path data, centred on `x` unless that would push it past `left`.
  * @param {string} rank
  * @param {boolean} russian
  * @param {{x: number, left: number, top: number, height: number}} box
  */
-export function rankGlyph(rank, russian, { x, left, top, height }, className = "") {
-  const name = (russian && RUSSIAN[rank]) || rank;
+export function rankGlyph(rank, russian, { x, left, top, height }) {
+  const [width, outline] = GLYPHS[(russian && RUSSIAN[rank]) || rank];
   const scale = height / 100;
-  return use(`rank-${name}`, at(Math.max(left, x - (GLYPHS[name][0] * scale) / 2), top, scale), className);
+  return placed(outline, Math.max(left, x - (width * scale) / 2), top, scale);
 }

@@ -1,23 +1,41 @@
-// Drawing helpers. Colours are classes (see deck.css), because the page forbids inline styles.
+// Drawing helpers.
 
-/**
- * @typedef {"ink" | "ivory" | "gold" | "bronze" | "red" | "claret" | "navy" | "blue" | "steel" | "green"
- *   | "skin" | "blush" | "brown" | "ginger" | "blond" | "silver" | "raven" | "tint"} Colour
- */
+const PALETTE = {
+  ink: "#231c2b",
+  ivory: "#fffaf0",
+  gold: "#e9b845",
+  bronze: "#b07d24",
+  red: "#c9232d",
+  claret: "#8a1528",
+  navy: "#1f3263",
+  blue: "#4672ad",
+  steel: "#c3d0de",
+  green: "#35735a",
+  skin: "#fbdfc2",
+  blush: "#ee8a7a",
+  brown: "#7b4a2d",
+  ginger: "#c9772f",
+  blond: "#f0cd7c",
+  silver: "#eceae6",
+  raven: "#39303d",
+  tint: "#fbf0d6",
+};
+
+/** @typedef {keyof typeof PALETTE} Colour */
 
 /** @param {number} n */
 export const round = (n) => Math.round(n * 1000) / 1000;
 
 /** A filled shape with the outline of its group. @param {Colour} colour @param {string} d */
-export const shape = (colour, d) => `<path class="art-${colour}" fill="currentColor" d="${d}"/>`;
+export const shape = (colour, d) => `<path fill="${PALETTE[colour]}" d="${d}"/>`;
 
 /** A filled shape with no outline. @param {Colour} colour @param {string} d */
 export const flat = (colour, d, opacity = 1) =>
-  `<path class="art-${colour}" fill="currentColor" fill-opacity="${opacity}" stroke="none" d="${d}"/>`;
+  `<path fill="${PALETTE[colour]}" fill-opacity="${opacity}" stroke="none" d="${d}"/>`;
 
 /** @param {Colour} colour @param {number} width @param {string} d */
 export const line = (colour, width, d, extra = "") =>
-  `<path class="art-${colour}" fill="none" stroke="currentColor" stroke-width="${width}" ${extra} d="${d}"/>`;
+  `<path fill="none" stroke="${PALETTE[colour]}" stroke-width="${width}" ${extra} d="${d}"/>`;
 
 /** A thick line with an outline. @param {Colour} colour @param {number} width @param {string} d */
 export const band = (colour, width, d) => line("ink", round(width + 0.9), d) + line(colour, width, d);
@@ -54,8 +72,23 @@ export const fanned = (angles, ...parts) => angles.map((angle) => group(`rotate(
 export const define = (id, ...parts) => `<g id="art-${id}">${parts.join("")}</g>`;
 
 /** @param {string} id */
-export const use = (id, transform = "", className = "") =>
-  `<use href="#art-${id}"${transform && ` transform="${transform}"`}${className && ` class="${className}"`}/>`;
+export const use = (id, transform = "") => `<use href="#art-${id}"${transform && ` transform="${transform}"`}/>`;
+
+/** The shapes in it get a line of ink round them. @param {string[]} parts */
+export const outlined = (...parts) =>
+  `<g stroke="${PALETTE.ink}" stroke-width=".45" stroke-linejoin="round" stroke-linecap="round">${parts.join("")}</g>`;
+
+/**
+ * Path data, scaled and then moved. A `transform` would do the same, but each one costs the browser time in every frame.
+ * @param {string} d absolute commands only, and no arcs
+ * @param {number} x @param {number} y @param {number} scale negative turns it upside down
+ */
+export const placed = (d, x, y, scale) =>
+  d.replace(/([A-Z])([^A-Z]*)/g, (_, command, numbers) => {
+    const values = /** @type {string[]} */ (numbers.match(/-?[\d.]+/g) ?? []);
+    const isY = (/** @type {number} */ index) => command === "V" || (command !== "H" && index % 2 === 1);
+    return command + values.map((value, index) => ((isY(index) ? y : x) + scale * Number(value)).toFixed(1)).join(" ");
+  });
 
 /** @param {number} x @param {number} y @param {number} scale */
 export const at = (x, y, scale) => `translate(${round(x)} ${round(y)}) scale(${round(scale)})`;

@@ -1,6 +1,6 @@
 // Pip layouts. They keep to y = 28..112, so that a covered card shows nothing but its index.
 
-import { at, use } from "./pen.js";
+import { pip } from "./suits.js";
 
 /** @param {number} dx @param {number[]} rows */
 const columns = (dx, ...rows) => rows.flatMap((y) => [-dx, dx].map((x) => [50 + x, y]));
@@ -24,8 +24,8 @@ const LAYOUTS = {
   T: [17.5, [...FOUR_ROWS, ...middle(48, 92)]],
 };
 
-/** @param {string} rank 2 to T @param {string} suit */
+/** As path data. @param {string} rank 2 to T @param {string} suit */
 export function pips(rank, suit) {
   const [size, centres] = LAYOUTS[rank];
-  return centres.map(([x, y]) => use(`suit-${suit}`, at(x, y, (y > 70 ? -size : size) / 100))).join("");
+  return centres.map(([x, y]) => pip(suit, x, y, y > 70 ? -size : size)).join("");
 }

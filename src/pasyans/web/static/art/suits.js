@@ -1,4 +1,4 @@
-import { at, use } from "./pen.js";
+import { placed } from "./pen.js";
 
 /**
  * Suit outlines, centred in a box of 100. The club is cut deep and the diamond is kept narrow,
@@ -12,9 +12,5 @@ export const SUITS = {
   S: "M0-51C11-31 43-14 43 11C43 24 35 32 24 32C15 32 8 28 4 21C5 35 9 43 18 50H-18C-9 43-5 35-4 21C-8 28-15 32-24 32C-35 32-43 24-43 11C-43-14-11-31 0-51Z",
 };
 
-export const suitDefs = Object.entries(SUITS)
-  .map(([suit, d]) => `<path id="art-suit-${suit}" d="${d}"/>`)
-  .join("");
-
-/** @param {string} suit @param {number} x @param {number} y @param {number} size */
-export const pip = (suit, x, y, size, className = "") => use(`suit-${suit}`, at(x, y, size / 100), className);
+/** As path data. @param {string} suit @param {number} x @param {number} y @param {number} size negative turns it over */
+export const pip = (suit, x, y, size) => placed(SUITS[suit], x, y, size / 100);

@@ -1,6 +1,5 @@
 // Starts the page, and joins its parts.
 
-import { sharedArt } from "../art/deck.js";
 import { listenToKeys } from "./play/keys.js";
 import { loadSettings, onSettingsChange } from "./sync/settings.js";
 import { loadTheRest, performer } from "./ui/actions.js";
@@ -16,9 +15,8 @@ import { guardAgainstDoubleClicks } from "./ui/slips.js";
 import { applyLanguage, chooseLanguage, loadTexts } from "./ui/texts.js";
 
 // Long enough for the opening deal to land first.
-const REST_WAITS_MS = 1500;
+const REST_WAITS_MS = 1400;
 
-document.body.insertAdjacentHTML("beforeend", sharedArt);
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
 await Promise.all([loadTexts(), loadSettings()]);
 guardAgainstDoubleClicks();

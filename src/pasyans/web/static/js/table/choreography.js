@@ -7,7 +7,7 @@ import { isColumn, WHOLE_SUIT } from "../game/rules.js";
  * @typedef {import("./sprite.js").Flight} Flight
  */
 
-const OPENING_DEAL_MS = 650;
+const OPENING_DEAL_MS = 1000;
 const ROW_STEP_MS = 45;
 const COLLECT_STEP_MS = 32;
 const COLLECT_PAUSE_MS = 60;

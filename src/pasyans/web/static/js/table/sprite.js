@@ -48,7 +48,7 @@ export class Sprite {
 
   /** Where it is seen at this moment. @returns {Point} */
   get seenAt() {
-    if (!this.#flight) return this.#held ?? this.spot;
+    if (this.#flight?.playState !== "running") return this.#held ?? this.spot;
     const { a, e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
     return { x: this.#origin.x + e, y: this.#origin.y + f, scale: a };
   }
@@ -65,8 +65,8 @@ export class Sprite {
     this.#strip = Number.POSITIVE_INFINITY;
     this.up = face !== null;
     this.element.classList.toggle("up", this.up);
-    for (const animation of this.#flip.splice(0)) animation.cancel();
-    if (face || !flips) this.#face.innerHTML = face ? cardFace(face, print) : "";
+    this.#endFlip();
+    if (face || !flips) this.#face.replaceChildren(face ? cardFace(face, print) : "");
     if (!flips) return;
 
     /** @param {HTMLElement} side @param {number[]} widths */
@@ -77,7 +77,20 @@ export class Sprite {
       );
     const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
     this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
-    if (!face) this.#flip[0].onfinish = () => this.up || this.#face.replaceChildren();
+    this.element.classList.add("turning");
+  }
+
+  /** Its flight and its flip, for the table to wait for. */
+  get motions() {
+    return this.#flight ? [this.#flight, ...this.#flip] : this.#flip;
+  }
+
+  /** Tidies up after them, if they are over. The table does it for all its cards at once: each time costs a repaint. */
+  rest() {
+    if (this.#flight?.playState === "finished") this.#land();
+    if (this.#flip[0]?.playState !== "finished") return;
+    this.#endFlip();
+    if (!this.up) this.#face.replaceChildren();
   }
 
   /** Keeps its rank and suit within what the next card leaves bare. @param {Print} print @param {number} strip in hundredths of its width */
@@ -108,8 +121,6 @@ export class Sprite {
       delay: delay * pace(),
       fill: "backwards",
     });
-    // The event of a flight that has just ended can arrive after the next has begun.
-    this.#flight.onfinish = ({ target }) => target === this.#flight && this.#land();
     if (layer !== undefined) this.#raise("flying", layer + 1);
     if (waitingLayer === undefined) return;
     this.#waiting = this.element.animate(
@@ -137,6 +148,11 @@ export class Sprite {
   #raise(state, layer) {
     this.element.classList.add(state);
     this.element.style.zIndex = String(layer);
+  }
+
+  #endFlip() {
+    for (const animation of this.#flip.splice(0)) animation.cancel();
+    this.element.classList.remove("turning");
   }
 
   #land() {

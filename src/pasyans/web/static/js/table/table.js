@@ -8,6 +8,7 @@ import { flightOf, openingDeal } from "./choreography.js";
 import { around, holds, slotOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
 import { describePile, pileElement, pileNames, stockLines, stockState } from "./piles.js";
+import { prepareCards } from "./prepare.js";
 import { Sprite } from "./sprite.js";
 
 /**
@@ -101,6 +102,9 @@ export class Table {
     }
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
+    Promise.allSettled(this.#sprites.flatMap((sprite) => sprite.motions).map((motion) => motion.finished)).then(() => {
+      for (const sprite of this.#sprites) sprite.rest();
+    });
   }
 
   /** The stock, or the card under a point. Cards in flight count as landed. @param {Point} point @returns {Grip | null} */
@@ -172,6 +176,7 @@ export class Table {
       largePrint: settings.large_print,
     });
     this.#root.style.setProperty("--card", `${frame.width}px`);
+    prepareCards(frame);
     this.#root.dataset.shape = frame.shape;
     placeAt(this.#caption, frame.caption);
     for (const [name, pile] of this.#piles) {

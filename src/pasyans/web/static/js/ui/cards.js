@@ -18,6 +18,6 @@ export const printIn = (style) => ({
 /** As wide as `--card`, and silent to a screen reader. @param {string | null} face null for its back */
 export function cardPicture(face, { compact = true } = {}) {
   const picture = element("span", `picture ${face ? "face" : "back"}`);
-  if (face) picture.innerHTML = cardFace(face, printIn(compact ? "compact" : "full"));
+  if (face) picture.append(cardFace(face, printIn(compact ? "compact" : "full")));
   return picture;
 }
