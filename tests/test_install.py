@@ -42,7 +42,7 @@ def test_an_installed_copy_serves_a_game(tmp_path, source):
     with quiet_server(tmp_path / "data", command=[scripts / "pasyans"]) as server:
         game = server.post("/api/games", game="harp", number="617")
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
-        assert '<div id="table">' in server.http.get("/").text
+        assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
         for file in STATIC.glob("*/**/*.*"):
             assert server.http.get(f"/static/{file.relative_to(STATIC)}").content == file.read_bytes()

@@ -230,4 +230,4 @@ def test_nothing_is_loaded_from_another_host(player):
     player.page.on("request", lambda request: requested.append(request.url))
     choose(player.visit("/"), "Harp")
     assert len(requested) > 10
-    assert all(url.startswith(f"{player.server.url}/") for url in requested)
+    assert all(url.removeprefix("blob:").startswith(f"{player.server.url}/") for url in requested)

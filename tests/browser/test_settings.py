@@ -111,11 +111,16 @@ def test_the_suits_differ_by_shape_alone(player):
 def test_indices_follow_the_language_until_they_are_chosen_and_large_print_doubles_them(new_player, server):
     player = new_player(locale="ru").visit("/harp/617")
     ace = player.card(2).locator(".rank")
-    expect(ace).to_have_attribute("href", "#art-rank-te")
-    usual = ace.bounding_box()["height"]
-    server.set(indices="latin", large_print=True)
+    te, usual = ace.get_attribute("d"), ace.bounding_box()["height"]
+    player.visit("/?lang=en")
+    latin = ace.get_attribute("d")
+    assert latin != te
+    for indices, path, outline in (("russian", "/?lang=en", te), ("latin", "/", latin)):
+        server.set(indices=indices)
+        player.visit(path)
+        expect(ace).to_have_attribute("d", outline)
+    server.set(large_print=True)
     player.reload()
-    expect(ace).to_have_attribute("href", "#art-rank-A")
     assert ace.bounding_box()["height"] > 2 * usual
 
 

@@ -73,7 +73,7 @@ export class Sprite {
     const animate = (side, widths) =>
       side.animate(
         { transform: widths.map((width) => `scaleX(${width})`) },
-        { duration: FLIP_MS * pace(), delay: delay * pace(), fill: "backwards" },
+        { duration: FLIP_MS * pace(), delay: delay * pace(), fill: "both" },
       );
     const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
     this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
@@ -116,10 +116,11 @@ export class Sprite {
     const frame = (point, time) => ({ transform: this.#transform(point), offset: time / duration, easing: EASING });
     const stop = via ? [frame(via, FLIGHT_MS), frame(via, FLIGHT_MS + rest)] : [];
     const frames = [frame(from, 0), ...stop, frame(this.spot, duration)];
+    // It holds its last frame until `rest`, or each landing would make the browser sort its layers anew.
     this.#flight = this.element.animate(frames, {
       duration: duration * pace(),
       delay: delay * pace(),
-      fill: "backwards",
+      fill: "both",
     });
     if (layer !== undefined) this.#raise("flying", layer + 1);
     if (waitingLayer === undefined) return;
