@@ -8,10 +8,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine, and opens a page in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 _PACKAGES = {
-    "apt-get": "apt-get update && apt-get install -y chromium",
+    "apt-get": "apt-get update && { apt-get install -y chromium-headless-shell || apt-get install -y chromium; }",
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
 }

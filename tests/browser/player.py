@@ -14,6 +14,12 @@ _READ_TABLE = """() => {
     piles[dataset.in].push([Number(dataset.index), dataset.card]);
   return piles;
 }"""
+# One call in place of a locator's several, since a whole game asks for a thousand boxes.
+_BOX = """([pile, size]) => {
+  const cards = [...document.querySelectorAll(`[data-card][data-in="${pile}"]`)];
+  const node = cards.length ? cards.at(-size) : document.querySelector(`[data-pile="${pile}"]`);
+  return node?.getBoundingClientRect().toJSON();
+}"""
 _ANIMATIONS_END = (
     "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => {})"
 )
@@ -94,12 +100,12 @@ class Player:
         """The deepest of a pile's last `size` cards."""
         return self.page.locator(f"[data-card][data-in='{pile}']").nth(-size)
 
-    def top_box(self, pile):
-        return (self.card(pile) if self.piles()[str(pile)] else self.pile(pile)).bounding_box()
+    def top_box(self, pile, size=1):
+        return self.page.evaluate(_BOX, [pile, size])
 
     def grip(self, pile, size=1):
         """A point on the strip that a covered card shows."""
-        box = self.card(pile, size).bounding_box()
+        box = self.top_box(pile, size)
         return box["x"] + box["width"] / 2, box["y"] + 4
 
     def click(self, pile, size=1):
@@ -136,7 +142,7 @@ class Player:
         source, target, size = parse_move(move)
         if target != HOME:
             onto = target + 1
-        elif self.pile("home").count():
+        elif self.top_box("home"):
             onto, size = "home", 13
         else:
             onto = "f5"  # Any foundation will do.
@@ -144,7 +150,7 @@ class Player:
         return self.grip("waste" if source == WASTE else source + 1, size), (box["x"] + box["width"] / 2, box["y"] + 9)
 
     def click_stock(self):
-        box = self.pile("stock").bounding_box()
+        box = self.top_box("stock")
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def play(self, *moves):

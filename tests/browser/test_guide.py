@@ -121,11 +121,7 @@ def test_reading_it_leaves_the_game_as_it_was(new_player, server):
 
 
 def test_the_lesson_is_for_the_page_being_read(player):
-    page = player.visit("/harp/1").page
-    page.evaluate("""async () => {
-      const { openGuide } = await import("/static/js/guide/guide.js");
-      openGuide("harp", { startLesson: (kind) => { window.lesson = kind; } });
-    }""")
-    turn_to(page.locator("#guide"), "fate")
-    player.press("Try the one-minute lesson")
-    assert page.evaluate("window.lesson") == "fate"
+    player.visit("/harp/617").menu("How to play")
+    player.dialog.get_by_role("radio", name="Finger of Fate").press("Space")
+    player.dialog.get_by_role("button", name="Try the one-minute lesson").press("Enter")
+    expect(player.page).to_have_title("Finger of Fate · Lesson")

@@ -16,6 +16,7 @@ def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server,
     win = WINS[rules]
     moves, positions = win.moves, positions_of(win)
     half, away, back = len(moves) // 2, len(moves) * 2 // 3, len(moves) * 5 // 6
+    server.set(speed="fast")
     player = new_player(reduced_motion=motion).visit(f"/{rules.game}/{win.number}")
 
     player.play(*moves[:half])

@@ -12,6 +12,7 @@ from pasyans import Fate, Harp, History, PasyansError, Record, read_records
 from pasyans.store import schema
 from pasyans.store.database import Database
 from pasyans.store.games import Games, Step
+from pasyans.store.settings import Settings
 from tests.support.games import DATA, WINS, opening_of
 
 FIRST_RELEASE = DATA / "release-0.1"
@@ -114,6 +115,15 @@ def test_the_first_release_s_database_opens_whole(path, cached):
             assert game.history.position.view() == wanted["view"]
             assert [game.version, game.history.cursor, *score(database, game)[:4]] == wanted["figures"]
             assert games.take(game_id, Step("undo", game.version)).history == game.history.undo()
+
+
+def test_stored_settings_and_joined_moves_open_whole(path):
+    execute(path, (DATA / "migration-0002/database.sql").read_text())
+    with closing(Database(path)) as database:
+        games = Games.of_local_player(database)
+        (game,) = games.current()
+        assert (game.history.line.moves, game.joined, game.elapsed_ms) == (("d", "2-f", "6-f"), "2", 2000)
+        assert Settings(database, games.player_id).chosen() == {"language": "ru", "left_handed": True}
 
 
 def test_the_first_release_s_records_open_whole():

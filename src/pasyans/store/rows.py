@@ -35,7 +35,9 @@ def game_from(row: sa.RowMapping) -> StoredGame:
         history = _history_from(row)
     except (PasyansError, ValueError) as error:
         raise PasyansError("unavailable", "game_damaged") from error
-    return StoredGame(row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"], row["joined"])
+    return StoredGame(
+        row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"], row["joined"]
+    )
 
 
 def _history_from(row: sa.RowMapping) -> History:

@@ -75,10 +75,17 @@ def _modules_for_the_table() -> list[str]:
 
 
 @cache
+def _release() -> str:
+    """A folder named after all the files, so that a browser can keep its modules and never mixes two releases."""
+    return f"/static/{sha256(b''.join(file.content for _, file in sorted(_files().items()))).hexdigest()[:12]}/"
+
+
+@cache
 def _document() -> _File:
     """Names the modules at once, or the browser would find them one round trip for each level of imports."""
     links = "\n".join(f'<link rel="modulepreload" href="{address}">' for address in _modules_for_the_table())
-    return _File((_STATIC / "index.html").read_text(encoding="utf-8").replace(_PRELOADS, links).encode(), "text/html")
+    document = (_STATIC / "index.html").read_text(encoding="utf-8").replace(_PRELOADS, links)
+    return _File(re.sub(r'/static/(?=[^"]+\.(js|css)")', _release(), document).encode(), "text/html")
 
 
 def page(request: Request, status: int = 200) -> Response:
@@ -90,9 +97,13 @@ def add_pages(app: FastAPI) -> None:
         return page(request)
 
     async def file(request: Request) -> Response:
-        if found := _files().get(request.url.path):
-            return found.response(request)
-        raise HTTPException(404)
+        path = request.url.path
+        if not (found := _files().get(path.replace(_release(), "/static/"))):
+            raise HTTPException(404)
+        response = found.response(request)
+        if path.startswith(_release()):
+            response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        return response
 
     for path in ("/", "/games/{id}", *(f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))):
         app.add_route(path, document, include_in_schema=False)

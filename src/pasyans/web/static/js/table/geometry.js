@@ -10,7 +10,7 @@ import { isColumn, SUITS, WHOLE_SUIT } from "../game/rules.js";
 
 const FATE_ROW = 7;
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.
-const TIGHTEST_UP = 12.5;
+const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
 const LEAST_OF_LAST = 28;
 // The share of a card's height that a covered card shows while there is room.
 const EASY_UP = { full: 0.195, compact: 0.34, large: 0.38 };
@@ -61,7 +61,7 @@ function spreadColumn({ floor, piles, height, shape, face }, pile, cards) {
   const [easyUp, easyDown] = [(roomy ? ROOMY_UP : EASY_UP[face]) * height, (roomy ? 0.24 : 0.1) * height];
   const downStep = Math.max(2, 0.025 * height, Math.min(easyDown, (room - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
-  const tightest = Math.min(TIGHTEST_UP, stepIn(room + height - LEAST_OF_LAST));
+  const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));
   const upStep = Math.max(tightest, Math.min(easyUp, stepIn(room)));
   return cards.map((_, index) => ({ x: 0, y: Math.min(index, down) * downStep + Math.max(0, index - down) * upStep }));
 }
