@@ -11,7 +11,7 @@ _SMALL_CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? docume
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)"""
 _SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog, .sheet, #chooser")]
-  .filter((node) => node.scrollWidth > node.clientWidth)
+  .filter((node) => node.scrollWidth > Math.min(node.clientWidth, innerWidth))
   .map((node) => node.className || node.nodeName)"""
 
 

@@ -56,9 +56,9 @@ def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):
 def test_nothing_is_offered_while_a_needed_card_is_buried_or_the_stock_unseen(player):
     buried = open_harp(redeals=0, then=["d"] * 59)
     for record in (buried, open_harp(redeals=3, then=["d"])):
-        player.open(record).keys("e")
-        expect(player.offer).to_be_hidden()
-        assert player.stored_moves() == record["moves"]
+        assert player.open(record).offer.is_hidden()
+        player.keys("e")
+        expect(player.page.locator("#spoken")).to_contain_text("cannot be finished for you yet")
     expect(player.open(open_harp(redeals=1, then=["d"] * 59)).offer).to_be_visible()
 
 
@@ -79,13 +79,16 @@ def test_meddling_with_the_finish_leaves_a_legal_table_and_one_win(new_player, s
     record = open_harp(1, ["d"] * 59)
     player = new_player(reduced_motion="no-preference").open(record)
     waste, elsewhere = player.grip("waste"), (700, 400)
+    # The finish is shown by timers, so with those stopped it is sure to be under way.
+    player.page.evaluate("() => { const wait = setTimeout; setTimeout = (run, _, ply) => ply ? 1e9 : wait(run, _) }")
     player.keys("e")
-    expect(player.victory).to_be_hidden()
+    assert player.victory.is_hidden()
     if meddling == "drag":
         player.drag(waste, elsewhere)
     else:
         player.click_stock() if meddling == "stock" else player.keys("z")
     expect(player.offer if meddling == "undo" else player.victory).to_be_visible()
+    assert player.note.inner_text() == ""
     eventually(lambda: outcomes(server), ["won"])
     eventually(lambda: player.stored()["move_count"], int(player.page.inner_text("#move-count").split()[0]))
     player.expect_table(History.replay(Record.from_json(player.stored("/record"))).position)

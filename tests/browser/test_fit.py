@@ -28,6 +28,8 @@ def overlap(a, b):
 
 
 def expect_in_window_and_uncovered(player):
+    # Columns make way for a long note in the frame that first shows it.
+    player.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     size = player.page.viewport_size
     cards, bars = boxes(player, ".card, .slot"), boxes(player, ".bar:visible")
     words = boxes(player, ".caption > *") + bars
@@ -59,8 +61,8 @@ def test_tall_columns_and_their_notes_fit_and_every_card_can_be_told(new_player,
         player.open(record).click(column, 3)
         expect(player.note).to_contain_text("только")
         assert len(player.piles()[str(column)]) == cards
-        assert expect_every_index_in_sight(player) >= 12
         expect_in_window_and_uncovered(player)
+        assert expect_every_index_in_sight(player) >= 12
         expect_roomy(player.page)
         assert min(player.pile("stock").bounding_box()[side] for side in ("width", "height")) >= 44
     player.click(1)

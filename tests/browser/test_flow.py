@@ -83,18 +83,39 @@ def test_the_seen_cards_are_shown_in_order_and_no_others(player):
     player.expect_stored(moves)
 
 
+@pytest.mark.parametrize("pile", ["stock", "waste"])
+def test_a_press_while_cards_are_being_drawn_only_ends_the_show(new_player, server, pile):
+    server.set(speed="slow")
+    moves = ["d"] * 59 + ["r", "d", "d", "d"]
+    player = new_player(reduced_motion="no-preference").open({"game": "harp", "number": "617", "moves": moves})
+    box = player.top_box(pile)
+    player.keys("s")
+    player.dialog.locator("li button").last.press("Enter")
+    player.drag((box["x"] + box["width"] - 9, box["y"] + 9), (700, 500), release=False)
+    assert (player.marked("held"), player.caption.inner_text()) == ([], "Stock is empty\n2 redeals left")
+    player.page.mouse.up()
+    player.expect_stored(moves + ["d"] * 56)
+
+
 @pytest.mark.parametrize(("rules", "mark", "name"), [(Harp(), "r", "redeal"), (Fate(), "d", "deal")], ids=["r", "d"])
 def test_the_way_back_to_the_last_redeal_or_deal(player, rules, mark, name):
     win = WINS[rules]
     *_, earlier, last = (ply + 1 for ply, move in enumerate(win.moves) if move == mark)
     player.open(opening_of(win, last + 5)).menu(f"Back to the last {name}")
     player.expect_stored(win.moves[:last])
-    expect(player.note).to_contain_text("Gone back 5 moves")
+    expect(player.note).to_contain_text("Went back 5 moves")
     player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.note.get_by_role("button", name="Redo").click()
     player.expect_stored(win.moves[: last + 5])
     player.keys("b", "b")
     player.expect_table(positions_of(win)[earlier])
+
+    player.keys("Space")
+    expect(player.note).to_contain_text("kept as another game")
+    player.expect_stored([*win.moves[:earlier], "d"])
+    player.note.get_by_role("button", name="Open the other").press("Enter")
+    player.expect_table(positions_of(win)[last + 5])
+    player.expect_stored(win.moves[: last + 5])
 
 
 def test_a_deal_onto_an_empty_column_gets_a_note_with_an_undo(player):
@@ -105,7 +126,29 @@ def test_a_deal_onto_an_empty_column_gets_a_note_with_an_undo(player):
     player.note.get_by_role("button", name="Undo").click()
     player.expect_table(positions_of(win)[ply])
     player.visit("/fate/1").play("d")
-    expect(player.note).to_be_empty()
+    assert player.note.inner_text() == ""
+
+
+def test_a_double_tap_on_the_deal_and_any_redeal_get_a_note_with_an_undo(player):
+    player.visit("/fate/1").page.evaluate("performance.now = () => 1000")
+    player.keys("Space", "Space")
+    expect(player.note).to_contain_text("two deals in a row")
+    player.open({"game": "harp", "number": "617", "moves": ["d"] * 59}).click_stock()
+    expect(player.note).to_contain_text("one redeal is spent")
+    player.note.get_by_role("button", name="Undo").press("Enter")
+    expect(player.caption).to_contain_text("3 redeals left")
+    expect(player.page.get_by_role("application")).to_be_focused()
+
+
+def test_a_note_goes_with_its_game(player):
+    player.visit("/harp/617").press("Finger of Fate")
+    expect(player.caption).to_contain_text("5 deals left")
+    player.page.evaluate("performance.now = () => 1000")
+    player.keys("Space", "Space")
+    expect(player.note).to_contain_text("Undo")
+    player.page.go_back()
+    expect(player.caption).to_contain_text("59 cards")
+    assert player.note.inner_text() == ""
 
 
 def test_a_gap_that_only_a_broken_run_can_fill_is_no_dead_end(player):
@@ -126,12 +169,14 @@ def test_on_a_phone_a_restart_and_a_new_deal_are_taken_back_with_the_history_who
     player = new_player(**PHONE).open(opening_of(win, 41))
     player.press("Undo")
     first = player.game_id
-    for taps in (["Restart this deal"], ["New deal", "Deal"]):
-        for name in ["Menu", *taps, "Go back"]:
-            player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
-            player.page.get_by_role("button", name=name, exact=True).tap()
-        player.expect_table(positions_of(win)[40])
-        assert (player.game_id, player.stored_history()["moves"]) == (first, list(win.moves[:41]))
+    for name in ("Menu", "Restart this deal", "Menu", "New deal", "Deal"):
+        player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+        player.page.get_by_role("button", name=name, exact=True).tap()
+    expect(player.page.locator("#deal-name")).not_to_have_text(f"Deal {win.number}")
+    expect(player.note).to_contain_text("Your earlier game is kept")
+    player.reload().menu("Go back to the earlier game")
+    player.expect_table(positions_of(win)[40])
+    assert (player.game_id, player.stored_history()["moves"]) == (first, list(win.moves[:41]))
 
 
 _HIDE = """hidden => {

@@ -9,7 +9,7 @@ from pasyans import Fate, Harp, deal
 from pasyans.rules.notation import HOME, WASTE, parse_move
 from pasyans.texts import catalogue
 from tests.browser.player import PAST_DOUBLE_CLICK_MS
-from tests.support.games import WINS, opening_of, positions_of
+from tests.support.games import WINS, opening_of, positions_of, tallest_harp_column
 
 RUSSIAN_KEYS = {"w": "ц", "f": "а", "z": "я", "a": "ф"}
 
@@ -153,3 +153,32 @@ def test_a_whole_suit_is_collected_by_key(player):
     player.open(opening_of(win, -1)).keys(win.moves[-1][0], "f")
     expect(player.page.locator("#spoken")).to_contain_text("is collected")
     player.expect_stored(win.moves)
+
+
+# What Chromium sends for a screen reader's double tap: a pointer's events and a click, at the element's centre.
+_ACTIVATE = """(pile, detail) => {
+  const { x, y, width, height } = pile.getBoundingClientRect();
+  const centre = { bubbles: true, clientX: x + width / 2, clientY: y + height / 2, detail };
+  for (const type of ["pointerdown", "pointerup", "click"]) pile.dispatchEvent(new PointerEvent(type, centre));
+}"""
+
+
+@pytest.mark.parametrize("detail", [0, 1])
+def test_a_phone_s_screen_reader_selects_and_places_whole_piles(player, detail):
+    record = tallest_harp_column()
+    player.open(record)
+    for pile in ("9", "f7", "stock"):
+        player.pile(pile).evaluate(_ACTIVATE, detail)
+    player.expect_stored([*record["moves"], "9-f", "d"])
+
+
+def test_a_new_game_is_announced_and_the_focus_outlives_the_button_that_had_it(player):
+    table = player.page.get_by_role("application")
+    player.open(opening_of(WINS[Fate()], -2)).offer.get_by_role("button").press("Enter")
+    expect(table).to_be_focused()
+    player.victory.get_by_role("button", name="New deal").press("Enter")
+    player.keys("Enter")
+    expect(player.page.locator("#spoken")).to_contain_text(
+        re.compile(r"^Finger of Fate\. Deal \d+\. Column 1.*31 cards")
+    )
+    expect(table).to_be_focused()

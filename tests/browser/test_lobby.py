@@ -46,6 +46,13 @@ def test_a_failed_look_at_the_current_games_deals_nothing_new(player, server):
     assert player.visit("/harp").game_id == first
 
 
+def test_a_look_at_a_won_game_leaves_the_one_under_way_in_its_place(player, server):
+    won = server.post("/api/games", **WINS[Fate()].to_json())["id"]
+    under_way = player.visit("/fate/1").game_id
+    expect(player.visit(f"/games/{won}").victory).to_be_visible()
+    assert player.visit("/").game_id == under_way
+
+
 def test_each_game_keeps_its_own_deal(player):
     player.visit("/harp/617").play("2-f")
     player.visit("/fate/1").play("d")
@@ -59,7 +66,7 @@ def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
     player.play("d")
     player.menu("Copy the link")
-    expect(player.note).to_have_text("The link is copied.")
+    expect(player.note).to_have_text("Link copied.")
     link = player.page.evaluate("navigator.clipboard.readText()")
     assert link == f"{server.url}/harp/617?groups=king&redeals=1"
     first = player.game_id

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from pasyans import Harp, deal
@@ -91,7 +92,7 @@ def played_apart(new_player, server, here, elsewhere):
     player = new_player().open({"game": "harp", "number": "617", "moves": ["d"]})
     player.page.route("**/api/**", lambda route: route.abort())
     for action in here:
-        player.press("Undo") if action == "undo" else player.play(action)
+        player.keys({"undo": "z", "safe": "a"}[action]) if action in ("undo", "safe") else player.play(action)
     original = player.game_id
     for version, action in enumerate(elsewhere):
         route, body = ("undo", {}) if action == "undo" else ("moves", {"move": action})
@@ -108,6 +109,13 @@ def test_where_both_made_moves_both_lines_are_kept(new_player, server):
     player.press("Open the other")
     player.expect_table(START.play("d").play("9-1"))
     assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
+
+
+@pytest.mark.parametrize("elsewhere", ["9-1", "undo"], ids=["fork", "merge"])
+def test_moves_made_as_one_step_stay_one_step(new_player, server, elsewhere):
+    player, _ = played_apart(new_player, server, ["safe"], [elsewhere])
+    player.expect_stored(["d", "2-f", "6-f"])
+    assert player.stored_history()["joined"] == [2]
 
 
 def test_a_fork_found_as_the_page_loads_is_announced(new_player, server):

@@ -56,11 +56,11 @@ def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_p
 
 def test_a_setting_changed_with_the_server_away_arrives_later(player, server):
     player.visit("/harp/617").page.route("**/settings", lambda route: route.abort())
-    choose(player, "Show the timer", "Dark", "Blue")
+    choose(player, "Show the timer", "Dark", "Wine")
     expect(player.reload().page.locator("#timer")).to_be_hidden()
     assert server.get("/api/page/settings") == {}
     player.page.unroute("**/settings")
-    eventually(lambda: server.get("/api/page/settings"), {"timer": False, "theme": "dark", "felt": "blue"})
+    eventually(lambda: server.get("/api/page/settings"), {"timer": False, "theme": "dark", "felt": "wine"})
 
 
 def test_the_language_that_the_first_release_kept_in_the_browser_is_taken_over(player, server):
@@ -184,6 +184,18 @@ def test_select_then_place(player, server):
     player.click(3, 2)
     player.play("9-1")
     player.expect_stored(["2-f", "7-3", "9-1"])
+
+
+def test_a_finger_that_rests_on_a_card_lights_those_that_fit_and_plays_nothing(new_player, server):
+    server.set(light_fits=True)
+    player = new_player(**PHONE).visit("/harp/617")
+    x, y = player.grip(7)
+    player.devices.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y + 15}]})
+    player.page.wait_for_timeout(700)
+    assert player.marked("fits") == ["7C"]
+    player.devices.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    player.keys("Space")
+    player.expect_stored(["d"])
 
 
 def test_the_cards_that_fit_the_one_under_the_pointer_are_lit_only_by_choice(player, server):

@@ -40,7 +40,7 @@ def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, p
         {
             "Played: Won, lost or given up": "3",
             "Won: 33% of those played": "1",
-            "Lost: No moves were left": "1",
+            "Lost: Reached a dead end": "1",
             "Given up: Left unfinished": "1",
             "Current streak: Wins in a row, up to now": "1",
             "Longest streak: Wins in a row, at any time": "1",

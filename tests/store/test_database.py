@@ -117,6 +117,19 @@ def test_the_first_release_s_database_opens_whole(path, cached):
             assert games.take(game_id, Step("undo", game.version)).history == game.history.undo()
 
 
+def test_a_fork_from_the_first_release_finds_its_game(path):
+    execute(path, (FIRST_RELEASE / "database.sql").read_text())
+    execute(
+        path,
+        """CREATE TEMP TABLE copy AS SELECT * FROM games WHERE origin = 'deal' LIMIT 1;
+        UPDATE copy SET id = 'fork of ' || id, origin = 'fork', request_id = NULL;
+        INSERT INTO games SELECT * FROM copy""",
+    )
+    with closing(Database(path)) as database, database.reading() as connection:
+        forks = connection.execute(sa.select(schema.games.c["id", "fork_of"]).where(schema.games.c.fork_of != "")).all()
+    assert [fork_id == f"fork of {parent}" for fork_id, parent in forks] == [True]
+
+
 def test_stored_settings_and_joined_moves_open_whole(path):
     execute(path, (DATA / "migration-0002/database.sql").read_text())
     with closing(Database(path)) as database:

@@ -8,7 +8,7 @@ import pytest
 
 from pasyans import Fate, Record
 from pasyans.store.past import PAGE_SIZE
-from tests.support.games import WINS, opening_of
+from tests.support.games import WINS, opening_of, stuck_fate
 from tests.support.past import Past, step
 
 NOTHING = dict.fromkeys(["played", "won", "lost", "given_up", "under_way", "streak", "best_streak"], 0) | {
@@ -116,6 +116,23 @@ def test_a_fork_adds_no_game_whichever_line_wins(server, past):
     fork(server, second, 3)
     assert figures(server) == one_win
     assert results(server) == ["under_way", "won", "won"]
+
+
+def test_a_restart_that_was_taken_back_does_not_part_a_fork_from_its_game(server, past):
+    parent = past.play(Record.from_json(opening_of(WIN, 3)))
+    body = {"origin": "restart", "parent": parent["id"], "record": opening_of(WIN)}
+    server.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=body).raise_for_status()
+    fork(server, parent, 5)
+    assert figures(server) == {"under_way": 1}
+
+
+def test_a_stuck_game_can_be_resumed_and_is_lost_only_once_it_is_left(server, past):
+    record = Record.from_json(stuck_fate())
+    game = past.play(record)
+    assert figures(server) == {"under_way": 1}
+    assert server.post("/api/page/deals", game="fate", number=str(record.number))["id"] == game["id"]
+    past.begin(1)
+    assert figures(server) == {"played": 1, "lost": 1, "under_way": 1}
 
 
 def test_a_fork_of_a_restart_does_not_mend_the_first_try(server, past):

@@ -1,6 +1,7 @@
 """One player's games. Each change is one transaction, guarded by the game's version."""
 
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
@@ -89,14 +90,20 @@ class Games:
         """Goes back to an unfinished game of the same deal and rules, if there is one."""
         deal = deal_values(history.line)
         same_deal = [games.c[name] == deal[name] for name in _DEAL]
+        unfinished = games.c.outcome.is_(None) | (games.c.outcome == "stuck")
         with self.database.writing() as connection:
-            if row := self._latest(connection, games.c.outcome.is_(None), *same_deal):
+            if row := self._latest(connection, unfinished, *same_deal):
                 self._visit(connection, row["id"])
                 return game_from(row)
             return self._insert(connection, history, origin="deal")
 
     def offshoot(
-        self, game_id: str, history: History, origin: Literal["restart", "fork"], parent_id: str
+        self,
+        game_id: str,
+        history: History,
+        origin: Literal["restart", "fork"],
+        parent_id: str,
+        joined: Iterable[int] = (),
     ) -> StoredGame:
         """Stores, once, a game that the page began under an id of its own, perhaps while the server was away."""
         with self.database.writing() as connection:
@@ -104,12 +111,14 @@ class Games:
                 return self._get(connection, game_id)
             if origin == "restart" and not history.line.moves:
                 return self._insert(connection, history, id=game_id, origin=origin)
+            own = {"id": game_id, "joined": " ".join(str(i) for i in joined if 0 < i < len(history.line.moves))}
             parent = self._latest(connection, games.c.id == parent_id)
             if origin == "fork" and parent and parent["origin"] != "import" and _is_same_deal(parent, history, _DEAL):
                 # It takes over the score so far, so that forking hides no undo or help.
                 score = {name: parent[name] for name in ("undos", "elapsed_ms", "help_used")}
-                return self._insert(connection, history, id=game_id, origin=origin, **score)
-            return self._insert(connection, history, id=game_id, origin="import")
+                family = parent["fork_of"] or parent_id
+                return self._insert(connection, history, **own, origin=origin, fork_of=family, **score)
+            return self._insert(connection, history, **own, origin="import")
 
     def visit(self, game_id: str) -> StoredGame:
         """Makes it the game that the player comes back to."""

@@ -2,7 +2,7 @@
 
 - A deal in which no move was ever made is not a game.
 - A game is `won` or `lost` as its row says. An unfinished one is `under_way` while it is the last of its kind that was
-  played, and `given_up` once another has been, until it is resumed.
+  played, and once another has been, `lost` if it is stuck and else `given_up`, until it is resumed.
 - Looking at a new deal or a finished game gives nothing up, and an imported game displaces only imported ones.
 - A fork and the game that it split from are one game: the line that won first, or else the one played last.
 
@@ -24,7 +24,7 @@ def lines(player_id: str, game: str) -> sa.Subquery:
         sa.select(
             *games.c["id", "origin", "rules", "number", "outcome", "move_count", "undos", "elapsed_ms", "created_at"],
             sa.func.coalesce(games.c.finished_at, games.c.visited_at).label("played_at"),
-            sa.func.coalesce(sa.case((games.c.origin == "fork", _split_from())), games.c.id).label("root"),
+            sa.func.coalesce(games.c.fork_of, games.c.id).label("root"),
         )
         .where(games.c.player_id == player_id, games.c.game == game)
         # Every step raises the version, so a move that was undone still counts. An import brings its moves along.
@@ -34,7 +34,8 @@ def lines(player_id: str, game: str) -> sa.Subquery:
     other = played.alias()
     last = sa.select(other.c.id).order_by(other.c.played_at.desc(), other.c.id.desc()).limit(1)
     is_last = played.c.id.in_([last.scalar_subquery(), last.where(other.c.origin != "import").scalar_subquery()])
-    result = sa.func.coalesce(played.c.outcome, sa.case((is_last, "under_way"), else_="given_up"))
+    left_as = sa.case((played.c.outcome == "stuck", "lost"), else_="given_up")
+    result = sa.func.coalesce(sa.func.nullif(played.c.outcome, "stuck"), sa.case((is_last, "under_way"), else_=left_as))
     return sa.select(played, result.label("result")).subquery()
 
 
@@ -53,20 +54,3 @@ def counted(player_id: str, game: str) -> sa.Subquery:
         sa.select(*score, line.c.created_at.label("begun_at")).where(~is_forked),
         sa.select(*(column for column in ranked.c if column is not ranked.c.place)).where(ranked.c.place == 1),
     ).subquery()
-
-
-def _split_from() -> sa.ScalarSelect[str]:
-    """A fork's row does not name its parent, so it goes with the last game begun on the same deal before it."""
-    earlier = games.alias()
-    return (
-        sa.select(earlier.c.id)
-        .where(
-            *(earlier.c[name] == games.c[name] for name in ("player_id", "rules", "layout")),
-            earlier.c.number.is_not_distinct_from(games.c.number),
-            earlier.c.origin.not_in(["fork", "import"]),
-            earlier.c.created_at <= games.c.created_at,
-        )
-        .order_by(earlier.c.created_at.desc())
-        .limit(1)
-        .scalar_subquery()
-    )

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import parse_rules
 from pasyans.rules.history import History, dump_cache, resume
-from pasyans.rules.position import Layout
+from pasyans.rules.position import Layout, Rules
 from pasyans.rules.record import Record
 
 
@@ -61,11 +61,15 @@ def _checksum(values: dict[str, Any], cache: str) -> str:
     return f"{zlib.crc32('|'.join(map(str, parts)).encode()):08x}"
 
 
+def rules_value(rules: Rules) -> str:
+    return json.dumps(rules.options, sort_keys=True)
+
+
 def deal_values(record: Record) -> dict[str, Any]:
     """The columns that never change."""
     return {
         "game": record.rules.game,
-        "rules": json.dumps(record.rules.options, sort_keys=True),
+        "rules": rules_value(record.rules),
         "number": None if record.number is None else str(record.number),
         "layout": "/".join(" ".join(pile) for pile in (*record.layout.columns, record.layout.stock)),
         "meta": None if record.meta is None else json.dumps(record.meta),
@@ -80,8 +84,9 @@ def line_values(history: History) -> dict[str, Any]:
 
 def score_values(history: History, undos: int, elapsed_ms: int) -> dict[str, Any]:
     status = history.position.status
+    stuck = "stuck" if history.position.stuck else None
     return {
-        "outcome": None if status == "playing" else status,
+        "outcome": stuck if status == "playing" else status,
         "finished_at": None if status == "playing" else now(),
         "move_count": history.cursor,
         "undos": undos,

@@ -35,6 +35,7 @@ games = sa.Table(
     sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
     sa.Column("request_id", sa.Text),  # Of the request that created the game.
     sa.Column("origin", sa.Text, nullable=False),
+    sa.Column("fork_of", sa.Text),  # For a fork, the first game of its family.
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("rules", sa.Text, nullable=False),  # JSON, every option spelt out.
     sa.Column("number", sa.Text),  # Text, because SQLite rounds an integer past 2**63.
@@ -49,7 +50,7 @@ games = sa.Table(
     sa.Column("created_at", sa.DateTime, nullable=False),
     sa.Column("visited_at", sa.DateTime, nullable=False),
     # The score. It is frozen by the first win, whatever is undone afterwards.
-    sa.Column("outcome", sa.Text),  # won, lost, or null.
+    sa.Column("outcome", sa.Text),  # won, lost, stuck, or null.
     sa.Column("finished_at", sa.DateTime),
     sa.Column("move_count", sa.Integer, nullable=False),
     sa.Column("undos", sa.Integer, nullable=False),

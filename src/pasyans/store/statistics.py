@@ -1,6 +1,5 @@
 """A player's figures for one kind of game. `results` says what counts as a game."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from pasyans.rules.games import VARIANTS
 from pasyans.rules.position import Rules
 from pasyans.store.database import Database
 from pasyans.store.results import Result, counted, lines
+from pasyans.store.rows import rules_value
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def statistics(
     every = counted(player_id, game)
     narrowed = sa.select(every)
     if rules:
-        narrowed = narrowed.where(every.c.rules == _as_stored(rules))
+        narrowed = narrowed.where(every.c.rules == rules_value(rules))
     if not imported:
         narrowed = narrowed.where(every.c.origin != "import")
     chosen = narrowed.subquery()
@@ -67,7 +67,7 @@ def statistics(
         periods = _periods(connection, chosen, edges)
         kinds = connection.execute(sa.select(*lines(player_id, game).c["rules", "origin"]).distinct()).all()
     stored = {kind.rules for kind in kinds}
-    variants = [variant.options for variant in VARIANTS if variant.game == game and _as_stored(variant) in stored]
+    variants = [variant.options for variant in VARIANTS if variant.game == game and rules_value(variant) in stored]
     return Statistics(figures, periods, variants, any(kind.origin == "import" for kind in kinds))
 
 
@@ -110,7 +110,3 @@ def _periods(connection: sa.Connection, chosen: sa.Subquery, edges: Sequence[dat
 
 def _count(condition: sa.ColumnElement[bool]) -> sa.Function[int]:
     return sa.func.count(sa.case((condition, 1)))
-
-
-def _as_stored(rules: Rules) -> str:
-    return json.dumps(rules.options, sort_keys=True)

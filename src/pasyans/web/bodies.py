@@ -56,6 +56,7 @@ class OffshootBody(Body):
     parent: Annotated[str, Field(pattern=GAME_ID)]
     record: dict[str, Any]
     cursor: int | None = None
+    joined: list[int] = Field(default_factory=list)
 
 
 class SettingsBody(Body):

@@ -59,7 +59,7 @@ def put_offshoot(games: Mine, game_id: str, content: Content) -> GameReply:
         raise PasyansError("not_found", "no_such_game")
     body = parse(OffshootBody, content)
     history = History.replay(Record.from_json(body.record), body.cursor)
-    return game_reply(games.offshoot(game_id, history, body.origin, body.parent))
+    return game_reply(games.offshoot(game_id, history, body.origin, body.parent, body.joined))
 
 
 @router.post("/games/{game_id}/visit")

@@ -130,6 +130,9 @@ export function runLength(cards) {
 /** @param {string} suit */
 export const foundationsOf = (suit) => FOUNDATIONS.slice(2 * SUITS.indexOf(suit)).slice(0, 2);
 
+/** @param {string} foundation */
+export const suitOfFoundation = (foundation) => SUITS[FOUNDATIONS.indexOf(foundation) >> 1];
+
 /** @param {Position} position @param {Card | undefined} card */
 export function foundationFor({ piles }, card) {
   return card && foundationsOf(card.face[1]).find((pile) => piles[pile].length === rank(card) - 1);

@@ -5,6 +5,7 @@ import { CHOICES, opening, parse } from "../game/rules.js";
 import { button, element } from "../ui/dom.js";
 import { clearNote, note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
+import { announceAlso } from "./speech.js";
 
 /**
  * @typedef {import("../game/rules.js").Kind} Kind
@@ -69,7 +70,6 @@ export class Lesson {
     this.game = new Game(deal, { moves: [], cursor: 0 }, start);
     this.#tasks = tasks;
     this.#play = button("button primary", startPlaying);
-    this.#words.role = "status";
     this.panel.append(this.#words, this.#play);
   }
 
@@ -101,11 +101,14 @@ export class Lesson {
     const task = this.#tasks.at(this.#done);
     const count = task ? `${t("lesson.step", { step: this.#done + 1, steps: this.#tasks.length })} ` : "";
     const words = t(`lesson.${this.game.deal.game}.${task ? this.#done + 1 : "end"}`);
-    if (this.#words.textContent !== count + words) this.#words.replaceChildren(element("b", "", count), words);
+    const { from, to, size } = task && task.move !== "d" ? parse(task.move) : { from: "stock", to: "", size: 1 };
+    if (this.#words.textContent !== count + words) {
+      this.#words.replaceChildren(element("b", "", count), words);
+      const keys = to ? `${from}, ${to.toUpperCase()}` : t("keys.space");
+      announceAlso(count + words, task ? t("lesson.keys", { keys }) : t("lesson.keys.end"));
+    }
     this.#play.textContent = t("action.play");
     this.#play.hidden = Boolean(task);
-
-    const { from, to, size } = task && task.move !== "d" ? parse(task.move) : { from: "stock", to: "", size: 1 };
     table.light("shown", task ? this.game.position.piles[from].slice(-size) : []);
     table.mark("goal", [to === "f" ? "f7" : to]);
   }

@@ -3,7 +3,7 @@
 import { fitting, liftRefusal, onDrop, targets } from "../game/intent.js";
 import { isHome, rank } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
-import { describePile } from "../table/piles.js";
+import { describePile } from "../table/words.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 import { announce, announceSelection } from "./speech.js";
@@ -39,10 +39,10 @@ export class Picker {
 
   /** A pile named by a key or a screen reader. Named twice, its cards go to their best place. @param {string} pile */
   choose(pile) {
+    if (pile === "stock") return this.#play.stock();
     this.#play.settle();
     const selected = this.#selected;
-    if (pile === "stock") this.#play.stock();
-    else if (selected?.pile === pile) {
+    if (selected?.pile === pile) {
       this.clear();
       this.#play.send(selected);
     } else if (selected && pile !== "waste") this.place(place(pile));

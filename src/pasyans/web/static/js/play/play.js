@@ -2,16 +2,16 @@
 
 import { finishingLine } from "../game/finish.js";
 import { onClick, onDrop, onStock } from "../game/intent.js";
-import { columnsOf, play, shift } from "../game/rules.js";
+import { columnsOf, isWon, play, shift } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { movesSinceDeal } from "../game/seen.js";
 import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
 import { pace } from "../ui/look.js";
-import { clearNote, note } from "../ui/notes.js";
+import { clearNote, note, shownNote } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 import { sound, soundOf } from "./sounds.js";
-import { announceMoves, announceReturn } from "./speech.js";
+import { announce, announceMoves, announceReturn } from "./speech.js";
 
 /**
  * @typedef {import("../game/intent.js").Intent} Intent
@@ -20,6 +20,7 @@ import { announceMoves, announceReturn } from "./speech.js";
  * @property {"game" | "lesson" | "replay"} mode
  * @property {import("../game/game.js").Game} game
  * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
+ * @property {(line: import("../game/line.js").Line) => void} [keepAside]
  * @property {(intent: Intent) => boolean} [admits] false if it has dealt with the intent itself
  */
 
@@ -30,10 +31,14 @@ const FAST_CLICKS_MS = 300;
 const SERIES_MS = 3500;
 const SLOWEST_BEAT_MS = 170;
 const FASTEST_BEAT_MS = 25;
+// In moves. A shorter line is quicker to play again than to find among the past games.
+const WORTH_KEEPING = 10;
 
 export class Play {
   #onChange;
   #noRedealUntil = 0;
+  /** True from a rewind until the next move, which would discard all that was gone back over. */
+  #rewound = false;
   /** While the table is behind the game: the timer of the next move to show. */
   #beat = 0;
   /** The position that the table shows, or is on its way to. */
@@ -68,8 +73,11 @@ export class Play {
   }
 
   stock() {
-    this.settle();
     const { position } = this.game;
+    // The player pressed a stock that is no longer there, and must not spend a redeal on it.
+    const outdated = this.table.position.piles.stock !== position.piles.stock;
+    this.settle();
+    if (outdated || isWon(position)) return;
     const intent = onStock(position);
     if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
       this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
@@ -77,13 +85,12 @@ export class Play {
       return;
     }
     const made = this.#carryOut(intent);
+    const hasty = performance.now() <= this.#noRedealUntil;
     if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
     const gaps = columnsOf(position).filter((column) => !position.piles[column].length);
     if (intent.refusal === "error.deal_onto_gap") this.table.mark("blamed", gaps);
-    const covered = position.deal.game === "fate" && gaps.some((gap) => Number(gap) <= position.piles.stock.length);
-    if (made && covered && this.seat.mode === "game") {
-      note(t("note.gap_covered"), { label: t("action.undo"), run: () => this.undo() });
-    }
+    const warning = made && this.seat.mode === "game" && costOfStock(position, gaps, hasty);
+    if (warning && !shownNote()) note(warning, { label: t("action.undo"), run: () => this.undo() });
   }
 
   /** Sends the cards to their best place. @param {Grip} grip @returns {boolean} whether they moved */
@@ -107,6 +114,7 @@ export class Play {
   finish() {
     const line = finishingLine(this.game.position);
     if (line) this.#make(line);
+    else announce(t("say.no_finish"));
   }
 
   /** @param {number} count no more than the stock holds */
@@ -116,7 +124,7 @@ export class Play {
 
   /** @param {number} [count] of moves; with none, the last step */
   undo(count = this.game.stepBack) {
-    if (!count) return;
+    if (!count) return announce(t("error.nothing_to_undo"));
     const before = this.game.position;
     for (let undone = 0; undone < count; undone++) this.seat.act("undo");
     clearNote();
@@ -128,7 +136,7 @@ export class Play {
 
   /** @param {number} [count] of moves; with none, the next step */
   redo(count = this.game.stepOn) {
-    if (!count) return;
+    if (!count) return announce(t("error.nothing_to_redo"));
     const from = this.game.line.cursor;
     for (let redone = 0; redone < count; redone++) this.seat.act("redo");
     this.#present(from);
@@ -137,8 +145,9 @@ export class Play {
   /** Back to the last redeal or deal. */
   rewind() {
     const count = movesSinceDeal(this.game);
-    if (!count) return;
+    if (!count) return announce(t("say.no_rewind"));
     this.undo(count);
+    this.#rewound = true;
     const moves = t("count.moves", { count });
     note(t("note.rewound", { moves }), {
       label: t("action.redo"),
@@ -166,6 +175,8 @@ export class Play {
     const following = settings.auto_home && this.seat.mode === "game" ? safeMoves(moves.reduce(play, position)) : [];
     for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, index > 0);
     this.#present(line.cursor);
+    if (this.#rewound && line.moves.length - line.cursor >= WORTH_KEEPING) this.seat.keepAside?.(line);
+    this.#rewound = false;
   }
 
   /** Shows the moves made since that one. @param {number} from */
@@ -197,4 +208,14 @@ export class Play {
     this.table.mark("blamed", []);
     this.table.show(this.#goal, "move");
   }
+}
+
+/**
+ * What a press on the stock has just spent, if the player may not have meant it.
+ * @param {import("../game/rules.js").Position} before @param {string[]} gaps @param {boolean} hasty
+ */
+function costOfStock({ deal, piles }, gaps, hasty) {
+  if (deal.game === "harp") return piles.stock.length ? null : t("note.redealt");
+  if (gaps.some((gap) => Number(gap) <= piles.stock.length)) return t("note.gap_covered");
+  return hasty ? t("note.dealt_twice") : null;
 }

@@ -1,10 +1,11 @@
 // Tells a screen reader what happens on the table. It names only cards that lie face up.
 
 import { columnsOf, isColumn, isWon, parse, shift } from "../game/rules.js";
-import { describePile, describeTop, pileName, pileNames, stockLines } from "../table/piles.js";
+import { pileNames } from "../table/piles.js";
+import { describePile, describeTop, pileName, stockLines } from "../table/words.js";
 import { cardName } from "../ui/cards.js";
 import { byId, element } from "../ui/dom.js";
-import { t } from "../ui/texts.js";
+import { capitalised, t } from "../ui/texts.js";
 
 /**
  * @typedef {import("../game/rules.js").Position} Position
@@ -13,9 +14,15 @@ import { t } from "../ui/texts.js";
 
 /** @param {string[]} sentences */
 export function announce(...sentences) {
-  const text = sentences.map((sentence) => `${sentence[0].toUpperCase()}${sentence.slice(1)}.`).join(" ");
+  byId("spoken").replaceChildren();
+  announceAlso(...sentences);
+}
+
+/** @param {string[]} sentences */
+export function announceAlso(...sentences) {
+  const text = sentences.map((sentence) => capitalised(sentence).replace(/[^.!]$/, "$&.")).join(" ");
   // A new element, so that the same words are said again.
-  byId("spoken").replaceChildren(element("p", "", text));
+  byId("spoken").append(element("p", "", text));
 }
 
 /** The moves made since that one. @param {import("../game/game.js").Game} game @param {number} from */
@@ -34,7 +41,10 @@ export function announceMoves(game, from) {
 /** @param {Position} before @param {Position} after */
 export function announceReturn(before, after) {
   const changed = pileNames(after).filter((pile) => before.piles[pile] !== after.piles[pile]);
-  announce(t("say.undone"), ...changed.map((pile) => describePile(after, pile)));
+  announce(
+    t("say.undone"),
+    ...changed.map((pile) => (pile === "stock" || changed.length <= 2 ? describePile : describeTop)(after, pile)),
+  );
 }
 
 /** @param {Position} position @param {import("../game/intent.js").Grip} grip @param {string[]} places */
@@ -46,10 +56,10 @@ export function announceSelection(position, { pile, index }, places) {
   );
 }
 
-/** Every card that is free to move. @param {Position} position */
-export function announceTable(position) {
+/** Every card that is free to move. @param {Position} position @param {string[]} first what to say before them */
+export function announceTable(position, ...first) {
   const open = pileNames(position).filter((pile) => pile === "waste" || isColumn(pile));
-  announce(...open.map((pile) => describeTop(position, pile)), describePile(position, "stock"));
+  announce(...first, ...open.map((pile) => describeTop(position, pile)), describePile(position, "stock"));
 }
 
 /** @param {Card[]} cards */
@@ -62,7 +72,7 @@ function nameCards(cards) {
 function describeMove(before, move, after) {
   const columns = columnsOf(after);
   const sentences = [];
-  if (move === "r") sentences.push(t("say.redeal"), describePile(after, "stock"));
+  if (move === "r") sentences.push(describePile(after, "stock"));
   else if (move === "d") {
     const dealt = shift(before, move);
     const piles = pileNames(dealt).filter((pile) => dealt.piles[pile].length > before.piles[pile].length);

@@ -30,9 +30,6 @@ export function variantName(kind, rules) {
 export const locale = () =>
   navigator.languages.find((tag) => new RegExp(`^${language()}-[A-Z]{2}$`).test(tag)) ?? language();
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** @param {string} picture the name of an icon */
 export const noGames = (picture) =>
   element(

@@ -3,8 +3,8 @@
 import { openDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { clockTime, t } from "../ui/texts.js";
-import { capitalised, gameTabs, Loader, locale, noGames, variantName } from "./parts.js";
+import { capitalised, clockTime, t } from "../ui/texts.js";
+import { gameTabs, Loader, locale, noGames, variantName } from "./parts.js";
 
 /**
  * @typedef {import("../game/rules.js").Kind} Kind

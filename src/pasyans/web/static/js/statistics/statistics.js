@@ -3,10 +3,10 @@
 import { openDialog } from "../ui/dialogs.js";
 import { element } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
-import { t } from "../ui/texts.js";
+import { capitalised, t } from "../ui/texts.js";
 import { chart, edgesOf } from "./chart.js";
 import { figureLists } from "./figures.js";
-import { capitalised, gameTabs, Loader, noGames, tabs, variantName } from "./parts.js";
+import { gameTabs, Loader, noGames, tabs, variantName } from "./parts.js";
 
 /**
  * @typedef {import("./chart.js").Span} Span

@@ -1,6 +1,6 @@
 // What the server has yet to hear of one game. It is plain data, kept in the browser until it is delivered.
 
-import { actionsBetween, after, contains, isMove } from "../game/line.js";
+import { after, contains, isMove, stepsBetween } from "../game/line.js";
 import { randomId } from "./api.js";
 
 /**
@@ -55,6 +55,12 @@ export function forked(outbox, id) {
   return { ...outbox, id, saved: { ...outbox.saved, version: 0 }, birth: { origin: "fork", parent: outbox.id } };
 }
 
+/** A line that the game has left, played to its end, as a game of its own. @param {Outbox} outbox @param {Line} line */
+export function branched(outbox, line) {
+  const saved = { ...outbox.saved, ...line, cursor: line.moves.length };
+  return forked({ ...outbox, saved, steps: [] }, randomId());
+}
+
 /**
  * Another tab has changed the game under our steps. No move of either is dropped.
  * @param {Outbox} ours @param {Outbox} theirs
@@ -66,7 +72,7 @@ export function reconciled(ours, theirs) {
     return { outcome: "caught_up", outbox: theirs };
   }
   if (contains(line, theirs.saved) || contains(ours.saved, theirs.saved)) {
-    const steps = actionsBetween(theirs.saved, line).map((action) => ({ id: randomId(), action, elapsed: 0 }));
+    const steps = stepsBetween(theirs.saved, line).map((step) => ({ ...step, id: randomId(), elapsed: 0 }));
     steps[0].elapsed = unsentTime(ours);
     return { outcome: "merged", outbox: { ...theirs, steps } };
   }

@@ -1,7 +1,8 @@
 // Every game open in this tab, and the ways of getting another.
 
+import { isWon } from "../game/rules.js";
 import { call, fetchHistory, randomId } from "./api.js";
-import { outboxOf, restarted } from "./outbox.js";
+import { branched, outboxOf, restarted } from "./outbox.js";
 import { leftBehind, Sitting } from "./sitting.js";
 
 /**
@@ -45,8 +46,9 @@ export class Shelf {
     return sitting;
   }
 
-  /** Makes it the game that a later visit comes back to. @param {Sitting} sitting */
+  /** Makes it the game that a later visit comes back to. A look at a won one displaces nothing. @param {Sitting} sitting */
   visit(sitting) {
+    if (isWon(sitting.game.position)) return;
     this.#sittings = [sitting, ...this.#sittings.filter((other) => other !== sitting)];
     // If this is lost, the game's next step does the same.
     if (!sitting.outbox.birth) call("POST", `/page/games/${sitting.id}/visit`).catch(() => {});
@@ -82,7 +84,17 @@ export class Shelf {
 
   /** @param {Sitting} sitting */
   restart(sitting) {
-    const fresh = this.#add(new Sitting(restarted(sitting.outbox)));
+    return this.#begin(restarted(sitting.outbox));
+  }
+
+  /** @param {Sitting} sitting @param {import("../game/line.js").Line} line one that it has left */
+  branch(sitting, line) {
+    return this.#begin(branched(sitting.outbox, line));
+  }
+
+  /** @param {import("./outbox.js").Outbox} outbox */
+  #begin(outbox) {
+    const fresh = this.#add(new Sitting(outbox));
     fresh.send();
     return fresh;
   }

@@ -12,7 +12,7 @@ import { keysFrom, recall, remember } from "./storage.js";
  * @typedef {import("./outbox.js").Outbox} Outbox
  * @typedef {import("./api.js").Problem} Problem
  * @typedef {{kind: "saved" | "delayed" | "caught_up"} | {kind: "forked", other: string}
- *   | {kind: "refused", problem: Problem}} News
+ *   | {kind: "refused", problem: Problem} | {kind: "left", line: import("../game/line.js").Line}} News
  */
 
 const OUTBOX = "outbox.1.";
@@ -87,6 +87,11 @@ export class Sitting {
     if (!this.delay) this.send();
   }
 
+  /** Asks for a line that the game has just left to be kept. @param {import("../game/line.js").Line} line */
+  keepAside(line) {
+    this.onNews({ kind: "left", line });
+  }
+
   /** Resolves when all is delivered, or at the first failure, after which it keeps trying. */
   async send() {
     if (isEmpty(this.#outbox)) return;
@@ -126,7 +131,8 @@ export class Sitting {
 
   async #sendBirth() {
     const { id, deal, saved, birth } = this.#outbox;
-    await call("PUT", `/page/games/${id}`, { ...birth, record: { ...deal, moves: saved.moves }, cursor: saved.cursor });
+    const { moves, cursor, joined } = saved;
+    await call("PUT", `/page/games/${id}`, { ...birth, record: { ...deal, moves }, cursor, joined });
     this.#keep({ ...this.#outbox, birth: null });
   }
 

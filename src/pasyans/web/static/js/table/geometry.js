@@ -14,7 +14,7 @@ const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
 const LEAST_OF_LAST = 28;
 // The share of a card's height that a covered card shows while there is room.
 const EASY_UP = { full: 0.195, compact: 0.34, large: 0.38 };
-const ROOMY_UP = 0.5;
+const ROOMY_UP = 0.58;
 
 /**
  * Each card's offset from its pile's corner.
@@ -36,18 +36,16 @@ export function spread(frame, pile, cards) {
   });
 }
 
-/** The mark on the felt under a pile, from the pile's corner. @param {Frame} frame @param {string} pile @returns {Box} */
-export function slotOf(frame, pile) {
+/** The marks on the felt under a pile, from the pile's corner. @param {Frame} frame @param {string} pile @returns {Box[]} */
+export function slotsOf(frame, pile) {
   const { scale = 1 } = frame.piles[pile];
   const card = { x: 0, y: 0, width: scale * frame.width, height: scale * frame.height };
-  if (pile === "home") return around([...SUITS].map((_, suit) => ({ ...card, ...homeOffset(frame, suit) })));
-  return pile === "waste" && frame.fan.fromEnd ? { ...card, x: (frame.fan.cards - 1) * frame.fan.x } : card;
+  if (pile === "home") return [...SUITS].map((_, suit) => ({ ...card, ...homeOffset(frame, suit) }));
+  return [pile === "waste" && frame.fan.fromEnd ? { ...card, x: (frame.fan.cards - 1) * frame.fan.x } : card];
 }
 
-/** In a row they go leftwards, so that each king shows its suit. @param {Frame} frame @param {number} suit how many were collected before it */
-function homeOffset({ shape, width, height }, suit) {
-  return shape === "wide" ? { x: 0, y: suit * 0.38 * height } : { x: (SUITS.length - 1 - suit) * 0.42 * width, y: 0 };
-}
+/** @param {Frame} frame @param {number} suit how many were collected before it */
+const homeOffset = ({ suitStep = { x: 0, y: 0 } }, suit) => ({ x: suit * suitStep.x, y: suit * suitStep.y });
 
 /**
  * A tall column tightens its face-down cards first, then the others. Past that, its last card slides off the table.
@@ -58,8 +56,8 @@ function spreadColumn({ floor, piles, height, shape, face }, pile, cards) {
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
   const roomy = shape === "upright" && face !== "full";
-  const [easyUp, easyDown] = [(roomy ? ROOMY_UP : EASY_UP[face]) * height, (roomy ? 0.24 : 0.1) * height];
-  const downStep = Math.max(2, 0.025 * height, Math.min(easyDown, (room - covered * easyUp) / (down || 1)));
+  const [easyUp, easyDown] = [(roomy ? ROOMY_UP : EASY_UP[face]) * height, (roomy ? 0.28 : 0.1) * height];
+  const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (room - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
   const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));
   const upStep = Math.max(tightest, Math.min(easyUp, stepIn(room)));

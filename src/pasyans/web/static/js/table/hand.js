@@ -10,11 +10,12 @@ import { holds, overlap } from "./geometry.js";
  * @typedef {import("../game/intent.js").Grip} Grip
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {object} Gestures
- * @property {() => void} begin comes before every press, and may change the table
+ * @property {() => void} begin comes before a press on anything but the stock, and may change the table
  * @property {(pile: string) => void} choose the stock, or any pile that a key or a screen reader presses
  * @property {(to: string | undefined) => void} bare a press where there is no card
  * @property {() => void} lift a drag begins
  * @property {(grip: Grip | null) => void} point
+ * @property {() => boolean} holdsToLook whether a finger that rests on a card only points at it
  * @property {(grip: Grip) => boolean} click true if a card moved
  * @property {(grip: Grip, to: string) => void} drop
  * @typedef {object} Press
@@ -33,7 +34,8 @@ const STEADY = 3;
 const SHAKY = 12;
 // A press as brief as this may stray further, and still be a click.
 const TAP_MS = 250;
-// A screen reader may press a pile by sending a pointer's events and a click all at once. That is one press.
+const LONG_PRESS_MS = 600;
+// A click that no pointer made is the echo of one if it comes as soon as this.
 const ECHO_MS = 30;
 // A pile must take this share of what the card's own place still has, or the card is being put back.
 const LEAST_CLAIM = 1 / 3;
@@ -43,7 +45,8 @@ export class Hand {
   #press = null;
   /** The last click, if it moved a card. @type {PointerEvent | null} */
   #lastClick = null;
-  #pressedAt = Number.NEGATIVE_INFINITY;
+  /** When a real pointer came down, until its click. @type {number | null} */
+  #pressedAt = null;
   #root;
   #gestures;
 
@@ -66,7 +69,10 @@ export class Hand {
     });
     root.addEventListener("click", (event) => {
       const { pile } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
-      if (pile && event.detail === 0 && event.timeStamp - this.#pressedAt > ECHO_MS) gestures.choose(pile);
+      const pressedAt = this.#pressedAt;
+      this.#pressedAt = null;
+      const byPointer = pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS);
+      if (pile && !byPointer) gestures.choose(pile);
     });
   }
 
@@ -87,19 +93,22 @@ export class Hand {
 
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
-    if (!table || event.button !== 0) return;
+    // A real pointer hits a card or the bed that covers a pile. Only a screen reader presses the pile itself.
+    this.#pressedAt = /** @type {Element} */ (event.target).matches(".pile") ? null : event.timeStamp;
+    if (!table || event.button !== 0 || this.#pressedAt === null) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
-    this.#pressedAt = event.timeStamp;
     table.showKeys(false);
-    this.#gestures.begin();
     // The stock answers the press itself: quick taps of two fingers overlap, and each must count.
     if (grip?.pile === "stock") return this.#gestures.choose("stock");
     if (this.#press) return;
+    const reachedFor = grip && table.spritesOf(grip)[0];
+    this.#gestures.begin();
     if (!grip)
       return this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
-    // The card that the player reached for was on its way home.
-    if (!table.position.piles[grip.pile][grip.index]) return;
+    // It may have been on its way home, or about to be covered.
+    const found = table.gripAt(start);
+    if (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile) return;
     this.#gestures.point(grip);
     const lifts = table.position.piles[grip.pile][grip.index].up;
     this.#press = {
@@ -143,6 +152,8 @@ export class Hand {
 
     const isNear = farthest <= Math.max(1.5 * SHAKY, table.frame.width / 4);
     const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
+    const isLook =
+      event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS && this.#gestures.holdsToLook();
     const legal = !isTap && bestZone(press, point, press.targets);
     if (legal) this.#gestures.drop(grip, legal.to);
     else if (!isNear) {
@@ -150,7 +161,7 @@ export class Hand {
       const refusing = bestZone(press, point, others);
       if (refusing && refusing.to !== grip.pile) this.#gestures.drop(grip, refusing.to);
     } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
-    else if (this.#gestures.click(grip)) this.#lastClick = event;
+    else if (!isLook && this.#gestures.click(grip)) this.#lastClick = event;
     if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
   }
 

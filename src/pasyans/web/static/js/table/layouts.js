@@ -16,6 +16,7 @@ import { FOUNDATIONS } from "../game/rules.js";
  * @property {Box} caption what is left in the stock
  * @property {Point & {cards: number, fromEnd?: boolean}} fan the step between the last cards of the waste, or between
  *   Fate's deals. `fromEnd` keeps the top card at the fan's far end, beside the stock
+ * @property {Point} [suitStep] from one collected suit to the next
  * @typedef {Layout & {kind: import("../game/rules.js").Kind, shape: Shape, face: import("../../art/deck.js").Style}} Frame
  */
 
@@ -78,19 +79,17 @@ function boardAbove({ width, rem }, bottom) {
 function harpWide(room) {
   const { width, height, left, top, side } = fit(room, 12.13, 5.1);
   const [pitch, first, below] = [1.16 * width, left + 1.85 * width, top + 1.15 * height];
-  // Other faces show their suit at the top right, so their fan runs downwards.
-  const across = faceFor(room, width) === "full";
   const piles = {
     stock: { x: side(left, width), y: top },
-    waste: across ? { x: side(left + pitch, 1.52 * width), y: top } : { x: side(left, width), y: below },
+    waste: { x: side(left + pitch, 1.52 * width), y: top },
     ...placed(FOUNDATIONS, (index) => ({ x: side(first + pitch, 7 * pitch + width) + index * pitch, y: top })),
     ...columnsFrom(9, side(first, 8 * pitch + width), below, pitch),
   };
-  const caption = { x: side(across ? left : left + pitch, 1.75 * width), y: across ? below : top, width: 1.75 * width };
-  const fan = across
-    ? { x: 0.26 * width, y: 0, cards: 3, fromEnd: room.mirrored }
-    : { x: 0, y: 0.38 * height, cards: 3 };
-  return { width, height, piles, fan, caption: { ...caption, height }, ...boardAbove(room, room.height - top / 3) };
+  const caption = { x: side(left, 1.75 * width), y: below, width: 1.75 * width, height };
+  // The ranks of other faces are twice as wide.
+  const cards = faceFor(room, width) === "full" ? 3 : 2;
+  const fan = { x: (0.52 * width) / (cards - 1), y: 0, cards, fromEnd: room.mirrored };
+  return { width, height, piles, fan, caption, ...boardAbove(room, room.height - top / 2) };
 }
 
 /**
@@ -119,7 +118,7 @@ function harpUpright(room) {
   const pitch = 1.06 * width;
   // Eight foundations span the nine columns.
   const stretch = 9.48 / 8.42;
-  const scale = Math.max(1, Math.min(1.75, (0.135 * room.height) / height));
+  const scale = Math.max(1, Math.min(1.6, (0.135 * room.height) / height));
   const row = { x: left + 6, span: room.width - 2 * left - 12, bottom: room.height - top, scale };
   const { stock, waste, fan, caption } = talonRow(room, fitted, row);
   const piles = {
@@ -165,12 +164,13 @@ function fateWide(room) {
   const { width, height, left, top, side } = fit(room, 11.2, 4.5);
   const piles = {
     stock: { x: side(left, width), y: top },
-    home: { x: side(left + 10.2 * width, width), y: top },
+    home: { x: side(left + 10.38 * width, 0.82 * width), y: top, scale: 0.82 },
     ...columnsFrom(7, left + 1.68 * width, top, 1.14 * width),
   };
   const caption = { x: side(left, 1.6 * width), y: top + 1.5 * height, width: 1.6 * width, height };
   const fan = { x: 0, y: 0.1 * height, cards: 5 };
-  return { width, height, piles, fan, caption, ...boardAbove(room, room.height - top / 3) };
+  const suitStep = { x: 0, y: 0.88 * height };
+  return { width, height, piles, fan, suitStep, caption, ...boardAbove(room, room.height - top / 2) };
 }
 
 /** @param {Room} room @returns {Layout} */
@@ -179,11 +179,19 @@ function fateUpright(room) {
   const y = room.height - top - height;
   const piles = {
     stock: { x: side(left + 5.76 * width, 1.56 * width), y },
-    home: { x: side(left + 0.1 * width, 2.26 * width), y },
+    home: { x: side(left, 2.3 * width), y: y + 0.23 * height, scale: 0.54 },
     ...columnsFrom(7, left, top, 1.07 * width),
   };
   const caption = { x: side(left + 2.4 * width, 3.2 * width), y, width: 3.2 * width, height };
-  return { width, height, piles, fan: { x: 0.14 * width, y: 0, cards: 5 }, caption, ...boardAbove(room, y - 6) };
+  return {
+    width,
+    height,
+    piles,
+    fan: { x: 0.14 * width, y: 0, cards: 5 },
+    suitStep: { x: 0.585 * width, y: 0 },
+    caption,
+    ...boardAbove(room, y - 6),
+  };
 }
 
 /** @param {Room} room @returns {Layout} */
@@ -193,10 +201,19 @@ function fateLow(room) {
   const floor = room.height - top;
   const piles = {
     stock: { x: side(x + span - 1.56 * width, 1.56 * width), y: floor - height },
-    home: { x: side(x + span - 2.26 * width, 2.26 * width), y: top },
+    home: { x: side(x + span - 2.95 * width, 2.95 * width), y: top, scale: 0.7 },
     ...columnsFrom(7, side(left, 6 * pitch + width), top, pitch),
   };
   const caption = { x: side(x, 3.1 * width), y: floor - height, width: 3.1 * width, height };
   const board = { x: side(x, span), y: top + 1.1 * height, width: span, height: floor - top - 2.2 * height };
-  return { width, height, floor, piles, fan: { x: 0.14 * width, y: 0, cards: 5 }, caption, board };
+  return {
+    width,
+    height,
+    floor,
+    piles,
+    fan: { x: 0.14 * width, y: 0, cards: 5 },
+    suitStep: { x: 0.75 * width, y: 0 },
+    caption,
+    board,
+  };
 }

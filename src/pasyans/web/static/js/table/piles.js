@@ -1,11 +1,9 @@
-// The piles' own elements, and the words for what lies in them.
+// The piles' own elements.
 
 import { suitIcon } from "../../art/deck.js";
-import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, WHOLE_SUIT } from "../game/rules.js";
-import { cardName } from "../ui/cards.js";
+import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../game/rules.js";
 import { element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { t } from "../ui/texts.js";
 
 /** @typedef {import("../game/rules.js").Position} Position */
 
@@ -16,58 +14,16 @@ export const pileNames = (position) =>
 /** @param {string} name @param {import("../game/rules.js").Kind} kind */
 export function pileElement(name, kind) {
   const slot = element("div", "slot");
-  if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOf(name));
+  if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));
   if (name === "stock") slot.append(icon("redeal"), icon("spent"));
-  if (name === "home" || (isColumn(name) && kind === "harp")) slot.append(icon("crown"));
+  if (isColumn(name) && kind === "harp") slot.append(icon("crown"));
   const pile = element("button", "pile", element("div", "bed", slot));
+  if (name === "home") slot.after(...Array.from(SUITS.slice(1), () => element("div", "slot")));
   pile.dataset.pile = name;
   pile.tabIndex = name === "stock" ? 0 : -1;
   const key = isColumn(name) ? name : { waste: "W", f1: "F", home: "F" }[name];
   if (key) pile.dataset.key = key;
   return pile;
-}
-
-/** @param {string} foundation */
-const suitOf = (foundation) => SUITS[FOUNDATIONS.indexOf(foundation) >> 1];
-
-/** @param {string} name */
-export function pileName(name) {
-  if (isColumn(name)) return t("pile.column", { number: name });
-  return FOUNDATIONS.includes(name)
-    ? t("pile.foundation", { suit: t(`card.suit.${suitOf(name)}`) })
-    : t(`pile.${name}`);
-}
-
-/** All that a sighted player sees of it, the top card last. @param {Position} position @param {string} name */
-export function describePile(position, name) {
-  const cards = position.piles[name];
-  const names = cards.filter((card) => card.up).map((card) => cardName(card.face));
-  let parts = names.slice(-1);
-  if (name === "stock") parts = stockLines(position);
-  else if (name === "home") parts = names.filter((_, index) => index % WHOLE_SUIT === WHOLE_SUIT - 1);
-  else if (name === "waste" && cards.length) parts.unshift(t("count.cards", { count: cards.length }));
-  else if (isColumn(name)) {
-    const count = cards.length - names.length;
-    parts = count ? [t("count.face_down", { count }), ...names] : names;
-  }
-  return `${pileName(name)}: ${parts.join(", ") || t("pile.empty")}`;
-}
-
-/** @param {Position} position @param {string} name any but the stock */
-export function describeTop({ piles }, name) {
-  const card = piles[name].at(-1);
-  return `${pileName(name)}: ${card ? cardName(card.face) : t("pile.empty")}`;
-}
-
-/** What is left in the stock. @param {Position} position */
-export function stockLines(position) {
-  const count = position.piles.stock.length;
-  const deals = Math.ceil(count / columnsOf(position).length);
-  const lines = [count ? t("count.cards", { count }) : t("stock.empty")];
-  const { redeals } = position;
-  if (position.deal.game === "harp") lines.push(t(redeals ? "count.redeals" : "stock.no_redeals", { count: redeals }));
-  else if (deals) lines.push(t("count.deals", { count: deals }), t(deals > 1 ? "stock.last_is_short" : "stock.last"));
-  return lines;
 }
 
 /** @param {Position} position */

@@ -5,11 +5,12 @@ import { settings } from "../sync/settings.js";
 import { printIn } from "../ui/cards.js";
 import { element, placeAt, setText } from "../ui/dom.js";
 import { flightOf, openingDeal } from "./choreography.js";
-import { around, holds, slotOf, spread } from "./geometry.js";
+import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
-import { describePile, pileElement, pileNames, stockLines, stockState } from "./piles.js";
+import { pileElement, pileNames, stockState } from "./piles.js";
 import { prepareCards } from "./prepare.js";
 import { Sprite } from "./sprite.js";
+import { describePile, stockLines } from "./words.js";
 
 /**
  * @typedef {import("../game/rules.js").Position} Position
@@ -180,9 +181,11 @@ export class Table {
     this.#root.dataset.shape = frame.shape;
     placeAt(this.#caption, frame.caption);
     for (const [name, pile] of this.#piles) {
-      const slot = /** @type {HTMLElement} */ (pile.querySelector(".slot"));
-      slot.style.setProperty("--card", `${frame.width * (frame.piles[name].scale ?? 1)}px`);
-      placeAt(slot, slotOf(frame, name));
+      for (const [index, box] of slotsOf(frame, name).entries()) {
+        const slot = /** @type {HTMLElement} */ (pile.querySelectorAll(".slot")[index]);
+        slot.style.setProperty("--card", `${frame.width * (frame.piles[name].scale ?? 1)}px`);
+        placeAt(slot, box);
+      }
     }
     return frame;
   }
@@ -214,6 +217,7 @@ export class Table {
     const hiddenBy = (/** @type {number} */ depth) =>
       index + depth < cards.length && isAt(spots[cards[index + depth].id], spots[cards[index].id]);
     const idle = this.frame.kind === "fate" && isColumn(pile) && sprite.up && index < cards.length - runLength(cards);
+    node.classList.toggle("lapped", this.frame.face !== "full" && isColumn(pile) && index < cards.length - 1);
     node.classList.toggle("idle", idle);
     node.classList.toggle("covered", hiddenBy(1));
     node.classList.toggle("buried", hiddenBy(PAINTED_DEPTH));
@@ -231,8 +235,7 @@ export class Table {
   #extent(name) {
     const corner = this.frame.piles[name];
     const top = this.position.piles[name].at(-1);
-    const slot = slotOf(this.frame, name);
-    const boxes = [{ ...slot, x: corner.x + slot.x, y: corner.y + slot.y }];
+    const boxes = slotsOf(this.frame, name).map((slot) => ({ ...slot, x: corner.x + slot.x, y: corner.y + slot.y }));
     if (top) boxes.push(this.boxAt(this.#sprites[top.id].spot));
     // Its corner is the origin of its cards' transforms, though a thick stock leans out past it.
     const { x, y, width, height } = around(boxes);

@@ -69,7 +69,8 @@ export function performer(screen, lobby) {
     lesson: () => startLesson(kind()),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
-    settings: () => later(LATER.settings, ({ openSettings }) => openSettings(kind())),
+    settings: () =>
+      later(LATER.settings, ({ openSettings }) => openSettings(screen.play?.table.frame.face === "compact")),
     statistics: () => later(settled(LATER.statistics), ({ openStatistics }) => openStatistics(kind())),
     past: () => later(settled(LATER.past), ({ openPastGames }) => openPastGames(kind(), { resume, replay })),
   };

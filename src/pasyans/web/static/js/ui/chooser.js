@@ -40,6 +40,6 @@ function choice(kind, underWay) {
     element("span", "length", t(`game.${kind}.length`)),
     element("span", "button primary", t(underWay ? "action.continue" : "action.play")),
   );
-  button.dataset.game = button.dataset.kind = kind;
+  button.dataset.game = kind;
   return button;
 }

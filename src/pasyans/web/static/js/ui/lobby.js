@@ -2,6 +2,7 @@
 
 import { isWon } from "../game/rules.js";
 import { problemOf, Refusal } from "../sync/api.js";
+import { earlierThan, setEarlier } from "../sync/earlier.js";
 import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
@@ -20,8 +21,6 @@ export class Lobby {
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
-  /** For a game, the id of the one that it displaced or forked from. @type {WeakMap<Sitting, string>} */
-  #earlier = new WeakMap();
   /** A fork that the player has yet to hear of. @type {string[] | null} */
   #fork = null;
   /** The address at which the games were last offered. */
@@ -34,7 +33,7 @@ export class Lobby {
 
   /** Whether the game on the screen displaced another, or forked from one. */
   get hasEarlier() {
-    return Boolean(this.#screen.sitting && this.#earlier.has(this.#screen.sitting));
+    return Boolean(earlierThan(this.#screen.sitting?.id));
   }
 
   /** After Back or Forward, which first of all put away whatever lies over the game. */
@@ -109,7 +108,7 @@ export class Lobby {
   }
 
   goBack() {
-    const id = this.#screen.sitting && this.#earlier.get(this.#screen.sitting);
+    const id = earlierThan(this.#screen.sitting?.id);
     if (id) this.#attempt(() => this.shelf.open(id));
   }
 
@@ -172,15 +171,17 @@ export class Lobby {
   /** @param {Sitting} sitting */
   #replaceGame(sitting) {
     const before = this.#screen.sitting;
-    const wasUnderWay = before?.game.can("undo") && !isWon(before.game.position);
+    const wasUnderWay = before?.game.line.moves.length && !isWon(before.game.position);
     this.#requests++;
-    this.#show(sitting, "push", wasUnderWay ? before?.id : undefined);
+    // After a slip and another, the way back still leads to the game that had moves in it.
+    const untouched = before && !before.game.line.moves.length;
+    this.#show(sitting, "push", wasUnderWay ? before?.id : untouched ? earlierThan(before.id) : undefined);
   }
 
   /** @param {Sitting} sitting @param {"push" | "replace"} how @param {string} [displaced] a game under way */
   #show(sitting, how, displaced) {
     closeDialog();
-    if (how === "push") clearNote();
+    if (how === "push" || (this.#screen.sitting ?? sitting) !== sitting) clearNote();
     showChooser(null);
     showAddress(sitting.id, how);
     this.#screen.open(sitting);
@@ -189,9 +190,9 @@ export class Lobby {
     this.#tellOfFork();
   }
 
-  /** In a passing note, and for good in the menu. @param {Sitting} sitting @param {string} id @param {string} text @param {string} label */
+  /** In a passing note, and after that in the menu. @param {Sitting} sitting @param {string} id @param {string} text @param {string} label */
   #offerWayBack(sitting, id, text, label) {
-    this.#earlier.set(sitting, id);
+    setEarlier(sitting.id, id);
     note(t(text), { label: t(label), run: () => this.goBack() });
   }
 
@@ -213,7 +214,9 @@ export class Lobby {
       this.#fork = [sitting.id, news.other];
       this.#tellOfFork();
     }
-    if (sitting === shown) {
+    if (news.kind === "left") {
+      this.#offerWayBack(sitting, this.shelf.branch(sitting, news.line).id, "note.line_kept", "action.other_line");
+    } else if (sitting === shown) {
       this.#screen.update();
       if (news.kind === "caught_up") note(t("note.caught_up"));
       if (news.kind === "refused") note(explain(news.problem));

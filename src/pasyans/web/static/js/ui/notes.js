@@ -1,6 +1,7 @@
 // A passing note. A screen reader says it too.
 
 import { button, byId, element } from "./dom.js";
+import { catchFocus } from "./focus.js";
 
 const SHORTEST_MS = 2500;
 const MS_PER_LETTER = 45;
@@ -21,12 +22,20 @@ export function note(text, action) {
   }
   holder.replaceChildren(bubble);
   clearTimeout(timer);
-  timer = setTimeout(clearNote, SHORTEST_MS + MS_PER_LETTER * text.length + (action ? TIME_TO_ACT_MS : 0));
+  timer = setTimeout(expire, SHORTEST_MS + MS_PER_LETTER * text.length + (action ? TIME_TO_ACT_MS : 0));
 }
 
 /** The text of the note that is showing, or "". */
 export const shownNote = () => holder.querySelector("p")?.textContent ?? "";
 
 export function clearNote() {
+  const hadFocus = holder.contains(document.activeElement);
   holder.replaceChildren();
+  if (hadFocus) catchFocus();
+}
+
+/** Not from under someone who is about to press its button. */
+function expire() {
+  if (holder.querySelector("button:is(:hover, :focus)")) timer = setTimeout(expire, SHORTEST_MS);
+  else clearNote();
 }

@@ -16,11 +16,10 @@ const SECTIONS = {
 };
 const SAMPLE = ["AS", "QH", "TC", "JD", null];
 
-/** @param {import("../game/rules.js").Kind} kind whose four colours the sample shows */
-export function openSettings(kind) {
+/** @param {boolean} compact whether the table has a phone's faces, for the sample to match */
+export function openSettings(compact) {
   const sample = element("div", "sample-row");
-  sample.dataset.kind = kind;
-  const drawSample = () => sample.replaceChildren(...SAMPLE.map((face) => cardPicture(face, { compact: false })));
+  const drawSample = () => sample.replaceChildren(...SAMPLE.map((face) => cardPicture(face, { compact })));
   drawSample();
 
   /** @param {keyof typeof SETTINGS} name */

@@ -3,12 +3,17 @@
 import { isWon } from "../game/rules.js";
 import { Picker } from "../play/picker.js";
 import { Play } from "../play/play.js";
+import { announceTable } from "../play/speech.js";
+import { settings } from "../sync/settings.js";
 import { Hand } from "../table/hand.js";
+import { redrawChooser } from "./chooser.js";
 import { openedDialog } from "./dialogs.js";
 import { byId, placeAt } from "./dom.js";
 import { showEnding } from "./ending.js";
+import { catchFocus } from "./focus.js";
 import { clearNote } from "./notes.js";
-import { showTime, showToolbar } from "./toolbar.js";
+import { t } from "./texts.js";
+import { dealName, showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../sync/sitting.js").Sitting} Sitting
@@ -39,6 +44,7 @@ export class Screen {
     lift: () => this.picker?.clear(),
     drop: (grip, to) => this.play?.drop(grip, to),
     point: (grip) => this.picker?.pointAt(grip),
+    holdsToLook: () => settings.light_fits,
   });
 
   constructor() {
@@ -72,13 +78,19 @@ export class Screen {
     this.#size = this.#measure();
     this.play = seat && new Play(this.#root, seat, () => this.update());
     this.picker = this.play && new Picker(this.play);
+    if (seat)
+      announceTable(seat.game.position, t(`game.${seat.game.deal.game}`), aside?.title ?? dealName(seat.game.deal));
     this.#placeBoard();
     this.update();
     this.play?.table.focus();
   }
 
   leaveAside() {
-    if (this.aside) this.stepAside(null);
+    if (!this.aside) return;
+    this.stepAside(null);
+    if (this.sitting) return;
+    redrawChooser();
+    catchFocus();
   }
 
   /** Brings the screen up to date with a game that may have changed, here or elsewhere. */
@@ -97,6 +109,7 @@ export class Screen {
     aside?.dress(play.table);
     showToolbar(play.game, aside?.title);
     if (this.sitting) showTime(this.sitting);
+    catchFocus();
   }
 
   /** After a change of window, language or settings. */

@@ -36,13 +36,12 @@ export function openSeenCards(play) {
   const known = isStockSeen(position);
   const coming = known ? stock.toReversed().map((card, index) => item(card, drawButton(index + 1))) : [];
   const drawn = waste.map((card) => item(card, picture()));
-  const dialog = openDialog(
+  openDialog(
     { id: "seen", title: t("seen.title"), wide: true },
+    ...(coming.length + drawn.length ? [element("small", "", t("seen.legend"))] : []),
     ...part(t("pile.stock"), stock.length, t(known ? "seen.stock" : "seen.unseen"), coming),
     ...part(t("pile.waste"), waste.length, t("seen.waste"), drawn),
-    ...(coming.length + drawn.length ? [element("small", "", t("seen.legend"))] : []),
   );
-  dialog.dataset.kind = "harp";
 }
 
 /** @param {string} name @param {number} count @param {string} words @param {HTMLElement[]} items */

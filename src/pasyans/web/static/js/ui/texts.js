@@ -77,3 +77,6 @@ export const describeRules = (rules) =>
   Object.entries(rules)
     .map(([name, value]) => t(`option.${name}.${value}.short`))
     .join(", ");
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
