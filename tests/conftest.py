@@ -1,5 +1,11 @@
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
+
+# Before the next import, which copies the environment for subprocesses.
+os.environ["PASYANS_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "solver")
 
 from tests.support.server import quiet_server
 

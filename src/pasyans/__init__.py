@@ -8,6 +8,8 @@ from pasyans.rules.history import History
 from pasyans.rules.position import Column, Layout, Position, Rules
 from pasyans.rules.reading import read_records
 from pasyans.rules.record import Record
+from pasyans.solver import solve
+from pasyans.solver.solution import Solution
 
 __version__ = "0.1.0"
 
@@ -23,6 +25,8 @@ __all__ = [
     "Position",
     "Record",
     "Rules",
+    "Solution",
     "deal",
     "read_records",
+    "solve",
 ]

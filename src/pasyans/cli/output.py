@@ -6,6 +6,8 @@ import os
 import sys
 
 from pasyans.rules.errors import PasyansError
+from pasyans.rules.position import Rules
+from pasyans.rules.record import Record
 from pasyans.texts import LANGUAGES, text
 
 
@@ -23,6 +25,20 @@ def say(key: str, /, **values: object) -> str:
     return text(LANGUAGE, key, **values)
 
 
+def figure(value: float, decimals: int = 0) -> str:
+    marks = {ord(","): say("cli.thousands_mark"), ord("."): say("cli.decimal_mark")}
+    return f"{value:,.{decimals}f}".translate(marks)
+
+
+def deal_name(record: Record) -> str:
+    name = say("deal.unnumbered") if record.number is None else say("deal.numbered", number=record.number)
+    return f"{say(f'game.{record.rules.game}')}. {name}"
+
+
+def rules_name(rules: Rules) -> str:
+    return ", ".join(say(f"option.{option}.{str(value).lower()}.short") for option, value in rules.options.items())
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 
@@ -35,6 +51,7 @@ def report(error: PasyansError, *, as_json: bool, record: int | None = None) -> 
     """`record` says which of several is at fault; in JSON, the line's place does."""
     if as_json:
         print_json({"error": error.to_json()})
+        sys.stdout.flush()  # The next record may be a long search.
     elif record is None:
         complain(error.message(LANGUAGE))
     else:

@@ -1,19 +1,35 @@
 """Turns a command's arguments into records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+import typer
+
+from pasyans.cli.flags import Options, UsageError
+from pasyans.cli.output import report, say
 from pasyans.rules.errors import PasyansError
+from pasyans.rules.games import GAMES
+from pasyans.rules.history import History
 from pasyans.rules.reading import read_records
 from pasyans.rules.record import Record
 
 _STANDARD_INPUT = 0
 
 
-def chosen_options(**flags: object) -> dict[str, object]:
-    return {option: value for option, value in flags.items() if value is not None}
+def named_records(file: str, number: str | None, options: Options) -> list[Record | PasyansError]:
+    """Those of `FILE`, or the deal of `GAME NUMBER`."""
+    if number is not None:
+        if file not in GAMES and Path(file).is_file():
+            raise UsageError(say("cli.one_file"))
+        return list(numbered_records(file, number, options))
+    if file in GAMES and not Path(file).is_file():
+        raise UsageError(say("cli.game_needs_number", game=file))
+    if options:
+        raise UsageError(say("cli.flags_with_file"))
+    return _file_records(file)
 
 
-def file_records(name: str) -> list[Record | PasyansError]:
+def _file_records(name: str) -> list[Record | PasyansError]:
     try:
         with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:
             content = file.read()
@@ -24,9 +40,7 @@ def file_records(name: str) -> list[Record | PasyansError]:
     return read_records(content)
 
 
-def numbered_records(
-    game: str, number: str, options: dict[str, object], count: int = 1
-) -> Iterator[Record | PasyansError]:
+def numbered_records(game: str, number: str, options: Options, count: int = 1) -> Iterator[Record | PasyansError]:
     """`count` deals that run on from the number. An error ends them."""
     try:
         first = Record.from_json({"game": game, "rules": options, "number": number})
@@ -35,3 +49,18 @@ def numbered_records(
             yield Record.deal(first.rules, int(number) + offset)
     except PasyansError as error:
         yield error
+
+
+def replayed(records: Iterable[Record | PasyansError], *, as_json: bool, several: bool) -> Iterator[History]:
+    """Reports each record that fails and goes on; at the end, exits with 1 if any did."""
+    failed = False
+    for place, record in enumerate(records, 1):
+        try:
+            if isinstance(record, PasyansError):
+                raise record
+            yield History.replay(record)
+        except PasyansError as error:
+            report(error, as_json=as_json, record=place if several else None)
+            failed = True
+    if failed:
+        raise typer.Exit(1)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from pasyans.cli.output import say
+from pasyans.cli.output import deal_name, rules_name, say
 from pasyans.rules.cards import FACE_DOWN, is_red
 from pasyans.rules.history import History
 
@@ -22,14 +22,12 @@ def draw(history: History) -> None:
     def row(cards: list[str | None], gap: str = "") -> Text:
         return Text(" ").join(_card(card, signs) if card else Text(gap.center(_CARD_WIDTH), "dim") for card in cards)
 
-    name = say("deal.unnumbered") if record.number is None else say("deal.numbered", number=record.number)
-    options = (say(f"option.{option}.{str(value).lower()}.short") for option, value in rules.options.items())
     counts = [say("cli.stock", count=view["stock"])]
     if "redeals" in rules.options:
         counts.append(say("cli.redeals", count=view["redeals_left"]))
     counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
 
-    lines = [Text(f"{say(f'game.{rules.game}')}. {name}", "bold"), Text(", ".join(options), "dim"), Text()]
+    lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim"), Text()]
     if view["foundations"]:
         lines.append(Text(say("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
     if view["waste"]:

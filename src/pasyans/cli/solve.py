@@ -1,0 +1,74 @@
+"""`pasyans solve`: an answer for each record, as soon as it is found."""
+
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+
+from pasyans.cli.interrupt import exit_on_interrupt
+from pasyans.cli.output import complain, deal_name, figure, print_json, rules_name, say
+from pasyans.rules.history import History
+from pasyans.rules.position import Rules
+from pasyans.solver import prepare, solve
+from pasyans.solver.budget import MOST_MEMORY, Budget
+from pasyans.solver.cuts import switches
+from pasyans.solver.solution import Solution
+
+_STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}
+_MOVES_IN_A_ROW = 10
+_NEARLY = 0.9  # A search may stop a little short of its limit.
+
+
+def prepare_aloud(rules: Rules) -> None:
+    prepare(rules, lambda: complain(say("cli.compiling", game=say(f"game.{rules.game}"))))
+
+
+class Solver:
+    def __init__(self, seconds: float | None, states: int | None, memory: int, without: list[str]) -> None:
+        """Refuses bad flags once, before any record is read or anything is compiled."""
+        self._budget = Budget.checked(seconds, states, memory)
+        switches(without)
+        self._seconds, self._states, self._without = seconds, states, without
+
+    def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
+        prepared = set()
+        with exit_on_interrupt():
+            for history in histories:
+                if (rules := history.line.rules) not in prepared:
+                    prepare_aloud(rules)
+                    prepared.add(rules)
+                solution = solve(
+                    history.position,
+                    seconds=self._seconds,
+                    states=self._states,
+                    memory=self._budget.memory,
+                    without=self._without,
+                )
+                print_json(solution.to_json()) if as_json else _show(history, solution, self._budget)
+                sys.stdout.flush()
+
+
+def _show(history: History, solution: Solution, budget: Budget) -> None:
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    console.print(deal_name(history.line), style="bold")
+    console.print(rules_name(history.line.rules), style="dim")
+    if history.cursor:
+        console.print(say("cli.moves", count=history.cursor), style="dim")
+    console.print()
+    verdict = "won" if history.position.status == "won" else solution.verdict
+    console.print(say(f"cli.verdict.{verdict}", count=len(solution.moves)), style=_STYLES[solution.verdict])
+    for first in range(0, len(solution.moves), _MOVES_IN_A_ROW):
+        console.print(" ".join(move.ljust(6) for move in solution.moves[first : first + _MOVES_IN_A_ROW]).rstrip())
+    if solution.verdict == "unknown" and (flags := _larger_budget(solution, budget)):
+        console.print(say("cli.search_longer", flags=flags))
+    console.print(say("cli.spent", seconds=figure(solution.seconds, 3), states=figure(solution.states)), style="dim")
+    console.print()
+
+
+def _larger_budget(solution: Solution, budget: Budget) -> str | None:
+    """The flag that lifts the limit which the search met."""
+    if solution.states >= _NEARLY * budget.states:
+        return f"--states {10 * budget.states}"
+    if solution.seconds >= _NEARLY * budget.seconds:
+        return f"--seconds {10 * budget.seconds:g}"
+    return f"--memory {min(4 * budget.memory, MOST_MEMORY)}" if budget.memory < MOST_MEMORY else None

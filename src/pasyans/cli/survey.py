@@ -1,0 +1,73 @@
+"""`pasyans survey`: shows a survey's progress, and then its result."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+from pasyans.cli.interrupt import exit_on_interrupt
+from pasyans.cli.output import complain, figure, print_json, rules_name, say
+from pasyans.cli.solve import prepare_aloud
+from pasyans.survey.cluster import Cluster
+from pasyans.survey.cores import Cores
+from pasyans.survey.journal import Journal
+from pasyans.survey.plan import Plan
+from pasyans.survey.run import Workers, survey
+from pasyans.survey.tally import Tally
+
+
+def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: str | None, *, as_json: bool) -> None:
+    workers: Workers = Cores(jobs) if scheduler is None else Cluster(scheduler, jobs)
+    with closing(workers), closing(Journal(out, plan)) as journal:
+        tally = journal.tally(deals)
+        if tally.deals < (total := deals.stop - deals.start):
+            if scheduler is None:
+                with exit_on_interrupt():
+                    prepare_aloud(plan.rules)  # Or every worker would compile it.
+            elif isinstance(workers, Cluster) and not workers.size():
+                complain(say("cli.no_workers_yet"))
+            with _progress_bar(tally, total) as show:
+                tally = survey(plan, deals, journal, workers, show)
+    print_json(tally.to_json()) if as_json else _show(plan, deals, tally)
+
+
+@contextmanager
+def _progress_bar(start: Tally, total: int) -> Iterator[Callable[[Tally], None]]:
+    def counts(tally: Tally) -> str:
+        return say("cli.progress", winnable=tally.winnable, unwinnable=tally.unwinnable, unknown=tally.unknown)
+
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
+    ) as progress:
+        task = progress.add_task(counts(start), total=total, completed=start.deals)
+        yield lambda tally: progress.update(task, description=counts(tally), completed=tally.deals)
+
+
+def _show(plan: Plan, deals: range, tally: Tally) -> None:
+    def percent(share: float) -> str:
+        return figure(100 * share, 1) + "%"
+
+    counts = Table.grid(padding=(0, 2))
+    for justify in ("left", "right", "right"):
+        counts.add_column(justify=justify)
+    for verdict in ("winnable", "unwinnable", "unknown"):
+        count = getattr(tally, verdict)
+        counts.add_row(say(f"cli.count.{verdict}"), figure(count), percent(count / tally.deals))
+    low, high = map(percent, tally.interval)
+
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    console.print(
+        say("cli.surveyed", game=say(f"game.{plan.rules.game}"), first=deals[0], last=deals[-1]), style="bold"
+    )
+    console.print(rules_name(plan.rules), style="dim")
+    console.print()
+    console.print(counts)
+    console.print()
+    console.print(say("cli.interval", low=low, high=high), style="bold")
+    if tally.unknown:
+        console.print(say("cli.interval_widened"))

@@ -1,0 +1,117 @@
+"""A survey's file: a line of JSON for each deal. It is all that a survey needs to resume."""
+
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.shuffle import parse_number
+from pasyans.solver.solution import Verdict
+from pasyans.survey.plan import Outcome, Plan
+from pasyans.survey.tally import Tally
+
+_LONGEST_LINE = 4096
+_VERDICTS = get_args(Verdict)
+
+
+class Journal:
+    """Holds its file locked until it is closed. A file that it refuses is left as it was."""
+
+    def __init__(self, path: Path, plan: Plan) -> None:
+        self._path, self._plan = path, plan.to_json()
+        self._verdicts: dict[int, Verdict] = {}
+        with ExitStack() as on_failure:
+            try:
+                if path.exists() and not path.is_file():
+                    raise PasyansError("bad_survey", "survey_not_a_file", path=str(path))
+                self._file = on_failure.enter_context(path.open("a+b"))
+                if not _lock(self._file):
+                    raise PasyansError("busy", "survey_busy", path=str(path))
+                self._read()
+            except OSError as error:
+                raise PasyansError("unavailable", "survey_unwritable", path=str(path), detail=error.strerror) from None
+            on_failure.pop_all()
+
+    def __contains__(self, number: int) -> bool:
+        return number in self._verdicts
+
+    def tally(self, deals: range) -> Tally:
+        return Tally().plus(verdict for number, verdict in self._verdicts.items() if number in deals)
+
+    def add(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            entry = self._plan | outcome._asdict() | {"number": str(outcome.number)}
+            self._file.write(json.dumps(entry).encode() + b"\n")
+            self._verdicts[outcome.number] = outcome.verdict
+        self._file.flush()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _read(self) -> None:
+        self._file.seek(0)
+        place, last = 0, b"\n"
+        while line := self._file.readline(_LONGEST_LINE):
+            place += 1
+            try:
+                entry = json.loads(line)
+            except (ValueError, RecursionError):
+                if not self._is_torn(line):
+                    raise self._foreign(place) from None
+                self._file.truncate(self._file.tell() - len(line))
+                return
+            self._take(entry, place)
+            last = line
+        if not last.endswith(b"\n"):
+            self._file.write(b"\n")
+
+    def _take(self, entry: Any, place: int) -> None:  # noqa: ANN401
+        try:
+            plan = {key: entry[key] for key in self._plan}
+            number, verdict = parse_number(entry["number"]), entry["verdict"]
+        except (KeyError, TypeError, PasyansError):
+            raise self._foreign(place) from None
+        if verdict not in _VERDICTS:
+            raise self._foreign(place)
+        if plan != self._plan:
+            found = json.dumps({key: value for key, value in plan.items() if value != self._plan[key]})
+            raise PasyansError("bad_survey", "survey_differs", path=str(self._path), found=found)
+        self._verdicts[number] = verdict
+
+    def _is_torn(self, line: bytes) -> bool:
+        """Whether a kill or a power cut left it unfinished. With no whole line before it, it must look like ours."""
+        if line.endswith(b"\n") or self._file.peek(1):
+            return False
+        start = json.dumps(self._plan).encode().removesuffix(b"}")
+        if self._verdicts:
+            return line.startswith((b"{", b"\0"))
+        return line.startswith(start) or start.startswith(line)
+
+    def _foreign(self, line: int) -> PasyansError:
+        return PasyansError("bad_survey", "survey_foreign", path=str(self._path), line=line)
+
+
+# The file itself is locked, so the lock holds under any of its names, and the system frees it when a process dies.
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: BinaryIO) -> bool:
+        file.seek(2**31 - 2)  # Windows bars readers from the locked byte, so it is one far past the end.
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+else:
+    import fcntl
+
+    def _lock(file: BinaryIO) -> bool:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
