@@ -1,18 +1,29 @@
 import argparse
 import os
 import platform
+import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from bench import frames, moves, start, weight
+from bench import frames, moves, solver, start, weight
 
-BENCHMARKS = {"start": start, "moves": moves, "frames": frames, "weight": weight}
+BENCHMARKS = {"start": start.run, "moves": moves.run, "frames": frames.run, "weight": weight.run, "solver": solver.run}
+
+
+def _program(name: str) -> Path:
+    if not shutil.which(path := Path(name).expanduser().absolute()):
+        raise argparse.ArgumentTypeError(f"{name} is not a program")
+    return path
+
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--only", choices=BENCHMARKS, action="append", help="run this one; may be repeated")
-chosen = parser.parse_args().only or BENCHMARKS
+parser.add_argument("--baseline", type=_program, metavar="PATH", help="a solver to measure ours against")
+arguments = parser.parse_args()
+runs = BENCHMARKS | {"solver": partial(solver.run, baseline=arguments.baseline)}
 
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-for name in chosen:
+for name in arguments.only or runs:
     with tempfile.TemporaryDirectory() as folder:
-        BENCHMARKS[name].run(Path(folder))
+        runs[name](Path(folder))
