@@ -82,7 +82,8 @@ def _import_dask() -> Any:  # noqa: ANN401
     except ImportError:
         raise PasyansError("unavailable", "cluster_missing") from None
     # It logs a traceback beside each failure that it raises.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     return distributed
 
 

@@ -59,9 +59,10 @@ class Journal:
             try:
                 entry = json.loads(line)
             except (ValueError, RecursionError):
-                if not self._is_torn(line):
+                start = self._file.tell() - len(line)
+                if not self._is_torn(line) or any(b"\n" in rest for rest in self._file):
                     raise self._foreign(place) from None
-                self._file.truncate(self._file.tell() - len(line))
+                self._file.truncate(start)
                 return
             self._take(entry, place)
             last = line
@@ -83,7 +84,7 @@ class Journal:
 
     def _is_torn(self, line: bytes) -> bool:
         """Whether a kill or a power cut left it unfinished. With no whole line before it, it must look like ours."""
-        if line.endswith(b"\n") or self._file.peek(1):
+        if line.endswith(b"\n"):
             return False
         start = json.dumps(self._plan).encode().removesuffix(b"}")
         if self._verdicts:
