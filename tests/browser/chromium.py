@@ -11,8 +11,10 @@ from playwright.sync_api import sync_playwright
 # The headless shell is the same engine, and opens a page in half the time.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+# Of all that Chromium recommends, which includes a printing system, only the fonts are of use.
+_APT = "apt-get install -y --no-install-recommends fonts-liberation"
 _PACKAGES = {
-    "apt-get": "apt-get update && { apt-get install -y chromium-headless-shell || apt-get install -y chromium; }",
+    "apt-get": f"apt-get update && {{ {_APT} chromium-headless-shell || {_APT} chromium; }}",
     "dnf": "dnf install -y chromium",
     "pacman": "pacman -S --noconfirm chromium",
 }
@@ -24,10 +26,10 @@ def find(playwright):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     path = find(playwright)
     assert path, "The browser tests need Chromium. `make test` installs it, or set CHROMIUM to its path."
-    return playwright.chromium.launch(executable_path=path, args=_NO_CALLING_HOME)
+    return playwright.chromium.launch(executable_path=path, args=[*_NO_CALLING_HOME, *flags])
 
 
 def install():

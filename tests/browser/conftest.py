@@ -12,7 +12,8 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Or Chromium starts a spare renderer for each profile, which no test lives to use. There is only one site.
+        yield launch(playwright, "--disable-site-isolation-trials")
 
 
 @pytest.fixture
