@@ -2,7 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-_AXE = Axe()
+_AXE = Axe().axe_script
+_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 _EVERY_RULE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
 _SMALL_CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(
@@ -16,7 +17,10 @@ _SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("di
 
 
 def expect_accessible(page):
-    found = _AXE.run(page, options=_EVERY_RULE).response["violations"]
+    # Axe.run would send the whole script for each audit, and bring back every rule that passed.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE)
+    found = page.evaluate(_VIOLATIONS, _EVERY_RULE)
     assert [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]] == []
 
 
