@@ -6,14 +6,18 @@ BIN := $(VENV)/bin
 # An environment holds its own path, so one that came along when the clone was moved is made anew.
 MOVED := $(shell [ ! -f $(VENV)/.home ] || [ "$$(cat $(VENV)/.home)" = "$$(pwd -P)" ] || echo moved)
 
-.PHONY: play test lint format bench screenshots pin clean moved
+# Without cached bytecode, every server that a test starts compiles its modules anew.
+unexport PYTHONDONTWRITEBYTECODE
+# Keeps the output of parallel steps apart. The make of macOS is too old for it.
+MAKEFLAGS += $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+
+.PHONY: play test lint format bench screenshots chromium pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
 
-test: $(VENV)/.dev
-	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+test: chromium
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -28,13 +32,14 @@ format: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff format
 	npx biome check --write
 
-bench: $(VENV)/.dev
-	$(BIN)/python -m tests.browser.chromium
+bench: chromium
 	$(BIN)/python -m bench $(ARGS)
 
-screenshots: $(VENV)/.dev
-	$(BIN)/python -m tests.browser.chromium
+screenshots: chromium
 	$(BIN)/python -m docs.screenshots
+
+chromium: $(VENV)/.dev
+	$(BIN)/python -m tests.browser.chromium
 
 # Needs uv.
 pin:
@@ -52,9 +57,12 @@ $(VENV)/.home: $(MOVED)
 	$(PYTHON) -m venv $(if $(MOVED),--clear) $(VENV)
 	@pwd -P > $@
 
+# Most of the modules are never imported.
+$(VENV)/.dev: PIP_FLAGS := --no-compile
+
 $(VENV)/.%: requirements/%.txt pyproject.toml $(VENV)/.home
 	@echo "Installing into $(VENV); this happens once."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --requirement $< --editable .
+	@$(BIN)/pip install --quiet --disable-pip-version-check $(PIP_FLAGS) --requirement $< --editable .
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
