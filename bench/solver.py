@@ -103,8 +103,9 @@ def _finish(name: str, process: subprocess.Popen[bytes], output: Path, count: in
     lines = output.read_text().splitlines()
     if process.returncode or len(lines) != count:
         sys.exit(f"FAILED: {name} gave {len(lines)} of {count} answers, and exited with {process.returncode}")
+    # Linux never reports a child's peak below its parent's size, so interning keeps this process small.
     answers = [
-        Solution(answer["verdict"], tuple(answer["moves"]), answer["seconds"], answer["states"])
+        Solution(answer["verdict"], tuple(map(sys.intern, answer["moves"])), answer["seconds"], answer["states"])
         for answer in map(json.loads, lines)
     ]
     return Pass(answers, usage.ru_maxrss * _RSS_UNIT / 2**20)
