@@ -1,0 +1,96 @@
+"""The learnt part of an estimate: a network with one hidden layer, in whole numbers so that machines agree.
+
+A game lists what is true of a position, each fact as a row of weights. The rows are summed, negative lanes are
+dropped, and the first row of the list weighs the rest into one number.
+"""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from pasyans.solver.compiling import Packed
+from pasyans.solver.machine import HALF, WORD, instruction
+
+LANES = 32
+MOST_FACTS = 512
+WEIGHT_BITS = 9  # Binary places of a weight.
+COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
+
+_CACHE_LINE = 64
+
+
+class Facts:
+    """Hands out rows: a block for each kind of fact, with a row for each mix of its values."""
+
+    def __init__(self) -> None:
+        self.rows = 0
+
+    def block(self, *sizes: int) -> tuple[int, ...]:
+        first = self.rows
+        self.rows += math.prod(sizes)
+        return (first, *sizes)
+
+
+@instruction
+def note(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed) -> Packed:
+    """Adds a fact to the list and returns the new count. A value beyond its block's size counts as the last."""
+    if len(block) != len(values) + 1:
+        return None
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        first, *sizes = cgutils.unpack_tuple(builder, arguments[2])
+        row = WORD(0)
+        for size, value, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
+            value, last = context.cast(builder, value, kind, types.int64), builder.sub(size, WORD(1))
+            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
+            row = builder.add(builder.mul(row, size), value)
+        place = builder.gep(context.make_array(facts)(context, builder, arguments[0]).data, [arguments[1]])
+        builder.store(builder.trunc(builder.add(first, row), ir.IntType(16)), place)
+        return builder.add(arguments[1], WORD(1))
+
+    return types.int64(facts, types.int64, block, values), emit
+
+
+@instruction
+def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
+    """The network's share of a cost. A row is added in one vector instruction, which a plain loop does not get."""
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        narrow, wide = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(HALF, LANES)
+        rows = builder.bitcast(context.make_array(weights)(context, builder, arguments[0]).data, narrow.as_pointer())
+        listed = context.make_array(facts)(context, builder, arguments[1]).data
+
+        def row(place: Packed) -> Packed:
+            index = builder.zext(builder.load(builder.gep(listed, [place])), WORD)
+            return builder.load(builder.gep(rows, [index]), align=2)
+
+        total = cgutils.alloca_once_value(builder, narrow(None))
+        with cgutils.for_range(builder, arguments[2], start=WORD(1)) as loop:
+            builder.store(builder.add(builder.load(total), row(loop.index)), total)
+        lanes = builder.load(total)
+        lanes = builder.select(builder.icmp_signed(">", lanes, narrow(None)), lanes, narrow(None))
+        products = builder.mul(builder.sext(lanes, wide), builder.sext(row(WORD(0)), wide))
+        add_up = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{LANES}i32"
+        )
+        return builder.ashr(builder.sext(builder.call(add_up, [products]), WORD), WORD(2 * WEIGHT_BITS - COST_BITS))
+
+    return types.int64(weights, facts, types.int64), emit
+
+
+def blank_weights(rows: int) -> Packed:
+    """Each row lies in one cache line."""
+    room = np.zeros(rows * LANES + _CACHE_LINE, np.int16)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[start : start + rows * LANES].reshape(rows, LANES)
+
+
+def load_weights(path: Path, rows: int) -> Packed:
+    weights = blank_weights(rows)
+    with np.load(path) as saved:
+        weights[:] = saved["weights"]
+    return weights
