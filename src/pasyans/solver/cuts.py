@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from pasyans.rules.errors import unknown_name
 
-CUTS = ("symmetry", "safe-cards", "earlier-stock", "relaxed-game")
-SYMMETRY, SAFE_CARDS, EARLIER_STOCK, RELAXED_GAME = (1 << place for place in range(len(CUTS)))
+CUTS = ("symmetry", "safe-cards", "earlier-stock", "no-gap", "relaxed-game")
+SYMMETRY, SAFE_CARDS, EARLIER_STOCK, NO_GAP, RELAXED_GAME = (1 << place for place in range(len(CUTS)))
 
 
 def switches(without: Collection[str]) -> int:

@@ -3,24 +3,48 @@
 A `table` holds what never changes during a search, and scratch space; a `state` is one packed position.
 """
 
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import overload
 
-from pasyans.rules.position import Position
+from pasyans.rules.cards import Card
+from pasyans.rules.position import Position, Rules
 from pasyans.solver.compiling import OPTIONS, Packed, inner
 
 HOME = 15  # A move's target, beside the columns.
 NO_MOVE = -1
 MOST_MOVES = 384
+NEVER = 1 << 62  # As a number of states.
+LOST = -1  # In place of a rough cost.
+
+
+class Manner(NamedTuple):
+    """How a game is best searched. None of it can change a verdict. Costs are in the units of `net.COST_BITS`."""
+
+    crowding: int
+    """The cost of each doubling of a family's states, beyond the first eight."""
+    staleness: int
+    """The cost of each doubling of the times that a move has been tried in one setting."""
+    noise: int
+    dive: int
+    """A stage keeps its turn while some child costs no more than this above its parent."""
+    relax_after: int
+    """The relaxed game halves the speed, so it looks only at the start until so many states have been made."""
+    first_try: int
+    """After so many states the search starts afresh with other noise, and each time goes half as far again."""
 
 
 class Game(NamedTuple):
     table: np.dtype[np.void]
     stages: int
+    manner: Manner
+    is_possible: Callable[[Position], bool]
+    """Whether a position has a shape that play could give it. Compiled code checks no bounds."""
     pack: Callable[[Position, int], tuple[Packed, Packed]]
     """The table and the state, given a position and the cuts that are on."""
     weights: Callable[[], Packed]
@@ -35,10 +59,16 @@ class Game(NamedTuple):
     identify: Callable[[Packed, Packed], tuple[int, int]]
     """A hash, or 0 for a state that is never met twice, and a time: of two states with one hash, the earlier serves."""
     stage_of: Callable[[Packed, Packed], int]
-    family_of: Callable[[Packed, Packed], int]
-    """A hash shared by states that differ in little that matters."""
     describe: Callable[[Packed, Packed, Packed], tuple[int, int]]
-    """Lists facts for the network, and returns their count and a rough cost for the network to correct."""
+    """Lists facts for the network, and returns their count and a rough cost for it to correct, or LOST."""
+    kinds_of: Callable[[Packed, Packed], tuple[int, int]]
+    """Two hashes that similar states share, a family and a setting. Only for the state that was last described."""
+    pile_up: Callable[[Packed, Packed, Packed], int]
+    """Lays out the relaxed game, and returns the number of its piles."""
+    lift: Callable[[Packed, Packed, int, int], bool]
+    """Whether a pile's top can be lifted after so many lifts. If so, it writes the next tallies."""
+    length_of: Callable[[Packed, Packed, int], int]
+    """What a move adds to the line that a player sees."""
     intent_of: Callable[[Packed, Packed, int], int]
     """Which card goes onto which, whatever their columns; 0 for a move that moves no card."""
 
@@ -70,9 +100,23 @@ make_move = _of_the_game("make_move")
 is_won = _of_the_game("is_won")
 identify = _of_the_game("identify")
 stage_of = _of_the_game("stage_of")
-family_of = _of_the_game("family_of")
+kinds_of = _of_the_game("kinds_of")
 describe = _of_the_game("describe")
+pile_up = _of_the_game("pile_up")
+lift = _of_the_game("lift")
+length_of = _of_the_game("length_of")
 intent_of = _of_the_game("intent_of")
+
+
+def has_all_cards(position: Position, home: list[Card]) -> bool:
+    """Whether the table and these cards make up the game's decks, with no column's last card face down."""
+    cards = [*home, *position.stock, *position.waste, *(card for down, up in position.columns for card in down + up)]
+    return Counter(cards) == _decks(position.rules) and all(up or not down for down, up in position.columns)
+
+
+@cache
+def _decks(rules: Rules) -> Counter[Card]:
+    return Counter(rules.layout(1).cards)
 
 
 @inner

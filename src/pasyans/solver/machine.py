@@ -11,7 +11,7 @@ from numba.extending import intrinsic
 
 from pasyans.solver.compiling import Packed, inner
 
-WORD, HALF = ir.IntType(64), ir.IntType(32)
+WORD, HALF, SHORT = ir.IntType(64), ir.IntType(32), ir.IntType(16)
 
 instruction: Callable[[Callable[..., object]], Any] = intrinsic
 
@@ -49,3 +49,10 @@ def scramble(value: Packed) -> Packed:
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return bits ^ bits >> np.uint64(31)
+
+
+@inner
+def count_by_fours(bits: int) -> int:
+    """Each four bits replaced by how many of them are set: for a set of cards, how many it has of each rank."""
+    pairs = bits - (bits >> 1 & 0x5555555555555555)
+    return (pairs & 0x3333333333333333) + (pairs >> 2 & 0x3333333333333333)

@@ -1,6 +1,6 @@
 """The learnt part of an estimate: a network with one hidden layer, in whole numbers so that machines agree.
 
-A game lists what is true of a position, each fact as a row of weights. The rows are summed, negative lanes are
+A game lists what is true of a position, each fact as a row of weights. The rows are summed, negative units are
 dropped, and the first row of the list weighs the rest into one number.
 """
 
@@ -13,14 +13,16 @@ from numba import types
 from numba.core import cgutils
 
 from pasyans.solver.compiling import Packed
-from pasyans.solver.machine import HALF, WORD, instruction
+from pasyans.solver.lanes import address, widen
+from pasyans.solver.machine import HALF, SHORT, WORD, instruction
 
-LANES = 32
-MOST_FACTS = 512
+UNITS = 32
+MOST_FACTS = 320
 WEIGHT_BITS = 9  # Binary places of a weight.
 COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
 
 _CACHE_LINE = 64
+_CARDS = 52
 
 
 class Facts:
@@ -28,11 +30,13 @@ class Facts:
 
     def __init__(self) -> None:
         self.rows = 0
+        self.blocks: list[tuple[int, ...]] = []
 
     def block(self, *sizes: int) -> tuple[int, ...]:
-        first = self.rows
+        """The first value should tell how far the game has got: tuning shares what it learns across that one."""
+        self.blocks.append((self.rows, *sizes))
         self.rows += math.prod(sizes)
-        return (first, *sizes)
+        return self.blocks[-1]
 
 
 @instruction
@@ -49,8 +53,27 @@ def note(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed)
             value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
             row = builder.add(builder.mul(row, size), value)
         place = builder.gep(context.make_array(facts)(context, builder, arguments[0]).data, [arguments[1]])
-        builder.store(builder.trunc(builder.add(first, row), ir.IntType(16)), place)
+        builder.store(builder.trunc(builder.add(first, row), SHORT), place)
         return builder.add(arguments[1], WORD(1))
+
+    return types.int64(facts, types.int64, block, values), emit
+
+
+@instruction
+def note_cards(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed) -> Packed:
+    """As `note`, where values may be lanes: a fact for each of the first 52."""
+    if len(block) != len(values) + 1:
+        return None
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        first, *sizes = (widen(context, builder, n, types.int64) for n in cgutils.unpack_tuple(builder, arguments[2]))
+        row, one = first.type(None), first.type(1)
+        for size, given, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
+            value, last = widen(context, builder, given, kind), builder.sub(size, one)
+            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
+            row = builder.add(builder.mul(row, size), value)
+        builder.store(builder.add(first, row), address(context, builder, facts, *arguments[:2]), align=1)
+        return builder.add(arguments[1], WORD(_CARDS))
 
     return types.int64(facts, types.int64, block, values), emit
 
@@ -60,7 +83,7 @@ def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
     """The network's share of a cost. A row is added in one vector instruction, which a plain loop does not get."""
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
-        narrow, wide = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(HALF, LANES)
+        narrow, wide = ir.VectorType(SHORT, UNITS), ir.VectorType(HALF, UNITS)
         rows = builder.bitcast(context.make_array(weights)(context, builder, arguments[0]).data, narrow.as_pointer())
         listed = context.make_array(facts)(context, builder, arguments[1]).data
 
@@ -71,11 +94,11 @@ def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
         total = cgutils.alloca_once_value(builder, narrow(None))
         with cgutils.for_range(builder, arguments[2], start=WORD(1)) as loop:
             builder.store(builder.add(builder.load(total), row(loop.index)), total)
-        lanes = builder.load(total)
-        lanes = builder.select(builder.icmp_signed(">", lanes, narrow(None)), lanes, narrow(None))
-        products = builder.mul(builder.sext(lanes, wide), builder.sext(row(WORD(0)), wide))
+        units = builder.load(total)
+        units = builder.select(builder.icmp_signed(">", units, narrow(None)), units, narrow(None))
+        products = builder.mul(builder.sext(units, wide), builder.sext(row(WORD(0)), wide))
         add_up = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{LANES}i32"
+            builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{UNITS}i32"
         )
         return builder.ashr(builder.sext(builder.call(add_up, [products]), WORD), WORD(2 * WEIGHT_BITS - COST_BITS))
 
@@ -84,9 +107,9 @@ def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
 
 def blank_weights(rows: int) -> Packed:
     """Each row lies in one cache line."""
-    room = np.zeros(rows * LANES + _CACHE_LINE, np.int16)
+    room = np.zeros(rows * UNITS + _CACHE_LINE, np.int16)
     start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    return room[start : start + rows * LANES].reshape(rows, LANES)
+    return room[start : start + rows * UNITS].reshape(rows, UNITS)
 
 
 def load_weights(path: Path, rows: int) -> Packed:

@@ -5,9 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from pasyans.solver.compiling import Packed, entry, inner
-from pasyans.solver.game import MOST_MOVES, NO_MOVE, describe, family_of, identify, is_won, list_moves, play, stage_of
+from pasyans.solver.cuts import RELAXED_GAME
+from pasyans.solver.game import (
+    LOST,
+    MOST_MOVES,
+    NO_MOVE,
+    Manner,
+    describe,
+    identify,
+    intent_of,
+    is_won,
+    kinds_of,
+    list_moves,
+    play,
+    stage_of,
+)
 from pasyans.solver.machine import highest_bit, prefetch, scramble
 from pasyans.solver.net import MOST_FACTS, weigh
+from pasyans.solver.relaxed import PILES, is_lost
 from pasyans.solver.seen import is_outdone, is_too_full, remember, slot_of
 
 PAUSED, WON, EXHAUSTED, CROWDED, FULL = range(5)
@@ -15,15 +30,19 @@ PAUSED, WON, EXHAUSTED, CROWDED, FULL = range(5)
 COSTS = 4096
 _ZERO_COST = 1024  # The network's share may be negative.
 _NONE = 0  # No offer has this index.
+_NODES_AT_A_TIME = 512  # A few milliseconds' worth, after which Python sees to the clock and to Ctrl+C.
+_FIRST_EFFORT, _LATER_EFFORT = 20_000, 300  # For the relaxed game: on the position asked about, and on any other.
+_COUNTERS = 1 << 17
 
 # A node is a state that has been taken from a queue. An offer waits in one, as the move that leads to it.
-LINK = np.dtype([("parent", "i4"), ("move", "i4"), ("depth", "i4")])
+LINK = np.dtype([("parent", "i4"), ("move", "i4")])
 OFFER = np.dtype([("next", "i4"), ("parent", "i4"), ("move", "i4")])
 PROGRESS = np.dtype(
     [
-        *((name, "i8") for name in ("nodes", "offers", "free_offer", "seen", "states", "stage", "cost")),
-        *((name, "i8") for name in ("step_cost", "noise", "seed", "dive", "crowding", "curve")),
-        ("families", "u2", 1 << 16),
+        *((name, "i8") for name in ("nodes", "offers", "free_offer", "seen", "states", "stage", "cost", "seed")),
+        ("manner", [(name, "i8") for name in Manner._fields]),
+        ("piles", PILES),
+        ("counters", "u2", _COUNTERS),
         ("keys", "u8", MOST_MOVES),
         ("times", "i8", MOST_MOVES),
         ("moves", "i4", MOST_MOVES),
@@ -46,22 +65,36 @@ class Work(NamedTuple):
 
 @entry
 def advance(table: Packed, weights: Packed, work: Work, until: int) -> int:
-    """Searches on until `until` states have been made, or there is something to tell. A win is the last node."""
+    """Searches on for a moment, but not once `until` states have been made. A win is the last node."""
     progress = work.progress
-    if not progress.states:
+    if not progress.nodes:
         play(table, work.states[0], NO_MOVE)
-        progress.states = 1
-    while not is_won(table, work.states[progress.nodes - 1]):
+        progress.nodes = 1
+    for _ in range(_NODES_AT_A_TIME):
+        if is_won(table, work.states[progress.nodes - 1]):
+            return WON
         if progress.states >= until:
-            return PAUSED
+            break
         if progress.nodes == len(work.states) or progress.offers + MOST_MOVES > len(work.offers):
             return FULL
         if is_too_full(work.keys, progress.seen + MOST_MOVES):
             return CROWDED
-        _offer_children(table, weights, work)
+        if _is_hopeless(table, work):
+            progress.nodes -= 1
+        else:
+            _offer_children(table, weights, work)
         if not _take_offer(table, work):
             return EXHAUSTED
-    return WON
+    return PAUSED
+
+
+@inner
+def _is_hopeless(table: Packed, work: Work) -> bool:
+    progress = work.progress
+    if not table.cuts & RELAXED_GAME or 0 < progress.states < progress.manner.relax_after:
+        return False
+    effort = _LATER_EFFORT if progress.states else _FIRST_EFFORT
+    return is_lost(table, work.states[progress.nodes - 1], progress.piles, effort)
 
 
 @inner
@@ -78,7 +111,7 @@ def _offer_children(table: Packed, weights: Packed, work: Work) -> None:
     served = progress.stage
     progress.stage = served + 1
     for index in range(count):
-        child, key = children[index], progress.keys[index]
+        child, key, move = children[index], progress.keys[index], np.int64(progress.moves[index])
         if key:
             if not remember(work.keys, work.times, key, progress.times[index]):
                 continue
@@ -86,20 +119,41 @@ def _offer_children(table: Packed, weights: Packed, work: Work) -> None:
         progress.states += 1
         stage = stage_of(table, child)
         if is_won(table, child):
-            _queue(work, stage, 0, parent, progress.moves[index])
+            _queue(work, stage, 0, parent, move)
             progress.stage = stage
             return
         facts, cost = describe(table, child, progress.facts)
-        cost += _ZERO_COST + weigh(weights, progress.facts, facts) + (progress.step_cost * work.links[parent].depth >> 2)
-        cost += np.int64(scramble(key + np.uint64(progress.seed)) >> np.uint64(56)) * progress.noise >> 8
-        family = family_of(table, child) & np.uint64(0xFFFF)
-        kin = progress.families[family] + 1
-        progress.families[family] = min(kin, 0xFFFF)
-        cost += progress.crowding * (highest_bit(kin * kin) if progress.curve == 0 else kin) >> 2
-        cost = min(max(cost, 1), COSTS - 1)
-        _queue(work, stage, cost, parent, progress.moves[index])
-        if stage == served and cost < progress.cost + progress.dive:  # While things improve, the stage keeps its turn.
+        if cost == LOST:
+            continue
+        cost += _surcharge(table, progress, child, key, intent_of(table, work.states[parent], move))
+        cost = min(max(_ZERO_COST + cost + weigh(weights, progress.facts, facts), 1), COSTS - 1)
+        _queue(work, stage, cost, parent, move)
+        if stage == served and cost < progress.cost + progress.manner.dive:
             progress.stage = served
+
+
+@inner
+def _surcharge(table: Packed, progress: Packed, state: Packed, key: Packed, intent: int) -> int:
+    """What makes the search try something else: a little noise, and a cost that grows with each repetition."""
+    manner = progress.manner
+    family, setting = kinds_of(table, state)
+    noise = np.int64(scramble(key + np.uint64(progress.seed)) >> np.uint64(56)) * manner.noise >> 8
+    crowding = manner.crowding * _doublings(_count(progress, family) + 7, 3)
+    staleness = manner.staleness * _doublings(_count(progress, scramble(setting + np.uint64(intent))), 0)
+    return int(noise + (crowding + staleness >> 1))
+
+
+@inner
+def _count(progress: Packed, key: Packed) -> int:
+    slot = key & np.uint64(_COUNTERS - 1)
+    count = progress.counters[slot] = min(progress.counters[slot] + 1, 0xFFFF)
+    return int(count)
+
+
+@inner
+def _doublings(count: int, free: int) -> int:
+    """In halves, and after the first `free`."""
+    return highest_bit(count * count) - 2 * free
 
 
 @inner
@@ -139,7 +193,7 @@ def _take_offer(table: Packed, work: Work) -> bool:
             key, time = identify(table, state)
             if time and key and is_outdone(work.keys, work.times, key, time):
                 continue
-            link.parent, link.move, link.depth = offer.parent, offer.move, work.links[offer.parent].depth + 1
+            link.parent, link.move = offer.parent, offer.move
             progress.nodes += 1
             progress.stage, progress.cost, work.cheapest[stage] = stage, cost, cost
             return True

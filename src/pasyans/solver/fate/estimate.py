@@ -3,118 +3,164 @@
 import numpy as np
 
 from pasyans.solver.compiling import Packed, inner
-from pasyans.solver.fate.moves import CARD_BITS, CARDS, COLUMNS, DEALS, FACE_DOWN, FLOOR, continues_run
-from pasyans.solver.machine import scramble
-from pasyans.solver.net import Facts, note
+from pasyans.solver.cuts import NO_GAP
+from pasyans.solver.fate.moves import CARD_BITS, CARDS, COLUMNS, DEALS, FACE_DOWN, FLOOR, NO_FACE
+from pasyans.solver.fate.reach import free_ranks, may_clear
+from pasyans.solver.game import LOST
+from pasyans.solver.lanes import WIDTH, Lanes, bits_of, choose, least, load, most, store, taken_from
+from pasyans.solver.machine import count_bits, scramble
+from pasyans.solver.net import Facts, note, note_cards
 
-# How a card lies on another.
-_ON_FLOOR, _IN_SUIT, _OFF_SUIT, _ON_HIGHER, _ON_EQUAL, _ON_NEXT_LOWER, _ON_LOWER, _LINKS = range(8)
+# A card's link is how it lies on another. From _ON_HIGHER to _ON_LOWER it is a break: only the deal makes one.
+_GONE, _IN_STOCK, _ON_FLOOR, _IN_SUIT, _OFF_SUIT, _ON_HIGHER, _ON_EQUAL, _ON_NEXT_LOWER, _ON_LOWER, _LINKS = range(10)
 
-# A card's place is 16 * column + the runs that cover it; off the table, OFF_TABLE + the deals before its own.
-OFF_TABLE, GONE = 16 * COLUMNS, 16 * COLUMNS + 15
-_DEEP = 5
+# A card's place holds, from these bits: the runs on it (in the stock, the deals before its own), the breaks on it,
+# its column, and whether the card on it is next in rank.
+_BREAKS, _COLUMN, _TAKEN = 6, 10, 13
+_RUNS_MASK = (1 << _BREAKS) - 1
+
+# How far a host is from being free: up to _DEEP, the runs on it.
+_DEEP, _BLOCKED, _FAR_BLOCKED, _BUSY, _BENEATH, _COMING, _LATER, _NO_HOST, _DISTANCES = range(3, 12)
 
 
-def _link(card: int, under: int) -> int:
-    if under >= FLOOR:
+def _link(face: int, under: int) -> int:
+    if under >= NO_FACE:
         return _ON_FLOOR
-    step = (under >> 2) - (card >> 2)
+    step = (under % FACE_DOWN >> 2) - (face >> 2)
     if step == 1:
-        return _IN_SUIT if under == card + 4 else _OFF_SUIT
+        return _IN_SUIT if under == face + 4 else _OFF_SUIT
     return _ON_HIGHER if step > 1 else _ON_EQUAL + min(-step, 2)
 
 
-def _whereabouts(place: int, host: int) -> int:
-    """How far a host is from being free, for a card at `place`. In another column, that is the runs on it."""
-    if host >= OFF_TABLE:
-        return _DEEP + 1 + min(host - OFF_TABLE, DEALS)
-    if host >> 4 == place >> 4:
-        return 12 if host < place else 13 + (host > place + 1)
-    return min(host & 15, _DEEP)
-
-
 # Looked up, because a branch that the processor cannot foresee costs as much as ten facts.
-_LINK = np.array([[_link(card, under) for under in range(FACE_DOWN)] for card in range(FACE_DOWN)], np.uint8)
-_WHEREABOUTS = np.array([[_whereabouts(place, host) for host in range(128)] for place in range(OFF_TABLE)], np.uint8)
+_LINK = np.array([[_link(face, under) for under in range(256)] for face in range(CARDS)], np.uint8)
+_DESCENT = np.array([0, 0, 1, 1 << _TAKEN, 1 + (1 << _TAKEN)] + [1 + (1 << _BREAKS)] * 4)
+_RANKS = np.arange(WIDTH, dtype=np.int16) >> 2
+_RANK_BITS = (1 << _RANKS).astype(np.int16)
+
+_host_0, _host_1, _host_2, _host_3 = (taken_from(lambda card, suit=suit: (card ^ suit) + 4) for suit in range(4))
 
 FACTS = Facts()
 _OUTPUT = FACTS.block(DEALS + 1)
-_GAPS = FACTS.block(DEALS + 1, 5, 2)
-_RUN_DEPTH = FACTS.block(DEALS + 1, _LINKS, 2, 7)
-_RUN_RANK = FACTS.block(3, _LINKS, 13, 3)
-_NEXT_IN_SUIT = FACTS.block(DEALS + 1, 15, 5)
-_NEAREST_HOST = FACTS.block(3, 8, 5, 4)
-_COLUMN = FACTS.block(DEALS + 1, 3, 9, 2)
-_COLUMN_COST = FACTS.block(DEALS + 1, 4, 10)
-_COLUMN_END = FACTS.block(3, 13, 4)
-_NEXT_CARD = FACTS.block(DEALS, _LINKS, 3, 5)
-_COLUMN_FUTURE = FACTS.block(DEALS, 3, 3, 3, 6)
+_GAPS = FACTS.block(DEALS + 1, 4, 3, 2, 4)
+_REACH = FACTS.block(DEALS + 1, 14, 3)
+_NEXT_IN_SUIT = FACTS.block(DEALS + 1, _ON_HIGHER + 1, _DISTANCES, 5, 2)
+_NEAREST_HOST = FACTS.block(DEALS + 1, _LINKS, _DISTANCES, 6, 3)
+_COLUMN_SHAPE = FACTS.block(DEALS + 1, 7, 4, 4, 3, 2)
+_COLUMN_END = FACTS.block(DEALS + 1, 14, 3, 2)
+_NEXT_CARD = FACTS.block(DEALS, _LINKS - _ON_FLOOR, 3, 3, 3, 4)
+
+
+def prepare_stock(table: Packed) -> None:
+    """Works out what stays true of the stock's cards until they are dealt."""
+    table["dealt_before"], table["escapes"] = -1, 2
+    for deals, row in enumerate(table["rows"].tolist()):
+        cards = [card for card in row if card != FLOOR]
+        faces = table["face"][cards].tolist()
+        table["stock_links"][deals:, cards] = _IN_STOCK
+        table["stock_places"][deals:, cards] = np.arange(DEALS + 1 - deals)[:, None] + (COLUMNS << _COLUMN)
+        table["escapes"][deals, : len(cards)] = [_escape(face, faces) for face in faces]
+        table["row_ranks"][deals] = sum({1 << (card >> 2) for card in cards})
+        table["dealt_before"][max(deals - 1, 0) :] &= ~sum(1 << card for card in cards)
+
+
+def _escape(face: int, row: list[int]) -> int:
+    return (face + 4 in row) + any(host >> 2 == (face >> 2) + 1 for host in row)
 
 
 @inner
 def describe(table: Packed, state: Packed, facts: Packed) -> tuple[int, int]:
-    deals, places = state.deals, table.places
-    for card in range(len(places)):
-        places[card] = table.stock_places[deals, card]
+    deals, runs = state.deals, _locate_cards(table, state)
+    places, links = load(table.places), load(table.links)
+    depth, ranks, needs = places & _RUNS_MASK, load(_RANKS), load(table.needs)
+    on_table = links > _IN_STOCK
+    offers = choose(on_table & (places >> _TAKEN == 0), load(_RANK_BITS), 0)
+    free = free_ranks(needs, offers, 0)
+    soon = free_ranks(needs, offers, free | table.row_ranks[deals]) if deals else free
+    blocked, long_blocked = on_table & (needs & ~free != 0), on_table & (needs & ~soon != 0)
+    if deals <= 1 and table.cuts & NO_GAP and not may_clear(table, soon, bits_of(choose(long_blocked, 0, links))):
+        return 0, LOST
+    near = _NO_HOST - choose(
+        on_table,
+        choose(places >> _TAKEN, _BUSY, choose(blocked, _BLOCKED + long_blocked, least(depth, _DEEP))),
+        choose(links, least(_COMING + depth, _LATER), _NO_HOST),
+    )
+    places = places & (1 << _TAKEN) - 1
+    in_suit = _distance(places, _host_0(places), _host_0(near))
+    nearest = least(
+        least(in_suit, _distance(places, _host_1(places), _host_1(near))),
+        least(_distance(places, _host_2(places), _host_2(near)), _distance(places, _host_3(places), _host_3(near))),
+    )
     count = note(facts, 0, _OUTPUT, (deals,))
+    count = note_cards(facts, count, _NEXT_IN_SUIT, (deals, links, in_suit, depth, blocked))
+    count = note_cards(
+        facts,
+        count,
+        _NEAREST_HOST,
+        (deals, links, nearest, choose(blocked, 3 + least(depth - 1, 2), least(depth, 2)), (ranks > 0) + (ranks > 2)),
+    )
+    return _describe_columns(table, state, facts, count, free, soon), 16 * runs
+
+
+@inner
+def _locate_cards(table: Packed, state: Packed) -> int:
+    """Fills in each card's place, link and needs, and returns the number of runs."""
+    store(table.places, load(table.stock_places[state.deals]))
+    store(table.links, load(table.stock_links[state.deals]))
     runs = 0
     for column in range(COLUMNS):
-        card, place = np.int64(state.top[column]), 16 * column
+        card, place, needs = state.top[column], column << _COLUMN, 0
         while card != FLOOR:
-            places[card] = table.head_places[runs] = place
-            place = min(place + 1, 16 * column + 14)
-            while continues_run(table, state, card):
-                card = np.int64(state.under[card])
-                places[card] = place
-            table.heads[runs] = card
-            runs += 1
-            card = state.under[card] & CARD_BITS
-        table.column_ends[column] = runs
-    first = gaps = 0
+            under = state.under[card]
+            link = _LINK[table.face[card], table.face[under]]
+            table.places[card], table.links[card], table.needs[card] = place, link, needs
+            place = (place & (1 << _TAKEN) - 1) + _DESCENT[link]
+            needs |= (link != _IN_SUIT) << (card >> 2) + 1
+            card = np.uint8(under & CARD_BITS)
+        table.column_needs[column], table.column_places[column] = needs, place
+        runs += place & _RUNS_MASK
+    return runs
+
+
+@inner
+def _distance(places: Lanes, host_places: Lanes, host_near: Lanes) -> Lanes:
+    """Nearness counts up from 0, so that a lane with no host, as a king's, is the furthest."""
+    distance = _NO_HOST - host_near
+    together = (places >> _COLUMN == host_places >> _COLUMN) & (distance < _BENEATH)
+    return choose(together, choose(host_places > places, _BENEATH, most(distance, 2)), distance)
+
+
+@inner
+def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int, free: int, soon: int) -> int:
+    deals, gaps, clear, clear_soon = np.int64(state.deals), 0, 0, 0
     for column in range(COLUMNS):
-        last = np.int64(table.column_ends[column])
-        count = _describe_column(table, state, facts, count, column, first, last)
-        gaps += first == last
-        first = last
-    return note(facts, count, _GAPS, (deals, gaps, table.empty_deal)), 16 * (runs - gaps)
-
-
-@inner
-def _describe_column(table: Packed, state: Packed, facts: Packed, count: int, column: int, first: int, end: int) -> int:
-    deals, top, runs = state.deals, state.top[column], end - first
-    phase = deals + 1 >> 1
-    hidden = homeless = digging = 0
-    for depth in range(runs):
-        head, place = table.heads[np.uint64(first + depth)], table.head_places[np.uint64(first + depth)]
-        link, face_down = _LINK[head, state.under[head] & CARD_BITS], state.under[head] >> 6
-        hosts, far = (head | 3) + 1, _WHEREABOUTS[place]
-        nearest = min(
-            min(far[table.places[hosts]], far[table.places[hosts + 1]]),
-            min(far[table.places[hosts + 2]], far[table.places[hosts + 3]]),
+        place, top, coming = table.column_places[column], state.top[column], table.rows[state.deals, column]
+        runs, breaks, held = place & _RUNS_MASK, place >> _BREAKS & 15, count_bits(table.column_needs[column] & ~free)
+        held_soon = count_bits(table.column_needs[column] & ~soon)
+        clear += held == 0
+        clear_soon += held_soon == 0
+        gaps += runs == 0
+        count = note(
+            facts,
+            count,
+            _COLUMN_SHAPE,
+            (deals, runs, breaks, held, held_soon if deals else table.column_needs[column] >> 13, coming == FLOOR),
         )
-        count = note(facts, count, _RUN_DEPTH, (deals, link, face_down, depth))
-        count = note(facts, count, _RUN_RANK, (phase, link, head >> 2, depth + 1 >> 1))
-        count = note(facts, count, _NEXT_IN_SUIT, (deals, far[table.places[head + 4]], depth))
-        count = note(facts, count, _NEAREST_HOST, (phase, nearest, depth, link))
-        hidden += face_down
-        homeless += (nearest > 2) & (link != _OFF_SUIT)
-        digging += (1 + min(nearest, 2)) * (link != _OFF_SUIT)
-    coming = table.rows[deals, column]
-    count = note(facts, count, _COLUMN, (deals, hidden, runs, coming == FLOOR))
-    count = note(facts, count, _COLUMN_COST, (deals, homeless, digging))
-    if runs:
-        count = note(facts, count, _COLUMN_END, (phase, top >> 2, runs - 1))
-    if coming != FLOOR:
-        escapes = table.escapes[deals, column], table.escapes[deals - 1, column], table.escapes[max(deals - 2, 0), column]
-        count = note(facts, count, _NEXT_CARD, (deals - 1, _LINK[coming, top], escapes[0], runs))
-        count = note(facts, count, _COLUMN_FUTURE, (deals - 1, escapes[0], escapes[1], escapes[2], runs))
-    return count
+        if coming == FLOOR:
+            count = note(facts, count, _COLUMN_END, (deals, top >> 2, breaks, held))
+        else:
+            link = _LINK[table.face[coming], table.face[top]] - _ON_FLOOR
+            first, second = table.escapes[np.uint64(deals), column], table.escapes[np.uint64(deals - 1), column]
+            count = note(facts, count, _NEXT_CARD, (deals - 1, link, first, second, (coming >> 2) >= 12, runs))
+    count = note(facts, count, _REACH, (deals, count_bits(free), clear_soon - clear))
+    return note(
+        facts, count, _GAPS, (deals, gaps, clear - gaps, table.empty_deal, 3 - (state.on_table + 7 * deals) // 15)
+    )
 
 
 @inner
-def family_of(table: Packed, state: Packed) -> Packed:
-    """Which cards lie on one that is not next in rank. Only the deal makes such a break, and no move undoes one."""
-    breaks = 0
-    for card in range(CARDS):
-        breaks |= ((state.under[card] >> 2 != (card >> 2) + 1) & (state.under[card] != FLOOR)) << card
-    return scramble(breaks << 3 | state.deals)
+def kinds_of(table: Packed, state: Packed) -> tuple[Packed, Packed]:
+    """Within a stage, a family has the same cards on breaks, and a setting the same but for the row last dealt."""
+    breaks = bits_of(load(table.links) >= _ON_HIGHER)
+    older = breaks & table.dealt_before[state.deals]
+    return scramble(breaks << 3 | state.deals), scramble(~(older << 3 | state.deals))

@@ -5,30 +5,51 @@ import numpy as np
 from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.cuts import SYMMETRY
 from pasyans.solver.game import HOME, NO_MOVE, pack_move, unpack_move
-from pasyans.solver.machine import scramble
+from pasyans.solver.lanes import WIDTH
+from pasyans.solver.machine import lowest_bit, scramble
 
 COLUMNS, CARDS, WHOLE_SUIT, DEALS = 7, 52, 13, 5
 FLOOR = CARDS  # What the deepest card of a column lies on.
 FACE_DOWN = 64  # Added to the card beneath, if it is.
 CARD_BITS = FACE_DOWN - 1
+NO_FACE = 128
 DEAL = 7  # A move's source, beside the columns.
 
-STATE = np.dtype([("under", "u1", CARDS), ("top", "u1", COLUMNS), ("deals", "u1"), ("on_table", "i4")])
+_COLLECTED = CARD_BITS  # What the king of a collected suit lies on.
+WORDS = 8
+
+# The fields overlap, so that the hash can read a state as eight words.
+STATE = np.dtype(
+    {
+        "names": ["under", "top", "deals", "on_table", "words"],
+        "formats": [("u1", CARDS), ("u1", COLUMNS), "u1", "i4", ("u8", WORDS)],
+        "offsets": [0, CARDS, CARDS + COLUMNS, CARDS + COLUMNS + 1, 0],
+    }
+)
 TABLE = np.dtype(
     [
         ("cuts", "i8"),
+        ("hashed", "u8", (DEALS + 1, WORDS)),  # Masks out the tops of columns that may trade places.
+        ("suits", "i8", 4),
+        # For the estimate, by the deals left,
+        ("stock_places", "i2", (DEALS + 1, WIDTH)),
+        ("stock_links", "i2", (DEALS + 1, WIDTH)),
+        ("row_ranks", "i8", DEALS + 1),
+        ("dealt_before", "i8", DEALS + 1),
+        # and its scratch.
+        ("places", "i2", WIDTH),
+        ("links", "i2", WIDTH),
+        ("needs", "i2", WIDTH),
+        ("column_places", "i8", COLUMNS),
+        ("column_needs", "i8", COLUMNS),
         ("empty_deal", "?"),
         ("collect_by_hand", "?"),
         ("face", "u1", 2 * FACE_DOWN),  # Equal for twins, and 4 more for the next in suit if that is face up.
         ("rows", "u1", (DEALS + 1, COLUMNS)),  # The row that comes when so many deals are left; FLOOR for no card.
-        ("stock_places", "u1", (DEALS + 1, CARDS + 4)),
-        ("places", "u1", CARDS + 4),
         ("escapes", "u1", (DEALS + 1, COLUMNS)),  # Whether a dealt card has a host in its row: 1 off suit, 2 in suit.
-        ("column_ends", "u1", COLUMNS),
-        ("heads", "u1", CARDS),
-        ("head_places", "u1", CARDS),
     ]
 )
+_SALTS = np.array([pow(0x9E3779B97F4A7C15, word + 1, 2**64) for word in range(WORDS)], np.uint64)
 
 
 @inner
@@ -54,29 +75,27 @@ def _head(state: Packed, column: int, size: int) -> int:
 
 @inner
 def list_moves(table: Packed, state: Packed, moves: Packed, _: bool) -> int:
-    count, first_gap = 0, COLUMNS
-    alike = table.cuts & SYMMETRY and not state.deals
-    for column in range(COLUMNS - 1, -1, -1):
-        if state.top[column] == FLOOR:
-            first_gap = column
+    count = gaps = 0
+    for column in range(COLUMNS):
+        gaps |= (state.top[column] == FLOOR) << column
     for source in range(COLUMNS):
-        if state.top[source] == FLOOR:
+        if gaps >> source & 1:
             continue
-        run = _run_length(table, state, source)
+        run, rank = _run_length(table, state, source), np.int64(state.top[source]) >> 2
         if run == WHOLE_SUIT and table.collect_by_hand:
             moves[count] = pack_move(source, HOME, run)
             count += 1
-        for target in range(COLUMNS):
-            if state.top[target] != FLOOR:
-                size = (state.top[target] >> 2) - (state.top[source] >> 2)
-                if 1 <= size <= run:
-                    moves[count] = pack_move(source, target, size)
-                    count += 1
-            elif target == first_gap or not alike:
-                for size in range(1, run + 1):
-                    moves[count] = pack_move(source, target, size)
-                    count += 1
-    if state.deals and (table.empty_deal or first_gap == COLUMNS or state.on_table < COLUMNS):
+        for target in range(COLUMNS):  # Each is written and only a legal one is kept, which spares a branch.
+            size = (np.int64(state.top[target]) >> 2) - rank
+            moves[count] = pack_move(source, target, size)
+            count += (size >= 1) & (size <= run) & (state.top[target] != FLOOR)
+        targets = gaps
+        while targets:
+            for size in range(1, run + 1):
+                moves[count] = pack_move(source, lowest_bit(targets), size)
+                count += 1
+            targets &= targets - 1 if state.deals or not table.cuts & SYMMETRY else 0
+    if state.deals and (table.empty_deal or not gaps or state.on_table < COLUMNS):
         moves[count] = DEAL
         count += 1
     return count
@@ -115,7 +134,8 @@ def _collect_if_whole(table: Packed, state: Packed, column: int) -> None:
 
 @inner
 def _collect(state: Packed, column: int) -> None:
-    state.top[column] = state.under[_head(state, column, WHOLE_SUIT)] & CARD_BITS
+    king = _head(state, column, WHOLE_SUIT)
+    state.top[column], state.under[king] = state.under[king] & CARD_BITS, _COLLECTED
     state.on_table -= WHOLE_SUIT
 
 
@@ -126,14 +146,9 @@ def is_won(table: Packed, state: Packed) -> bool:
 
 @inner
 def identify(table: Packed, state: Packed) -> tuple[Packed, int]:
-    alike = table.cuts & SYMMETRY and not state.deals
-    key = scramble(state.deals + 1)
-    for column in range(COLUMNS):
-        cards, card = np.uint64(1 if alike else column + 1), state.top[column]
-        while card != FLOOR:
-            cards = cards * np.uint64(0x9E3779B97F4A7C15) + np.uint64(table.face[card])
-            card = state.under[card & CARD_BITS]
-        key += scramble(cards)
+    key = np.uint64(0)
+    for word in range(WORDS):
+        key += scramble(state.words[word] & table.hashed[state.deals, word] ^ _SALTS[word])
     return key, 0
 
 
@@ -149,3 +164,8 @@ def intent_of(table: Packed, state: Packed, move: int) -> int:
         return 1
     host = FLOOR + 1 if target == HOME else state.top[target]
     return int(_head(state, source, size) + 1 << 8 | host)
+
+
+@inner
+def length_of(table: Packed, state: Packed, move: int) -> int:
+    return 1

@@ -3,14 +3,23 @@
 import numpy as np
 
 from pasyans.rules import notation
-from pasyans.rules.cards import RANK, SUITS, Card
+from pasyans.rules.cards import RANK, RANKS, SUITS, Card
 from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed
-from pasyans.solver.fate.estimate import GONE, OFF_TABLE
-from pasyans.solver.fate.moves import CARDS, COLUMNS, DEAL, DEALS, FACE_DOWN, FLOOR, STATE, TABLE
-from pasyans.solver.game import HOME, read_move
+from pasyans.solver.cuts import SYMMETRY
+from pasyans.solver.fate.estimate import prepare_stock
+from pasyans.solver.fate.moves import CARDS, COLUMNS, DEAL, DEALS, FACE_DOWN, FLOOR, NO_FACE, STATE, TABLE, WHOLE_SUIT
+from pasyans.solver.game import HOME, has_all_cards, read_move
 
-_NO_FACE = 128
+
+def is_possible(position: Position) -> bool:
+    if len(position.columns) != COLUMNS or len(position.stock) > DEALS * COLUMNS or position.waste:
+        return False
+    suits = [tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS]
+    home = [card for suit in suits for king in position.foundations if king == suit[0] for card in suit]
+    runs = (up[first:][:WHOLE_SUIT] for _, up in position.columns for first in range(len(up) - WHOLE_SUIT + 1))
+    uncollected = position.rules.options["collect"] == "auto" and any(run in suits for run in runs)
+    return has_all_cards(position, home) and not uncollected
 
 
 def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
@@ -18,12 +27,12 @@ def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
     options = position.rules.options
     table["cuts"], table["empty_deal"] = cuts, options["empty_deal"]
     table["collect_by_hand"] = options["collect"] == "manual"
-    faces = [_NO_FACE] * CARDS
+    faces = [NO_FACE] * CARDS
 
     def number(card: Card) -> int:
         first = 4 * (RANK[card] - 1)
         suit = SUITS.index(card[1]) % options["suits"]
-        slot = next(slot for slot in range(first + suit, first + 4, options["suits"]) if faces[slot] == _NO_FACE)
+        slot = next(slot for slot in range(first + suit, first + 4, options["suits"]) if faces[slot] == NO_FACE)
         faces[slot] = first + suit
         return slot
 
@@ -35,23 +44,21 @@ def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
         state["top"][index] = under
         state["on_table"] += len(down + up)
     state["deals"] = deals = -(-len(position.stock) // COLUMNS)
-    table["rows"], table["stock_places"] = FLOOR, GONE
+    table["rows"] = FLOOR
     for index, card in enumerate(map(number, position.stock)):
-        row = deals - index // COLUMNS
-        table["rows"][row, index % COLUMNS] = card
-        table["stock_places"][row:, card] = range(OFF_TABLE, OFF_TABLE + DEALS + 1 - row)
-    for row, cards in enumerate(table["rows"].tolist()):
-        dealt = [faces[card] for card in cards if card != FLOOR]
-        table["escapes"][row] = 2
-        table["escapes"][row, : len(dealt)] = [_escape(face, dealt) for face in dealt]
-    table["face"] = _NO_FACE
+        table["rows"][deals - index // COLUMNS, index % COLUMNS] = card
+    table["face"] = NO_FACE
     table["face"][:CARDS] = faces
     table["face"][FACE_DOWN : FACE_DOWN + CARDS] = [face + FACE_DOWN for face in faces]
+    table["suits"] = [
+        sum(1 << card for card, face in enumerate(faces) if face != NO_FACE and face % 4 == suit) for suit in range(4)
+    ]
+    hashed = np.full((DEALS + 1, STATE.itemsize), 255, np.uint8)
+    if cuts & SYMMETRY:
+        hashed[:, CARDS : CARDS + COLUMNS][table["rows"] == FLOOR] = 0
+    table["hashed"] = hashed.view(np.uint64)
+    prepare_stock(table)
     return table, state
-
-
-def _escape(face: int, row: list[int]) -> int:
-    return (face + 4 in row) + any(host >> 2 == (face >> 2) + 1 for host in row)
 
 
 def spell(_: Position, moves: list[int]) -> list[str]:

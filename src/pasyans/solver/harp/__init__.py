@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from pasyans.solver.harp import estimate, moves, packing
-from pasyans.solver.game import Game, register
+from pasyans.solver.game import Game, Manner, register
+from pasyans.solver.harp import estimate, moves, packing, relaxed
 from pasyans.solver.net import load_weights
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -13,6 +13,8 @@ GAME = register(
     Game(
         table=moves.TABLE,
         stages=moves.STAGES,
+        manner=Manner(crowding=12, staleness=8, noise=20, dive=8, relax_after=100_000, first_try=8000),
+        is_possible=packing.is_possible,
         pack=packing.pack,
         weights=cache(lambda: load_weights(WEIGHTS, estimate.FACTS.rows)),
         spell=packing.spell,
@@ -22,8 +24,11 @@ GAME = register(
         is_won=moves.is_won,
         identify=moves.identify,
         stage_of=moves.stage_of,
-        family_of=estimate.family_of,
+        kinds_of=estimate.kinds_of,
         describe=estimate.describe,
+        pile_up=relaxed.pile_up,
+        lift=relaxed.lift,
+        length_of=moves.length_of,
         intent_of=moves.intent_of,
     )
 )

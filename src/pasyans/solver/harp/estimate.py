@@ -3,73 +3,87 @@
 import numpy as np
 
 from pasyans.solver.compiling import Packed, inner
-from pasyans.solver.harp.moves import COLUMNS, FACES, KING, REDEALS, card_at, waste_of
+from pasyans.solver.harp.moves import COLUMNS, END, FACES, KING, REDEALS, card_at, stage_of, waste_of
+from pasyans.solver.lanes import WIDTH, Lanes, bits_of, choose, least, load, most, store, taken_from
 from pasyans.solver.machine import count_bits, lowest_bit, scramble
-from pasyans.solver.net import Facts, note
+from pasyans.solver.net import Facts, note, note_cards
 
-# Where a card is. Hidden cards, the stock and the waste each have three places, the nearest first.
-_HOME, _FREE, _SETTLED, _FREE_ON_HIDDEN, _COVERED_ON_HIDDEN = range(5)
-_HIDDEN, _STOCK, _WASTE, _PLACES = 5, 8, 11, 14
+# Where a card is, the handiest first. A name stands for the places up to the next name, by depth.
+_HOME, _FREE, _FREE_ON_HIDDEN = range(3)
+_STOCK, _WASTE, _SETTLED, _COVERED_ON_HIDDEN, _HIDDEN, _PLACES = 3, 6, 9, 10, 12, 15
+# What a card shuts in lies in the bits below its place: see `_burial`.
+_PLACE, _OUTRANKS, _SUIT = 7, 4, 2
 
-# What a place adds to the tallies of a rank and colour, four bits to each.
-_IN_THE_WAY, _IN_STOCK, _IN_WASTE, _OPEN, _BUILT_ON = (1 << 4 * tally for tally in range(5))
-_TALLIES = np.array(
-    [0, _OPEN, _BUILT_ON, _OPEN + _IN_THE_WAY, _BUILT_ON + _IN_THE_WAY]
-    + [_IN_THE_WAY] * 3
-    + [_IN_STOCK] * 3
-    + [_IN_WASTE] * 3
+_IN_TALON = (
+    np.array(
+        [_WASTE + (depth > 1) + (depth > 7) for depth in range(END - 1, -1, -1)]
+        + [_STOCK + (ahead >= 5) + (ahead >= 16) for ahead in range(END)]
+    )
+    << _PLACE
 )
-_ONE_SUIT = sum(1 << 4 * rank for rank in range(1, KING + 1))
+_LOWER = np.array([sum(1 << lower for lower in range(card % 4, card, 4)) for card in range(FACES)])
+_HOSTS = np.array([5 << (card & ~3) + 4 + (~card & 1) for card in range(FACES)])
+_RANKS = 1 + (np.arange(WIDTH, dtype=np.int16) >> 2)
+_FIRST_OF_COLOUR = (np.arange(WIDTH) & 2 == 0).astype(np.int16)
+
+# Lane 0 is the first ace, which is card 4.
+_same_colour = taken_from(lambda lane: lane ^ 2)
+_host = taken_from(lambda lane: (lane ^ 1) + 4)
+_higher_home = taken_from(lambda lane: 2 * (lane & 3))
+_lower_home = taken_from(lambda lane: 2 * (lane & 3) + 1)
 
 FACTS = Facts()
 _OUTPUT = FACTS.block(REDEALS + 1, 4)
 _TIME = FACTS.block(REDEALS + 1, 16, 2)
 _WASTE_SIZE = FACTS.block(REDEALS + 1, 40)
-_GAPS = FACTS.block(2, 4, 9, 2)
-_COLUMN = FACTS.block(2, 9, 8, 2)
-_COLUMN_RANKS = FACTS.block(3, KING, KING)
-_IN_COLUMN = FACTS.block(9, 3, 3, 7)
-_IN_LAST_WASTE = FACTS.block(7, 3, 3, 4, 4)
-_WASTE_PAIR = FACTS.block(15, 2)
-_TWINS = FACTS.block(2, 5, _PLACES, _PLACES)
-_RANK = FACTS.block(3, KING, _PLACES)
-_HOSTS = FACTS.block(2, 3, 3, 3, 3, 3, 3)
+_GAPS = FACTS.block(REDEALS + 1, 4, 9, 2)
+_COLUMN = FACTS.block(3, 9, 7, 8)
+_DIGGING = FACTS.block(3, 7, 4, 4, 4, 2)
+_WASTE_PAIRS = FACTS.block(2, 24, 8)
+_COPY = FACTS.block(3, _PLACES, 5, 3, 3, 8)
+_TWINS = FACTS.block(3, 5, _PLACES, _PLACES)
+_COLOUR = FACTS.block(3, 2, 27, 27)
 
 
 @inner
 def describe(table: Packed, state: Packed, facts: Packed) -> tuple[int, int]:
-    for card in range(FACES):
-        table.places[card] = 0
-    waste = waste_of(state)
-    stock = state.talon ^ waste
-    count = note(facts, 0, _OUTPUT, (state.redeals, count_bits(stock) + 15 >> 4))
-    count = note(facts, count, _TIME, (state.redeals, count_bits(stock) + 3 >> 2, state.passing))
-    count = note(facts, count, _WASTE_SIZE, (state.redeals, count_bits(waste)))
+    store(table.places[0], 0)
+    store(table.places[1], 0)
+    waste = count_bits(waste_of(state))
+    stock = count_bits(state.talon) - waste
+    count = note(facts, 0, _OUTPUT, (state.redeals, stock + 15 >> 4))
+    count = note(facts, count, _TIME, (state.redeals, stock + 3 >> 2, state.passing))
+    count = note(facts, count, _WASTE_SIZE, (state.redeals, waste))
     count, cost = _describe_columns(table, state, facts, count)
-    count = _describe_waste(table, state, facts, count, waste)
-    ahead = 0
-    while stock:
-        _place(table, table.talon[lowest_bit(stock)], _STOCK + (ahead >= 5) + (ahead >= 16))
-        stock &= stock - 1
-        ahead += 1
-    return _describe_ranks(table, state, facts, count), cost + 8 * count_bits(state.talon)
+    count = _describe_talon(table, state, facts, count, waste)
+    return _describe_cards(table, state, facts, count), cost + 8 * (stock + waste)
 
 
 @inner
 def _place(table: Packed, card: int, place: int) -> None:
-    table.places[card] = table.places[card] << 4 | place
+    lane = np.uint64(card - 4)
+    table.places[1, lane], table.places[0, lane] = table.places[0, lane], place
 
 
 @inner
-def _buried(card: int, once: int, twice: int) -> tuple[int, int, int]:
+def _burial(card: int, once: int, twice: int) -> int:
     """What a card shuts in, given a bit for each card that lies beneath it at least once, and twice.
 
     By how much it outranks the lowest; whether that holds up one foundation of its suit or both; and its own hosts.
     """
-    lower = _ONE_SUIT << (card & 3) & (1 << card) - 1
-    hosts = 5 << (card & ~3) + 4 + (~card & 1)
-    outranks = max((card >> 2) - (lowest_bit(once) >> 2) + 1, 0)
-    return outranks, (once & lower != 0) + (twice & lower != 0), count_bits(once & hosts) + count_bits(twice & hosts)
+    lower, hosts = _LOWER[np.uint64(card)], _HOSTS[np.uint64(card)]
+    outranks = min(max((card >> 2) - (lowest_bit(once) >> 2) + 3, 0) // 3, 4)
+    suit = (once & lower != 0) + (twice & lower != 0)
+    return int(outranks << _OUTRANKS | suit << _SUIT | min(count_bits(once & hosts | (twice & hosts) >> 1), 2))
+
+
+@inner
+def _forerunners(card: int, earlier: int) -> int:
+    """In the same bits, for a card still to be drawn: whether a guest, the card below it and its hosts come first."""
+    hosts = _HOSTS[np.uint64(card)]
+    return int(
+        (earlier & hosts >> 8 != 0) << _OUTRANKS | (earlier >> card - 4 & 1) << _SUIT | count_bits(earlier & hosts)
+    )
 
 
 @inner
@@ -77,85 +91,116 @@ def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int) -
     gaps = kings = cost = 0
     for column in range(COLUMNS):
         up, down = np.int64(state.up[column]), np.int64(state.down[column])
-        if not up:
-            gaps += 1
-            continue
-        once = twice = 0
-        for height in range(down + up if down else 0):
-            depth = down + up - 1 - height
-            card = table.hidden[column, height] if height < down else card_at(state, column, depth)
-            if height < down:
-                _place(table, card, _HIDDEN + (depth > 2) + (depth > 5))
-            outranks, suit, hosts = _buried(card, once, twice)
-            count = note(facts, count, _IN_COLUMN, (outranks, suit, hosts, depth))
-            cost += 12 * (outranks > 1)
-            if height < down:
-                twice |= once & 1 << card
-                once |= 1 << card
+        once = twice = shown = 0
+        for height in range(down):
+            card, depth = np.int64(table.hidden[column, height]), down + up - 1 - height
+            _place(table, card, _HIDDEN + (depth > 2) + (depth > 5) << _PLACE | _burial(card, once, twice))
+            twice |= once & 1 << card
+            once |= 1 << card
+        place = _FREE_ON_HIDDEN if down else _FREE
         for depth in range(up):
-            _place(table, card_at(state, column, depth), (_FREE_ON_HIDDEN if down else _FREE) + (depth > 0))
-        rank = state.top[column] >> 2
-        kings += not down and rank + up - 1 == KING
-        cost += 2 * up + 5 * down
-        count = note(facts, count, _COLUMN, (state.redeals, down, up - 1, rank + up - 1 == KING))
-        count = note(facts, count, _COLUMN_RANKS, (down + 2 >> 2 if down > 1 else down, rank - 1, up - 1))
+            card = card_at(state, column, depth)
+            _place(table, card, place << _PLACE | (_burial(card, once, twice) if down else 0))
+            shown |= 1 << card
+            place = _COVERED_ON_HIDDEN + (depth > 0) if down else _SETTLED
+        table.shown[column], table.beneath[column] = shown, once
+        head = (state.top[column] >> 2) + up - 1
+        gaps += up == 0
+        kings += (down == 0) & (head == KING)
+        cost += 2 * up + 12 * down
+        count = note(facts, count, _COLUMN, (state.redeals, down, head >> 1 if head != KING - 1 else 5, up))
     return note(facts, count, _GAPS, (state.redeals, gaps, kings, table.any_group)), cost
 
 
 @inner
-def _describe_waste(table: Packed, state: Packed, facts: Packed, count: int, waste: int) -> int:
-    once = twice = under = 0
-    for depth in range(count_bits(waste) - 1, -1, -1):
-        card = table.talon[lowest_bit(waste)]
-        waste &= waste - 1
-        _place(table, card, _WASTE + (depth > 1) + (depth > 7))
-        if not state.redeals:  # Only on the last pass does the waste bury anything for good.
-            outranks, suit, hosts = _buried(card, once, twice)
-            count = note(facts, count, _IN_LAST_WASTE, (outranks + 1 >> 1, suit, hosts, depth >> 2, card >> 4))
-            if under:
-                count = note(facts, count, _WASTE_PAIR, (max((card >> 2) - (under >> 2) + 7, 0), (card ^ under) & 1))
-            twice |= once & 1 << card
-            once |= 1 << card
-            under = card
+def _describe_talon(table: Packed, state: Packed, facts: Packed, count: int, waste: int) -> int:
+    talon, order = state.talon, END - waste
+    once = twice = under = rises = fits = 0
+    while order < END and not state.redeals:  # Only on the last pass does the waste bury anything for good.
+        card = np.int64(table.talon[np.uint64(lowest_bit(talon))])
+        _place(table, card, _IN_TALON[np.uint64(order)] | _burial(card, once, twice))
+        rises += card >> 2 > under >> 2
+        fits += _HOSTS[np.uint64(under)] >> card & 1
+        twice |= once & 1 << card
+        once |= 1 << card
+        talon, order, under = talon & talon - 1, order + 1, card
+    while talon:
+        card = np.int64(table.talon[np.uint64(lowest_bit(talon))])
+        once = 0 if order == END else once
+        _place(table, card, _IN_TALON[np.uint64(order)] | _forerunners(card, once))
+        once |= 1 << card
+        talon, order = talon & talon - 1, order + 1
+    return note(facts, count, _WASTE_PAIRS, (state.redeals, rises, fits))
+
+
+@inner
+def _describe_cards(table: Packed, state: Packed, facts: Packed, count: int) -> int:
+    for foundation in range(8):
+        table.homes[foundation] = state.home[foundation]
+    ranks, homes, redeals = load(_RANKS), load(table.homes), state.redeals
+    one, other = load(table.places[0]), load(table.places[1])
+    first, second = least(one, other), most(one, other)
+    handy, remote = first >> _PLACE, second >> _PLACE
+    wait = ranks - 1 - choose(handy, _higher_home(homes), _lower_home(homes))
+    wait = choose(remote, (wait > 0) + (wait > 1) + (wait > 3) + (wait > 6), 0)
+    count = note_cards(facts, count, _TWINS, (redeals, wait, handy, remote))
+
+    tallies = _tally(handy) + _tally(remote)
+    tallies = tallies + _same_colour(tallies)
+    hosts = _host(tallies)
+    free, coming, buried = hosts >> 9 & 7, hosts >> 3 & 7, (hosts & 7) + (hosts >> 6 & 7)
+    own = 9 * least(tallies & 7, 2) + 3 * least(tallies >> 3 & 7, 2) + least(tallies >> 6 & 7, 2)
+    by_hosts = load(_FIRST_OF_COLOUR)  # The two lanes of a rank and colour tell of its hosts, and of its rank.
+    beside = choose(by_hosts, 9 * least(free, 2) + 3 * least(coming, 2) + least(buried, 2), 2 * ranks - (hosts == 0))
+    count = note_cards(facts, count, _COLOUR, (redeals, by_hosts, own, beside))
+
+    way = choose(free, 0, choose(coming + (hosts >> 6 & 7) * (redeals > 0), 1, choose(ranks == KING, 3, 2)))
+    count = _describe_digging(
+        table, state, facts, count, bits_of((way > 0) & (wait > 0)), bits_of((way > 1) & (wait > 1))
+    )
+    way = 2 * way + (wait > 1)
+    count = _describe_copies(facts, count, redeals, first, way)
+    return _describe_copies(facts, count, redeals, second, way)
+
+
+@inner
+def _describe_digging(table: Packed, state: Packed, facts: Packed, count: int, held: int, stuck: int) -> int:
+    """`held` has a bit for each lane whose card cannot move now, and `stuck` for each that will not soon."""
+    for column in range(COLUMNS):
+        shown, beneath = table.shown[column] >> 4, table.beneath[column] >> 4
+        in_the_way = count_bits(shown & held), count_bits(shown & stuck), count_bits(beneath & stuck)
+        king = shown >> 4 * (KING - 1) != 0
+        note(
+            facts,
+            count,
+            _DIGGING,
+            (state.redeals, state.down[column], in_the_way[0], in_the_way[1], in_the_way[2], king),
+        )
+        count += beneath != 0
     return count
 
 
 @inner
-def _describe_ranks(table: Packed, state: Packed, facts: Packed, count: int) -> int:
-    for chain in range(2):  # Cards build only within their chain: a red king, a black queen, and so on down.
-        above = 0
-        for rank in range(KING, 0, -1):
-            here = 0
-            for card in range(4 * rank + (rank + chain & 1), 4 * rank + 4, 2):
-                pair = table.places[card]
-                if pair:
-                    first, second = min(pair & 15, pair >> 4), max(pair & 15, pair >> 4)
-                    here += _TALLIES[first] + _TALLIES[second]
-                    wait = max(rank - 1 - state.home[2 * (card & 3) + (first == _HOME)], 0)
-                    count = note(facts, count, _TWINS, (state.redeals, wait - (wait > 2) - (wait > 4), first, second))
-                    count = note(facts, count, _RANK, (state.redeals, rank - 1, first))
-                    count = note(facts, count, _RANK, (state.redeals, rank - 1, second))
-            if here and rank < KING:
-                free, coming, buried = above >> 12 & 15, above >> 4 & 15, (above & 15) + (above >> 8 & 15)
-                tallies = (state.redeals, here & 15, here >> 4 & 15, here >> 8 & 15, free, coming, buried)
-                count = note(facts, count, _HOSTS, tallies)
-            above = here
-    return count
+def _tally(place: Lanes) -> Lanes:
+    """Three bits each for: in the way, in the stock, in the waste, and free to build on."""
+    in_talon = choose(place < _WASTE, 1 << 3, 1 << 6)
+    on_top = choose(place, (1 << 9) + place - _FREE, 0)
+    return choose(place < _STOCK, on_top, choose(place < _SETTLED, in_talon, place > _SETTLED))
 
 
 @inner
-def family_of(table: Packed, state: Packed) -> Packed:
-    mode = table.cuts >> 8
+def _describe_copies(facts: Packed, count: int, redeals: int, copies: Lanes, way: Lanes) -> int:
+    place, outranks, suit, hosts = copies >> _PLACE, copies >> _OUTRANKS & 7, copies >> _SUIT & 3, copies & 3
+    return note_cards(facts, count, _COPY, (redeals, place, outranks, suit, hosts, choose(place, way, 0)))
+
+
+@inner
+def kinds_of(table: Packed, state: Packed) -> tuple[Packed, Packed]:
+    """Within a stage, a family has the same foundations, and a setting the same hidden cards."""
     down = home = 0
     for column in range(COLUMNS):
         down = down << 4 | state.down[column]
     for column in range(8):
         home = home << 4 | state.home[column]
-    key = scramble(state.redeals * 64 + state.cursor)
-    if mode & 1:
-        key = scramble(key + scramble(state.talon))
-    if mode & 2:
-        key = scramble(key + scramble(down))
-    if mode & 4:
-        key = scramble(key + scramble(home))
-    return key
+    stage = stage_of(table, state)
+    return scramble(home << 8 | stage), scramble(~(down << 8 | stage))

@@ -9,6 +9,7 @@ import numpy as np
 from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.cuts import EARLIER_STOCK, SAFE_CARDS, SYMMETRY
 from pasyans.solver.game import HOME, NO_MOVE, pack_move, unpack_move
+from pasyans.solver.lanes import WIDTH
 from pasyans.solver.machine import count_bits, highest_bit, lowest_bit, scramble
 
 COLUMNS, MOST_DOWN, FACES, KING, REDEALS = 9, 8, 56, 13, 3
@@ -39,11 +40,17 @@ TABLE = np.dtype(
         ("cuts", "i8"),
         ("in_talon", "i8", FACES),  # For each card, a bit for each index that holds it.
         ("hidden_keys", "u8", (COLUMNS, MOST_DOWN + 1)),
-        ("places", "u2", FACES),
         ("hidden", "u1", (COLUMNS, MOST_DOWN)),
         ("talon", "u1", END),
         ("any_group", "?"),
-    ]
+        # Scratch, for the estimate and for the relaxed game.
+        ("places", "i2", (2, WIDTH)),
+        ("homes", "i2", WIDTH),
+        ("shown", "i8", COLUMNS),
+        ("beneath", "i8", COLUMNS),
+        ("at_home", "i8", 2),
+    ],
+    align=True,
 )
 
 
@@ -225,3 +232,14 @@ def intent_of(table: Packed, state: Packed, move: int) -> int:
         return 0
     card = FACES + source if source >= TALON else card_at(state, source, size - 1)
     return int(card << 8 | (FACES if target == HOME else state.top[target] & ~2))
+
+
+@inner
+def length_of(table: Packed, state: Packed, move: int) -> int:
+    """Going home is not counted: every card must, and forced moves are no steps."""
+    source, target, _ = unpack_move(move)
+    draws = 0
+    if source >= TALON:
+        passed = count_bits(state.talon & (1 << source - TALON) - 1) + (target != PASS_BY)
+        draws = passed - count_bits(waste_of(state)) + (move >> REDEAL_SHIFT) * (count_bits(state.talon) + 1)
+    return draws + (target < COLUMNS)

@@ -1,21 +1,41 @@
 """From a Harp position to the packed one, and from packed moves back to notation."""
 
 import random
+from itertools import pairwise, starmap
 
 import numpy as np
 
 from pasyans.rules import notation
-from pasyans.rules.cards import RANK, SUITS
+from pasyans.rules.cards import RANK, RANKS, SUITS, Card, is_red
 from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed
 from pasyans.solver.cuts import SYMMETRY
-from pasyans.solver.game import HOME, read_move
-from pasyans.solver.harp.moves import COLUMNS, END, MOST_DOWN, PASS_BY, REDEAL_SHIFT, STATE, TABLE, TALON
+from pasyans.solver.game import HOME, has_all_cards, read_move
+from pasyans.solver.harp.moves import COLUMNS, END, MOST_DOWN, PASS_BY, REDEAL_SHIFT, REDEALS, STATE, TABLE, TALON
 
+_FOUNDATIONS = sorted(2 * SUITS)
 _SUIT_ORDER = "CDSH"
 _NUMBER = {card: 4 * rank + _SUIT_ORDER.index(card[1]) for card, rank in RANK.items()}
 _CHANCE = random.Random(0)
 _HIDDEN_KEYS = np.array([[_CHANCE.getrandbits(64) for _ in range(MOST_DOWN + 1)] for _ in range(COLUMNS)], np.uint64)
+
+
+def is_possible(position: Position) -> bool:
+    columns, tops = position.columns, position.foundations
+    if len(columns) != COLUMNS or len(tops) != len(_FOUNDATIONS) or position.redeals_left not in range(REDEALS + 1):
+        return False
+    if any(top and (top not in RANK or top[1] != suit) for top, suit in zip(tops, _FOUNDATIONS, strict=True)):
+        return False
+    home = [rank + top[1] for top in tops if top for rank in RANKS[: RANK[top]]]
+    return (
+        has_all_cards(position, home)
+        and len(position.waste + position.stock) < END
+        and all(len(down) <= MOST_DOWN and all(starmap(_takes, pairwise(up))) for down, up in columns)
+    )
+
+
+def _takes(host: Card, card: Card) -> bool:
+    return RANK[host] == RANK[card] + 1 and is_red(host) != is_red(card)
 
 
 def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:

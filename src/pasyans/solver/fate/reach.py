@@ -1,0 +1,37 @@
+"""What can be uncovered in Finger of Fate without an empty column, if a host could serve any number of cards.
+
+A card's needs are a bit for each rank that the runs on it must move onto.
+"""
+
+from pasyans.solver.compiling import Packed, inner
+from pasyans.solver.fate.moves import COLUMNS, WHOLE_SUIT
+from pasyans.solver.lanes import Lanes, choose, union
+
+EVERY_RANK = int("1" * WHOLE_SUIT, 16)
+
+
+@inner
+def free_ranks(needs: Lanes, offers: Lanes, free: int) -> int:
+    """Adds the ranks that can come to be built on. A card offers its rank unless one next in rank lies on it."""
+    while True:
+        more = free | union(choose(needs & ~free, 0, offers))
+        if more == free:
+            return free
+        free = more
+
+
+@inner
+def may_clear(table: Packed, free: int, reached: int) -> bool:
+    """Whether a column could be emptied, or a suit completed from the cards that can be reached."""
+    hope = False
+    for column in range(COLUMNS):
+        hope |= table.column_needs[column] & ~free == 0
+    for suit in range(4):
+        hope |= has_every_rank(reached & table.suits[suit])
+    return hope
+
+
+@inner
+def has_every_rank(cards: int) -> bool:
+    cards |= cards >> 2
+    return (cards | cards >> 1) & EVERY_RANK == EVERY_RANK
