@@ -16,12 +16,14 @@ Packed: TypeAlias = Any
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # Compiled code never allocates, so it can do without reference counts, which would double its time.
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INLINED: Any = _OPTIONS | {"forceinline": True}
+_UNWRAPPED: Any = {"no_cpython_wrapper": True}
 
 
 def inner(function: _Function) -> _Function:
     """Compiles a function that only compiled code calls."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **OPTIONS)(function))
+    return cast(_Function, numba.njit(**INLINED, **_UNWRAPPED)(function))
 
 
 def entry(function: _Function) -> _Function:
@@ -29,7 +31,7 @@ def entry(function: _Function) -> _Function:
     settings: Any = numba.config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, _CACHE or ""
     try:
-        return cast(_Function, numba.njit(cache=_CACHE is not None, nogil=True, **OPTIONS)(function))
+        return cast(_Function, numba.njit(cache=_CACHE is not None, nogil=True, **_OPTIONS)(function))
     finally:
         settings.CACHE_DIR = usual
 

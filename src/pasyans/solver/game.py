@@ -6,6 +6,7 @@ A `table` holds what never changes during a search, and scratch space; a `state`
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numba
@@ -14,12 +15,14 @@ from numba.extending import overload
 
 from pasyans.rules.cards import Card
 from pasyans.rules.position import Position, Rules
-from pasyans.solver.compiling import OPTIONS, Packed, inner
+from pasyans.solver.compiling import INLINED, Packed, inner
+from pasyans.solver.net import Facts
 
 HOME = 15  # A move's target, beside the columns.
 NO_MOVE = -1
 MOST_MOVES = 384
 NEVER = 1 << 62  # As a number of states.
+STUCK, POSSIBLE, HARMLESS = range(3)  # A lift in the relaxed game. After a harmless one, no other need be tried.
 LOST = -1  # In place of a rough cost.
 
 
@@ -35,6 +38,8 @@ class Manner(NamedTuple):
     """A stage keeps its turn while some child costs no more than this above its parent."""
     relax_after: int
     """The relaxed game halves the speed, so it looks only at the start until so many states have been made."""
+    thrift: int
+    """For a node, the relaxed game may then take back one lift for every so many states made."""
     first_try: int
     """After so many states the search starts afresh with other noise, and each time goes half as far again."""
 
@@ -47,6 +52,8 @@ class Game(NamedTuple):
     """Whether a position has a shape that play could give it. Compiled code checks no bounds."""
     pack: Callable[[Position, int], tuple[Packed, Packed]]
     """The table and the state, given a position and the cuts that are on."""
+    facts: Facts
+    weights_file: Path
     weights: Callable[[], Packed]
     spell: Callable[[Position, list[int]], list[str]]
     """Packed moves in the players' notation."""
@@ -65,7 +72,7 @@ class Game(NamedTuple):
     """Two hashes that similar states share, a family and a setting. Only for the state that was last described."""
     pile_up: Callable[[Packed, Packed, Packed], int]
     """Lays out the relaxed game, and returns the number of its piles."""
-    lift: Callable[[Packed, Packed, int, int], bool]
+    lift: Callable[[Packed, Packed, int, int], int]
     """Whether a pile's top can be lifted after so many lifts. If so, it writes the next tallies."""
     length_of: Callable[[Packed, Packed, int], int]
     """What a move adds to the line that a player sees."""
@@ -90,7 +97,7 @@ def _of_the_game(name: str) -> Callable[..., Any]:
         return lambda table, *arguments: function(table, *arguments)
 
     call.__name__ = call.__qualname__ = name
-    overload(call, jit_options=OPTIONS | {"forceinline": True}, strict=False)(bind)
+    overload(call, jit_options=INLINED, strict=False)(bind)
     return call
 
 

@@ -13,6 +13,10 @@ from pasyans.solver.compiling import Packed, inner
 
 WORD, HALF, SHORT = ir.IntType(64), ir.IntType(32), ir.IntType(16)
 
+# Numba turns a mix of signed and unsigned words into floating point, so compiled code says which it means.
+signed: Callable[[Packed], Any] = np.int64
+unsigned: Callable[[Packed], Any] = np.uint64
+
 instruction: Callable[[Callable[..., object]], Any] = intrinsic
 
 
@@ -45,10 +49,10 @@ def prefetch(_: Packed, array: Packed, index: Packed) -> Packed:
 @inner
 def scramble(value: Packed) -> Packed:
     """SplitMix64's finisher: no two values share a result, and each bit of it depends on every bit given."""
-    bits = np.uint64(value)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ bits >> np.uint64(31)
+    bits = unsigned(value)
+    bits = (bits ^ bits >> unsigned(30)) * unsigned(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> unsigned(27)) * unsigned(0x94D049BB133111EB)
+    return bits ^ bits >> unsigned(31)
 
 
 @inner

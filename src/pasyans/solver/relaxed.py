@@ -1,26 +1,31 @@
 """The relaxed game: cards that have left their place may be arranged at will, so only the order of lifting them counts.
 
-A position is then no more than the heights of some piles. If they cannot be lifted away, the real game is lost too.
+A position is then no more than some piles. If they cannot be lifted away, the real game is lost too.
 """
 
 import numpy as np
 
 from pasyans.solver.compiling import Packed, inner
-from pasyans.solver.game import lift, pile_up
-from pasyans.solver.machine import scramble
+from pasyans.solver.game import HARMLESS, STUCK, lift, pile_up
+from pasyans.solver.machine import scramble, unsigned
 
-_MOST_PILES, _HEIGHT_BITS, _MOST_LIFTS, _SLOTS = 10, 6, 105, 1 << 10
+_MOST_PILES, _MOST_ITEMS, _MOST_LIFTS, _SLOTS = 10, 64, 105, 1 << 15
+_LOST, _SPARED = 0, 1  # The lowest bit of a key in `known`.
 
 PILES = np.dtype(
     [
+        # The game fills these in, and what they mean is its own affair.
         ("heights", "i8", _MOST_PILES),
-        ("items", "i8", (_MOST_PILES, 1 << _HEIGHT_BITS)),  # From the bottom. What they mean is up to the game,
-        ("tallies", "i8", (_MOST_LIFTS, 8)),  # and so is what it keeps count of after each lift.
+        ("items", "i8", (_MOST_PILES, _MOST_ITEMS)),  # From the bottom.
+        ("rest", "u8"),  # A hash of all else that the outcome depends on.
+        ("tallies", "i8", (_MOST_LIFTS, 8)),  # What it keeps count of, after each lift.
+        # The search's own.
+        ("item_keys", "u8", (_MOST_PILES, _MOST_ITEMS)),
+        ("keys", "u8", _MOST_LIFTS),
         ("lifted", "i8", _MOST_LIFTS),
         ("untried", "i8", _MOST_LIFTS),
-        ("met", "i8", (_SLOTS, 2)),  # Heights, and the call that met them. To forget some only costs time.
-        ("calls", "i8"),
-        ("spared", "u8", _SLOTS),  # A position much like one that was not lost is not worth a look.
+        ("known", "u8", _SLOTS),  # Kept from call to call. To forget some only costs time.
+        ("taken_back", "i8"),
     ]
 )
 
@@ -29,35 +34,55 @@ PILES = np.dtype(
 def is_lost(table: Packed, state: Packed, piles: Packed, effort: int) -> bool:
     """Depth first. Gives up, and says no, once it has taken back `effort` lifts."""
     count = pile_up(table, state, piles)
-    piles.calls += 1
-    heights = depth = pile = 0
-    for each in range(count):
-        heights |= piles.heights[each] << _HEIGHT_BITS * each
-    likeness = np.uint64(heights)
-    for tally in piles.tallies[0]:
-        likeness = scramble(likeness + np.uint64(tally))
-    slot = likeness & np.uint64(_SLOTS - 1)
-    if piles.spared[slot] == likeness:
+    if not count:
         return False
-    untried = count
-    while heights and effort:
+    left = _hash_items(piles, count)
+    if _is_known(piles, piles.keys[0], _LOST):
+        return True
+    depth, pile, untried = 0, 0, count
+    while depth < left and effort and not _is_known(piles, piles.keys[depth], _SPARED):
         if untried:
-            lower = heights - (1 << _HEIGHT_BITS * pile)
-            met = piles.met[scramble(lower) & np.uint64(_SLOTS - 1)]
-            known = met[0] == lower and met[1] == piles.calls
-            if piles.heights[pile] and not known and lift(table, piles, pile, depth):
-                met[0], met[1] = lower, piles.calls
-                piles.lifted[depth], piles.untried[depth] = pile, untried
-                piles.heights[pile] -= 1
-                heights, depth, untried = lower, depth + 1, count
-                continue
-        elif depth:
+            outcome = lift(table, piles, pile, depth) if piles.heights[pile] else STUCK
+            if outcome != STUCK:
+                piles.keys[depth + 1] = piles.keys[depth] - piles.item_keys[pile, piles.heights[pile] - 1]
+                if not _is_known(piles, piles.keys[depth + 1], _LOST):
+                    piles.lifted[depth], piles.untried[depth] = pile, 1 if outcome == HARMLESS else untried
+                    piles.heights[pile] -= 1
+                    depth, untried = depth + 1, count
+                    continue
+        else:
+            _record(piles, piles.keys[depth], _LOST)
+            if not depth:
+                return True
             depth, effort = depth - 1, effort - 1
             pile, untried = piles.lifted[depth], piles.untried[depth]
             piles.heights[pile] += 1
-            heights += 1 << _HEIGHT_BITS * pile
-        else:
-            return True
+            piles.taken_back += 1
         pile, untried = (pile + 1 if pile + 1 < count else 0), untried - 1
-    piles.spared[slot] = likeness
+    for step in range(depth + 1 if effort else 1):
+        _record(piles, piles.keys[step], _SPARED)
     return False
+
+
+@inner
+def _hash_items(piles: Packed, count: int) -> int:
+    """Gives each item a key, and the position their sum. Returns the number of items."""
+    key, total = scramble(piles.rest), 0
+    for pile in range(count):
+        for height in range(piles.heights[pile]):
+            place = scramble(_MOST_ITEMS * pile + height + 1)
+            piles.item_keys[pile, height] = item_key = scramble(place ^ unsigned(piles.items[pile, height]))
+            key += item_key
+        total += piles.heights[pile]
+    piles.keys[0] = key
+    return total
+
+
+@inner
+def _is_known(piles: Packed, key: Packed, verdict: int) -> bool:
+    return bool(piles.known[key >> unsigned(1) & unsigned(_SLOTS - 1)] == key & ~unsigned(1) | unsigned(verdict))
+
+
+@inner
+def _record(piles: Packed, key: Packed, verdict: int) -> None:
+    piles.known[key >> unsigned(1) & unsigned(_SLOTS - 1)] = key & ~unsigned(1) | unsigned(verdict)

@@ -11,7 +11,7 @@ from pasyans.solver.shorten import STEP, shorten, unfold
 _FIRST_SLOTS = 1 << 14
 _GROWTH = 4
 _SLOT_BYTES = 9
-_SHORTENING_EFFORT = 25_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
+_SHORTENING_EFFORT = 15_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
 _CARDS = 104
 
 
@@ -46,6 +46,10 @@ class Run:
     def states(self) -> int:
         return int(self.work.progress["states"])
 
+    @property
+    def nodes(self) -> Packed:
+        return self.work.states[: self.work.progress["nodes"]]
+
     def advance(self, until: int) -> int:
         """Searches on for a moment, but not once `until` states have been made, and returns the status."""
         while (status := advance(self.table, self.weights, self.work, until)) == CROWDED:
@@ -59,7 +63,7 @@ class Run:
 
     def steps(self) -> Packed:
         """The shortened way to the win, without forced moves."""
-        parents, nodes = self.work.links["parent"], [int(self.work.progress["nodes"]) - 1]
+        parents, nodes = self.work.links["parent"], [len(self.nodes) - 1]
         while nodes[-1]:
             nodes.append(int(parents[nodes[-1]]))
         steps = np.zeros(len(nodes) - 1, STEP)

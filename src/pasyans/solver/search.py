@@ -20,7 +20,7 @@ from pasyans.solver.game import (
     play,
     stage_of,
 )
-from pasyans.solver.machine import highest_bit, prefetch, scramble
+from pasyans.solver.machine import highest_bit, prefetch, scramble, signed, unsigned
 from pasyans.solver.net import MOST_FACTS, weigh
 from pasyans.solver.relaxed import PILES, is_lost
 from pasyans.solver.seen import is_outdone, is_too_full, remember, slot_of
@@ -31,7 +31,7 @@ COSTS = 4096
 _ZERO_COST = 1024  # The network's share may be negative.
 _NONE = 0  # No offer has this index.
 _NODES_AT_A_TIME = 512  # A few milliseconds' worth, after which Python sees to the clock and to Ctrl+C.
-_FIRST_EFFORT, _LATER_EFFORT = 20_000, 300  # For the relaxed game: on the position asked about, and on any other.
+_MOST_EFFORT = 20_000  # Lifts that the relaxed game may take back for one node. They too take a few milliseconds.
 _COUNTERS = 1 << 17
 
 # A node is a state that has been taken from a queue. An offer waits in one, as the move that leads to it.
@@ -70,10 +70,11 @@ def advance(table: Packed, weights: Packed, work: Work, until: int) -> int:
     if not progress.nodes:
         play(table, work.states[0], NO_MOVE)
         progress.nodes = 1
+    progress.piles.taken_back = 0
     for _ in range(_NODES_AT_A_TIME):
         if is_won(table, work.states[progress.nodes - 1]):
             return WON
-        if progress.states >= until:
+        if progress.states >= until or progress.piles.taken_back > _MOST_EFFORT:
             break
         if progress.nodes == len(work.states) or progress.offers + MOST_MOVES > len(work.offers):
             return FULL
@@ -93,7 +94,7 @@ def _is_hopeless(table: Packed, work: Work) -> bool:
     progress = work.progress
     if not table.cuts & RELAXED_GAME or 0 < progress.states < progress.manner.relax_after:
         return False
-    effort = _LATER_EFFORT if progress.states else _FIRST_EFFORT
+    effort = min(progress.states // progress.manner.thrift, _MOST_EFFORT) if progress.states else _MOST_EFFORT
     return is_lost(table, work.states[progress.nodes - 1], progress.piles, effort)
 
 
@@ -105,13 +106,13 @@ def _offer_children(table: Packed, weights: Packed, work: Work) -> None:
     count = list_moves(table, work.states[parent], progress.moves, False)
     for index in range(count):
         children[index] = work.states[parent]
-        play(table, children[index], np.int64(progress.moves[index]))
+        play(table, children[index], signed(progress.moves[index]))
         progress.keys[index], progress.times[index] = identify(table, children[index])
         prefetch(work.keys, slot_of(work.keys, progress.keys[index]))
     served = progress.stage
     progress.stage = served + 1
     for index in range(count):
-        child, key, move = children[index], progress.keys[index], np.int64(progress.moves[index])
+        child, key, move = children[index], progress.keys[index], signed(progress.moves[index])
         if key:
             if not remember(work.keys, work.times, key, progress.times[index]):
                 continue
@@ -137,15 +138,15 @@ def _surcharge(table: Packed, progress: Packed, state: Packed, key: Packed, inte
     """What makes the search try something else: a little noise, and a cost that grows with each repetition."""
     manner = progress.manner
     family, setting = kinds_of(table, state)
-    noise = np.int64(scramble(key + np.uint64(progress.seed)) >> np.uint64(56)) * manner.noise >> 8
+    noise = signed(scramble(key + unsigned(progress.seed)) >> unsigned(56)) * manner.noise >> 8
     crowding = manner.crowding * _doublings(_count(progress, family) + 7, 3)
-    staleness = manner.staleness * _doublings(_count(progress, scramble(setting + np.uint64(intent))), 0)
+    staleness = manner.staleness * _doublings(_count(progress, scramble(setting + unsigned(intent))), 0)
     return int(noise + (crowding + staleness >> 1))
 
 
 @inner
 def _count(progress: Packed, key: Packed) -> int:
-    slot = key & np.uint64(_COUNTERS - 1)
+    slot = key & unsigned(_COUNTERS - 1)
     count = progress.counters[slot] = min(progress.counters[slot] + 1, 0xFFFF)
     return int(count)
 
@@ -189,7 +190,7 @@ def _take_offer(table: Packed, work: Work) -> bool:
             work.queues[stage, cost] = offer.next
             offer.next, progress.free_offer = progress.free_offer, index
             work.states[progress.nodes] = work.states[offer.parent]
-            play(table, state, np.int64(offer.move))
+            play(table, state, signed(offer.move))
             key, time = identify(table, state)
             if time and key and is_outdone(work.keys, work.times, key, time):
                 continue

@@ -1,14 +1,13 @@
 """The states already met: a hash table with open addressing, holding each one's hash and its earliest time."""
 
-import numpy as np
-
 from pasyans.solver.compiling import Packed, entry, inner
+from pasyans.solver.machine import signed
 
 
 @inner
 def slot_of(keys: Packed, key: Packed) -> int:
     """Where the probing starts. The table's length is a power of two."""
-    return int(np.int64(key) & len(keys) - 1)
+    return int(signed(key) & len(keys) - 1)
 
 
 @inner

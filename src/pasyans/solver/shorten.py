@@ -1,12 +1,13 @@
 """Takes the aimless moves out of a winning line.
 
-It drops a step, or makes a later one early, and replays the rest by intent. A line that still wins and is shorter is kept.
+It drops a step, or makes a later one early, and replays the rest by intent. A shorter line that still wins is kept.
 """
 
 import numpy as np
 
 from pasyans.solver.compiling import Packed, entry, inner
 from pasyans.solver.game import NO_MOVE, forced_move, intent_of, is_won, length_of, list_moves, make_move, play
+from pasyans.solver.machine import signed
 
 # `node` is where the search made the step; tuning needs it.
 STEP = np.dtype([("move", "i4"), ("intent", "i4"), ("length", "i4"), ("node", "i4")])
@@ -19,7 +20,7 @@ def shorten(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: 
     """Rewrites `steps`, which win from `states[0]`, and returns how many are left. Two more states are scratch."""
     states[1] = states[0]
     for step in steps:
-        _take(table, states[1], step, np.int64(step.move))
+        _take(table, states[1], step, signed(step.move))
     count, improved = len(steps), True
     while improved:
         improved, place = False, 0
@@ -28,7 +29,7 @@ def shorten(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: 
             kept, tried = _improve(table, states, steps[place:count], trial, moves)
             effort -= tried
             if kept < 0:
-                play(table, states[1], np.int64(steps[place].move))
+                play(table, states[1], signed(steps[place].move))
                 place += 1
             else:
                 for index in range(kept):
@@ -48,7 +49,7 @@ def _improve(table: Packed, states: Packed, steps: Packed, trial: Packed, moves:
         states[2] = states[1]
         skipped = first = 0
         if choice >= 0:
-            early = np.int64(moves[1, choice])
+            early = signed(moves[1, choice])
             intent, skipped, first = intent_of(table, states[1], early), 1, 1
             while skipped < len(steps) and steps[skipped].intent != intent:
                 skipped += 1
@@ -75,7 +76,7 @@ def _replay(table: Packed, state: Packed, steps: Packed, skipped: int, kept: Pac
             continue
         chosen = NO_MOVE
         for index in range(list_moves(table, state, moves, True)):
-            move = np.int64(moves[index])
+            move = signed(moves[index])
             if intent_of(table, state, move) == step.intent and (chosen == NO_MOVE or move == step.move):
                 chosen = move
         if chosen == NO_MOVE:
@@ -102,7 +103,7 @@ def unfold(table: Packed, states: Packed, steps: Packed, line: Packed) -> int:
     while count < len(line) and not is_won(table, state):
         move = forced_move(table, state)
         if move == NO_MOVE:
-            move = np.int64(steps[taken].move)
+            move = signed(steps[taken].move)
             taken += 1
         make_move(table, state, move)
         line[count] = move

@@ -13,9 +13,11 @@ GAME = register(
     Game(
         table=moves.TABLE,
         stages=moves.DEALS + 1,
-        manner=Manner(crowding=12, staleness=10, noise=0, dive=8, relax_after=150_000, first_try=NEVER),
+        manner=Manner(crowding=12, staleness=6, noise=0, dive=4, relax_after=4000, thrift=16, first_try=NEVER),
         is_possible=packing.is_possible,
         pack=packing.pack,
+        facts=estimate.FACTS,
+        weights_file=WEIGHTS,
         weights=cache(lambda: load_weights(WEIGHTS, estimate.FACTS.rows)),
         spell=packing.spell,
         list_moves=moves.list_moves,

@@ -1,14 +1,16 @@
 """What the network is told of a Finger of Fate position. A change here needs new weights: see docs/solver.md."""
 
+from functools import cache
+
 import numpy as np
 
 from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.cuts import NO_GAP
-from pasyans.solver.fate.moves import CARD_BITS, CARDS, COLUMNS, DEALS, FACE_DOWN, FLOOR, NO_FACE
+from pasyans.solver.fate.moves import CARD_BITS, CARDS, COLUMNS, DEALS, DESCENT, FACE_DOWN, FLOOR
 from pasyans.solver.fate.reach import free_ranks, may_clear
 from pasyans.solver.game import LOST
 from pasyans.solver.lanes import WIDTH, Lanes, bits_of, choose, least, load, most, store, taken_from
-from pasyans.solver.machine import count_bits, scramble
+from pasyans.solver.machine import count_bits, scramble, signed, unsigned
 from pasyans.solver.net import Facts, note, note_cards
 
 # A card's link is how it lies on another. From _ON_HIGHER to _ON_LOWER it is a break: only the deal makes one.
@@ -23,22 +25,33 @@ _RUNS_MASK = (1 << _BREAKS) - 1
 _DEEP, _BLOCKED, _FAR_BLOCKED, _BUSY, _BENEATH, _COMING, _LATER, _NO_HOST, _DISTANCES = range(3, 12)
 
 
-def _link(face: int, under: int) -> int:
-    if under >= NO_FACE:
+def _link(card: int, under: int, suits: int) -> int:
+    if FLOOR <= under < FACE_DOWN:
         return _ON_FLOOR
-    step = (under % FACE_DOWN >> 2) - (face >> 2)
+    step = (under % FACE_DOWN >> 2) - (card >> 2)
     if step == 1:
-        return _IN_SUIT if under == face + 4 else _OFF_SUIT
+        return _IN_SUIT if under < FACE_DOWN and under % suits == card % suits else _OFF_SUIT
     return _ON_HIGHER if step > 1 else _ON_EQUAL + min(-step, 2)
 
 
-# Looked up, because a branch that the processor cannot foresee costs as much as ten facts.
-_LINK = np.array([[_link(face, under) for under in range(256)] for face in range(CARDS)], np.uint8)
-_DESCENT = np.array([0, 0, 1, 1 << _TAKEN, 1 + (1 << _TAKEN)] + [1 + (1 << _BREAKS)] * 4)
+@cache
+def _descents(suits: int) -> Packed:
+    """For a card and the one under it: what the place grows by, the rank that the card needs, and its link."""
+    grown = [0, 0, 1, 1 << _TAKEN, 1 + (1 << _TAKEN)] + [1 + (1 << _BREAKS)] * 4
+    descents = np.zeros((CARDS, 2 * FACE_DOWN), DESCENT)
+    for card, under in np.ndindex(descents.shape):
+        link = _link(card, under, suits)
+        descents[card, under] = grown[link], (link != _IN_SUIT) << (card >> 2) + 1, link
+    return descents
+
+
 _RANKS = np.arange(WIDTH, dtype=np.int16) >> 2
 _RANK_BITS = (1 << _RANKS).astype(np.int16)
 
-_host_0, _host_1, _host_2, _host_3 = (taken_from(lambda card, suit=suit: (card ^ suit) + 4) for suit in range(4))
+_host_0 = taken_from(lambda card: card + 4)
+_host_1 = taken_from(lambda card: (card ^ 1) + 4)
+_host_2 = taken_from(lambda card: (card ^ 2) + 4)
+_host_3 = taken_from(lambda card: (card ^ 3) + 4)
 
 FACTS = Facts()
 _OUTPUT = FACTS.block(DEALS + 1)
@@ -51,8 +64,9 @@ _COLUMN_END = FACTS.block(DEALS + 1, 14, 3, 2)
 _NEXT_CARD = FACTS.block(DEALS, _LINKS - _ON_FLOOR, 3, 3, 3, 4)
 
 
-def prepare_stock(table: Packed) -> None:
-    """Works out what stays true of the stock's cards until they are dealt."""
+def look_ahead(table: Packed, suits: int) -> None:
+    """Works out what stays true throughout a search."""
+    table["descents"] = _descents(suits)
     table["dealt_before"], table["escapes"] = -1, 2
     for deals, row in enumerate(table["rows"].tolist()):
         cards = [card for card in row if card != FLOOR]
@@ -109,16 +123,15 @@ def _locate_cards(table: Packed, state: Packed) -> int:
     store(table.links, load(table.stock_links[state.deals]))
     runs = 0
     for column in range(COLUMNS):
-        card, place, needs = state.top[column], column << _COLUMN, 0
+        card, place, needs = state.top[column], np.uint16(column << _COLUMN), np.uint16(0)
         while card != FLOOR:
             under = state.under[card]
-            link = _LINK[table.face[card], table.face[under]]
-            table.places[card], table.links[card], table.needs[card] = place, link, needs
-            place = (place & (1 << _TAKEN) - 1) + _DESCENT[link]
-            needs |= (link != _IN_SUIT) << (card >> 2) + 1
-            card = np.uint8(under & CARD_BITS)
+            descent = table.descents[card, under]  # A branch that is not foreseen would cost as much as ten facts.
+            table.places[card], table.links[card], table.needs[card] = place, descent.link, needs
+            place = np.uint16((place & (1 << _TAKEN) - 1) + descent.place)
+            needs, card = np.uint16(needs | descent.need), np.uint8(under & CARD_BITS)
         table.column_needs[column], table.column_places[column] = needs, place
-        runs += place & _RUNS_MASK
+        runs += signed(place) & _RUNS_MASK
     return runs
 
 
@@ -132,7 +145,7 @@ def _distance(places: Lanes, host_places: Lanes, host_near: Lanes) -> Lanes:
 
 @inner
 def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int, free: int, soon: int) -> int:
-    deals, gaps, clear, clear_soon = np.int64(state.deals), 0, 0, 0
+    deals, gaps, clear, clear_soon = signed(state.deals), 0, 0, 0
     for column in range(COLUMNS):
         place, top, coming = table.column_places[column], state.top[column], table.rows[state.deals, column]
         runs, breaks, held = place & _RUNS_MASK, place >> _BREAKS & 15, count_bits(table.column_needs[column] & ~free)
@@ -149,8 +162,8 @@ def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int, f
         if coming == FLOOR:
             count = note(facts, count, _COLUMN_END, (deals, top >> 2, breaks, held))
         else:
-            link = _LINK[table.face[coming], table.face[top]] - _ON_FLOOR
-            first, second = table.escapes[np.uint64(deals), column], table.escapes[np.uint64(deals - 1), column]
+            link = table.descents[coming, top].link - _ON_FLOOR
+            first, second = table.escapes[unsigned(deals), column], table.escapes[unsigned(deals - 1), column]
             count = note(facts, count, _NEXT_CARD, (deals - 1, link, first, second, (coming >> 2) >= 12, runs))
     count = note(facts, count, _REACH, (deals, count_bits(free), clear_soon - clear))
     return note(

@@ -6,9 +6,9 @@ from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.cuts import SYMMETRY
 from pasyans.solver.game import HOME, NO_MOVE, pack_move, unpack_move
 from pasyans.solver.lanes import WIDTH
-from pasyans.solver.machine import lowest_bit, scramble
+from pasyans.solver.machine import lowest_bit, scramble, signed, unsigned
 
-COLUMNS, CARDS, WHOLE_SUIT, DEALS = 7, 52, 13, 5
+COLUMNS, CARDS, WHOLE_SUIT, DEALS, LAST_ROW = 7, 52, 13, 5, 3
 FLOOR = CARDS  # What the deepest card of a column lies on.
 FACE_DOWN = 64  # Added to the card beneath, if it is.
 CARD_BITS = FACE_DOWN - 1
@@ -26,6 +26,7 @@ STATE = np.dtype(
         "offsets": [0, CARDS, CARDS + COLUMNS, CARDS + COLUMNS + 1, 0],
     }
 )
+DESCENT = np.dtype([("place", "u2"), ("need", "u2"), ("link", "u1")], align=True)
 TABLE = np.dtype(
     [
         ("cuts", "i8"),
@@ -36,6 +37,8 @@ TABLE = np.dtype(
         ("stock_links", "i2", (DEALS + 1, WIDTH)),
         ("row_ranks", "i8", DEALS + 1),
         ("dealt_before", "i8", DEALS + 1),
+        # by a card and the one under it,
+        ("descents", DESCENT, (CARDS, 2 * FACE_DOWN)),
         # and its scratch.
         ("places", "i2", WIDTH),
         ("links", "i2", WIDTH),
@@ -81,12 +84,12 @@ def list_moves(table: Packed, state: Packed, moves: Packed, _: bool) -> int:
     for source in range(COLUMNS):
         if gaps >> source & 1:
             continue
-        run, rank = _run_length(table, state, source), np.int64(state.top[source]) >> 2
+        run, rank = _run_length(table, state, source), signed(state.top[source]) >> 2
         if run == WHOLE_SUIT and table.collect_by_hand:
             moves[count] = pack_move(source, HOME, run)
             count += 1
         for target in range(COLUMNS):  # Each is written and only a legal one is kept, which spares a branch.
-            size = (np.int64(state.top[target]) >> 2) - rank
+            size = (signed(state.top[target]) >> 2) - rank
             moves[count] = pack_move(source, target, size)
             count += (size >= 1) & (size <= run) & (state.top[target] != FLOOR)
         targets = gaps
@@ -146,7 +149,7 @@ def is_won(table: Packed, state: Packed) -> bool:
 
 @inner
 def identify(table: Packed, state: Packed) -> tuple[Packed, int]:
-    key = np.uint64(0)
+    key = unsigned(0)
     for word in range(WORDS):
         key += scramble(state.words[word] & table.hashed[state.deals, word] ^ _SALTS[word])
     return key, 0

@@ -7,13 +7,27 @@ from pasyans.rules.cards import RANK, RANKS, SUITS, Card
 from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed
 from pasyans.solver.cuts import SYMMETRY
-from pasyans.solver.fate.estimate import prepare_stock
-from pasyans.solver.fate.moves import CARDS, COLUMNS, DEAL, DEALS, FACE_DOWN, FLOOR, NO_FACE, STATE, TABLE, WHOLE_SUIT
+from pasyans.solver.fate.estimate import look_ahead
+from pasyans.solver.fate.moves import (
+    CARDS,
+    COLUMNS,
+    DEAL,
+    DEALS,
+    FACE_DOWN,
+    FLOOR,
+    LAST_ROW,
+    NO_FACE,
+    STATE,
+    TABLE,
+    WHOLE_SUIT,
+)
 from pasyans.solver.game import HOME, has_all_cards, read_move
+
+_STOCK_SIZES = (0, *range(LAST_ROW, DEALS * COLUMNS, COLUMNS))
 
 
 def is_possible(position: Position) -> bool:
-    if len(position.columns) != COLUMNS or len(position.stock) > DEALS * COLUMNS or position.waste:
+    if len(position.columns) != COLUMNS or len(position.stock) not in _STOCK_SIZES or position.waste:
         return False
     suits = [tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS]
     home = [card for suit in suits for king in position.foundations if king == suit[0] for card in suit]
@@ -57,7 +71,7 @@ def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
     if cuts & SYMMETRY:
         hashed[:, CARDS : CARDS + COLUMNS][table["rows"] == FLOOR] = 0
     table["hashed"] = hashed.view(np.uint64)
-    prepare_stock(table)
+    look_ahead(table, options["suits"])
     return table, state
 
 

@@ -27,11 +27,12 @@ def may_clear(table: Packed, free: int, reached: int) -> bool:
     for column in range(COLUMNS):
         hope |= table.column_needs[column] & ~free == 0
     for suit in range(4):
-        hope |= has_every_rank(reached & table.suits[suit])
+        hope |= ranks_of(reached & table.suits[suit]) == EVERY_RANK
     return hope
 
 
 @inner
-def has_every_rank(cards: int) -> bool:
+def ranks_of(cards: int) -> int:
+    """Of each rank's four bits, the lowest is set if it has a card."""
     cards |= cards >> 2
-    return (cards | cards >> 1) & EVERY_RANK == EVERY_RANK
+    return (cards | cards >> 1) & EVERY_RANK

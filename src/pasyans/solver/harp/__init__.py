@@ -13,9 +13,11 @@ GAME = register(
     Game(
         table=moves.TABLE,
         stages=moves.STAGES,
-        manner=Manner(crowding=12, staleness=8, noise=20, dive=8, relax_after=100_000, first_try=8000),
+        manner=Manner(crowding=12, staleness=8, noise=20, dive=8, relax_after=70_000, thrift=1000, first_try=8000),
         is_possible=packing.is_possible,
         pack=packing.pack,
+        facts=estimate.FACTS,
+        weights_file=WEIGHTS,
         weights=cache(lambda: load_weights(WEIGHTS, estimate.FACTS.rows)),
         spell=packing.spell,
         list_moves=moves.list_moves,

@@ -5,7 +5,7 @@ import numpy as np
 from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.harp.moves import COLUMNS, END, FACES, KING, REDEALS, card_at, stage_of, waste_of
 from pasyans.solver.lanes import WIDTH, Lanes, bits_of, choose, least, load, most, store, taken_from
-from pasyans.solver.machine import count_bits, lowest_bit, scramble
+from pasyans.solver.machine import count_bits, lowest_bit, scramble, signed, unsigned
 from pasyans.solver.net import Facts, note, note_cards
 
 # Where a card is, the handiest first. A name stands for the places up to the next name, by depth.
@@ -61,7 +61,7 @@ def describe(table: Packed, state: Packed, facts: Packed) -> tuple[int, int]:
 
 @inner
 def _place(table: Packed, card: int, place: int) -> None:
-    lane = np.uint64(card - 4)
+    lane = unsigned(card - 4)
     table.places[1, lane], table.places[0, lane] = table.places[0, lane], place
 
 
@@ -71,7 +71,7 @@ def _burial(card: int, once: int, twice: int) -> int:
 
     By how much it outranks the lowest; whether that holds up one foundation of its suit or both; and its own hosts.
     """
-    lower, hosts = _LOWER[np.uint64(card)], _HOSTS[np.uint64(card)]
+    lower, hosts = _LOWER[unsigned(card)], _HOSTS[unsigned(card)]
     outranks = min(max((card >> 2) - (lowest_bit(once) >> 2) + 3, 0) // 3, 4)
     suit = (once & lower != 0) + (twice & lower != 0)
     return int(outranks << _OUTRANKS | suit << _SUIT | min(count_bits(once & hosts | (twice & hosts) >> 1), 2))
@@ -80,7 +80,7 @@ def _burial(card: int, once: int, twice: int) -> int:
 @inner
 def _forerunners(card: int, earlier: int) -> int:
     """In the same bits, for a card still to be drawn: whether a guest, the card below it and its hosts come first."""
-    hosts = _HOSTS[np.uint64(card)]
+    hosts = _HOSTS[unsigned(card)]
     return int(
         (earlier & hosts >> 8 != 0) << _OUTRANKS | (earlier >> card - 4 & 1) << _SUIT | count_bits(earlier & hosts)
     )
@@ -90,10 +90,10 @@ def _forerunners(card: int, earlier: int) -> int:
 def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int) -> tuple[int, int]:
     gaps = kings = cost = 0
     for column in range(COLUMNS):
-        up, down = np.int64(state.up[column]), np.int64(state.down[column])
+        up, down = signed(state.up[column]), signed(state.down[column])
         once = twice = shown = 0
         for height in range(down):
-            card, depth = np.int64(table.hidden[column, height]), down + up - 1 - height
+            card, depth = signed(table.hidden[column, height]), down + up - 1 - height
             _place(table, card, _HIDDEN + (depth > 2) + (depth > 5) << _PLACE | _burial(card, once, twice))
             twice |= once & 1 << card
             once |= 1 << card
@@ -117,17 +117,17 @@ def _describe_talon(table: Packed, state: Packed, facts: Packed, count: int, was
     talon, order = state.talon, END - waste
     once = twice = under = rises = fits = 0
     while order < END and not state.redeals:  # Only on the last pass does the waste bury anything for good.
-        card = np.int64(table.talon[np.uint64(lowest_bit(talon))])
-        _place(table, card, _IN_TALON[np.uint64(order)] | _burial(card, once, twice))
+        card = signed(table.talon[unsigned(lowest_bit(talon))])
+        _place(table, card, _IN_TALON[unsigned(order)] | _burial(card, once, twice))
         rises += card >> 2 > under >> 2
-        fits += _HOSTS[np.uint64(under)] >> card & 1
+        fits += _HOSTS[unsigned(under)] >> card & 1
         twice |= once & 1 << card
         once |= 1 << card
         talon, order, under = talon & talon - 1, order + 1, card
     while talon:
-        card = np.int64(table.talon[np.uint64(lowest_bit(talon))])
+        card = signed(table.talon[unsigned(lowest_bit(talon))])
         once = 0 if order == END else once
-        _place(table, card, _IN_TALON[np.uint64(order)] | _forerunners(card, once))
+        _place(table, card, _IN_TALON[unsigned(order)] | _forerunners(card, once))
         once |= 1 << card
         talon, order = talon & talon - 1, order + 1
     return note(facts, count, _WASTE_PAIRS, (state.redeals, rises, fits))

@@ -10,7 +10,7 @@ from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.cuts import EARLIER_STOCK, SAFE_CARDS, SYMMETRY
 from pasyans.solver.game import HOME, NO_MOVE, pack_move, unpack_move
 from pasyans.solver.lanes import WIDTH
-from pasyans.solver.machine import count_bits, highest_bit, lowest_bit, scramble
+from pasyans.solver.machine import count_bits, highest_bit, lowest_bit, scramble, signed, unsigned
 
 COLUMNS, MOST_DOWN, FACES, KING, REDEALS = 9, 8, 56, 13, 3
 END = 60  # The cursor of an empty stock.
@@ -49,6 +49,7 @@ TABLE = np.dtype(
         ("shown", "i8", COLUMNS),
         ("beneath", "i8", COLUMNS),
         ("at_home", "i8", 2),
+        ("bases", "i8", COLUMNS),
     ],
     align=True,
 )
@@ -116,9 +117,9 @@ def _from_talon(table: Packed, state: Packed, moves: Packed, count: int, guests:
         cards &= cards - 1
     playable &= state.talon
     waste = waste_of(state)
-    first = highest_bit(waste) if waste and not state.passing else np.int64(state.cursor)
+    first = highest_bit(waste) if waste and not state.passing else signed(state.cursor)
     ahead = playable >> first << first
-    left = (np.int64(state.passing) or count_bits(playable)) if table.cuts & EARLIER_STOCK else _UNLIMITED
+    left = (signed(state.passing) or count_bits(playable)) if table.cuts & EARLIER_STOCK else _UNLIMITED
     if every:
         left = count_bits(playable)
     redeals = drawn = 0
@@ -167,7 +168,7 @@ def make_move(table: Packed, state: Packed, move: int) -> None:
             state.cursor, state.passing = index, size
             return
         state.talon ^= 1 << index
-        passed = max(np.int64(state.cursor), index)
+        passed = max(signed(state.cursor), index)
         state.cursor = min(lowest_bit(state.talon >> passed << passed), END)
         card = table.talon[index]
         suits = _suit_bit(card)
@@ -211,11 +212,11 @@ def is_won(table: Packed, state: Packed) -> bool:
 @inner
 def identify(table: Packed, state: Packed) -> tuple[Packed, int]:
     if state.passing:
-        return np.uint64(0), 0
+        return unsigned(0), 0
     key = scramble(~state.talon)
     for column in range(COLUMNS):
         shown = state.suits[column] << 16 | state.up[column] << 8 | state.top[column]
-        key += scramble(table.hidden_keys[column, state.down[column]] ^ np.uint64(shown))
+        key += scramble(table.hidden_keys[column, state.down[column]] ^ unsigned(shown))
     time = 64 * (REDEALS - state.redeals) + state.cursor
     return (key, time) if table.cuts & EARLIER_STOCK else (key + scramble(time + 1 << 40), 0)
 

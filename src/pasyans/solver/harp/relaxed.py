@@ -1,14 +1,13 @@
 """Harp relaxed: any card of the talon may be taken at any time, and a card that went home may still be built on.
 
-A pile is a column's hidden cards and the card that lies on them; on the last pass, the waste is one too.
+A pile is a column, less what could leave it in a group; on the last pass, the waste is one too.
 Sets of cards are two words, with a bit for each card that is there at least once, and twice.
 """
 
-import numpy as np
-
 from pasyans.solver.compiling import Packed, inner
+from pasyans.solver.game import HARMLESS, POSSIBLE, STUCK
 from pasyans.solver.harp.moves import COLUMNS, KING, card_at, waste_of
-from pasyans.solver.machine import count_bits, count_by_fours, lowest_bit
+from pasyans.solver.machine import count_bits, count_by_fours, lowest_bit, scramble, signed, unsigned
 
 # The tallies: sets of the loose cards on the table, of those and the talon, and of the piles' tops; the free floors.
 _LOOSE, _AT_HAND, _TOPS, _FLOORS = 0, 2, 4, 6
@@ -36,20 +35,22 @@ def pile_up(table: Packed, state: Packed, piles: Packed) -> int:
     for index in range(len(tallies)):
         tallies[index] = 0
     for column in range(COLUMNS):
-        up, down = np.int64(state.up[column]), np.int64(state.down[column])
-        fixed = up > 0 and (down > 0 or (state.top[column] >> 2) + up - 1 < KING)
+        up, down = signed(state.up[column]), signed(state.down[column])
+        from_king = (state.top[column] >> 2) + up - 1 == KING
+        fixed = min(up, down, 1) if from_king else min(up, 1) if table.any_group else up
         for depth in range(up - fixed):
             _loosen(tallies, card_at(state, column, depth))
         for height in range(down):
             piles.items[column, height] = table.hidden[column, height]
+        for height in range(fixed):
+            piles.items[column, down + height] = card_at(state, column, up - 1 - height)
         if fixed:
-            piles.items[column, down] = card_at(state, column, up - 1)
-            _add(tallies, _TOPS, piles.items[column, down])
-        piles.heights[column] = down + fixed
+            _add(tallies, _TOPS, piles.items[column, down + fixed - 1])
+        piles.heights[column], table.bases[column] = down + fixed, down + 1
         tallies[_FLOORS] += not fixed
     talon, buried = state.talon, 0 if state.redeals else count_bits(waste_of(state))
     for height in range(count_bits(talon)):
-        card = piles.items[_WASTE, height] = np.int64(table.talon[lowest_bit(talon)])
+        card = piles.items[_WASTE, height] = signed(table.talon[lowest_bit(talon)])
         talon &= talon - 1
         if height >= buried:
             _add(tallies, _AT_HAND, card)
@@ -57,11 +58,13 @@ def pile_up(table: Packed, state: Packed, piles: Packed) -> int:
     table.at_home[0] = table.at_home[1] = 0
     for foundation in range(8):
         table.at_home[foundation & 1] |= (_ONE_SUIT & (16 << 4 * state.home[foundation]) - 1) << (foundation >> 1)
+    free_talon = state.talon if state.redeals else state.talon ^ waste_of(state)
+    piles.rest = scramble(scramble(free_talon) ^ unsigned(table.at_home[0])) ^ unsigned(table.at_home[1])
     return COLUMNS + 1
 
 
 @inner
-def lift(table: Packed, piles: Packed, pile: int, depth: int) -> bool:
+def lift(table: Packed, piles: Packed, pile: int, depth: int) -> int:
     tallies, height = piles.tallies[depth + 1], piles.heights[pile]
     for index in range(len(tallies)):
         tallies[index] = piles.tallies[depth, index]
@@ -71,11 +74,11 @@ def lift(table: Packed, piles: Packed, pile: int, depth: int) -> bool:
         tallies[_TOPS] ^= 1 << card & ~tallies[_TOPS + 1]
         tallies[_TOPS + 1] &= ~(1 << card)
     if not _all_fit(table, tallies, card, pile == _WASTE or not (table.any_group or card >> 2 == KING)):
-        return False
+        return STUCK
     if pile != _WASTE and height > 1:
         _add(tallies, _TOPS, piles.items[pile, height - 2])
     tallies[_FLOORS] += pile != _WASTE and height == 1
-    return True
+    return HARMLESS if pile != _WASTE and height > table.bases[pile] else POSSIBLE
 
 
 @inner

@@ -1,0 +1,74 @@
+"""Lessons from a won search: pairs of states in one stage, where the first led to the win and the second did not."""
+
+import numba
+import numpy as np
+
+from pasyans.solver.compiling import Packed
+from pasyans.solver.game import LOST, MOST_MOVES, describe, identify, intent_of, is_won, list_moves, play, stage_of
+from pasyans.solver.net import MOST_FACTS
+
+SIDE = np.dtype([("count", "i2"), ("cost", "i2"), ("facts", "i2", MOST_FACTS)])
+
+# The kinds of rival. The last is an earlier node too, set against a state chosen by how long it was kept waiting.
+_SIBLING, _CHILD_OF_EARLIER_NODE, _EARLIER_NODE, _WAITED_FOR = range(4)
+
+
+@numba.njit
+def _path(table: Packed, states: Packed, steps: Packed) -> tuple[Packed, Packed]:
+    """The states along the shortened line as the search would meet them, and the node at which it got so far."""
+    path, nodes = np.empty(8 * len(steps) + 64, states.dtype), np.zeros(8 * len(steps) + 64, np.int64)
+    path[0], length, moves = states[0], 1, np.empty(MOST_MOVES, np.int32)
+    for step in steps:
+        made = False
+        while not made:
+            chosen = -1
+            for move in moves[: list_moves(table, path[length - 1], moves, False)]:
+                intent = intent_of(table, path[length - 1], np.int64(move))
+                if intent == step.intent and (not made or move & 0xFFF == step.move & 0xFFF):
+                    chosen, made = move, True
+                elif not intent and not made:
+                    chosen = move
+            if chosen < 0 or length == len(path):
+                return path[:length], nodes[:length]
+            path[length], nodes[length] = path[length - 1], step.node
+            play(table, path[length], np.int64(chosen))
+            length += 1
+    return path[:length], nodes[:length]
+
+
+@numba.njit
+def collect(table: Packed, states: Packed, steps: Packed, pairs: Packed, written: int, tries: int) -> int:
+    """Adds pairs to the ring `pairs`, and returns how many it has ever been given."""
+    np.random.seed(written % 2**32)
+    path, nodes = _path(table, states, steps)
+    if len(path) < 2:
+        return written
+    keys = np.array([identify(table, state)[0] for state in path])
+    stages = np.array([stage_of(table, state) for state in states])
+    by_stage = np.argsort(stages, kind="mergesort")
+    sorted_stages = stages[by_stage]
+    rival, moves = states[:1].copy(), np.empty(MOST_MOVES, np.int32)
+    for _ in range(tries):
+        place = np.random.randint(1, len(path))
+        kind = min(np.random.randint(5), _WAITED_FOR)
+        if kind == _WAITED_FOR:
+            place = min(max(np.searchsorted(nodes, np.random.randint(len(states))), 1), len(path) - 1)
+        stage = stage_of(table, path[place])
+        peers = by_stage[np.searchsorted(sorted_stages, stage) : np.searchsorted(sorted_stages, stage + 1)]
+        earlier = np.searchsorted(peers, nodes[place])
+        if kind != _SIBLING and not earlier:
+            continue
+        rival[0] = states[peers[np.random.randint(earlier)]] if kind != _SIBLING else path[place - 1]
+        if kind < _EARLIER_NODE:
+            count = list_moves(table, rival[0], moves, False)
+            if not count:
+                continue
+            play(table, rival[0], np.int64(moves[np.random.randint(count)]))
+        key = identify(table, rival[0])[0]
+        if stage_of(table, rival[0]) != stage or (key and (keys[place:] == key).any()) or is_won(table, path[place]):
+            continue
+        better, worse = pairs[written % len(pairs), 0], pairs[written % len(pairs), 1]
+        better.count, better.cost = describe(table, path[place], better.facts)
+        worse.count, worse.cost = describe(table, rival[0], worse.facts)
+        written += worse.cost != LOST
+    return written
