@@ -1,0 +1,111 @@
+"""Seeded late positions, and a search of them that knows only the plain rules."""
+
+import heapq
+import random
+from itertools import count, islice, pairwise
+
+from pasyans import VARIANTS, Harp, Position
+from pasyans.rules.cards import RANK, RANKS, SUITS, follows_in_suit
+from pasyans.rules.position import Column
+
+SPITE = 0.8  # How often a column has its high cards on top. Left to chance, few endgames are lost.
+
+
+def plain_verdict(start, most_positions=600, is_barred=lambda position, move: False):
+    """Tries every legal move of every position. Columns in another order count as the same where no deal is to come."""
+    seen, queue = {_identity(start)}, [(0, 0, start)]
+    while queue:
+        position = heapq.heappop(queue)[2]
+        if not _cards_left(position):
+            return "winnable"
+        if len(seen) > most_positions:
+            return "unknown"
+        for move in position.rules.moves(position):
+            after = position.rules.after(position, move)
+            if (identity := _identity(after)) not in seen and not is_barred(position, move):
+                seen.add(identity)
+                heapq.heappush(queue, (_cards_left(after) + _disorder(after), -len(seen), after))
+    return "unwinnable"
+
+
+def _identity(position):
+    in_order = position.stock and not isinstance(position.rules, Harp)
+    columns = position.columns if in_order else tuple(sorted(position.columns))
+    return columns, position.stock, position.waste, position.redeals_left
+
+
+def _cards_left(position):
+    return len(position.stock + position.waste) + sum(len(down + up) for down, up in position.columns)
+
+
+def _disorder(position):
+    """Only decides what is tried first."""
+    if isinstance(position.rules, Harp):
+        return sum(len(down) for down, _ in position.columns) - position.redeals_left
+    breaks = sum(len(down) + sum(not follows_in_suit(*pair) for pair in pairwise(up)) for down, up in position.columns)
+    return 3 * breaks + sum(bool(up) for _, up in position.columns) + 2 * len(position.stock)
+
+
+def endgame(rules, seed):
+    chance = random.Random(seed)
+    position = (_harp if isinstance(rules, Harp) else _fate)(rules, chance)
+    for _ in range(chance.randrange(8)):
+        if legal := position.legal():
+            position = position.play(chance.choice(legal))
+    return position
+
+
+def decided_endgames(rules, wanted):
+    """Positions with the plain search's verdict. Each variant gets its own."""
+    positions = (endgame(rules, seed) for seed in count(10**6 * VARIANTS.index(rules)))
+    verdicts = ((position, plain_verdict(position)) for position in positions)
+    return list(islice(((position, verdict) for position, verdict in verdicts if verdict != "unknown"), wanted))
+
+
+def _harp(rules, chance):
+    heights, cards = [13] * 8, []
+    for index in chance.choices(chance.sample(range(8), chance.randint(2, 5)), k=chance.randint(9, 20)):
+        if heights[index]:
+            heights[index] -= 1
+            cards.append(RANKS[heights[index]] + SUITS[index // 2])
+    chance.shuffle(cards)
+    talon = [cards.pop() for _ in range(chance.randint(0, min(5, len(cards))))]
+    piles = [[] for _ in range(9)]
+    used = chance.sample(piles, chance.randint(3, 9))
+    for card in cards:
+        chance.choice([pile for pile in used if len(pile) < 9]).append(card)
+    for pile in piles:
+        if chance.random() < SPITE:
+            pile.sort(key=RANK.get)
+    drawn = chance.randint(0, len(talon))
+    return Position(
+        rules,
+        tuple(Column(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles),
+        tuple(talon[drawn:]),
+        tuple(talon[:drawn]),
+        tuple(RANKS[height - 1] + SUITS[index // 2] if height else None for index, height in enumerate(heights)),
+        chance.randint(0, rules.redeals),
+    )
+
+
+def _fate(rules, chance):
+    suits = chance.sample({4: "CDHS", 2: "HHSS", 1: "SSSS"}[rules.suits], 4)
+    gone, pieces = chance.choice([1, 2, 2]), []
+    for suit in suits[gone:]:
+        cuts = [0, *sorted(chance.sample(range(1, 13), chance.randint(6, 11))), 13]
+        pieces += [[rank + suit for rank in RANKS[::-1][first:end]] for first, end in pairwise(cuts)]
+    stock = []
+    for _ in range(chance.choice([0, 0, 0, 3, 3, 3, 10])):
+        stock.append(chance.choice([piece for piece in pieces if piece]).pop())
+    pieces = [piece for piece in pieces if piece]
+    chance.shuffle(pieces)
+    stacks = [pieces[column::7] for column in range(7)]
+    for stack in stacks:
+        if chance.random() < SPITE:
+            stack.sort(key=lambda piece: RANK[piece[0]])
+    piles = [[card for piece in stack for card in piece] for stack in stacks]
+    columns = []
+    for pile in chance.sample(piles, 7):
+        hidden = chance.randint(0, min(2, max(len(pile) - 1, 0)))
+        columns.append(Column(tuple(pile[:hidden]), tuple(pile[hidden:])))
+    return Position(rules, tuple(columns), tuple(stock), (), tuple("K" + suit for suit in suits[:gone]))

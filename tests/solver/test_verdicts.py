@@ -1,0 +1,110 @@
+"""No verdict is wrong: the solver against a search with no cuts, and along lines that are known to win."""
+
+import os
+
+import pytest
+
+from pasyans import VARIANTS, Fate, Harp, solve
+from pasyans.rules.cards import follows_in_suit
+from pasyans.solver import engine
+from pasyans.solver.cuts import CUTS
+from tests.solver.endgames import decided_endgames, endgame, plain_verdict
+from tests.support.games import WINS, positions_of, run_of, table, variant_name
+
+# For each variant. A change to a cut deserves a run with many more.
+ENDGAMES = int(os.environ.get("PASYANS_ENDGAMES", "100"))
+SMALL = {"states": 10**6, "memory": 64}
+
+
+def wins(position, moves):
+    for move in moves:
+        position = position.play(move)
+    return position.status == "won"
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
+def test_late_positions_get_the_verdict_of_an_unpruned_search(rules):
+    # A cut could hide the fault of another, so they also take turns to be off, and to be the only one on.
+    switches = [[cut] for cut in CUTS] + [set(CUTS) - {cut} for cut in CUTS]
+    endgames = decided_endgames(rules, ENDGAMES)
+    assert 0.15 < [verdict for _, verdict in endgames].count("unwinnable") / ENDGAMES < 0.85
+    for place, (position, verdict) in enumerate(endgames):
+        for without in ((), switches[place % len(switches)]):
+            solution = solve(position, without=without, **SMALL)
+            assert solution.verdict == verdict, (position, without)
+            assert wins(position, solution.moves) if verdict == "winnable" else solution.moves == ()
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
+def test_no_step_of_a_winning_line_is_called_lost(rules):
+    for step, position in enumerate(positions_of(WINS[rules])):
+        assert solve(position, states=(1, 30, 1000)[step % 3], memory=16).verdict != "unwinnable", step
+
+
+def leaves_a_host(position, move):
+    """From one card that it fits to another, which looks like no progress."""
+    return move.source >= 0 and move.target >= 0 and len(position.columns[move.source].up) > move.size
+
+
+def breaks_a_run(position, move):
+    return leaves_a_host(position, move) and follows_in_suit(*position.columns[move.source].up[-move.size - 1 :][:2])
+
+
+def before_the_last_deal(*columns):
+    """The king will bury the five of spades, which the four needs, unless the five leaves its six."""
+    return table(Fate(), *columns, stock="KH 4H TH", foundations=["KC", "KD"])
+
+
+STEPS_BACK = [
+    *((endgame(Harp(), seed), leaves_a_host) for seed in (169, 180, 341, 532)),
+    (
+        before_the_last_deal("6S 5S", "9H", "QH JH 4S 3S 2S AH", "TS 9S 8S QS 6H", "8H 7H 5H JS", "7S 3H 2H AS", "KS"),
+        breaks_a_run,
+    ),
+    (
+        before_the_last_deal("QS 6S 5S", "9H", "8H 7H 7S JS", "5H 6H", "KS", "QH JH TS 9S 8S 4S 3S 2S AH", "3H 2H AS"),
+        breaks_a_run,
+    ),
+    (
+        table(Fate(empty_deal=False), run_of("S", low="4"), stock="3S 2S AS", foundations=["KC", "KD", "KH"]),
+        breaks_a_run,
+    ),
+]
+
+
+@pytest.mark.parametrize(("position", "is_step_back"), STEPS_BACK)
+def test_a_win_that_needs_a_step_back_is_found(position, is_step_back):
+    assert plain_verdict(position, 5000, is_step_back) == "unwinnable"
+    assert wins(position, solve(position, **SMALL).moves)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cut"),
+    [
+        (Harp(), "symmetry"),
+        (Harp(), "safe-cards"),
+        (Harp(), "earlier-stock"),
+        (Harp(), "relaxed-game"),
+        (Fate(), "symmetry"),
+        (Fate(), "no-gap"),
+        (Fate(), "relaxed-game"),
+    ],
+)
+def test_each_cut_alone_shortens_a_proof(rules, cut):
+    positions = [endgame(rules, seed) for seed in range(80)]
+    uncut = {position: solve(position, without=CUTS, states=20_000, memory=16) for position in positions}
+    lost = [position for position, solution in uncut.items() if solution.verdict == "unwinnable"]
+    shortened = sum(solve(position, without=set(CUTS) - {cut}, **SMALL).states for position in lost)
+    assert shortened < sum(uncut[position].states for position in lost)
+
+
+@pytest.mark.parametrize("rules", [Harp(), Harp(redeals=0, groups="any"), Fate()], ids=variant_name)
+def test_the_relaxed_game_drops_no_win_inside_a_search(rules, monkeypatch):
+    """Endgames are over before it would begin, so here it looks at every node, and remembers what it learns."""
+    game = engine.game_of(rules.game)
+    eager = game._replace(manner=game.manner._replace(relax_after=0, thrift=1))
+    positions = [endgame(rules, seed) for seed in range(5 * ENDGAMES)]
+    expected = [solve(position, without=["relaxed-game", "no-gap"], **SMALL).verdict for position in positions]
+    monkeypatch.setattr(engine, "game_of", lambda _: eager)
+    pairs = zip(expected, (solve(position, **SMALL).verdict for position in positions), strict=True)
+    assert set(pairs) - {("unknown", "unwinnable")} == {("winnable", "winnable"), ("unwinnable", "unwinnable")}
