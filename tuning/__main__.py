@@ -9,6 +9,7 @@ import numpy as np
 
 from pasyans import Fate, Harp
 from pasyans.solver.engine import game_of
+from pasyans.solver.game import NEVER
 from pasyans.solver.net import blank_weights
 from tuning.learning import Learner, whole_numbers
 from tuning.lessons import won_searches
@@ -17,7 +18,7 @@ from tuning.pairs import SIDE, collect
 KEPT_PAIRS, NEW_PAIRS, USES = 400_000, 5000, 3
 # Few pairs come from each win, or the network learns the deals by heart.
 PAIRS_FOR_A_ROOT_STATE = 1.5
-RATE, LAST_RATE = 0.025, 0.006
+RATE, LAST_RATE = 0.03, 0.006
 SMOOTHING = 0.1  # The search uses a running mean of the weights, which is steadier than the latest.
 
 
@@ -26,7 +27,9 @@ def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -
     learner = Learner(game.facts, chance, None if afresh else game.weights())
     mean, weights = learner.rows(), blank_weights(game.facts.rows)
     weights[:] = whole_numbers(mean)
-    searches = won_searches(game._replace(weights=lambda: weights), name, chance)
+    # One long, steady try, so that hard wins come with all the states that misled the search.
+    steady = game.manner._replace(first_try=NEVER, noise=4, relax_after=NEVER)
+    searches = won_searches(game._replace(weights=lambda: weights, manner=steady), name, chance)
     pairs, written, wins = np.zeros((KEPT_PAIRS, 2), SIDE), 0, 0
     started, losses = time.monotonic(), []
     for round_ in count(1):
@@ -34,12 +37,13 @@ def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -
         while written < before + NEW_PAIRS:
             run, wins = next(searches), wins + 1
             tries = int(PAIRS_FOR_A_ROOT_STATE * run.states**0.5)
-            written = collect(run.table, run.nodes, run.steps(), pairs, written, tries)
+            steps = run.steps(hurry=False)  # A line hurried with hindsight would teach greed.
+            written = collect(run.table, run.nodes, steps, pairs, written, tries)
         losses.append(learner.loss(pairs, np.arange(before, written, 4) % KEPT_PAIRS))
         done = (time.monotonic() - started) / (60 * minutes)
         if afresh or written > 10 * NEW_PAIRS:  # Good weights would be spoilt by so few deals.
             order = chance.integers(min(written, KEPT_PAIRS), size=USES * NEW_PAIRS)
-            learner.learn(pairs, order, RATE * (LAST_RATE / RATE) ** done)
+            learner.learn(pairs, order, RATE * (LAST_RATE / RATE) ** done if afresh else LAST_RATE)
             mean += (learner.rows() - mean) * max(SMOOTHING, afresh / round_)
             weights[:] = whole_numbers(mean)
         if round_ % 40 == 0 or done >= 1:

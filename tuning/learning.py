@@ -24,16 +24,17 @@ class Learner:
         self._makeup = _makeup(facts)
         self._parts = np.zeros((self._makeup.max() + 1, UNITS), np.float32)
         self._drift, self._spread, self._steps = np.zeros_like(self._parts), np.zeros_like(self._parts), 0
+        self._given = np.zeros((facts.rows, UNITS), np.float32)  # Apart from the parts, so that it does not decay.
         if weights is None:
             self._parts[1 + facts.rows :] = chance.normal(0, 0.01, self._parts[1 + facts.rows :].shape)
             outputs = self._makeup[: facts.blocks[1][0]]
             self._parts[outputs] = 0
             self._parts[outputs[:, 1]] = np.resize([0.3, -0.3], UNITS)
         else:
-            self._parts[self._makeup[:, 0]] = weights / 2**WEIGHT_BITS
+            self._given[:] = weights / 2**WEIGHT_BITS
 
     def rows(self) -> Packed:
-        return _compose(self._parts, self._makeup)
+        return _compose(self._given.copy(), self._parts, self._makeup)
 
     def loss(self, pairs: Packed, order: Packed) -> float:
         rows = self.rows()
@@ -68,8 +69,7 @@ def _makeup(facts: Facts) -> Packed:
 
 
 @numba.njit
-def _compose(parts: Packed, makeup: Packed) -> Packed:
-    rows = np.zeros((len(makeup), UNITS), np.float32)
+def _compose(rows: Packed, parts: Packed, makeup: Packed) -> Packed:
     for row in range(len(makeup)):
         for place in range(makeup.shape[1]):
             _add(rows, row, parts, makeup[row, place])

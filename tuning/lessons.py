@@ -50,14 +50,14 @@ def _fate(game: Game, chance: np.random.Generator) -> Iterator[Run]:
 def _harp(game: Game, chance: np.random.Generator) -> Iterator[Run]:
     """Only wins teach, so a hard variant starts with as many cards at home as it takes to win about half the time."""
     variants = [Harp(), Harp(redeals=2), Harp(redeals=1), Harp(redeals=0), Harp(redeals=0, groups="any")]
-    head_starts = dict.fromkeys(variants, 24.0)
+    head_starts = {rules: 20.0 / (1 + 3 * rules.redeals) for rules in variants}
     while True:
-        rules = variants[chance.choice(len(variants), p=[0.3, 0.04, 0.18, 0.44, 0.04])]
+        rules = variants[chance.choice(len(variants), p=[0.45, 0.04, 0.18, 0.29, 0.04])]
         position = _with_head_start(_deal(rules, chance), int(head_starts[rules]), chance)
         won = _won(game, *game.pack(position, _CUTS), 20_000)
         head_starts[rules] = max(head_starts[rules] + (-0.2 if won else 0.15), 0)
         yield from won
-        if rules == Harp():
+        if rules == Harp() and chance.random() < 0.6:
             yield from _won(game, *_after_careless_play(game, position, chance), 20_000)
 
 

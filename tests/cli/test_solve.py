@@ -109,7 +109,10 @@ def test_a_missing_numba_gets_one_line(tmp_path):
     [
         ("--seconds 0", 1, "cannot run for 0.0 seconds"),
         ("--seconds nan --json", 1, "cannot run for NaN seconds"),
-        ("--seconds soon", 2, "--seconds"),
+        ("--seconds soon", 1, 'cannot run for "soon" seconds'),
+        ("--seconds 1,000", 1, 'cannot run for "1,000" seconds'),
+        ("--seconds -0,5", 1, "cannot run for -0.5 seconds"),
+        ("--states many", 2, "--states"),
         ("--states -1", 1, "cannot stop after -1 positions"),
         ("--memory 1", 1, "cannot be 1 MB"),
         (f"--without {CUTS[0][:-1]}", 1, f'Did you mean "{CUTS[0]}"?'),

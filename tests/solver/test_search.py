@@ -3,6 +3,7 @@
 import json
 import tracemalloc
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -69,6 +70,13 @@ def test_a_search_keeps_within_its_memory():
         tracemalloc.stop()
     assert (solution.verdict, solution.states < 10**7) == ("unknown", True)
     assert 8 * 2**20 < peak <= 16 * 2**20
+
+
+def test_memory_that_the_system_refuses_is_named(monkeypatch):
+    prepare(Harp())
+    monkeypatch.setattr("numpy.empty", Mock(side_effect=MemoryError))
+    with pytest.raises(PasyansError, match="cannot spare 4096 MB"):
+        solve(HARP, memory=4096)
 
 
 def test_a_won_game_needs_no_moves():

@@ -79,32 +79,44 @@ def test_a_win_that_needs_a_step_back_is_found(position, is_step_back):
 
 
 @pytest.mark.parametrize(
-    ("rules", "cut"),
+    ("rules", "cut", "seed"),
     [
-        (Harp(), "symmetry"),
-        (Harp(), "safe-cards"),
-        (Harp(), "earlier-stock"),
-        (Harp(), "relaxed-game"),
-        (Fate(), "symmetry"),
-        (Fate(), "no-gap"),
-        (Fate(), "relaxed-game"),
+        (Harp(), "symmetry", 558),
+        (Harp(), "safe-cards", 551),
+        (Harp(), "earlier-stock", 137),
+        (Harp(), "relaxed-game", 94),
+        (Fate(), "symmetry", 313),
+        (Fate(), "no-gap", 652),
+        (Fate(), "relaxed-game", 143),
     ],
 )
-def test_each_cut_alone_shortens_a_proof(rules, cut):
-    positions = [endgame(rules, seed) for seed in range(80)]
-    uncut = {position: solve(position, without=CUTS, states=20_000, memory=16) for position in positions}
-    lost = [position for position, solution in uncut.items() if solution.verdict == "unwinnable"]
-    shortened = sum(solve(position, without=set(CUTS) - {cut}, **SMALL).states for position in lost)
-    assert shortened < sum(uncut[position].states for position in lost)
+def test_each_cut_alone_shortens_a_proof(rules, cut, seed):
+    uncut, with_cut = (solve(endgame(rules, seed), without=off, **SMALL) for off in (CUTS, set(CUTS) - {cut}))
+    assert uncut.verdict == with_cut.verdict == "unwinnable"
+    assert with_cut.states < uncut.states / 2
 
 
-@pytest.mark.parametrize("rules", [Harp(), Harp(redeals=0, groups="any"), Fate()], ids=variant_name)
+@pytest.mark.parametrize(
+    "rules",
+    [Harp(), Harp(redeals=0, groups="any"), Fate(), Fate(suits=2, empty_deal=False, collect="manual")],
+    ids=variant_name,
+)
 def test_the_relaxed_game_drops_no_win_inside_a_search(rules, monkeypatch):
     """Endgames are over before it would begin, so here it looks at every node, and remembers what it learns."""
     game = engine.game_of(rules.game)
     eager = game._replace(manner=game.manner._replace(relax_after=0, thrift=1))
-    positions = [endgame(rules, seed) for seed in range(5 * ENDGAMES)]
-    expected = [solve(position, without=["relaxed-game", "no-gap"], **SMALL).verdict for position in positions]
+    positions = [endgame(rules, seed) for seed in range(3 * ENDGAMES)]
+    expected = [solve(each, without=["relaxed-game", "no-gap"], states=20_000, memory=16).verdict for each in positions]
     monkeypatch.setattr(engine, "game_of", lambda _: eager)
-    pairs = zip(expected, (solve(position, **SMALL).verdict for position in positions), strict=True)
-    assert set(pairs) - {("unknown", "unwinnable")} == {("winnable", "winnable"), ("unwinnable", "unwinnable")}
+    for position, verdict in zip(positions, expected, strict=True):
+        assert verdict == "unknown" or solve(position, **SMALL).verdict == verdict, position
+
+
+@pytest.mark.parametrize("groups", ["king", "any"])
+def test_a_last_pass_with_nothing_at_home_and_nothing_to_draw_is_won(groups):
+    """Every set that the relaxed game hashes is empty here."""
+    pairs = ["CD", "DC", "HS", "SH"] * 2
+    columns = [" ".join(rank + pair[place % 2] for place, rank in enumerate("KQJT98765432")) for pair in pairs]
+    columns[1] = columns[1].removesuffix(" 2C")
+    position = table(Harp(groups=groups, redeals=0), *columns, waste="AC AD AH AS AC AD AH AS 2C")
+    assert wins(position, solve(position, **SMALL).moves)

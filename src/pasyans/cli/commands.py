@@ -16,6 +16,7 @@ from pasyans.cli.flags import (
     States,
     UsageError,
     Version,
+    parse_seconds,
     with_rule_flags,
 )
 from pasyans.cli.output import print_json, say
@@ -100,7 +101,7 @@ def solve(
     options: Options,
     file: File,
     number: Number = None,
-    seconds: Annotated[float | None, typer.Option(metavar="S", help=say("help.solve_seconds"))] = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.solve_seconds"))] = None,
     states: States = None,
     memory: Memory = DEFAULT_MEMORY,
     without: Annotated[
@@ -111,7 +112,7 @@ def solve(
 ) -> None:
     from pasyans.cli.solve import Solver
 
-    solver = Solver(seconds, states, memory, without or [])
+    solver = Solver(parse_seconds(seconds), states, memory, without or [])
     records = named_records(file, number, options)
     solver.answer(replayed(records, as_json=as_json, several=len(records) > 1), as_json=as_json)
 
@@ -123,7 +124,7 @@ def survey(
     game: Game,
     deals: Annotated[str, typer.Option(metavar="FIRST-LAST", help=say("help.deals"))],
     out: Annotated[Path, typer.Option(metavar="FILE", readable=False, help=say("help.out"))],
-    seconds: Annotated[float | None, typer.Option(metavar="S", help=say("help.survey_seconds"))] = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.survey_seconds"))] = None,
     states: States = None,
     memory: Memory = DEFAULT_MEMORY,
     jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help=say("help.jobs"))] = None,
@@ -134,7 +135,7 @@ def survey(
     from pasyans.cli.survey import conduct
     from pasyans.survey.plan import Plan, parse_deals
 
-    plan = Plan.checked(parse_rules(game, options), seconds, states, memory)
+    plan = Plan.checked(parse_rules(game, options), parse_seconds(seconds), states, memory)
     conduct(plan, parse_deals(deals), out, jobs, scheduler, as_json=as_json)
 
 

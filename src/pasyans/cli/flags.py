@@ -1,6 +1,7 @@
 """The arguments and flags that commands share."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 
 from pasyans import __version__
 from pasyans.cli.output import say
+from pasyans.rules.errors import PasyansError, quote
 
 Options: TypeAlias = dict[str, object]
 
@@ -32,6 +34,16 @@ Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=s
 AsJson = Annotated[bool, typer.Option("--json", help=say("help.json"))]
 States = Annotated[int | None, typer.Option(metavar="N", help=say("help.states"))]
 Memory = Annotated[int, typer.Option(metavar="MB", help=say("help.memory"))]
+
+
+def parse_seconds(written: str | None) -> float | None:
+    """A decimal comma is taken, as Russian output has one, but not where it could mark thousands."""
+    if written is None:
+        return None
+    try:
+        return float(written if re.fullmatch(r"[1-9]\d*,\d{3}", written) else written.replace(",", "."))
+    except ValueError:
+        raise PasyansError("bad_budget", "seconds_value", value=quote(written)) from None
 
 
 def _rule_flag(option: str, kind: object, *names: str, metavar: str | None = None) -> inspect.Parameter:

@@ -29,7 +29,10 @@ def settle(position: Position, budget: Budget, cuts: int) -> Solution:
         raise PasyansError("bad_position", "impossible_position")
     prepare(position.rules, lambda: None)
     started = time.perf_counter()
-    status, run = search(game, *game.pack(position, cuts), budget)
+    try:
+        status, run = search(game, *game.pack(position, cuts), budget)
+    except MemoryError:
+        raise PasyansError("bad_budget", "memory_refused", value=budget.memory) from None
     verdict: Verdict = "winnable" if status == WON else "unwinnable" if status == EXHAUSTED else "unknown"
     moves = tuple(game.spell(position, run.line())) if status == WON else ()
     if status == WON:

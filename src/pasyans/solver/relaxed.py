@@ -10,7 +10,7 @@ from pasyans.solver.game import HARMLESS, STUCK, lift, pile_up
 from pasyans.solver.machine import scramble, unsigned
 
 _MOST_PILES, _MOST_ITEMS, _MOST_LIFTS, _SLOTS = 10, 64, 105, 1 << 15
-_LOST, _SPARED = 0, 1  # The lowest bit of a key in `known`.
+_SPARED, _LOST = 0, 1  # The lowest bit of a key in `known`. An empty slot must never read as a loss.
 
 PILES = np.dtype(
     [

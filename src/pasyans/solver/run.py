@@ -11,7 +11,7 @@ from pasyans.solver.shorten import STEP, shorten, unfold
 _FIRST_SLOTS = 1 << 14
 _GROWTH = 4
 _SLOT_BYTES = 9
-_SHORTENING_EFFORT = 15_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
+_SHORTENING_EFFORT = 12_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
 _CARDS = 104
 
 
@@ -61,8 +61,8 @@ class Run:
             self.work = self.work._replace(keys=keys, times=times)
         return status
 
-    def steps(self) -> Packed:
-        """The shortened way to the win, without forced moves."""
+    def steps(self, hurry: bool = True) -> Packed:
+        """The shortened way to the win, without forced moves. To `hurry` is to play stock cards a pass earlier."""
         parents, nodes = self.work.links["parent"], [len(self.nodes) - 1]
         while nodes[-1]:
             nodes.append(int(parents[nodes[-1]]))
@@ -70,7 +70,7 @@ class Run:
         steps["node"] = nodes[-2::-1]
         steps["move"] = self.work.links["move"][steps["node"]]
         scratch, moves = self.work.states[[0, 0, 0]], np.empty((2, MOST_MOVES), np.int32)
-        return steps[: shorten(self.table, scratch, steps, steps.copy(), moves, _SHORTENING_EFFORT)]
+        return steps[: shorten(self.table, scratch, steps, steps.copy(), moves, _SHORTENING_EFFORT, hurry)]
 
     def line(self) -> list[int]:
         steps = self.steps()

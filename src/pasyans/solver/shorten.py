@@ -16,7 +16,9 @@ _MOST_MISSES = 6  # A replay that has lost this many steps has lost its way.
 
 
 @entry
-def shorten(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: Packed, effort: int) -> int:
+def shorten(
+    table: Packed, states: Packed, steps: Packed, trial: Packed, moves: Packed, effort: int, hurry: bool
+) -> int:
     """Rewrites `steps`, which win from `states[0]`, and returns how many are left. Two more states are scratch."""
     states[1] = states[0]
     for step in steps:
@@ -26,7 +28,7 @@ def shorten(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: 
         improved, place = False, 0
         states[1] = states[0]
         while place < count and effort > 0:
-            kept, tried = _improve(table, states, steps[place:count], trial, moves)
+            kept, tried = _improve(table, states, steps[place:count], trial, moves, hurry)
             effort -= tried
             if kept < 0:
                 play(table, states[1], signed(steps[place].move))
@@ -39,12 +41,14 @@ def shorten(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: 
 
 
 @inner
-def _improve(table: Packed, states: Packed, steps: Packed, trial: Packed, moves: Packed) -> tuple[int, int]:
+def _improve(
+    table: Packed, states: Packed, steps: Packed, trial: Packed, moves: Packed, hurry: bool
+) -> tuple[int, int]:
     """Looks for a shorter start to `steps`. Returns the steps of the line in `trial`, or -1, and the steps tried."""
     length = tried = 0
     for step in steps:
         length += step.length
-    on_the_way = list_moves(table, states[1], moves[1], True) if steps[0].length > 1 else 0
+    on_the_way = list_moves(table, states[1], moves[1], True) if hurry and steps[0].length > 1 else 0
     for choice in range(-1, on_the_way):
         states[2] = states[1]
         skipped = first = 0

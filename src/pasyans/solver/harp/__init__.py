@@ -13,7 +13,7 @@ GAME = register(
     Game(
         table=moves.TABLE,
         stages=moves.STAGES,
-        manner=Manner(crowding=12, staleness=8, noise=20, dive=8, relax_after=70_000, thrift=1000, first_try=8000),
+        manner=Manner(crowding=15, staleness=7, noise=20, dive=10, relax_after=1_000_000, thrift=1000, first_try=8000),
         is_possible=packing.is_possible,
         pack=packing.pack,
         facts=estimate.FACTS,

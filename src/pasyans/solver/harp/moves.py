@@ -20,7 +20,7 @@ REDEAL_SHIFT = 20  # A move from the talon holds, from this bit, the redeals tha
 STAGES = 16 * (REDEALS + 1)
 
 _AT_ONCE = 2  # Stock cards that a state offers; the rest wait behind PASS_BY.
-_UNLIMITED = 100
+_UNLIMITED = 255  # More than four passes can offer.
 
 STATE = np.dtype(
     [

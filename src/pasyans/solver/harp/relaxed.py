@@ -78,6 +78,7 @@ def lift(table: Packed, piles: Packed, pile: int, depth: int) -> int:
     if pile != _WASTE and height > 1:
         _add(tallies, _TOPS, piles.items[pile, height - 2])
     tallies[_FLOORS] += pile != _WASTE and height == 1
+    # A card that was in sequence can be put back where it was, so nothing is lost by lifting it.
     return HARMLESS if pile != _WASTE and height > table.bases[pile] else POSSIBLE
 
 
