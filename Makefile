@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Keeps the output of parallel steps apart. The make of macOS is too old for it.
 MAKEFLAGS += $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: play test lint format bench screenshots chromium pin clean moved
+.PHONY: play test lint format bench screenshots chromium compiled pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
@@ -40,6 +40,12 @@ screenshots: chromium
 
 chromium: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
+
+# Into the tests' cache, so that their workers do not each compile both games.
+compiled: compiled-harp compiled-fate
+
+compiled-%: $(VENV)/.dev
+	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans solve $* 1 --states 1 --json
 
 # Needs uv.
 pin:
