@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.server import quiet_server
 
 ROOT = Path(__file__).parents[1]
@@ -32,14 +30,29 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_a_game(tmp_path, source):
+def test_an_installed_copy_serves_a_game(tmp_path):
+    """One environment serves both sources, since the dependencies take most of the time."""
     scripts = tmp_path / "environment/bin"
-    call(sys.executable, "-m", "venv", scripts.parent)
-    pins = ROOT / "requirements/play.txt"
-    call(scripts / "pip", "install", "--no-compile", "--constraint", pins, source(tmp_path / "source"), cwd=tmp_path)
+    call(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    for source in (wheel, git_url):
+        folder = tmp_path / source.__name__
+        call(
+            *pip,
+            "install",
+            "--no-compile",
+            "--constraint",
+            ROOT / "requirements/play.txt",
+            source(folder),
+            cwd=tmp_path,
+        )
+        serves_a_game(scripts, tmp_path / f"{source.__name__}-data")
+        assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
+        call(*pip, "uninstall", "--yes", "pasyans")
 
-    with quiet_server(tmp_path / "data", command=[scripts / "pasyans"]) as server:
+
+def serves_a_game(scripts, data):
+    with quiet_server(data, command=[scripts / "pasyans"]) as server:
         game = server.post("/api/games", game="harp", number="617")
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
         assert '<div id="table"' in server.http.get("/").text

@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from itertools import count, islice, pairwise
+from itertools import count, pairwise
 
 from pasyans import VARIANTS, Harp, Position
 from pasyans.rules.cards import RANK, RANKS, SUITS, follows_in_suit
@@ -11,7 +11,7 @@ from pasyans.rules.position import Column
 SPITE = 0.8  # How often a column has its high cards on top. Left to chance, few endgames are lost.
 
 
-def plain_verdict(start, most_positions=600, is_barred=lambda position, move: False):
+def plain_verdict(start, most_positions=400, is_barred=lambda position, move: False):
     """Tries every legal move of every position. Columns in another order count as the same where no deal is to come."""
     seen, queue = {_identity(start)}, [(0, 0, start)]
     while queue:
@@ -56,10 +56,15 @@ def endgame(rules, seed):
 
 
 def decided_endgames(rules, wanted):
-    """Positions with the plain search's verdict. Each variant gets its own."""
-    positions = (endgame(rules, seed) for seed in count(10**6 * VARIANTS.index(rules)))
-    verdicts = ((position, plain_verdict(position)) for position in positions)
-    return list(islice(((position, verdict) for position, verdict in verdicts if verdict != "unknown"), wanted))
+    """Positions with the plain search's verdict, at least a fifth of them with each. Each variant gets its own."""
+    found, room = [], {"winnable": 0.8 * wanted, "unwinnable": 0.8 * wanted, "unknown": 0}
+    seeds = count(10**6 * VARIANTS.index(rules))
+    while len(found) < wanted:
+        position = endgame(rules, next(seeds))
+        if room[verdict := plain_verdict(position)] >= 1:
+            room[verdict] -= 1
+            found.append((position, verdict))
+    return found
 
 
 def _harp(rules, chance):
