@@ -47,10 +47,9 @@ compiled: compiled-harp compiled-fate
 compiled-%: $(VENV)/.dev
 	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans solve $* 1 --states 1 --json
 
-# Needs uv.
-pin:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/play.txt
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev -c requirements/play.txt -o requirements/dev.txt
+pin: $(VENV)/.dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/play.txt
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev -c requirements/play.txt -o requirements/dev.txt
 
 clean:
 	rm -rf $(VENV) node_modules dist
@@ -63,12 +62,18 @@ $(VENV)/.home: $(MOVED)
 	$(PYTHON) -m venv $(if $(MOVED),--clear) $(VENV)
 	@pwd -P > $@
 
-# Most of the modules are never imported.
-$(VENV)/.dev: PIP_FLAGS := --no-compile
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
-$(VENV)/.%: requirements/%.txt pyproject.toml $(VENV)/.home
+$(VENV)/.play: requirements/play.txt pyproject.toml $(VENV)/.home
 	@echo "Installing into $(VENV); this happens once."
-	@$(BIN)/pip install --quiet --disable-pip-version-check $(PIP_FLAGS) --requirement $< --editable .
+	@$(PIP_INSTALL) --requirement $< --editable .
+	@touch $@
+
+# The install tests use uv too, and find its cache full.
+$(VENV)/.dev: requirements/dev.txt pyproject.toml $(VENV)/.home
+	@echo "Installing into $(VENV); this happens once."
+	@$(PIP_INSTALL) --constraint $< uv
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $< --editable .
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.server import quiet_server
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +19,7 @@ def call(*command, cwd=None):
 
 
 def wheel(folder):
-    call(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    call(sys.executable, "-m", "uv", "build", "--python", sys.executable, "--out-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 
@@ -30,25 +32,14 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-def test_an_installed_copy_serves_a_game(tmp_path):
-    """One environment serves both sources, since the dependencies take most of the time."""
-    scripts = tmp_path / "environment/bin"
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_serves_a_game(tmp_path, source):
+    scripts, pins = tmp_path / "environment/bin", ROOT / "requirements/play.txt"
     call(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
-    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
-    for source in (wheel, git_url):
-        folder = tmp_path / source.__name__
-        call(
-            *pip,
-            "install",
-            "--no-compile",
-            "--constraint",
-            ROOT / "requirements/play.txt",
-            source(folder),
-            cwd=tmp_path,
-        )
-        serves_a_game(scripts, tmp_path / f"{source.__name__}-data")
-        assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
-        call(*pip, "uninstall", "--yes", "pasyans")
+    install = (sys.executable, "-m", "uv", "pip", "install", "--python", scripts / "python", "--constraint", pins)
+    call(*install, source(tmp_path / "source"), cwd=tmp_path)
+    serves_a_game(scripts, tmp_path / "data")
+    assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
 
 
 def serves_a_game(scripts, data):

@@ -16,6 +16,12 @@ def browser():
         yield launch(playwright, "--disable-site-isolation-trials")
 
 
+def watch(page, faults):
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    return page
+
+
 @pytest.fixture
 def new_player(browser, server):
     """Opens a tab: in a browser profile of its own, or `beside` another player's. A script error fails the test."""
@@ -24,10 +30,7 @@ def new_player(browser, server):
     def open_tab(beside=None, at=server, **settings):
         if not beside:
             contexts.append(browser.new_context(**DESKTOP | settings))
-        page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        return Player(page, at)
+        return Player(watch((beside.page.context if beside else contexts[-1]).new_page(), faults), at)
 
     yield open_tab
     for context in contexts:
@@ -35,6 +38,28 @@ def new_player(browser, server):
     assert faults == []
 
 
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    faults = []
+    page = watch(browser.new_context(**DESKTOP).new_page(), faults)
+    return page, page.context.new_cdp_session(page), faults
+
+
 @pytest.fixture
-def player(new_player):
-    return new_player()
+def player(shared_tab, server):
+    """In a tab that tests share, as its warm caches halve the cost of a visit.
+
+    What cannot be taken back, such as an init script, a listener or a fake clock, needs `new_player`.
+    """
+    page, tools, faults = shared_tab
+    faults.clear()
+    yield Player(page, server)
+    page.goto("about:blank")
+    page.mouse.up()
+    page.mouse.move(0, 0)
+    page.unroute_all(behavior="ignoreErrors")
+    page.set_viewport_size(DESKTOP["viewport"])
+    page.emulate_media(reduced_motion="reduce", color_scheme="light")
+    tools.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "local_storage"})
+    tools.send("Page.resetNavigationHistory")
+    assert faults == []

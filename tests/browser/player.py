@@ -47,6 +47,14 @@ class Player:
         self.caption = page.locator(".caption")
         self.unsaved = page.locator("#unsaved")
 
+    def with_motion(self):
+        self.page.emulate_media(reduced_motion="no-preference")
+        return self
+
+    def sized(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        return self
+
     def visit(self, path):
         self.page.goto(self.server.url + path)
         return self.wait()

@@ -54,9 +54,9 @@ def expect_every_index_in_sight(player):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("settings", [{}, {"left_handed": True, "large_print": True}], ids=["usual", "left and large"])
-def test_tall_columns_and_their_notes_fit_and_every_card_can_be_told(new_player, server, size, settings):
-    server.set(**settings)
-    player = new_player(viewport=dict(zip(("width", "height"), size, strict=True)), locale="ru")
+def test_tall_columns_and_their_notes_fit_and_every_card_can_be_told(player, server, size, settings):
+    server.set(**settings, language="ru")
+    player.sized(*size)
     for record, column, cards in ((tallest_harp_column(), 9, 21), (tall_fate_column(), 1, 25)):
         player.open(record).click(column, 3)
         expect(player.note).to_contain_text("только")
@@ -70,8 +70,9 @@ def test_tall_columns_and_their_notes_fit_and_every_card_can_be_told(new_player,
 
 
 @pytest.mark.parametrize("size", [(360, 640), (844, 390), (640, 360), (1366, 768)], ids=str)
-def test_offers_and_lessons_cover_no_card(new_player, size):
-    player = new_player(viewport=dict(zip(("width", "height"), size, strict=True)), locale="ru")
+def test_offers_and_lessons_cover_no_card(player, server, size):
+    server.set(language="ru")
+    player.sized(*size)
     expect(player.open(stuck_fate()).ending).to_be_visible()
     expect_in_window_and_uncovered(player.wait())
     expect(player.open(opening_of(WINS[Harp()], -25)).offer).to_be_visible()
@@ -82,8 +83,8 @@ def test_offers_and_lessons_cover_no_card(new_player, size):
     expect_roomy(player.page)
 
 
-def test_a_column_tightens_its_face_down_cards_first(new_player):
-    player = new_player(viewport={"width": 844, "height": 390})
+def test_a_column_tightens_its_face_down_cards_first(player):
+    player.sized(844, 390)
 
     def steps(moves):
         player.open(tallest_harp_column() | {"moves": ["d", "w-9"] * moves})

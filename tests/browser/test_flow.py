@@ -12,10 +12,10 @@ def position_of(record, *moves):
     return History.replay(Record.from_json(record | {"moves": [*record["moves"], *moves]})).position
 
 
-def test_one_button_sends_the_safe_cards_home_and_one_undo_brings_them_back_even_after_a_reload(new_player):
+def test_one_button_sends_the_safe_cards_home_and_one_undo_brings_them_back_even_after_a_reload(player):
     record = harp_with(["AC", "2C AD", "AH AS"], stock="AC", moves=["d"])
     safe = ["1-f", "2-f", "3-f", "3-f", "w-f"]
-    player = new_player(reduced_motion="no-preference").open(record)
+    player.with_motion().open(record)
     player.press("Send home")
     player.expect_table(position_of(record, *safe))
     player.expect_stored(["d", *safe])
@@ -84,10 +84,10 @@ def test_the_seen_cards_are_shown_in_order_and_no_others(player):
 
 
 @pytest.mark.parametrize("pile", ["stock", "waste"])
-def test_a_press_while_cards_are_being_drawn_only_ends_the_show(new_player, server, pile):
+def test_a_press_while_cards_are_being_drawn_only_ends_the_show(player, server, pile):
     server.set(speed="slow")
     moves = ["d"] * 59 + ["r", "d", "d", "d"]
-    player = new_player(reduced_motion="no-preference").open({"game": "harp", "number": "617", "moves": moves})
+    player.with_motion().open({"game": "harp", "number": "617", "moves": moves})
     box = player.top_box(pile)
     player.keys("s")
     player.dialog.locator("li button").last.press("Enter")
@@ -185,7 +185,8 @@ _HIDE = """hidden => {
 }"""
 
 
-def test_only_time_at_the_table_after_the_first_move_counts(player):
+def test_only_time_at_the_table_after_the_first_move_counts(new_player):
+    player = new_player()
     win = WINS[Fate()]
     page, timer = player.page, player.page.locator("#timer")
     # The page's clock moves only when the test moves it.

@@ -40,8 +40,8 @@ def test_a_drop_anywhere_on_the_foundations_finds_the_right_one(player):
     assert player.piles()["f1"] == ["AC"]
 
 
-def test_a_refused_group_glides_back_and_says_why(new_player):
-    player = new_player(reduced_motion="no-preference").open({"game": "harp", "number": "617", "moves": ["7-3"]})
+def test_a_refused_group_glides_back_and_says_why(player):
+    player.with_motion().open({"game": "harp", "number": "617", "moves": ["7-3"]})
     home = player.card(3, 2).bounding_box()
     player.drag(player.grip(3, 2), player.grip(8), release=False)
     player.page.evaluate(
@@ -112,8 +112,8 @@ def test_taps_of_two_fingers_on_the_stock_all_count(new_player):
     player.expect_stored(["d"] * 4)
 
 
-def test_a_card_that_has_turned_down_leaves_no_face_behind(new_player):
-    player = new_player(reduced_motion="no-preference").open({"game": "harp", "number": "617", "moves": ["d"] * 59})
+def test_a_card_that_has_turned_down_leaves_no_face_behind(player):
+    player.with_motion().open({"game": "harp", "number": "617", "moves": ["d"] * 59})
     player.click_stock()
     expect(player.page.locator("#table .face > svg")).to_have_count(9)
 
@@ -141,8 +141,8 @@ def test_a_finger_taps_and_drags(new_player):
     player.expect_stored(["2-f", "d", "9-1"])
 
 
-def test_fast_clicks_on_the_stock_are_all_taken_and_spend_no_redeal(new_player):
-    player = new_player(reduced_motion="no-preference").visit("/harp/617")
+def test_fast_clicks_on_the_stock_are_all_taken_and_spend_no_redeal(player):
+    player.with_motion().visit("/harp/617")
     # The page's clock is held still, so that a slow machine cannot make these clicks slow.
     player.page.evaluate("window.now = 0; performance.now = () => now")
     box = player.pile("stock").bounding_box()

@@ -136,6 +136,7 @@ def test_a_held_space_bar_runs_through_the_stock_and_spends_no_redeal_or_deal(pl
     player.visit("/fate/1")
     for _ in range(3):
         player.page.keyboard.down("Space")
+    player.page.keyboard.up("Space")
     expect(player.caption).to_contain_text("4 deals left")
 
 

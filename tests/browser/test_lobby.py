@@ -74,7 +74,8 @@ def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
     player.expect_table(deal(Harp(redeals=1), 617).play("d"))
 
 
-def test_with_no_clipboard_the_link_is_shown(player):
+def test_with_no_clipboard_the_link_is_shown(new_player):
+    player = new_player()
     player.page.add_init_script("delete Navigator.prototype.clipboard")
     player.visit("/fate/1").menu("Copy the link")
     expect(player.page.locator("#link")).to_have_value(
@@ -232,7 +233,8 @@ def test_the_language_follows_the_browser_the_switch_and_the_address(new_player)
     expect(player.visit("/?lang=ru").reload().page).to_have_title("Арфа · Раскладка № 617")
 
 
-def test_nothing_is_loaded_from_another_host(player):
+def test_nothing_is_loaded_from_another_host(new_player):
+    player = new_player()
     requested = []
     player.page.on("request", lambda request: requested.append(request.url))
     choose(player.visit("/"), "Harp")

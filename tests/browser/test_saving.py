@@ -87,22 +87,22 @@ def test_a_second_tab_follows_the_first(new_player):
     assert first.game_id == second.game_id
 
 
-def played_apart(new_player, server, here, elsewhere):
-    """The page plays on, unheard, while someone else changes the same game."""
-    player = new_player().open({"game": "harp", "number": "617", "moves": ["d"]})
+def played_apart(player, server, here, elsewhere):
+    """Someone else changes the game, and the page, which has not heard of it, plays on."""
+    original = player.open({"game": "harp", "number": "617", "moves": ["d"]}).game_id
     player.page.route("**/api/**", lambda route: route.abort())
-    for action in here:
-        player.keys({"undo": "z", "safe": "a"}[action]) if action in ("undo", "safe") else player.play(action)
-    original = player.game_id
+    # These go first, so that no request of the page can overtake them.
     for version, action in enumerate(elsewhere):
         route, body = ("undo", {}) if action == "undo" else ("moves", {"move": action})
         server.post(f"/api/games/{original}/{route}", version=version, **body)
+    for action in here:
+        player.keys({"undo": "z", "safe": "a"}[action]) if action in ("undo", "safe") else player.play(action)
     player.page.unroute("**/api/**")
-    return player, original
+    return original
 
 
-def test_where_both_made_moves_both_lines_are_kept(new_player, server):
-    player, original = played_apart(new_player, server, ["2-f", "6-f"], ["9-1"])
+def test_where_both_made_moves_both_lines_are_kept(player, server):
+    original = played_apart(player, server, ["2-f", "6-f"], ["9-1"])
     expect(player.note).to_contain_text("Both games are kept")
     assert player.game_id != original
     player.expect_stored(["d", "2-f", "6-f"])
@@ -112,8 +112,8 @@ def test_where_both_made_moves_both_lines_are_kept(new_player, server):
 
 
 @pytest.mark.parametrize("elsewhere", ["9-1", "undo"], ids=["fork", "merge"])
-def test_moves_made_as_one_step_stay_one_step(new_player, server, elsewhere):
-    player, _ = played_apart(new_player, server, ["safe"], [elsewhere])
+def test_moves_made_as_one_step_stay_one_step(player, server, elsewhere):
+    played_apart(player, server, ["safe"], [elsewhere])
     player.expect_stored(["d", "2-f", "6-f"])
     assert player.stored_history()["joined"] == [2]
 
@@ -143,21 +143,21 @@ def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, serv
     eventually(lambda: server.current()[0]["id"], first)
 
 
-def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(new_player, server):
-    player, original = played_apart(new_player, server, ["2-f"], ["undo"])
+def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(player, server):
+    original = played_apart(player, server, ["2-f"], ["undo"])
     player.expect_stored(["d", "2-f"])
     assert player.game_id == original
 
 
-def test_moves_go_on_the_same_game_if_the_other_tab_made_the_first_of_them(new_player, server):
-    player, original = played_apart(new_player, server, ["d", "2-f", "6-f", "undo"], ["d"])
+def test_moves_go_on_the_same_game_if_the_other_tab_made_the_first_of_them(player, server):
+    original = played_apart(player, server, ["d", "2-f", "6-f", "undo"], ["d"])
     eventually(lambda: player.stored_history()["moves"], ["d", "d", "2-f", "6-f"])
     player.expect_stored(["d", "d", "2-f"])
     assert player.game_id == original
 
 
-def test_a_page_with_no_moves_of_its_own_catches_up(new_player, server):
-    player, original = played_apart(new_player, server, ["undo"], ["9-1"])
+def test_a_page_with_no_moves_of_its_own_catches_up(player, server):
+    original = played_apart(player, server, ["undo"], ["9-1"])
     player.expect_table(START.play("d").play("9-1"))
     assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
 
@@ -174,7 +174,8 @@ def test_two_tabs_that_hold_one_outbox_deliver_it_once(new_player):
     assert (first.stored()["version"], first.game_id) == (3, second.game_id)
 
 
-def test_play_goes_on_where_the_browser_forbids_storage(player, server):
+def test_play_goes_on_where_the_browser_forbids_storage(new_player, server):
+    player = new_player()
     player.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })")
     player.visit("/harp/617")
     server.kill()

@@ -150,7 +150,8 @@ def test_a_win_is_celebrated_and_with_reduced_motion_it_stands_still(new_player)
         assert player.victory.evaluate("node => node.getAnimations({ subtree: true }).length > 0") is moves
 
 
-def test_sounds_are_off_until_asked_for(player):
+def test_sounds_are_off_until_asked_for(new_player):
+    player = new_player()
     player.page.add_init_script(
         """window.sounds = 0;
         for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {

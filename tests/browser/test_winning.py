@@ -79,8 +79,8 @@ def click_last_move(player, move):
     ],
     ids=["drag", "click", "last deal", "collect by drag", "collect by click"],
 )
-def test_every_way_of_finishing_shows_the_win_and_records_it_once(new_player, server, win, finish):
-    player = new_player(reduced_motion="no-preference").open(opening_of(win, -1))
+def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server, win, finish):
+    player.with_motion().open(opening_of(win, -1))
     finish(player, win.moves[-1])
     expect(player.victory).to_be_visible()
     player.expect_table(positions_of(win)[-1])
