@@ -86,6 +86,7 @@ def test_a_survey_agrees_with_the_solver_and_needs_none_to_be_read_again(out, ex
     again = run(*SURVEY, "--deals", "1-40", "--out", out, PYTHONPATH=str(tmp_path))
     assert (entries(out), again.stderr) == (expected, "")
     assert f"between {tally.interval[0]:.1%} and {tally.interval[1]:.1%} of all deals" in again.stdout
+    assert run(*SURVEY, "--deals", "3", "--out", out).stdout.startswith("Finger of Fate. Deal 3\n")
 
 
 @pytest.mark.usefixtures("compiled")

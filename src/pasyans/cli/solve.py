@@ -31,12 +31,9 @@ class Solver:
         self._seconds, self._states, self._without = seconds, states, without
 
     def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
-        prepared = set()
         with exit_on_interrupt():
             for history in histories:
-                if (rules := history.line.rules) not in prepared:
-                    prepare_aloud(rules)
-                    prepared.add(rules)
+                prepare_aloud(history.line.rules)
                 solution = solve(
                     history.position,
                     seconds=self._seconds,

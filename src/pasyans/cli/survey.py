@@ -58,12 +58,12 @@ def _show(plan: Plan, deals: range, tally: Tally) -> None:
     for verdict in ("winnable", "unwinnable", "unknown"):
         count = getattr(tally, verdict)
         counts.add_row(say(f"cli.count.{verdict}"), figure(count), percent(count / tally.deals))
+    first, last = deals[0], deals[-1]
+    numbers = say("deal.numbered", number=first) if first == last else say("cli.surveyed", first=first, last=last)
     low, high = map(percent, tally.interval)
 
     console = Console(highlight=False, markup=False, soft_wrap=True)
-    console.print(
-        say("cli.surveyed", game=say(f"game.{plan.rules.game}"), first=deals[0], last=deals[-1]), style="bold"
-    )
+    console.print(f"{say(f'game.{plan.rules.game}')}. {numbers}", style="bold")
     console.print(rules_name(plan.rules), style="dim")
     console.print()
     console.print(counts)

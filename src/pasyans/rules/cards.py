@@ -17,5 +17,9 @@ def is_red(card: Card) -> bool:
     return card[1] in "DH"
 
 
+def follows_in_other_colour(card: Card, lower: Card) -> bool:
+    return is_red(card) != is_red(lower) and RANK[card] == RANK[lower] + 1
+
+
 def follows_in_suit(card: Card, lower: Card) -> bool:
     return card[1] == lower[1] and RANK[card] == RANK[lower] + 1

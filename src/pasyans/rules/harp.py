@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from pasyans.rules.cards import ACE, KING, RANK, SUITS, Card, Cards, is_red
+from pasyans.rules.cards import ACE, KING, RANK, SUITS, Card, Cards, follows_in_other_colour
 from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move
 from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
 from pasyans.rules.shuffle import DECK_BY_SUIT, shuffled
@@ -104,9 +104,7 @@ def _pile(position: Position, source: int) -> Cards:
 
 
 def _takes(column: Column, card: Card) -> bool:
-    if not column.up:
-        return RANK[card] == KING
-    return RANK[column.up[-1]] == RANK[card] + 1 and is_red(column.up[-1]) != is_red(card)
+    return follows_in_other_colour(column.up[-1], card) if column.up else RANK[card] == KING
 
 
 def _foundation_for(position: Position, card: Card) -> int | None:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numba
@@ -16,7 +17,7 @@ from numba.extending import overload
 from pasyans.rules.cards import Card
 from pasyans.rules.position import Position, Rules
 from pasyans.solver.compiling import INLINED, Packed, inner
-from pasyans.solver.net import Facts
+from pasyans.solver.net import Facts, load_weights
 
 HOME = 15  # A move's target, beside the columns.
 NO_MOVE = -1
@@ -83,7 +84,19 @@ class Game(NamedTuple):
 _GAMES: dict[object, Game] = {}
 
 
-def register(game: Game) -> Game:
+def assemble(manner: Manner, packing: ModuleType, moves: ModuleType, estimate: ModuleType, relaxed: ModuleType) -> Game:
+    """A game from the modules of its folder, each of whose functions has the name of its field."""
+    file = Path(str(estimate.__file__)).with_name("weights.npz")
+    functions = vars(packing) | vars(moves) | vars(estimate) | vars(relaxed)
+    game = Game(
+        table=moves.TABLE,
+        stages=moves.STAGES,
+        manner=manner,
+        facts=estimate.FACTS,
+        weights_file=file,
+        weights=cache(lambda: load_weights(file, estimate.FACTS.rows)),
+        **{name: functions[name] for name in Game._fields if name in functions},
+    )
     _GAMES[numba.from_dtype(game.table)] = game
     return game
 

@@ -80,9 +80,16 @@ def _hash_items(piles: Packed, count: int) -> int:
 
 @inner
 def _is_known(piles: Packed, key: Packed, verdict: int) -> bool:
-    return bool(piles.known[key >> unsigned(1) & unsigned(_SLOTS - 1)] == key & ~unsigned(1) | unsigned(verdict))
+    slot, mark = _entry(key, verdict)
+    return bool(piles.known[slot] == mark)
 
 
 @inner
 def _record(piles: Packed, key: Packed, verdict: int) -> None:
-    piles.known[key >> unsigned(1) & unsigned(_SLOTS - 1)] = key & ~unsigned(1) | unsigned(verdict)
+    slot, mark = _entry(key, verdict)
+    piles.known[slot] = mark
+
+
+@inner
+def _entry(key: Packed, verdict: int) -> tuple[Packed, Packed]:
+    return key >> unsigned(1) & unsigned(_SLOTS - 1), key & ~unsigned(1) | unsigned(verdict)

@@ -1,36 +1,8 @@
 """Finger of Fate for the search."""
 
-from functools import cache
-from pathlib import Path
-
 from pasyans.solver.fate import estimate, moves, packing, relaxed
-from pasyans.solver.game import NEVER, Game, Manner, register
-from pasyans.solver.net import load_weights
+from pasyans.solver.game import NEVER, Manner, assemble
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+_MANNER = Manner(crowding=12, staleness=6, noise=0, dive=4, relax_after=4000, thrift=16, first_try=NEVER)
 
-GAME = register(
-    Game(
-        table=moves.TABLE,
-        stages=moves.DEALS + 1,
-        manner=Manner(crowding=12, staleness=6, noise=0, dive=4, relax_after=4000, thrift=16, first_try=NEVER),
-        is_possible=packing.is_possible,
-        pack=packing.pack,
-        facts=estimate.FACTS,
-        weights_file=WEIGHTS,
-        weights=cache(lambda: load_weights(WEIGHTS, estimate.FACTS.rows)),
-        spell=packing.spell,
-        list_moves=moves.list_moves,
-        forced_move=moves.forced_move,
-        make_move=moves.make_move,
-        is_won=moves.is_won,
-        identify=moves.identify,
-        stage_of=moves.stage_of,
-        kinds_of=estimate.kinds_of,
-        describe=estimate.describe,
-        pile_up=relaxed.pile_up,
-        lift=relaxed.lift,
-        length_of=moves.length_of,
-        intent_of=moves.intent_of,
-    )
-)
+GAME = assemble(_MANNER, packing, moves, estimate, relaxed)

@@ -9,6 +9,7 @@ from pasyans.solver.lanes import WIDTH
 from pasyans.solver.machine import lowest_bit, scramble, signed, unsigned
 
 COLUMNS, CARDS, WHOLE_SUIT, DEALS, LAST_ROW = 7, 52, 13, 5, 3
+STAGES = DEALS + 1
 FLOOR = CARDS  # What the deepest card of a column lies on.
 FACE_DOWN = 64  # Added to the card beneath, if it is.
 CARD_BITS = FACE_DOWN - 1

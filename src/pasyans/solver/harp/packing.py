@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 import numpy as np
 
 from pasyans.rules import notation
-from pasyans.rules.cards import RANK, RANKS, SUITS, Card, is_red
+from pasyans.rules.cards import RANK, RANKS, SUITS, follows_in_other_colour
 from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed
 from pasyans.solver.cuts import SYMMETRY
@@ -30,12 +30,8 @@ def is_possible(position: Position) -> bool:
     return (
         has_all_cards(position, home)
         and len(position.waste + position.stock) < END
-        and all(len(down) <= MOST_DOWN and all(starmap(_takes, pairwise(up))) for down, up in columns)
+        and all(len(down) <= MOST_DOWN and all(starmap(follows_in_other_colour, pairwise(up))) for down, up in columns)
     )
-
-
-def _takes(host: Card, card: Card) -> bool:
-    return RANK[host] == RANK[card] + 1 and is_red(host) != is_red(card)
 
 
 def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
