@@ -66,6 +66,21 @@ def test_a_move_whose_reply_is_lost_counts_once(player):
     assert (player.stored_moves(), player.stored()["version"]) == (["d", "d"], 2)
 
 
+def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
+    held = []
+    player.visit("/harp/617").page.route("**/moves", lambda route: held.append(route))
+    player.play("d")
+    expect(player.unsaved).to_be_visible()
+    assert player.note.inner_text() == ""
+    held.pop().continue_()
+    expect(player.unsaved).to_be_hidden()
+    assert player.note.inner_text() == ""
+
+    player.page.route("**/moves", lambda route: route.abort())
+    player.play("d")
+    expect(player.note).to_contain_text("The server is not answering")
+
+
 def test_a_game_that_the_server_has_lost_is_sent_whole(player, server):
     player.visit("/harp/617").play("2-f")
     player.expect_stored(["2-f"])

@@ -9,6 +9,8 @@
  */
 
 const PATIENCE_MS = 8000;
+/** @type {Problem} */
+export const AWAY = { reason: "unavailable", cause: "server_away" };
 
 export class Refusal extends Error {
   /** @param {Problem} problem */
@@ -43,7 +45,7 @@ export async function call(method, path, body) {
   } catch {
     // No answer, or one that is not ours.
   }
-  throw new Refusal(reply?.error?.cause ? reply.error : { reason: "unavailable", cause: "server_away" });
+  throw new Refusal(reply?.error?.cause ? reply.error : AWAY);
 }
 
 /** @param {string} id @returns {Promise<HistoryReply>} */

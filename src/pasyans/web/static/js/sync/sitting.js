@@ -3,7 +3,7 @@
 import { Clock } from "../game/clock.js";
 import { Game } from "../game/game.js";
 import { isMove } from "../game/line.js";
-import { call, fetchHistory, problemOf, randomId } from "./api.js";
+import { AWAY, call, fetchHistory, problemOf, randomId } from "./api.js";
 import { keepLap, keptLap } from "./laps.js";
 import { delivered, forked, isEmpty, lineOf, outboxOf, reconciled, unsentTime } from "./outbox.js";
 import { keysFrom, recall, remember } from "./storage.js";
@@ -33,6 +33,8 @@ export class Sitting {
   stuck = false;
   /** Why steps are waiting, if they are. @type {Problem | null} */
   delay = null;
+  /** Whether the delay is only a late reply, which may yet come. */
+  slow = false;
   /** Whether the waiting steps would outlive this tab. */
   durable = true;
   /** @type {(news: News) => void} */
@@ -114,7 +116,7 @@ export class Sitting {
   async #sendAll() {
     clearTimeout(this.#retry);
     while (!isEmpty(this.#outbox)) {
-      const slow = setTimeout(() => this.#delayed({ reason: "unavailable", cause: "server_away" }), SLOW_MS);
+      const late = setTimeout(() => this.#delayed(AWAY, { slow: true }), SLOW_MS);
       try {
         await (this.#outbox.birth ? this.#sendBirth() : this.#sendStep());
       } catch (error) {
@@ -122,7 +124,7 @@ export class Sitting {
         this.#retry = setTimeout(() => this.send(), RETRY_MS);
         return;
       } finally {
-        clearTimeout(slow);
+        clearTimeout(late);
       }
     }
     this.delay = null;
@@ -175,8 +177,9 @@ export class Sitting {
   }
 
   /** @param {Problem} problem */
-  #delayed(problem) {
+  #delayed(problem, { slow = false } = {}) {
     this.delay = problem;
+    this.slow = slow;
     this.onNews({ kind: "delayed" });
   }
 

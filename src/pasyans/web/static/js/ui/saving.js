@@ -9,19 +9,20 @@ let warning = "";
 
 /** @param {import("../sync/sitting.js").Sitting | undefined} delayed a game whose steps are waiting */
 export function showSaving(delayed) {
-  const announced = !badge.hidden;
   badge.hidden = !delayed;
   if (!delayed?.delay) {
     // Any other note, such as that of a fork, matters more.
-    if (announced && ["", warning].includes(shownNote())) note(t("note.saved"));
+    if (warning && ["", warning].includes(shownNote())) note(t("note.saved"));
+    warning = "";
     return;
   }
-  const { delay, durable } = delayed;
+  const { delay, slow, durable } = delayed;
   const tell = () => {
     const why = delay.cause === "server_away" ? t("note.unsaved.away") : explain(delay);
     warning = durable ? why : `${why} ${t("note.unsaved.fragile")}`;
     note(warning);
   };
   badge.onclick = tell;
-  if (!announced) tell();
+  // A slow connection would otherwise interrupt every move.
+  if (!warning && !slow) tell();
 }
