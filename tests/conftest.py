@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,8 +17,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with quiet_server(tmp_path_factory.mktemp("server") / "data") as running:
+def shared_server():
+    """In memory where it can be: each move waits for the disk, and a busy one can stall it for seconds."""
+    memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with tempfile.TemporaryDirectory(dir=memory) as folder, quiet_server(Path(folder, "data")) as running:
         yield running
 
 

@@ -51,6 +51,11 @@ class Player:
         self.page.emulate_media(reduced_motion="no-preference")
         return self
 
+    def fast_forward(self):
+        """Until the next page load. Each animation still runs, in few frames, since painting them is the cost."""
+        self.devices.send("Animation.setPlaybackRate", {"playbackRate": 20})
+        return self
+
     def sized(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
         return self
@@ -129,7 +134,7 @@ class Player:
 
     @cached_property
     def devices(self):
-        """The browser's own input, for what Playwright lacks: a moving finger, and a keyboard's layout."""
+        """The browser's own tools, for what Playwright lacks: a moving finger, a keyboard's layout, quick time."""
         return self.page.context.new_cdp_session(self.page)
 
     def swipe(self, start, end):

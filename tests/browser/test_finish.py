@@ -77,7 +77,7 @@ def test_the_offer_ends_in_a_win_that_is_one_step(player, server, record):
 @pytest.mark.parametrize("meddling", ["drag", "stock", "undo"])
 def test_meddling_with_the_finish_leaves_a_legal_table_and_one_win(player, server, meddling):
     record = open_harp(1, ["d"] * 59)
-    player.with_motion().open(record)
+    player.with_motion().open(record).fast_forward()
     waste, elsewhere = player.grip("waste"), (700, 400)
     # The finish is shown by timers, so with those stopped it is sure to be under way.
     player.page.evaluate("() => { const wait = setTimeout; setTimeout = (run, _, ply) => ply ? 1e9 : wait(run, _) }")

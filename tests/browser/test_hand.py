@@ -251,7 +251,7 @@ def test_a_move_starts_within_its_input_event_while_the_server_hangs(new_player)
         assert player.page.evaluate("started") == {"flights": 1, "flips": 1}
     expect(player.unsaved).to_be_visible()
 
-    player = new_player(reduced_motion="no-preference").open(opening_of(win, -1))
+    player = new_player(reduced_motion="no-preference").open(opening_of(win, -1)).fast_forward()
     player.page.route("**/moves", lambda route: None)
     player.page.evaluate(_WATCH_THE_INPUT)
     assert parse_move(win.moves[-1]).size < 13

@@ -19,8 +19,9 @@ def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server,
     server.set(speed="fast")
     player = new_player(reduced_motion=motion).visit(f"/{rules.game}/{win.number}")
 
-    player.play(*moves[:half])
-    player.reload().expect_table(positions[half])
+    player.play(*moves[:10])
+    player.fast_forward().play(*moves[10:half])
+    player.reload().fast_forward().expect_table(positions[half])
     player.play(*moves[half:away])
     player.expect_stored(moves[:away])
 
@@ -80,7 +81,7 @@ def click_last_move(player, move):
     ids=["drag", "click", "last deal", "collect by drag", "collect by click"],
 )
 def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server, win, finish):
-    player.with_motion().open(opening_of(win, -1))
+    player.with_motion().open(opening_of(win, -1)).fast_forward()
     finish(player, win.moves[-1])
     expect(player.victory).to_be_visible()
     player.expect_table(positions_of(win)[-1])
