@@ -58,7 +58,7 @@ def test_the_twin_agrees_on_every_variant(player):
     short_moves = [move for move in EVERY_MOVE if "x" not in move or move.endswith(("x2", "x3"))]
     records = [won_by_the_last_deal()]
     for rules in VARIANTS:
-        records += [WINS[rules], *(wander(rules, seed, 250).record for seed in range(2))]
+        records += [WINS[rules], *(wander(rules, seed, 250).record for seed in range(4))]
     rules_met, statuses = set(), set()
     for record in records:
         positions = positions_of(record)
