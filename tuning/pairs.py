@@ -5,6 +5,7 @@ import numpy as np
 
 from pasyans.solver.compiling import Packed
 from pasyans.solver.game import LOST, MOST_MOVES, describe, identify, intent_of, is_won, list_moves, play, stage_of
+from pasyans.solver.machine import signed
 from pasyans.solver.net import MOST_FACTS
 
 SIDE = np.dtype([("count", "i2"), ("cost", "i2"), ("facts", "i2", MOST_FACTS)])
@@ -23,7 +24,7 @@ def _path(table: Packed, states: Packed, steps: Packed) -> tuple[Packed, Packed]
         while not made:
             chosen = -1
             for move in moves[: list_moves(table, path[length - 1], moves, False)]:
-                intent = intent_of(table, path[length - 1], np.int64(move))
+                intent = intent_of(table, path[length - 1], signed(move))
                 if intent == step.intent and (not made or move & 0xFFF == step.move & 0xFFF):
                     chosen, made = move, True
                 elif not intent and not made:
@@ -31,7 +32,7 @@ def _path(table: Packed, states: Packed, steps: Packed) -> tuple[Packed, Packed]
             if chosen < 0 or length == len(path):
                 return path[:length], nodes[:length]
             path[length], nodes[length] = path[length - 1], step.node
-            play(table, path[length], np.int64(chosen))
+            play(table, path[length], signed(chosen))
             length += 1
     return path[:length], nodes[:length]
 
@@ -63,7 +64,7 @@ def collect(table: Packed, states: Packed, steps: Packed, pairs: Packed, written
             count = list_moves(table, rival[0], moves, False)
             if not count:
                 continue
-            play(table, rival[0], np.int64(moves[np.random.randint(count)]))
+            play(table, rival[0], signed(moves[np.random.randint(count)]))
         key = identify(table, rival[0])[0]
         if stage_of(table, rival[0]) != stage or (key and (keys[place:] == key).any()) or is_won(table, path[place]):
             continue

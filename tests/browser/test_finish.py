@@ -1,15 +1,14 @@
 """Auto-finish: offered only with a line in hand, and safe from whatever the player does meanwhile."""
 
 import json
-from functools import reduce
 
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import VARIANTS, Fate, Harp, History, Position, Record
+from pasyans import VARIANTS, Fate, Harp, History, Record
 from pasyans.rules.cards import RANKS
 from tests.browser.player import eventually
-from tests.support.games import WINS, opening_of, positions_of
+from tests.support.games import WINS, opening_of, positions_of, wins
 
 _LINES = """async (text) => {
   const { opening, play } = await import("/static/js/game/rules.js");
@@ -48,7 +47,7 @@ def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):
             assert not position.stock or "r" in win.moves[:ply]
             offers[type(rules)] += 1
             with_stock += bool(position.stock)
-            assert reduce(Position.play, line, position).status == "won"
+            assert wins(position, line)
     assert min(offers.values()) > 50
     assert with_stock > 0
 

@@ -10,17 +10,10 @@ import pytest
 from pasyans import VARIANTS, Fate, Harp, PasyansError, deal, solve
 from pasyans.rules.position import Column
 from pasyans.solver import prepare
-from tests.support.games import WINS, positions_of, run_of, table, variant_name
+from tests.support.games import WINS, positions_along, positions_of, run_of, table, variant_name, wins
 from tests.support.server import run
 
 HARP, FATE = deal(Harp(), 617), deal(Fate(), 1)
-
-
-def positions_along(position, moves):
-    positions = [position]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    return positions
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
@@ -38,7 +31,7 @@ def test_no_move_of_a_line_can_be_left_out(number):
     assert moves
     for left_out in range(len(moves)):
         try:
-            assert positions_along(start, moves[:left_out] + moves[left_out + 1 :])[-1].status != "won"
+            assert not wins(start, moves[:left_out] + moves[left_out + 1 :])
         except PasyansError:
             continue
 

@@ -9,17 +9,11 @@ from pasyans.rules.cards import follows_in_suit
 from pasyans.solver import engine
 from pasyans.solver.cuts import CUTS
 from tests.solver.endgames import decided_endgames, endgame, plain_verdict
-from tests.support.games import WINS, positions_of, run_of, table, variant_name
+from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins
 
 # For each variant. A change to a cut deserves a run with many more.
 ENDGAMES = int(os.environ.get("PASYANS_ENDGAMES", "100"))
 SMALL = {"states": 10**6, "memory": 64}
-
-
-def wins(position, moves):
-    for move in moves:
-        position = position.play(move)
-    return position.status == "won"
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import accumulate
 from pathlib import Path
 
 from pasyans import Fate, History, Position, Record
@@ -48,11 +49,16 @@ def wander(rules, seed, length):
     return history
 
 
+def positions_along(start, moves):
+    return list(accumulate(moves, Position.play, initial=start))
+
+
 def positions_of(record):
-    positions = [record.opening]
-    for move in record.moves:
-        positions.append(positions[-1].play(move))
-    return positions
+    return positions_along(record.opening, record.moves)
+
+
+def wins(start, moves):
+    return positions_along(start, moves)[-1].status == "won"
 
 
 def table(rules, *columns, stock="", waste="", foundations=None, redeals=0):
