@@ -117,6 +117,39 @@ def solve(
     solver.answer(replayed(records, as_json=as_json, several=len(records) > 1), as_json=as_json)
 
 
+@app.command(help=say("help.hint"))
+@with_rule_flags
+def hint(
+    options: Options,
+    file: File,
+    number: Number = None,
+    follow: Annotated[bool, typer.Option("--follow", help=say("help.follow"))] = False,
+    as_json: AsJson = False,
+    _version: Version = False,
+) -> None:
+    from pasyans.cli.hint import advise
+
+    records = named_records(file, number, options)
+    advise(replayed(records, as_json=as_json, several=len(records) > 1), to_the_end=follow, as_json=as_json)
+
+
+@app.command(help=say("help.review"))
+@with_rule_flags
+def review(
+    options: Options,
+    file: File,
+    number: Number = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.review_seconds"))] = None,
+    as_json: AsJson = False,
+    _version: Version = False,
+) -> None:
+    from pasyans.cli.review import Reviewer
+
+    reviewer = Reviewer(parse_seconds(seconds))
+    records = named_records(file, number, options)
+    reviewer.answer(replayed(records, as_json=as_json, several=len(records) > 1), as_json=as_json)
+
+
 @app.command(help=say("help.survey"))
 @with_rule_flags
 def survey(

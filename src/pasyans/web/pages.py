@@ -23,10 +23,10 @@ _FIRST_MODULE = "/static/js/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _STYLE_SHEETS = (
     *(f"css/{name}" for name in ("theme", "base", "screen", "table", "board", "victory", "chooser")),
-    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics")),
+    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals")),
     "art/deck",
 )
-_COMMAND_TEXTS = ("cli.", "help.")
+_SERVER_TEXTS = ("cli.", "help.", "hint.")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _files() -> dict[str, _File]:
     sheets = [files[f"/static/{name}.css"].content for name in _STYLE_SHEETS]
     files["/static/page.css"] = _File(b"\n".join(sheets), _TYPES[".css"])
     for language in texts.LANGUAGES:
-        shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_COMMAND_TEXTS)}
+        shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
         files[f"/texts/{language}.json"] = _File(json.dumps(shown, ensure_ascii=False).encode(), "application/json")
     return files
 

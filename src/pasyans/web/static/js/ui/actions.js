@@ -13,6 +13,7 @@ import { explain, t } from "./texts.js";
 
 /** The table needs none of these, so they load after it. */
 const LATER = {
+  daily: () => import("../deals/daily.js"),
   guide: () => import("../guide/guide.js"),
   keys: () => import("./keylist.js"),
   lesson: () => import("../play/lesson.js"),
@@ -72,6 +73,7 @@ export function performer(screen, lobby) {
     settings: () =>
       later(LATER.settings, ({ openSettings }) => openSettings(screen.play?.table.frame.face === "compact")),
     statistics: () => later(settled(LATER.statistics), ({ openStatistics }) => openStatistics(kind())),
+    daily: () => later(settled(LATER.daily), ({ openDaily }) => openDaily(kind(), lobby)),
     past: () => later(settled(LATER.past), ({ openPastGames }) => openPastGames(kind(), { resume, replay })),
   };
 

@@ -20,7 +20,7 @@ export function openMenu(game, hasEarlier) {
   });
   const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
   const groups = [
-    [command("new"), command("restart", "redeal"), rewind, ...others, ...earlier],
+    [command("new"), command("daily"), command("restart", "redeal"), rewind, ...others, ...earlier],
     [
       command("guide", "help"),
       command("lesson"),
