@@ -8,7 +8,7 @@ from hypothesis import settings
 # Before the next import, which copies the environment for subprocesses.
 os.environ["PASYANS_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "solver")
 
-from tests.support.server import quiet_server
+from tests.support.server import LIGHT_PASYANS, quiet_server
 
 pytest.register_assert_rewrite("tests.browser.player")
 
@@ -20,7 +20,10 @@ settings.load_profile("seeded")
 def shared_server():
     """In memory where it can be: each move waits for the disk, and a busy one can stall it for seconds."""
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-    with tempfile.TemporaryDirectory(dir=memory) as folder, quiet_server(Path(folder, "data")) as running:
+    with (
+        tempfile.TemporaryDirectory(dir=memory) as folder,
+        quiet_server(Path(folder, "data"), command=LIGHT_PASYANS) as running,
+    ):
         yield running
 
 

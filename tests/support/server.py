@@ -1,16 +1,23 @@
 """`pasyans play` as a real process."""
 
+import json
 import os
 import re
 import sqlite3
 import ssl
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import httpx
 
 PASYANS = (sys.executable, "-m", "pasyans")
+# A server that cannot import the solver's libraries, though the workers that it starts can.
+LIGHT_PASYANS = (
+    sys.executable,
+    "-c",
+    "import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None); import pasyans.__main__",
+)
 ENGLISH = os.environ | {"LANGUAGE": "en", "PYTHONUTF8": "1"}
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is slow, and plain HTTP needs none.
 
@@ -76,6 +83,17 @@ class Server:
 
     def post(self, path, **body):
         return self.http.post(path, json=body).raise_for_status().json()
+
+    @contextmanager
+    def asking(self, question, game, moves=()):
+        """The lines of the reply, as they come. Leaving closes the connection."""
+        body = {"game": game["id"], "moves": list(moves)}
+        with self.http.stream("POST", f"/api/page/advice/{question}", json=body, timeout=180) as reply:
+            yield map(json.loads, reply.raise_for_status().iter_lines())
+
+    def ask(self, question, game, moves=()):
+        with self.asking(question, game, moves) as lines:
+            return list(lines)[-1]["answer"]
 
     def __enter__(self):
         return self.start()

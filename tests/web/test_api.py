@@ -31,6 +31,7 @@ def test_a_new_game_is_its_view_and_names_no_hidden_card(server):
         "can_undo": False,
         "can_redo": False,
         "elapsed_ms": 0,
+        "futile": False,
     }
 
 

@@ -16,6 +16,7 @@ from pasyans.store.rows import StoredGame, deal_values, game_from, line_values, 
 from pasyans.store.schema import games, players, requests
 
 Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
+Help: TypeAlias = Literal["hint", "solver"]  # The solver sees hidden cards, and a hint does not.
 
 _LOCAL_PLAYER = "local"
 _VARIANT = ("game", "rules")
@@ -113,11 +114,13 @@ class Games:
                 return self._insert(connection, history, id=game_id, origin=origin)
             own = {"id": game_id, "joined": " ".join(str(i) for i in joined if 0 < i < len(history.line.moves))}
             parent = self._latest(connection, games.c.id == parent_id)
-            if origin == "fork" and parent and parent["origin"] != "import" and _is_same_deal(parent, history, _DEAL):
+            if origin == "fork" and parent and _is_same_deal(parent, history, _DEAL):
                 # It takes over the score so far, so that forking hides no undo or help.
-                score = {name: parent[name] for name in ("undos", "elapsed_ms", "help_used")}
-                family = parent["fork_of"] or parent_id
-                return self._insert(connection, history, **own, origin=origin, fork_of=family, **score)
+                own["help_used"] = parent["help_used"]
+                if parent["origin"] != "import":
+                    score = {name: parent[name] for name in ("undos", "elapsed_ms")}
+                    family = parent["fork_of"] or parent_id
+                    return self._insert(connection, history, **own, origin=origin, fork_of=family, **score)
             return self._insert(connection, history, **own, origin="import")
 
     def visit(self, game_id: str) -> StoredGame:
@@ -126,6 +129,21 @@ class Games:
             game = self._get(connection, game_id)
             self._visit(connection, game_id)
             return game
+
+    def mark_helped(self, game_id: str, kind: Help) -> None:
+        """Every line of the game that is not yet won, as help with one serves the others. No version changes."""
+        family = sa.func.coalesce(games.c.fork_of, games.c.id)
+        with self.database.writing() as connection:
+            if not (row := self._latest(connection, games.c.id == game_id)):
+                raise PasyansError("not_found", "no_such_game")
+            unmarked = games.update().where(
+                games.c.player_id == self.player_id,
+                games.c.number == row["number"],  # For its index.
+                family == (row["fork_of"] or game_id),
+                games.c.outcome.is_distinct_from("won"),
+                ~games.c.help_used.contains(kind),
+            )
+            connection.execute(unmarked.values(help_used=sa.func.ltrim(games.c.help_used + f" {kind}")))
 
     def take(self, game_id: str, step: Step) -> StoredGame:
         with self.database.writing() as connection:

@@ -10,12 +10,14 @@ from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.store.games import Games
 from pasyans.web import api, page_api, statistics_api
+from pasyans.web.advice import routes as advice_routes
+from pasyans.web.advice.lanes import Advisers
 from pasyans.web.guard import LoopbackGuard
 from pasyans.web.pages import add_pages, page
 from pasyans.web.replies import error_response
 
 
-def create_app(games: Games) -> FastAPI:
+def create_app(games: Games, advisers: Advisers) -> FastAPI:
     app = FastAPI(
         title="Pasyans",
         version=__version__,
@@ -26,10 +28,11 @@ def create_app(games: Games) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers={PasyansError: _refused, HTTPException: _unrouted},
     )
-    app.state.games = games
+    app.state.games, app.state.advisers = games, advisers
     app.include_router(api.router)
     app.include_router(page_api.router)
     app.include_router(statistics_api.router)
+    app.include_router(advice_routes.router)
     add_pages(app)
     app.add_middleware(LoopbackGuard)
     return app
@@ -37,15 +40,22 @@ def create_app(games: Games) -> FastAPI:
 
 def serve(games: Games, listener: socket.socket) -> None:
     """Answers until a signal stops it."""
+    advisers = Advisers()
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await advisers.close()  # First, or it would wait for their replies to end.
+            await super().shutdown(sockets)
+
     config = uvicorn.Config(
-        create_app(games),
+        create_app(games, advisers),
         log_level="error",
         lifespan="off",
         ws="none",
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    Server(config).run([listener])
 
 
 async def _refused(_request: Request, error: PasyansError) -> Response:

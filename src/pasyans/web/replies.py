@@ -7,6 +7,7 @@ from typing import Any
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from pasyans.coach.futile import is_futile
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Status
 from pasyans.store.games import StaleVersionError
@@ -29,6 +30,7 @@ class GameReply(BaseModel):
     elapsed_ms: int
     status: Status
     stuck: bool
+    futile: bool  # The stock has all been seen, and no further pass through it can help.
     columns: list[list[str]]
     stock: int
     waste: str | None
@@ -82,6 +84,7 @@ def game_reply(game: StoredGame) -> GameReply:
         can_undo=history.can_undo,
         can_redo=history.can_redo,
         elapsed_ms=game.elapsed_ms,
+        futile=is_futile(history.position),
         **history.position.view(),
     )
 

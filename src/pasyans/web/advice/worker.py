@@ -1,0 +1,99 @@
+"""A worker's process. It reads questions and writes replies, a line of JSON each, and ends when its input does."""
+
+import _thread
+import json
+import os
+import queue
+import signal
+import threading
+import time
+from types import FrameType
+from typing import IO, Any
+
+from pasyans.coach.verdicts import Verdicts
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.record import Record
+from pasyans.web.advice import questions
+
+_NICENESS = 10
+_REMINDER_SECONDS = 0.005
+# A search keeps nothing from one call to the next, and comes back to these modules every few milliseconds.
+_SAFE_TO_LEAVE = ("pasyans.solver.engine", "pasyans.solver.run")
+
+
+class _Cancelled(BaseException):
+    pass
+
+
+class _Worker:
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests, self._replies = requests, replies
+        self._questions: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+        self._verdicts = Verdicts()
+        self._is_cancelled = False
+        self._is_answering = False
+
+    def work(self) -> None:
+        signal.signal(signal.SIGINT, self._leave_search)
+        threading.Thread(target=self._listen, daemon=True).start()
+        while True:
+            self._tell(self._last_line(**self._questions.get()))
+
+    def _last_line(self, question: str, record: dict[str, Any]) -> dict[str, Any]:
+        try:
+            game = Record.from_json(record)
+            # A compile is never cut short, as the next question would have to begin it again.
+            questions.prepare(question, game, lambda: self._tell({"waiting": "compiling"}))
+            self._tell({"waiting": None})
+            self._is_answering = True
+            if not self._is_cancelled:
+                return {"answer": questions.answer(question, game, self._verdicts, self._tell)}
+        except PasyansError as error:
+            return {"error": error.to_json()}
+        except _Cancelled:
+            pass
+        finally:
+            self._is_answering = False
+        return {"answer": None}
+
+    def _listen(self) -> None:
+        """The server sends a question only when the one before is answered, so a cancel always means the latest."""
+        try:
+            for line in self._requests:
+                message = json.loads(line)
+                self._is_cancelled = "cancel" in message
+                if self._is_cancelled:
+                    threading.Thread(target=self._interrupt, daemon=True).start()
+                else:
+                    self._questions.put(message)
+        finally:
+            os._exit(0)  # The system closes the pipe however the server ends.
+
+    def _interrupt(self) -> None:
+        while self._is_cancelled and self._is_answering:
+            _thread.interrupt_main()
+            time.sleep(_REMINDER_SECONDS)
+
+    def _leave_search(self, _signal: int, frame: FrameType | None) -> None:
+        if self._is_cancelled and self._is_answering and frame and frame.f_globals.get("__name__") in _SAFE_TO_LEAVE:
+            raise _Cancelled
+
+    def _tell(self, line: dict[str, Any]) -> None:
+        try:
+            self._replies.write(json.dumps(line).encode() + b"\n")
+            self._replies.flush()
+        except OSError:
+            os._exit(0)
+
+
+def _taken_over(descriptor: int, mode: str) -> IO[bytes]:
+    """Out of libraries' reach: one might print, and on Windows loading one hangs while standard input is being read."""
+    stream = os.fdopen(os.dup(descriptor), mode)
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    return stream
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    _Worker(_taken_over(0, "rb"), _taken_over(1, "wb")).work()
