@@ -30,6 +30,7 @@ def choose(player, name):
 
 def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, past):
     win = WINS[Fate()]
+    past.add("won", help_used="hint", elapsed_ms=1000, move_count=60, undos=1)
     past.begin(7)
     past.lose()
     past.play(win, seconds=2)
@@ -38,15 +39,18 @@ def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, p
     eventually(
         lambda: player.page.evaluate(_FIGURES),
         {
-            "Played: Won, lost or given up": "3",
-            "Won: 33% of those played": "1",
+            "Played: Won, lost or given up": "4",
+            "Won: 50% of those played": "2",
             "Lost: Reached a dead end": "1",
             "Given up: Left unfinished": "1",
             "Current streak: Wins in a row, up to now": "1",
             "Longest streak: Wins in a row, at any time": "1",
-            "Best time: Among wins, except imported ones": "2:26",
-            "Fewest moves: Among wins": "73",
+            "Best time: Among wins with no help, not imported": "2:26",
+            "Fewest moves: Among wins with no help": "73",
             "Wins with no undo: Except imported games": "1",
+            "Wins with no help: Except imported games": "1",
+            "Wins with hints: With no look at hidden cards": "1",
+            "Wins with a look at hidden cards: After “Can I still win?” or a review": "0",
         },
     )
     expect(player.page.locator("#statistics")).to_contain_text("1 game under way is not counted yet.")
@@ -82,7 +86,7 @@ def test_past_games_come_in_pages_outlast_a_failure_resume_and_replay(player, pa
     player.visit("/fate/9").menu("Past games")
     rows = player.page.locator("#past li")
     expect(rows).to_have_count(PAGE_SIZE)
-    expect(rows.first.get_by_role("button")).to_have_text(["Open", "Replay"])
+    expect(rows.first.get_by_role("button")).to_have_text(["Open", "Replay", "Review"])
 
     player.page.route("**/api/page/past/*", lambda route: route.abort(), times=1)
     player.press("Show earlier games")
@@ -108,7 +112,7 @@ def test_past_games_come_in_pages_outlast_a_failure_resume_and_replay(player, pa
 )
 def test_both_dialogs_are_accessible_on_a_small_phone(new_player, past, theme, locale, names):
     recently = datetime.now(UTC).replace(tzinfo=None) - timedelta(days=1)
-    past.add("won", at=recently)
+    past.add("won", at=recently, help_used="solver")
     past.add("lost", Fate(suits=1, empty_deal=False, collect="manual"), 10**20 - 1, recently, origin="import")
     player = new_player(viewport={"width": 360, "height": 640}, color_scheme=theme, locale=locale)
     player.visit(f"/games/{past.begin(7)['id']}")

@@ -15,6 +15,9 @@ NOTHING = dict.fromkeys(["played", "won", "lost", "given_up", "under_way", "stre
     "best_time_ms": None,
     "fewest_moves": None,
     "won_without_undo": 0,
+    "won_without_help": 0,
+    "won_with_hints": 0,
+    "won_with_solver": 0,
 }
 WIN = WINS[Fate()]
 
@@ -58,6 +61,9 @@ def test_one_won_one_lost_and_one_abandoned_match_a_recount(server, past):
         "best_time_ms": 2000 * len(WIN.moves),
         "fewest_moves": len(WIN.moves),
         "won_without_undo": 1,
+        "won_without_help": 1,
+        "won_with_hints": 0,
+        "won_with_solver": 0,
     }
     assert results(server) == ["under_way", "given_up", "lost", "won"]
     assert statistics(server, "harp")["figures"] == NOTHING
@@ -96,9 +102,21 @@ def test_a_game_is_given_up_until_it_is_resumed_and_keeps_its_place_in_a_streak(
 def test_imported_and_untimed_wins_set_no_best_time(server, past):
     step(server, server.post("/api/games", **opening_of(WIN, -1)), WIN.moves[-1], seconds=1)
     past.add("won", elapsed_ms=0, undos=1, move_count=900)
-    assert figures(server) == {"played": 2, "won": 2, "streak": 2, "best_streak": 2, "fewest_moves": len(WIN.moves)}
+    two_wins = {"played": 2, "won": 2, "streak": 2, "best_streak": 2, "fewest_moves": len(WIN.moves)}
+    assert figures(server) == two_wins | {"won_without_help": 1}
     assert figures(server, imported="false")["fewest_moves"] == 900
     assert [game["elapsed_ms"] for game in server.get("/api/page/past/fate")["games"]] == [None, None]
+
+
+def test_a_win_with_help_keeps_a_streak_and_sets_no_record(server, past):
+    past.add("won")
+    past.add("won", help_used="hint", elapsed_ms=1000, move_count=60)
+    past.add("won", help_used="hint solver", elapsed_ms=1000, move_count=60)
+    past.add(None, help_used="solver")
+    wanted = {"streak": 3, "best_time_ms": 600_000, "fewest_moves": 120}
+    wanted |= {"won_without_help": 1, "won_with_hints": 1, "won_with_solver": 1}
+    assert figures(server).items() >= wanted.items()
+    assert [game["helped"] for game in server.get("/api/page/past/fate")["games"]] == [True, True, True, False]
 
 
 def test_a_fork_adds_no_game_whichever_line_wins(server, past):
@@ -109,7 +127,7 @@ def test_a_fork_adds_no_game_whichever_line_wins(server, past):
 
     step(server, second, WIN.moves[-1], seconds=5)
     one_win = {"played": 1, "won": 1, "streak": 1, "best_streak": 1, "fewest_moves": len(WIN.moves)}
-    one_win["best_time_ms"] = 1000 * last + 5000
+    one_win |= {"best_time_ms": 1000 * last + 5000, "won_without_help": 1}
     assert figures(server) == one_win
 
     step(server, parent, WIN.moves[-1], seconds=1)
@@ -155,6 +173,7 @@ def test_a_long_history_matches_a_recount_however_it_is_narrowed(server, past, r
             "move_count": chance.randrange(60, 900),
             "elapsed_ms": chance.randrange(1, 10**6),
             "undos": chance.randrange(3),
+            "help_used": chance.choice(["", "", "hint", "solver", "hint solver", "solver hint"]),
         }
         for _ in range(60)
     ]
@@ -162,7 +181,7 @@ def test_a_long_history_matches_a_recount_however_it_is_narrowed(server, past, r
         past.add(**game)
     past.add("won", rules=Fate(suits=1))
     if not rules:
-        games.append(Past.SCORE | {"outcome": "won", "rules": None})
+        games.append(Past.SCORE | {"outcome": "won", "rules": None, "help_used": ""})
     games = [game for game in games if rules in (None, game["rules"])]
     games = [game for game in games if imported == "true" or game["origin"] != "import"]
     outcomes = [game["outcome"] for game in games]
@@ -179,9 +198,12 @@ def test_a_long_history_matches_a_recount_however_it_is_narrowed(server, past, r
         "under_way": 0,
         "streak": streaks[-1],
         "best_streak": max(streaks),
-        "best_time_ms": min(game["elapsed_ms"] for game in own_wins),
-        "fewest_moves": min(game["move_count"] for game in wins),
+        "best_time_ms": min(game["elapsed_ms"] for game in own_wins if not game["help_used"]),
+        "fewest_moves": min(game["move_count"] for game in wins if not game["help_used"]),
         "won_without_undo": sum(game["undos"] == 0 for game in own_wins),
+        "won_without_help": sum(not game["help_used"] for game in own_wins),
+        "won_with_hints": sum(game["help_used"] == "hint" for game in wins),
+        "won_with_solver": sum("solver" in game["help_used"] for game in wins),
     }
     assert ([variant["suits"] for variant in reply["variants"]], reply["has_imported"]) == ([4, 2, 1], True)
 

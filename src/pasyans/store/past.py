@@ -24,6 +24,7 @@ class PastGame:
     result: Result
     move_count: int
     elapsed_ms: int | None  # None if the game was not timed here from its first move.
+    helped: bool  # By a hint or the solver, before any win.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ def _past_game(row: sa.Row[Any]) -> PastGame:
         result=row.result,
         move_count=row.move_count,
         elapsed_ms=row.elapsed_ms if row.elapsed_ms and row.origin != "import" else None,
+        helped=bool(row.help_used),
     )
 
 

@@ -23,6 +23,7 @@ def lines(player_id: str, game: str) -> sa.Subquery:
     played = (
         sa.select(
             *games.c["id", "origin", "rules", "number", "outcome", "move_count", "undos", "elapsed_ms", "created_at"],
+            games.c.help_used,
             sa.func.coalesce(games.c.finished_at, games.c.visited_at).label("played_at"),
             sa.func.coalesce(games.c.fork_of, games.c.id).label("root"),
         )
@@ -42,7 +43,7 @@ def lines(player_id: str, game: str) -> sa.Subquery:
 def counted(player_id: str, game: str) -> sa.Subquery:
     """A row for each game: the line that stands for it, and `begun_at`."""
     line = lines(player_id, game)
-    score = line.c["id", "origin", "rules", "result", "move_count", "undos", "elapsed_ms", "played_at"]
+    score = line.c["id", "origin", "rules", "result", "move_count", "undos", "elapsed_ms", "help_used", "played_at"]
     # Ranking is the slow part, and few games have forks.
     is_forked = line.c.root.in_(sa.select(line.c.root).where(line.c.origin == "fork").correlate(None))
     won_at = sa.case((line.c.result == "won", line.c.played_at))

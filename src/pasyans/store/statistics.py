@@ -24,10 +24,14 @@ class Figures:
     # Wins in a row, in the order in which the games were begun: opening an old one must not break today's streak.
     streak: int
     best_streak: int
+    # The coach's play is no record of the player's, so these two leave out wins with help.
     best_time_ms: int | None  # Of the wins that were timed here from the first move.
-    fewest_moves: int | None  # Of the wins.
+    fewest_moves: int | None
     # A file does not tell of undos, and a fork goes back to an earlier position just as an undo does.
     won_without_undo: int
+    won_without_help: int  # Nor does a file tell of help.
+    won_with_hints: int  # And no other help.
+    won_with_solver: int  # With hints or without.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +78,9 @@ def statistics(
 def _figures(chosen: sa.Subquery) -> sa.Executable:
     game = _with_streaks(chosen)
     won = game.c.result == "won"
-    timed = won & (game.c.origin != "import") & (game.c.elapsed_ms > 0)
+    unhelped = won & (game.c.help_used == "")
+    without_help = unhelped & (game.c.origin != "import")
+    timed = without_help & (game.c.elapsed_ms > 0)
     without_undo = won & game.c.origin.not_in(["import", "fork"]) & (game.c.undos == 0)
     return sa.select(
         _count(game.c.result != "under_way").label("played"),
@@ -82,8 +88,11 @@ def _figures(chosen: sa.Subquery) -> sa.Executable:
         _count(won & (game.c.breaks_since == 0)).label("streak"),
         sa.func.coalesce(sa.func.max(game.c.streak), 0).label("best_streak"),
         sa.func.min(sa.case((timed, game.c.elapsed_ms))).label("best_time_ms"),
-        sa.func.min(sa.case((won, game.c.move_count))).label("fewest_moves"),
+        sa.func.min(sa.case((unhelped, game.c.move_count))).label("fewest_moves"),
         _count(without_undo).label("won_without_undo"),
+        _count(without_help).label("won_without_help"),
+        _count(won & (game.c.help_used == "hint")).label("won_with_hints"),
+        _count(won & game.c.help_used.contains("solver")).label("won_with_solver"),
     )
 
 

@@ -5,6 +5,7 @@ import { clockTime, language, t } from "../ui/texts.js";
 
 /**
  * @typedef {Record<"played" | "won" | "lost" | "given_up" | "under_way" | "streak" | "best_streak" | "won_without_undo", number>
+ *   & Record<"won_without_help" | "won_with_hints" | "won_with_solver", number>
  *   & Record<"best_time_ms" | "fewest_moves", number | null>} Figures
  */
 
@@ -13,14 +14,20 @@ export function figureLists(figures) {
   const { played, won, lost, given_up, under_way, streak, best_streak, fewest_moves, won_without_undo } = figures;
   const best_time = figures.best_time_ms === null ? null : clockTime(figures.best_time_ms);
   const share = percentage(won, played);
-  /** @param {string} className @param {Record<string, number | string | null>} values */
-  const list = (className, values) =>
-    element("dl", className, ...Object.entries(values).map(([name, value]) => figure(name, value, share)));
   return [
-    list("totals", { played, won, lost, given_up }),
+    list("totals", { played, won, lost, given_up }, share),
     ...(under_way ? [element("small", "", t("statistics.under_way", { count: under_way }))] : []),
     list("records", { streak, best_streak, best_time, fewest_moves, won_without_undo }),
   ];
+}
+
+/** @param {Figures} figures */
+export const winsByHelp = ({ won_without_help, won_with_hints, won_with_solver }) =>
+  list("records", { won_without_help, won_with_hints, won_with_solver });
+
+/** @param {string} className @param {Record<string, number | string | null>} values */
+function list(className, values, share = "") {
+  return element("dl", className, ...Object.entries(values).map(([name, value]) => figure(name, value, share)));
 }
 
 /** @param {string} name @param {number | string | null} value @param {string} share */

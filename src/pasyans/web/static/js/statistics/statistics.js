@@ -5,7 +5,7 @@ import { element } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
 import { capitalised, t } from "../ui/texts.js";
 import { chart, edgesOf } from "./chart.js";
-import { figureLists } from "./figures.js";
+import { figureLists, winsByHelp } from "./figures.js";
 import { gameTabs, Loader, noGames, tabs, variantName } from "./parts.js";
 
 /**
@@ -16,7 +16,7 @@ import { gameTabs, Loader, noGames, tabs, variantName } from "./parts.js";
 
 /** @type {Span[]} */
 const SPANS = ["days", "months"];
-const SMALL_PRINT = ["played", "unfinished", "streak", "imported", "fork"];
+const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork"];
 
 /** @param {import("../game/rules.js").Kind} kind the game to show first */
 export function openStatistics(kind) {
@@ -41,8 +41,8 @@ export function openStatistics(kind) {
     span = chosen;
     load();
   });
-  const [figures, plot] = [element("div", "figures"), element("div")];
-  const overTime = element("div", "over-time", element("h3", "", legend), spans, plot, smallPrint());
+  const [figures, byHelp, plot] = [element("div", "figures"), element("div"), element("div")];
+  const overTime = element("div", "over-time", byHelp, element("h3", "", legend), spans, plot, smallPrint());
   const results = element("div", "results", figures, overTime);
   const empty = noGames("statistics");
   variantField.hidden = importedField.hidden = results.hidden = empty.hidden = true;
@@ -63,6 +63,7 @@ export function openStatistics(kind) {
       results.hidden = !reply.variants.length;
       empty.hidden = !results.hidden;
       figures.replaceChildren(...figureLists(reply.figures));
+      byHelp.replaceChildren(winsByHelp(reply.figures));
       plot.replaceChildren(chart(span, edges, reply.periods));
     };
     // Figures left on show would pass for those of the new choice.
