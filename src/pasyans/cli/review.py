@@ -1,0 +1,109 @@
+"""`pasyans review`: for each record, where it could still be won and the move that lost it."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn
+from rich.progress import Progress as Bar
+from rich.text import Text
+
+from pasyans.cli.interrupt import exit_on_interrupt
+from pasyans.cli.output import complain, deal_name, print_json, rules_name, say
+from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
+from pasyans.rules.history import History
+
+_TIMELINE_WIDTH = 50
+_LINE_WIDTH = 72
+_SIGNS = {"winnable": Text("=", "green"), "unknown": Text("?", "yellow"), "unwinnable": Text("x", "red")}
+
+
+class Reviewer:
+    def __init__(self, seconds: float | None) -> None:
+        """Refuses a bad flag once, before any record is read or anything is compiled."""
+        self._seconds = checked_seconds(seconds)
+
+    def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
+        with exit_on_interrupt():
+            for history in histories:
+                _prepare_aloud(history)
+                with _progress_bar() as on_progress:
+                    found = review(history.record, seconds=self._seconds, on_progress=on_progress)
+                print_json(found.to_json()) if as_json else _show(history, found, self._seconds)
+                sys.stdout.flush()
+
+
+def _prepare_aloud(history: History) -> None:
+    rules = history.line.rules
+    if history.position.status != "won":
+        prepare(rules, lambda: complain(say("cli.review.compiling", game=say(f"game.{rules.game}"))))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[Progress], None]]:
+    console = Console(stderr=True)
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with Bar(say("cli.review.working"), BarColumn(), console=console, transient=True) as bar:
+        console.show_cursor()  # Ctrl+C ends the process at once, and would leave it hidden.
+        task = bar.add_task("", total=1)
+        yield lambda progress: bar.update(task, completed=progress.progress)
+
+
+def _show(history: History, found: Review, seconds: float) -> None:
+    console = Console(highlight=False, markup=False, soft_wrap=True)
+    console.print(deal_name(history.line), style="bold")
+    console.print(rules_name(history.line.rules), style="dim")
+    console.print()
+    if history.cursor:
+        console.print(*_timeline(found, history.cursor), sep="\n")
+        console.print()
+    console.print(_finding(history, found), style="bold")
+    if found.coach:
+        console.print(say(f"cli.review.coach.{_comparison(found)}", move=found.coach_move))
+    if found.better:
+        console.print(say("cli.review.better", move=found.better[0], count=len(found.better)))
+    if line := found.line if found.winnable_through == history.cursor else found.better:
+        console.print(textwrap.fill(" ".join(line), _LINE_WIDTH, break_on_hyphens=False))
+    if not found.proved and found.winnable_through != history.cursor:
+        console.print(say("cli.search_longer", flags=f"--seconds {10 * seconds:g}"), style="dim")
+    console.print()
+
+
+def _finding(history: History, found: Review) -> str:
+    if history.position.status == "won":
+        return say("cli.review.won")
+    if found.start == "unwinnable":
+        return say("cli.review.hopeless")
+    if found.start == "unknown":
+        return say("cli.review.undecided" if found.lost_from is None else "cli.review.undecided_start")
+    if found.winnable_through == history.cursor:
+        return say("cli.review.still_winnable", count=len(found.line))
+    if found.losing_move is None:
+        return say("cli.review.undecided_end")
+    move = history.line.moves[found.losing_move - 1]
+    finding = "cli.review.lost_by" if found.proved else "cli.review.suspect"
+    return say(finding, number=found.losing_move, move=move, last=found.lost_from)
+
+
+def _comparison(found: Review) -> str | None:
+    """Bad luck explains a loss only if the move is known to have lost."""
+    return "same_suspect" if found.coach == "same" and not found.proved else found.coach
+
+
+def _timeline(found: Review, moves: int) -> Iterator[Text]:
+    """A bar over the game's positions, and a line for each of its stretches."""
+    undecided = 0 if found.winnable_through is None else found.winnable_through + 1
+    lost = moves + 1 if found.lost_from is None else found.lost_from
+    every = {"winnable": range(undecided), "unknown": range(undecided, lost), "unwinnable": range(lost, moves + 1)}
+    stretches = {verdict: stretch for verdict, stretch in every.items() if stretch}
+    widths = {verdict: round(_TIMELINE_WIDTH * len(stretch) / (moves + 1)) for verdict, stretch in stretches.items()}
+    signs = (_SIGNS[verdict] for verdict, width in widths.items() for _ in range(max(1, width)))
+    yield Text.assemble("0 ", *signs, f" {moves}")
+    for verdict, stretch in stretches.items():
+        span = f"{stretch[0]}-{stretch[-1]}" if len(stretch) > 1 else stretch[0]
+        words = say(f"cli.review.stretch.{verdict}", span=span)
+        yield Text.assemble("  ", _SIGNS[verdict], " ", words)

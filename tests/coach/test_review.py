@@ -1,0 +1,161 @@
+from dataclasses import replace
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+
+from pasyans import VARIANTS, Fate, Harp, PasyansError, Solution, solve
+from pasyans.coach.review import Review, _look, review
+from pasyans.coach.verdicts import Verdicts
+from tests.solver.endgames import plain_verdict
+from tests.support.games import WINS, positions_along, positions_of, table, variant_name, wins
+from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
+
+AMPLE = 600  # Seconds, so that no answer depends on the machine.
+
+
+@pytest.fixture
+def coach_plays(monkeypatch):
+    def play(move):
+        monkeypatch.setattr("pasyans.coach.hint", lambda _: SimpleNamespace(move=move))
+
+    monkeypatch.setattr("pasyans.coach.prepare", lambda *_: None)
+    play(None)
+    return play
+
+
+@pytest.fixture
+def blind_to(monkeypatch):
+    """Makes the solver spend all its time on some positions, by a clock that only it moves."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr("pasyans.coach.review.time", SimpleNamespace(perf_counter=lambda: clock.now))
+
+    def blind(is_hard):
+        def search(position, seconds, states):
+            if not is_hard(position):
+                return solve(position, seconds=AMPLE)
+            clock.now += min(seconds, (states or 10**9) / 10**6)
+            return Solution("unknown", (), 0, 0)
+
+        monkeypatch.setattr("pasyans.coach.verdicts.solve", search)
+        return clock
+
+    return blind
+
+
+@pytest.mark.usefixtures("coach_plays")
+@pytest.mark.parametrize("rules", SPOILERS, ids=variant_name)
+def test_a_spoilt_game_gets_its_losing_move_and_a_better_one(rules):
+    record, losing = spoilt(rules)
+    before, after = positions_of(record)[losing - 1 : losing + 1]
+    assert plain_verdict(after, 1500) == "unwinnable"
+    found = review(record, seconds=AMPLE)
+    assert found == Review("winnable", losing, True, found.better, losing - 1, losing, found.better)
+    assert wins(before, found.better)
+    assert found.better[0] != record.moves[losing - 1]
+
+
+@pytest.mark.usefixtures("coach_plays")
+@pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
+@pytest.mark.parametrize("left", [0, 12])
+def test_a_game_that_is_won_or_can_still_be_blames_no_move(rules, left):
+    made = len(WINS[rules].moves) - left
+    record = replace(WINS[rules], moves=WINS[rules].moves[:made])
+    found = review(record, seconds=AMPLE)
+    assert found == Review("winnable", None, False, (), made, None, found.line)
+    assert wins(positions_of(record)[-1], found.line)
+
+
+@pytest.mark.usefixtures("coach_plays")
+@pytest.mark.parametrize("moves", [(), HOPELESS.moves])
+def test_a_deal_lost_from_the_start_blames_no_move(moves):
+    assert review(replace(HOPELESS, moves=moves), seconds=AMPLE) == Review("unwinnable", None, True, (), None, 0, ())
+
+
+def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
+    record, losing = spoilt(Fate(suits=1))
+    before, verdicts = positions_of(record)[losing - 1], Verdicts()
+    comparisons = set()
+    for move in before.legal():
+        coach_plays(move)
+        found = review(record, seconds=AMPLE, verdicts=verdicts)
+        keeps_the_win = solve(before.play(move), seconds=AMPLE).verdict == "winnable"
+        wanted = "same" if move == record.moves[losing - 1] else "better" if keeps_the_win else "also_loses"
+        assert (found.coach, found.coach_move, found.better[0] == move) == (wanted, move, keeps_the_win)
+        assert wins(before, found.better)
+        comparisons.add(found.coach)
+    assert comparisons == {"same", "better", "also_loses"}
+
+
+@pytest.mark.parametrize(
+    ("stock", "other", "is_same"),
+    [
+        ("", "1-7", True),
+        ("2C 3C 4C 5C 6C 7C 8C 9C TC JC", "1-7", True),
+        ("2C 3C 4C", "1-3", True),
+        ("2C 3C 4C", "1-7", False),  # The last row will cover one gap, and not the other.
+        ("", "1-2x2", False),
+    ],
+)
+def test_a_move_into_another_gap_counts_as_the_same(stock, other, is_same):
+    position = table(Fate(), "KD | 9H 8H", stock=stock)
+    assert (_look(position, "1-2") == _look(position, other)) == is_same
+
+
+def test_undecided_positions_leave_a_suspect_and_the_time_is_kept(coach_plays, blind_to):
+    record, losing = spoilt(Harp(redeals=1))
+    positions = positions_of(record)
+    advised = next(move for move in positions[losing - 1].legal() if move != record.moves[losing - 1])
+    coach_plays(advised)
+    clock, told = blind_to(lambda position: position not in (positions[losing - 1], positions[-1])), []
+    known = Verdicts()
+    known.search(positions[losing - 1], AMPLE)
+    found = review(record, on_progress=told.append, verdicts=known)
+    assert (found.losing_move, found.proved, found.winnable_through) == (losing, False, losing - 1)
+    assert found.lost_from > losing
+    assert 4 < clock.now <= 5
+    assert all(earlier.progress <= later.progress <= 1 for earlier, later in pairwise(told))
+    assert (told[-1].winnable_through, told[-1].lost_from) == (losing - 1, found.lost_from)
+
+
+@pytest.mark.usefixtures("coach_plays")
+def test_an_undecided_end_or_start_blames_no_move(blind_to):
+    record, losing = spoilt(Fate(suits=1))
+    positions = positions_of(record)
+    blind_to(lambda position: position not in positions[:losing])
+    found = review(record)
+    assert found == Review("winnable", None, False, (), losing - 1, None, found.line)
+    blind_to(lambda position: position in positions[:losing])
+    assert review(record) == Review("unknown", None, False, (), None, losing, ())
+
+
+@pytest.mark.usefixtures("coach_plays")
+def test_a_search_that_runs_out_of_time_claims_nothing():
+    assert review(UNDECIDED, seconds=0.02) == Review("unknown", None, False, (), None, None, ())
+
+
+@pytest.mark.parametrize(
+    ("moves", "seconds", "cause"), [((), 0, "seconds_value"), ((), "5", "seconds_value"), (("r",), 1, "no_redeal")]
+)
+def test_bad_input_is_refused(moves, seconds, cause):
+    with pytest.raises(PasyansError) as refusal:
+        review(replace(HOPELESS, moves=moves), seconds=seconds)
+    assert refusal.value.cause == cause
+
+
+def test_asking_after_every_move_follows_one_line_with_one_search(monkeypatch):
+    verdicts, start = Verdicts(), positions_of(WINS[Fate(suits=1)])[20]
+    assert verdicts.search(start, AMPLE) == "winnable"
+    line = verdicts.line(start)
+    monkeypatch.delattr("pasyans.coach.verdicts.solve")
+    for made, position in enumerate(positions_along(start, line)):
+        assert (verdicts.search(position, AMPLE), verdicts.line(position)) == ("winnable", line[made:])
+
+
+def test_a_game_proved_lost_stays_lost_until_that_is_undone(monkeypatch):
+    record, losing = spoilt(Fate(suits=1))
+    verdicts, positions = Verdicts(), positions_of(record)
+    assert verdicts.at_the_end(positions[: losing + 1], AMPLE) == "unwinnable"
+    assert verdicts.at_the_end(positions[:losing], AMPLE) == "winnable"
+    monkeypatch.delattr("pasyans.coach.verdicts.solve")
+    assert verdicts.at_the_end(positions, AMPLE) == "unwinnable"

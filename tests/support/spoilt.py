@@ -1,0 +1,37 @@
+"""Games that were lost at a known move."""
+
+from dataclasses import replace
+
+from pasyans import Fate, Harp, Record
+from tests.support.games import WINS, positions_of
+
+# After so many moves of the variant's winning line, this move loses. A search of the plain rules can show it.
+SPOILERS = {
+    Harp(redeals=2): (243, "8-f"),
+    Harp(redeals=1): (195, "7-f"),
+    Harp(redeals=0): (176, "1-f"),
+    Fate(): (48, "3-1"),
+    Fate(empty_deal=False): (78, "6-5x3"),
+    Fate(empty_deal=False, collect="manual"): (97, "3-1x6"),
+    Fate(suits=2): (55, "7-5"),
+    Fate(suits=2, collect="manual"): (36, "d"),
+    Fate(suits=2, empty_deal=False): (42, "3-7"),
+    Fate(suits=2, empty_deal=False, collect="manual"): (38, "d"),
+    Fate(suits=1): (34, "7-5"),
+    Fate(suits=1, collect="manual"): (43, "6-7"),
+    Fate(suits=1, empty_deal=False): (30, "4-3"),
+    Fate(suits=1, empty_deal=False, collect="manual"): (24, "d"),
+}
+HOPELESS = replace(Record.deal(Fate(), 268), moves=("d", "d"))
+UNDECIDED = Record.deal(Harp(redeals=0), 1)  # Far too hard for the few seconds that a test may search.
+
+
+def spoilt(rules):
+    """A game that goes on for a few moves after it is lost, and the number of the move that lost it."""
+    kept, spoiler = SPOILERS[rules]
+    record = replace(WINS[rules], moves=(*WINS[rules].moves[:kept], spoiler))
+    position = positions_of(record)[-1]
+    for _ in range(5):
+        if legal := position.legal():
+            position, record = position.play(legal[-1]), replace(record, moves=(*record.moves, legal[-1]))
+    return record, kept + 1
