@@ -20,10 +20,9 @@ from pasyans.cli.flags import (
     with_rule_flags,
 )
 from pasyans.cli.output import print_json, say
-from pasyans.cli.sources import named_records, numbered_records, replayed
+from pasyans.cli.sources import named_records, replayed
 from pasyans.rules.games import GAMES, parse_rules
 from pasyans.rules.history import History
-from pasyans.rules.shuffle import random_number
 from pasyans.solver.budget import DEFAULT_MEMORY
 from pasyans.solver.cuts import CUTS
 
@@ -77,12 +76,16 @@ def deal(
     game: Game,
     number: Number = None,
     count: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.count"))] = 1,
+    winnable: Annotated[bool, typer.Option("--winnable", help=say("help.winnable"))] = False,
+    grade: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help=say("help.grade"))] = None,
+    daily: Annotated[str | None, typer.Option(metavar="DATE", help=say("help.daily"))] = None,
     as_json: AsJson = False,
     _version: Version = False,
 ) -> None:
-    records = numbered_records(game, str(random_number()) if number is None else number, options, count)
-    for history in replayed(records, as_json=as_json, several=False):
-        print_json(history.record.to_json()) if as_json else _draw(history)
+    from pasyans.cli.deal import Wish, show_deals
+
+    if not show_deals(Wish(game, options, number, count, winnable, grade, daily), as_json=as_json):
+        raise typer.Exit(1)
 
 
 @app.command(help=say("help.replay"))

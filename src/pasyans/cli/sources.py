@@ -21,7 +21,7 @@ def named_records(file: str, number: str | None, options: Options) -> list[Recor
     if number is not None:
         if file not in GAMES and Path(file).is_file():
             raise UsageError(say("cli.one_file"))
-        return list(numbered_records(file, number, options))
+        return [_numbered_record(file, number, options)]
     if file in GAMES and not Path(file).is_file():
         raise UsageError(say("cli.game_needs_number", game=file))
     if options:
@@ -40,15 +40,11 @@ def _file_records(name: str) -> list[Record | PasyansError]:
     return read_records(content)
 
 
-def numbered_records(game: str, number: str, options: Options, count: int = 1) -> Iterator[Record | PasyansError]:
-    """`count` deals that run on from the number. An error ends them."""
+def _numbered_record(game: str, number: str, options: Options) -> Record | PasyansError:
     try:
-        first = Record.from_json({"game": game, "rules": options, "number": number})
-        yield first
-        for offset in range(1, count):
-            yield Record.deal(first.rules, int(number) + offset)
+        return Record.from_json({"game": game, "rules": options, "number": number})
     except PasyansError as error:
-        yield error
+        return error
 
 
 def replayed(records: Iterable[Record | PasyansError], *, as_json: bool, several: bool) -> Iterator[History]:

@@ -13,7 +13,8 @@ _SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
 _CARD_WIDTH = 5
 
 
-def draw(history: History) -> None:
+def draw(history: History, promise: str = "") -> None:
+    """`promise` is what is known of the deal, as that it can be won."""
     console = Console(highlight=False, soft_wrap=True)
     signs = console.encoding.startswith("utf")
     record, view = history.line, history.position.view()
@@ -27,7 +28,8 @@ def draw(history: History) -> None:
         counts.append(say("cli.redeals", count=view["redeals_left"]))
     counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
 
-    lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim"), Text()]
+    lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]
+    lines += [Text(promise, "green"), Text()] if promise else [Text()]
     if view["foundations"]:
         lines.append(Text(say("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
     if view["waste"]:

@@ -9,11 +9,13 @@ from pasyans.rules.history import History
 from pasyans.rules.reading import read_json, read_records
 from pasyans.rules.record import Record
 from pasyans.store.settings import Settings
+from pasyans.web import deals_api
 from pasyans.web.bodies import GAME_ID, Content, OffshootBody, SettingsBody, parse
 from pasyans.web.player import Mine
 from pasyans.web.replies import FileReply, GameReply, HistoryReply, game_reply, history_reply
 
 router = APIRouter(prefix="/api/page", include_in_schema=False)
+router.include_router(deals_api.router)
 
 
 @router.get("/settings")

@@ -3,11 +3,18 @@
 import { KINDS } from "../game/rules.js";
 import { cardPicture } from "./cards.js";
 import { byId, element } from "./dom.js";
+import { icon } from "./icons.js";
 import { languageSwitch } from "./menu.js";
 import { t } from "./texts.js";
 
 // A hand that shows how each game builds.
 const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
+
+const dailyLabel = element("span");
+dailyLabel.dataset.text = "action.daily";
+const daily = element("button", "button", icon("daily"), dailyLabel);
+daily.dataset.action = "daily";
+byId("chooser").querySelector("footer")?.prepend(daily);
 
 /** @type {{underWay: string[], trouble?: () => string} | null} */
 let shown = null;

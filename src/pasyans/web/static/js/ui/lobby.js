@@ -1,7 +1,8 @@
 // Decides which game is on the screen.
 
+import { dealFromCatalogue, pickFor } from "../deals/picks.js";
 import { isWon } from "../game/rules.js";
-import { problemOf, Refusal } from "../sync/api.js";
+import { call, problemOf, Refusal } from "../sync/api.js";
 import { earlierThan, setEarlier } from "../sync/earlier.js";
 import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
@@ -87,9 +88,17 @@ export class Lobby {
    * @param {import("../sync/shelf.js").Wish} wish @param {() => boolean} stillWanted
    */
   async deal(wish, stillWanted) {
-    const sitting = await this.shelf.deal(wish);
-    if (stillWanted()) this.#replaceGame(sitting);
-    else if (this.#screen.sitting) this.shelf.visit(this.#screen.sitting);
+    return this.#takeUp(await this.#newDeal(wish), stillWanted);
+  }
+
+  /**
+   * Goes back to the player's unfinished game of that day's deal, or else begins one. Throws as `deal` does.
+   * @param {string} game @param {string} day as 2026-12-25 @param {() => boolean} stillWanted
+   */
+  async dealOfTheDay(game, day, stillWanted) {
+    await this.shelf.settle();
+    const { id } = await call("POST", `/page/daily/${game}`, { day });
+    return this.#takeUp(await this.shelf.open(id), stillWanted);
   }
 
   restart() {
@@ -147,7 +156,21 @@ export class Lobby {
     if (last && last.status !== "won" && asked.every(([name, value]) => last.rules[name] === value)) {
       return this.shelf.open(last.id);
     }
-    return this.shelf.deal({ game, rules: asked.length ? rules : last?.rules });
+    return this.#newDeal({ game, rules: asked.length ? rules : last?.rules });
+  }
+
+  /** Of the kind that the player last picked for this game. @param {import("../sync/shelf.js").Wish} wish */
+  async #newDeal(wish) {
+    const pick = pickFor(wish);
+    return pick === "any" ? this.shelf.deal(wish) : this.shelf.open((await dealFromCatalogue(wish, pick)).id);
+  }
+
+  /** @param {Sitting} sitting @param {() => boolean} stillWanted @returns {boolean} whether it is on the screen */
+  #takeUp(sitting, stillWanted) {
+    const wanted = stillWanted();
+    if (wanted) this.#replaceGame(sitting);
+    else if (this.#screen.sitting) this.shelf.visit(this.#screen.sitting);
+    return wanted;
   }
 
   /** @param {GameReply[]} underWay @param {() => string} [trouble] */

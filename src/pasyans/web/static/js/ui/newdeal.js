@@ -1,5 +1,6 @@
-// The dialog for a new deal: the game's options, and a number if the player has one.
+// The dialog for a new deal: the game's options, the kind of deal, and a number if the player has one.
 
+import { pickField } from "../deals/pickfield.js";
 import { CHOICES } from "../game/rules.js";
 import { problemOf } from "../sync/api.js";
 import { openDialog } from "./dialogs.js";
@@ -9,10 +10,11 @@ import { explain, t } from "./texts.js";
 
 /**
  * @param {import("../game/rules.js").Deal} present its options are offered again
- * @param {(wish: import("../sync/shelf.js").Wish, stillWanted: () => boolean) => Promise<void>} deal
+ * @param {(wish: import("../sync/shelf.js").Wish, stillWanted: () => boolean) => Promise<unknown>} deal
  */
 export function askForDeal({ game, rules }, deal) {
   const chosen = { ...rules };
+  const wish = () => ({ game, rules: chosen, number: numberBox.value.replace(/^\s*[№#]|\s/g, "") || undefined });
   const options = Object.entries(CHOICES[game]).map(([name, values]) => {
     const words = { legend: t(`option.${name}`), note: t(`option.${name}.note`) };
     const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`);
@@ -26,16 +28,17 @@ export function askForDeal({ game, rules }, deal) {
   const label = Object.assign(element("label", "", t("label.number")), { htmlFor: "number" });
   const problem = Object.assign(element("p", "problem"), { id: "deal-problem", role: "alert" });
   const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
-  const numberField = element("div", "field", label, numberBox, element("small", "", t("label.number.note")));
-  const form = element("form", "", ...options, numberField, element("div", "foot", problem, submit));
+  const numberField = element("div", "field number", label, numberBox, element("small", "", t("label.number.note")));
+  const picks = pickField(wish);
+  const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
+  numberBox.oninput = form.onchange = picks.update;
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
 
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
     try {
-      const number = numberBox.value.replace(/^\s*[№#]|\s/g, "") || undefined;
-      await deal({ game, rules: chosen, number }, () => dialog.open);
+      await deal(wish(), () => dialog.open);
     } catch (error) {
       const found = problemOf(error);
       problem.textContent = explain(found);

@@ -1,0 +1,113 @@
+"""`pasyans deal`: numbered, random, winnable, graded and daily deals."""
+
+import random
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pasyans.cli.flags import Options, UsageError
+from pasyans.cli.interrupt import exit_on_interrupt
+from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, say
+from pasyans.coach.deals import catalogue
+from pasyans.coach.deals.daily import CYCLE, deal_of, parse_day
+from pasyans.rules.errors import PasyansError, unknown_name
+from pasyans.rules.games import parse_rules
+from pasyans.rules.history import History
+from pasyans.rules.position import Rules
+from pasyans.rules.record import Record
+from pasyans.rules.shuffle import parse_number, random_number
+from pasyans.solver import solve
+
+_STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.
+
+_Offer = tuple[Record, str]  # A deal, and what is promised of it, in words.
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """The command's arguments, as they were typed."""
+
+    game: str
+    options: Options
+    number: str | None
+    count: int
+    winnable: bool
+    grade: str | None
+    daily: str | None
+
+    def __post_init__(self) -> None:
+        ways = {"NUMBER": self.number, "--grade": self.grade, "--daily": self.daily}
+        given = [name for name, value in ways.items() if value is not None]
+        if len(given) > 1:
+            raise UsageError(say("cli.one_way_to_choose", first=given[0], second=given[1]))
+
+
+def show_deals(wish: Wish, *, as_json: bool) -> bool:
+    """Whether all were shown. An error ends them."""
+    try:
+        for record, promise in _offers(wish):
+            print_json(record.to_json()) if as_json else _draw(record, promise)
+    except PasyansError as error:
+        report(error, as_json=as_json)
+        return False
+    return True
+
+
+def _offers(wish: Wish) -> Iterable[_Offer]:
+    rules = parse_rules(wish.game, wish.options)
+    if wish.daily is not None:
+        return _daily(rules, wish.daily, wish.count)
+    if wish.number is None and (wish.winnable or wish.grade is not None):
+        return _catalogued(rules, wish.grade, wish.count)
+    records = _running_on(rules, random_number() if wish.number is None else parse_number(wish.number))
+    offers = _proved(records) if wish.winnable else ((record, "") for record in records)
+    return (offer for _, offer in zip(range(wish.count), offers, strict=False))
+
+
+def _running_on(rules: Rules, number: int) -> Iterator[Record]:
+    while True:
+        yield Record.deal(rules, number)
+        number += 1
+
+
+def _proved(records: Iterable[Record]) -> Iterator[_Offer]:
+    from pasyans.cli.solve import prepare_aloud
+
+    for record in records:
+        sys.stdout.flush()  # The next may be a long search.
+        with exit_on_interrupt():
+            prepare_aloud(record.rules)
+            verdict = solve(record.opening, states=_STATES).verdict
+        if verdict == "winnable":
+            yield record, say("cli.promise.winnable")
+        else:
+            complain(say(f"cli.skipped.{verdict}", number=record.number))
+
+
+def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]:
+    if grade not in (None, *catalogue.GRADES):
+        raise UsageError(unknown_name("bad_record", "unknown_grade", grade, catalogue.GRADES).message(LANGUAGE))
+    numbers = catalogue.winnable(rules, grade)
+    if count > len(numbers):
+        raise UsageError(say("cli.count_past_catalogue", most=figure(len(numbers))))
+    for number in random.sample(numbers, count):
+        yield Record.deal(rules, number), say(f"cli.promise.{grade or 'winnable'}")
+
+
+def _daily(rules: Rules, written: str, count: int) -> Iterator[_Offer]:
+    try:
+        first = date.today() if written == "today" else parse_day(written)
+    except PasyansError as error:
+        raise UsageError(say("cli.bad_day", **error.details)) from None
+    if count > (most := min(CYCLE, (date.max - first).days + 1)):
+        raise UsageError(say("cli.count_past_days", most=figure(most)))
+    for offset in range(count):
+        day = first + timedelta(offset)
+        yield Record.deal(rules, deal_of(rules, day)), say("cli.promise.daily", day=day)
+
+
+def _draw(record: Record, promise: str) -> None:
+    from pasyans.cli.table import draw
+
+    draw(History.replay(record), promise)

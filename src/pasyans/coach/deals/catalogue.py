@@ -1,0 +1,35 @@
+"""Winnable deals for every variant, and their grades for each game's default rules."""
+
+import csv
+import random
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from pasyans.coach.deals.files import grades_file, numbers_in, winnable_file
+from pasyans.rules.errors import PasyansError, unknown_name
+from pasyans.rules.position import Rules
+
+GRADES = ("easy", "medium", "hard")
+
+
+def winnable(rules: Rules, grade: str | None = None) -> tuple[int, ...]:
+    """Numbers proved winnable under these very rules: all of them, or those of one grade."""
+    if grade is None:
+        return numbers_in(winnable_file(rules))
+    if grade not in GRADES:
+        raise unknown_name("bad_record", "unknown_grade", grade, GRADES)
+    if rules != type(rules)():
+        raise PasyansError("bad_rules", "grade_needs_default_rules")
+    return _graded(rules.game, grade)
+
+
+@cache
+def _graded(game: str, grade: str) -> tuple[int, ...]:
+    rows = csv.DictReader(grades_file(game).read_text(encoding="ascii").splitlines())
+    return tuple(int(row["number"]) for row in rows if row["grade"] == grade)
+
+
+def freshest(numbers: Collection[int], met: Sequence[int]) -> int:
+    """Any that the player has not met, or else the one met longest ago. `met` has each once, the oldest first."""
+    unmet = set(numbers).difference(met)
+    return random.choice(list(unmet)) if unmet else next(number for number in met if number in numbers)

@@ -1,0 +1,26 @@
+"""Where the lists of deals lie. `python -m tuning.catalogue` writes them; docs/deals.md describes them."""
+
+from functools import cache
+from pathlib import Path
+
+from pasyans.rules.position import Rules
+
+_FOLDER = Path(__file__).parent
+
+
+def winnable_file(rules: Rules) -> Path:
+    name = "-".join([rules.game, *map(str, rules.options.values())]).lower()
+    return _FOLDER / "winnable" / f"{name}.txt"
+
+
+def grades_file(game: str) -> Path:
+    return _FOLDER / "grades" / f"{game}.csv"
+
+
+def daily_file(game: str) -> Path:
+    return _FOLDER / "daily" / f"{game}.txt"
+
+
+@cache
+def numbers_in(file: Path) -> tuple[int, ...]:
+    return tuple(map(int, file.read_text(encoding="ascii").split()))

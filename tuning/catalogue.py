@@ -1,0 +1,77 @@
+"""Rebuilds the lists of deals in src/pasyans/coach/deals. docs/deals.md has the method."""
+
+import argparse
+import textwrap
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+
+from pasyans import VARIANTS, Rules, coach
+from pasyans.coach.deals.catalogue import GRADES, winnable
+from pasyans.coach.deals.daily import CYCLE
+from pasyans.coach.deals.files import daily_file, grades_file, winnable_file
+from pasyans.coach.players import STRENGTHS
+from pasyans.rules.games import GAMES
+from tuning.grades import SEEDS, grades_of, wins_by_strength
+from tuning.proofs import FIRST_DAILY_NUMBER, catalogue_of, winnable_from
+
+
+def write_winnable(game: str) -> None:
+    for rules in VARIANTS:
+        if rules.game == game:
+            _write_numbers(winnable_file(rules), catalogue_of(rules))
+
+
+def write_daily(rules: Rules) -> None:
+    """Only for a game that has no list yet."""
+    file = daily_file(rules.game)
+    if file.exists():
+        print(f"{file.name}: frozen, and left as it is")
+    else:
+        _write_numbers(file, islice(winnable_from(rules, FIRST_DAILY_NUMBER[rules.game]), CYCLE))
+
+
+def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
+    numbers = winnable(rules)[:count]
+    coach.prepare(rules)  # Or every worker would compile it.
+    with get_context("spawn").Pool(jobs) as pool:
+        wins = pool.map(partial(wins_by_strength, rules), numbers, chunksize=10)
+    grades = grades_of([sum(counts) for counts in wins])
+    rows = [(number, grade, *counts) for number, grade, counts in zip(numbers, grades, wins, strict=True)]
+    lines = [",".join(map(str, row)) + "\n" for row in [("number", "grade", *STRENGTHS), *rows]]
+    grades_file(rules.game).write_text("".join(lines), encoding="ascii", newline="\n")
+    for grade in GRADES:
+        own = [counts for counts, given in zip(wins, grades, strict=True) if given == grade]
+        shares = [sum(column) / (len(own) * len(SEEDS)) for column in zip(*own, strict=True)]
+        won = ", ".join(f"{strength} {share:.0%}" for strength, share in zip(STRENGTHS, shares, strict=True))
+        print(f"{rules.game}, {grade}: {len(own)} deals, won by {won}", flush=True)
+
+
+def _write_numbers(file: Path, numbers: Iterable[int]) -> None:
+    found = list(numbers)
+    file.write_text(textwrap.fill(" ".join(map(str, found)), 120) + "\n", encoding="ascii", newline="\n")
+    print(f"{file.name}: {len(found)} deals, the last {found[-1]}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tuning.catalogue", description=__doc__)
+    parser.add_argument("step", choices=["winnable", "grades", "daily"])
+    parser.add_argument("--game", choices=list(GAMES), help="one game, not both")
+    parser.add_argument("--count", type=int, help="grade only the first so many deals")
+    parser.add_argument("--jobs", type=int, default=1, help="grade on so many cores")
+    given = parser.parse_args()
+    if given.jobs < 1 or (given.count is not None and given.count < 1):
+        parser.error("--count and --jobs must be 1 or more")
+    for game in [given.game] if given.game else GAMES:
+        if given.step == "winnable":
+            write_winnable(game)
+        elif given.step == "daily":
+            write_daily(GAMES[game]())
+        else:
+            write_grades(GAMES[game](), given.count, given.jobs)
+
+
+if __name__ == "__main__":
+    main()
