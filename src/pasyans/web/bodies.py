@@ -75,6 +75,7 @@ class SettingsBody(Body):
     select_first: bool | None = None
     auto_home: bool | None = None
     light_fits: bool | None = None
+    live_verdict: bool | None = None
 
 
 BodyT = TypeVar("BodyT", bound=Body)

@@ -1,7 +1,7 @@
 // Starts the page, and joins its parts.
 
 import { listenToKeys } from "./play/keys.js";
-import { loadSettings, onSettingsChange } from "./sync/settings.js";
+import { loadSettings, onSettingsChange, settings } from "./sync/settings.js";
 import { loadTheRest, performer } from "./ui/actions.js";
 import { redrawChooser } from "./ui/chooser.js";
 import { closeDialog, openedDialog } from "./ui/dialogs.js";
@@ -30,6 +30,7 @@ function applySettings() {
   applyLanguage();
   screen.redraw();
   redrawChooser();
+  if (settings.live_verdict) perform("live");
 }
 
 /** @param {string} code */

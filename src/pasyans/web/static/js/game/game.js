@@ -1,7 +1,7 @@
 // A game as the page plays it. Nothing here waits for the server.
 
 import { after, isMove, sharedLength } from "./line.js";
-import { opening, play } from "./rules.js";
+import { isWon, opening, play } from "./rules.js";
 
 /**
  * @typedef {import("./line.js").Line} Line
@@ -28,6 +28,11 @@ export class Game {
   /** @param {number} ply how many moves of the line are made */
   positionAt(ply) {
     return this.#positions[ply];
+  }
+
+  /** The moves that led to the present position. */
+  get made() {
+    return this.line.moves.slice(0, this.line.cursor);
   }
 
   get undone() {
@@ -67,10 +72,15 @@ export class Game {
     this.line = { moves, cursor, joined };
   }
 
+  /** A copy to look through. Undone moves are no part of it, unless they are a win that the player has stepped back from. */
+  asPlayed() {
+    const moves = isWon(this.#positions[this.line.moves.length]) ? this.line.moves : this.made;
+    return new Game(this.deal, { moves, cursor: moves.length });
+  }
+
   /** The record up to the present position, as a file holds it. */
   record() {
     const { game, rules, number, layout } = this.deal;
-    const moves = this.line.moves.slice(0, this.line.cursor);
-    return { format: 1, game, rules, ...(number && { number }), layout, moves };
+    return { format: 1, game, rules, ...(number && { number }), layout, moves: this.made };
   }
 }

@@ -73,5 +73,7 @@ export const OUTLINES = {
   },
 };
 
+export const COACH = ["hint", "watch", "verdict", "review", "helped"];
+
 /** A safe card in Harp, and the tops of the foundations that make it so. */
 export const SAFE = { card: "5H", foundations: ["4H", "4H", "4S", "6S", "5C", "4C"] };

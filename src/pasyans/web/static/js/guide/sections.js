@@ -3,7 +3,7 @@
 import { CHOICES } from "../game/rules.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
-import { OUTLINES, SAFE } from "./outline.js";
+import { COACH, OUTLINES, SAFE } from "./outline.js";
 import { dealPicture, layoutPicture, movePicture, safePicture } from "./pictures.js";
 import { lines, words } from "./words.js";
 
@@ -73,6 +73,7 @@ export function sections(kind) {
     strategy: outline.strategy.map((name) => topic(`${kind}.${name}`)),
     questions: outline.questions.map((name) => topic(`${kind}.${name}`)),
     controls: outline.controls.map(control),
+    coach: COACH.map((name) => topic(`coach.${name}`)),
   };
   return Object.entries(contents).map(([name, content]) =>
     element("section", "", element("h4", "", words(`section.${name}`)), ...content),

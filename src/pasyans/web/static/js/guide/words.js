@@ -13,6 +13,10 @@ const labels = () => ({
   to_redeal: t("action.rewind.harp"),
   to_deal: t("action.rewind.fate"),
   finish: t("action.finish"),
+  hint: t("action.hint"),
+  watch: t("action.watch"),
+  verdict: t("action.verdict"),
+  review: t("action.review"),
 });
 
 /** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix */

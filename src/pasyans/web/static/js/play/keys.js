@@ -9,6 +9,7 @@ import { announce, announceTable } from "./speech.js";
 const COMMANDS = {
   z: "undo",
   y: "redo",
+  h: "hint",
   a: "safe",
   e: "finish",
   s: "seen",
@@ -56,7 +57,7 @@ function playKey(screen, key, event) {
   if (key === "Escape") {
     screen.putBack();
     if (picker.clear()) announce(t("say.put_back"));
-    else screen.leaveAside();
+    else screen.stepBack();
   } else if (key === "t") announceTable(position);
   else if (key === " " && onTable) {
     // A key held down runs through Harp's stock, and does nothing that costs more.

@@ -16,8 +16,8 @@ import { announce, announceMoves, announceReturn } from "./speech.js";
 /**
  * @typedef {import("../game/intent.js").Intent} Intent
  * @typedef {import("../game/intent.js").Grip} Grip
- * @typedef {object} Seat who keeps the game: a sitting, which saves it, or a lesson or a replay, which do not
- * @property {"game" | "lesson" | "replay"} mode
+ * @typedef {object} Seat who keeps the game: a sitting, which saves it, or an aside, which does not
+ * @property {"game" | "lesson" | "replay" | "review" | "retry"} mode
  * @property {import("../game/game.js").Game} game
  * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
  * @property {(line: import("../game/line.js").Line) => void} [keepAside]
@@ -50,7 +50,8 @@ export class Play {
     this.game = seat.game;
     this.#onChange = onChange;
     this.#goal = seat.game.position;
-    this.table = new Table(root, this.#goal, seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still");
+    const motion = seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still";
+    this.table = new Table(root, this.#goal, motion, { wideBoard: seat.mode === "review" });
   }
 
   /** True while a series of moves, all of them made already, is being shown. */
@@ -122,6 +123,11 @@ export class Play {
     this.#make(Array(count).fill("d"));
   }
 
+  /** A legal move, with no safe cards sent after it: they would stray from the line that it is part of. @param {string} move */
+  makeExactly(move) {
+    this.#make([move], false);
+  }
+
   /** @param {number} [count] of moves; with none, the last step */
   undo(count = this.game.stepBack) {
     if (!count) return announce(t("error.nothing_to_undo"));
@@ -142,12 +148,17 @@ export class Play {
     this.#present(from);
   }
 
+  /** An undo of many moves, which are not lost if the player then plays differently. @param {number} count */
+  goBack(count) {
+    this.undo(count);
+    this.#rewound = true;
+  }
+
   /** Back to the last redeal or deal. */
   rewind() {
     const count = movesSinceDeal(this.game);
     if (!count) return announce(t("say.no_rewind"));
-    this.undo(count);
-    this.#rewound = true;
+    this.goBack(count);
     const moves = t("count.moves", { count });
     note(t("note.rewound", { moves }), {
       label: t("action.redo"),
@@ -170,9 +181,9 @@ export class Play {
   }
 
   /** Makes the moves as one step. They are saved at once, whatever becomes of their showing. @param {string[]} moves */
-  #make(moves) {
+  #make(moves, sendsHome = settings.auto_home && this.seat.mode === "game") {
     const { line, position } = this.game;
-    const following = settings.auto_home && this.seat.mode === "game" ? safeMoves(moves.reduce(play, position)) : [];
+    const following = sendsHome ? safeMoves(moves.reduce(play, position)) : [];
     for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, index > 0);
     this.#present(line.cursor);
     if (this.#rewound && line.moves.length - line.cursor >= WORTH_KEEPING) this.seat.keepAside?.(line);

@@ -1,7 +1,6 @@
 // A past game on the real table, with a slider. It is a copy: nothing done here changes the stored game.
 
 import { Game } from "../game/game.js";
-import { isWon } from "../game/rules.js";
 import { button, element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
@@ -21,9 +20,8 @@ export class Replay {
   /** @param {import("../sync/api.js").HistoryReply} stored @param {import("../ui/screen.js").Screen} screen */
   constructor({ game, rules, number, layout, moves, move_count }, screen) {
     this.#screen = screen;
-    this.game = new Game({ game, rules, number, layout }, { moves, cursor: 0 });
-    // Undone moves are no part of it, unless they are a win that the player has stepped back from.
-    if (!isWon(this.game.positionAt(moves.length))) this.game.follow({ moves: moves.slice(0, move_count), cursor: 0 });
+    this.game = new Game({ game, rules, number, layout }, { moves, cursor: move_count }).asPlayed();
+    this.game.follow({ ...this.game.line, cursor: 0 });
     Object.assign(this.#slider, { type: "range", max: this.game.line.moves.length, value: 0 });
     this.#slider.oninput = () => {
       this.#run(false);

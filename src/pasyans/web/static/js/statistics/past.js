@@ -9,8 +9,8 @@ import { gameTabs, Loader, locale, noGames, variantName } from "./parts.js";
 /**
  * @typedef {import("../game/rules.js").Kind} Kind
  * @typedef {{id: string, played_at: string, origin: string, number: string | null, result: string, move_count: number,
- *   elapsed_ms: number | null, rules: import("../game/rules.js").Options}} PastGame
- * @typedef {{resume: (id: string) => unknown, replay: (id: string) => unknown}} Actions
+ *   elapsed_ms: number | null, helped: boolean, rules: import("../game/rules.js").Options}} PastGame
+ * @typedef {{resume: (id: string) => unknown, replay: (id: string) => unknown, review: (id: string) => unknown}} Actions
  */
 
 /** @param {Kind} kind the game to show first @param {Actions} actions */
@@ -55,7 +55,7 @@ export function openPastGames(kind, actions) {
 }
 
 /** @param {Kind} kind @param {PastGame} game @param {Actions} actions */
-function row(kind, game, { resume, replay }) {
+function row(kind, game, { resume, replay, review }) {
   const { id, number, result, origin, elapsed_ms } = game;
   const isWon = result === "won";
   const moves = t("count.moves", { count: game.move_count });
@@ -63,6 +63,7 @@ function row(kind, game, { resume, replay }) {
     number ? t("deal.numbered", { number }) : t("deal.unnumbered"),
     variantName(kind, game.rules),
     (origin === "fork" || (origin === "import" && number)) && t(`past.${origin}`),
+    game.helped && t("review.helped"),
   ];
   const about = element(
     "div",
@@ -80,8 +81,9 @@ function row(kind, game, { resume, replay }) {
       t(isWon ? "past.open" : "past.resume"),
     ),
     button("button", () => replay(id), icon("play"), t("past.replay")),
+    button("button", () => review(id), icon("review"), t("action.review.short")),
   ];
-  // Every row has the same two buttons, so each says which game it is for.
+  // Every row has the same buttons, so each says which game it is for.
   for (const made of buttons) made.setAttribute("aria-describedby", about.id);
   return element("li", "", about, element("div", "ways", ...buttons));
 }

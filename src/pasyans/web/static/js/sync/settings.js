@@ -18,6 +18,7 @@ export const SETTINGS = {
   select_first: [false, true],
   auto_home: [false, true],
   light_fits: [false, true],
+  live_verdict: [false, true],
 };
 
 /** @typedef {{[Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name][number]}} Settings */

@@ -3,7 +3,7 @@
 import { isWon } from "../game/rules.js";
 import { call, fetchHistory, randomId } from "./api.js";
 import { branched, outboxOf, restarted } from "./outbox.js";
-import { leftBehind, Sitting } from "./sitting.js";
+import { deadEndOf, leftBehind, Sitting } from "./sitting.js";
 
 /**
  * @typedef {import("./api.js").GameReply} GameReply
@@ -42,7 +42,7 @@ export class Shelf {
     }
     const reply = await fetchHistory(id);
     const sitting = this.#find(id) ?? this.#add(new Sitting(outboxOf(reply)));
-    sitting.stuck = reply.stuck;
+    sitting.deadEnd = deadEndOf(reply);
     return sitting;
   }
 

@@ -27,10 +27,13 @@ export function leftBehind() {
   });
 }
 
+/** @param {{stuck: boolean, futile?: boolean}} reply `futile`: the stock could still go round, to no purpose */
+export const deadEndOf = ({ stuck, futile }) => (stuck ? "stuck" : futile ? "futile" : null);
+
 export class Sitting {
   mode = /** @type {const} */ ("game");
-  /** The server's word, since the page does not search. */
-  stuck = false;
+  /** The server's word, since the page does not search. @type {ReturnType<typeof deadEndOf>} */
+  deadEnd = null;
   /** Why steps are waiting, if they are. @type {Problem | null} */
   delay = null;
   /** Whether the delay is only a late reply, which may yet come. */
@@ -84,7 +87,7 @@ export class Sitting {
   act(action, joins = false) {
     const step = { id: randomId(), action, elapsed: this.#clock.take(), ...(joins && { joins }) };
     this.game.act(action, joins);
-    this.stuck &&= action !== "undo";
+    if (action === "undo") this.deadEnd = null;
     this.#keep({ ...this.#outbox, steps: [...this.#outbox.steps, step] });
     if (!this.delay) this.send();
   }
@@ -109,7 +112,7 @@ export class Sitting {
     if (!isEmpty(before)) return;
     const reply = await fetchHistory(this.id).catch(() => null);
     if (!reply || this.#outbox !== before || reply.version <= before.saved.version) return;
-    this.#adopt(outboxOf(reply), reply.stuck);
+    this.#adopt(outboxOf(reply), deadEndOf(reply));
     this.onNews({ kind: "caught_up" });
   }
 
@@ -151,7 +154,7 @@ export class Sitting {
       const reply = await call("POST", `/games/${id}/${isMove(action) ? "moves" : action}`, body);
       this.#keep(delivered(this.#outbox));
       if (reply.version !== this.#outbox.saved.version) this.refresh();
-      else if (isEmpty(this.#outbox)) this.stuck = reply.stuck;
+      else if (isEmpty(this.#outbox)) this.deadEnd = deadEndOf(reply);
     } catch (error) {
       await this.#recover(error);
     }
@@ -167,11 +170,11 @@ export class Sitting {
     } else if (problem.reason === "stale_version") {
       const reply = await fetchHistory(id);
       const { outcome, outbox } = reconciled(this.#outbox, outboxOf(reply));
-      this.#adopt(outbox, outcome === "caught_up" && reply.stuck);
+      this.#adopt(outbox, outcome === "caught_up" ? deadEndOf(reply) : null);
       if (outcome !== "merged") this.onNews({ kind: outcome, other: id });
     } else if (["illegal_move", "nothing_to_undo", "nothing_to_redo"].includes(problem.reason)) {
       const reply = await fetchHistory(id);
-      this.#adopt(outboxOf(reply), reply.stuck);
+      this.#adopt(outboxOf(reply), deadEndOf(reply));
       this.onNews({ kind: "refused", problem });
     } else throw error;
   }
@@ -183,12 +186,12 @@ export class Sitting {
     this.onNews({ kind: "delayed" });
   }
 
-  /** @param {Outbox} outbox @param {boolean} stuck */
-  #adopt(outbox, stuck) {
+  /** @param {Outbox} outbox @param {Sitting["deadEnd"]} deadEnd */
+  #adopt(outbox, deadEnd) {
     this.#keep(outbox);
     this.game.follow(lineOf(outbox));
     this.#clock.take();
-    this.stuck = stuck;
+    this.deadEnd = deadEnd;
   }
 
   /** @param {Outbox} outbox */

@@ -1,18 +1,20 @@
 // Where the piles lie on a table of a given size. Arithmetic only.
 
-import { FOUNDATIONS } from "../game/rules.js";
+import { FOUNDATIONS, isColumn } from "../game/rules.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {import("./geometry.js").Box} Box
  * @typedef {"wide" | "upright" | "low"} Shape a desktop; a phone; a phone on its side
- * @typedef {{width: number, height: number, rem: number, mirrored: boolean, largePrint: boolean}} Room
+ * @typedef {{width: number, height: number, rem: number, mirrored: boolean, largePrint: boolean, wideBoard: boolean}} Room
+ *   `wideBoard` is for messages that would not fit beside the columns
  * @typedef {object} Layout
  * @property {number} width of a card
  * @property {number} height of a card
  * @property {Record<string, Point>} piles
  * @property {number} floor no column reaches below it
  * @property {Box} board bare felt, kept for notes and offers
+ * @property {boolean} [boardBeside] the columns, and not below them
  * @property {Box} caption what is left in the stock
  * @property {Point & {cards: number, fromEnd?: boolean}} fan the step between the last cards of the waste, or between
  *   Fate's deals. `fromEnd` keeps the top card at the fan's far end, beside the stock
@@ -38,7 +40,20 @@ const LAYOUTS = {
 export function arrange(kind, room) {
   const shape = room.width < room.height ? "upright" : room.height < LOW_TABLE ? "low" : "wide";
   const layout = LAYOUTS[kind][shape](room);
-  return { kind, shape, face: faceFor(room, layout.width), ...layout };
+  /** @type {Frame} */
+  const frame = { kind, shape, face: faceFor(room, layout.width), ...layout };
+  if (shape !== "low") return frame;
+  return room.wideBoard ? { ...frame, ...boardUnderColumns(room, layout) } : { ...frame, boardBeside: true };
+}
+
+/** @param {Room} room @param {Layout} layout */
+function boardUnderColumns(room, { piles, width, floor }) {
+  const lefts = Object.keys(piles)
+    .filter(isColumn)
+    .map((column) => piles[column].x);
+  const x = Math.min(...lefts);
+  const strip = boardAbove(room, floor);
+  return { ...strip, board: { ...strip.board, x, width: Math.max(...lefts) + width - x } };
 }
 
 /** @param {Room} room @param {number} width */

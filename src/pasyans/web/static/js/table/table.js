@@ -33,18 +33,23 @@ export class Table {
   #root;
   /** How far the columns' floor is raised. */
   #raised = 0;
+  #wideBoard;
   frame;
   position;
+  /** Called once the cards have their places, for whatever is drawn over them to follow. */
+  onShow = () => {};
 
-  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion */
-  constructor(root, position, motion) {
+  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion @param {{wideBoard: boolean}} needs */
+  constructor(root, position, motion, { wideBoard }) {
     this.#root = root;
+    this.#wideBoard = wideBoard;
     this.position = position;
     for (const name of pileNames(position)) {
       this.#piles.set(name, pileElement(name, position.deal.game));
       for (const card of position.piles[name]) this.#sprites[card.id] = new Sprite();
     }
     this.#caption.ariaHidden = "true";
+    this.showNumbers(false);
     root.replaceChildren(...this.#piles.values(), this.#caption);
     this.frame = this.#measure();
     this.show(position, motion);
@@ -52,7 +57,7 @@ export class Table {
 
   /** Tall columns make way for messages that outgrow their strip. @param {number} height theirs */
   keepClear(height) {
-    const raised = this.frame.shape === "low" ? 0 : Math.max(0, height - this.frame.board.height);
+    const raised = this.frame.boardBeside ? 0 : Math.max(0, height - this.frame.board.height);
     if (raised === this.#raised) return;
     this.#raised = raised;
     if (!this.#sprites.some((sprite) => sprite.held)) this.show(this.position, "move");
@@ -103,6 +108,7 @@ export class Table {
     }
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
+    this.onShow();
     Promise.allSettled(this.#sprites.flatMap((sprite) => sprite.motions).map((motion) => motion.finished)).then(() => {
       for (const sprite of this.#sprites) sprite.rest();
     });
@@ -150,6 +156,11 @@ export class Table {
     }
   }
 
+  /** @param {Element} drawing it goes over the cards, in the table's own coordinates */
+  lay(drawing) {
+    if (drawing.parentNode !== this.#root) this.#root.append(drawing);
+  }
+
   /** Tab comes back to the pile that had the focus last. @param {string} [name] with none, the table as a whole */
   focus(name) {
     if (name) for (const [other, pile] of this.#piles) pile.tabIndex = other === name ? 0 : -1;
@@ -159,6 +170,11 @@ export class Table {
   /** Labels each pile with its key. @param {boolean} shown */
   showKeys(shown) {
     this.#root.classList.toggle("keys", shown);
+  }
+
+  /** For words that name a column. @param {boolean} shown */
+  showNumbers(shown) {
+    this.#root.classList.toggle("numbered", shown);
   }
 
   /** @param {string[]} lines */
@@ -175,6 +191,7 @@ export class Table {
       rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
       mirrored: settings.left_handed,
       largePrint: settings.large_print,
+      wideBoard: this.#wideBoard,
     });
     this.#root.style.setProperty("--card", `${frame.width}px`);
     prepareCards(frame);

@@ -13,6 +13,7 @@ import { explain, t } from "./texts.js";
 
 /** The table needs none of these, so they load after it. */
 const LATER = {
+  advice: () => import("../advice/adviser.js"),
   daily: () => import("../deals/daily.js"),
   guide: () => import("../guide/guide.js"),
   keys: () => import("./keylist.js"),
@@ -23,6 +24,9 @@ const LATER = {
   settings: () => import("./preferences.js"),
   statistics: () => import("../statistics/statistics.js"),
 };
+
+/** It is of no use without the server, so it loads only when it is asked for. */
+const loadReview = () => import("../review/review.js");
 
 /** So that help and settings open while the server is away. */
 export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
@@ -52,6 +56,25 @@ export function performer(screen, lobby) {
       }
     });
 
+  /** @param {() => Promise<import("../sync/sitting.js").Sitting | null>} find the game */
+  const review = (find) =>
+    later(loadReview, async ({ Review }) => {
+      closeDialog();
+      try {
+        const sitting = await find();
+        if (sitting) screen.stepAside(new Review(sitting, screen, lobby));
+      } catch (error) {
+        note(explain(problemOf(error)));
+      }
+    });
+
+  /** @param {(adviser: import("../advice/adviser.js").Adviser) => unknown} use */
+  const advised = (use) =>
+    later(LATER.advice, ({ Adviser }) => {
+      screen.adviser ??= new Adviser(screen, perform);
+      use(screen.adviser);
+    });
+
   /** @param {string} id */
   const resume = (id) => {
     closeDialog();
@@ -66,6 +89,8 @@ export function performer(screen, lobby) {
     undo: () => screen.aside?.mode !== "lesson" && screen.play?.undo(),
     redo: () => screen.play?.redo(),
     leave: () => screen.leaveAside(),
+    step_back: () => screen.stepBack(),
+    live: () => advised((adviser) => adviser.dress()),
     open: () => pickFile((file) => lobby.openFile(file)),
     lesson: () => startLesson(kind()),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
@@ -74,13 +99,20 @@ export function performer(screen, lobby) {
       later(LATER.settings, ({ openSettings }) => openSettings(screen.play?.table.frame.face === "compact")),
     statistics: () => later(settled(LATER.statistics), ({ openStatistics }) => openStatistics(kind())),
     daily: () => later(settled(LATER.daily), ({ openDaily }) => openDaily(kind(), lobby)),
-    past: () => later(settled(LATER.past), ({ openPastGames }) => openPastGames(kind(), { resume, replay })),
+    past: () =>
+      later(settled(LATER.past), ({ openPastGames }) =>
+        openPastGames(kind(), { resume, replay, review: (id) => review(() => lobby.shelf.open(id)) }),
+      ),
   };
 
   /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
   const inGame = {
     safe: (play) => kind() === "harp" && play.sendSafeCards(),
     seen: (play) => kind() === "harp" && later(LATER.seen, ({ openSeenCards }) => openSeenCards(play)),
+    hint: () => advised((adviser) => adviser.hint()),
+    watch: () => advised((adviser) => adviser.watchCoach()),
+    verdict: () => advised((adviser) => adviser.verdict()),
+    review: () => review(async () => screen.sitting),
     finish: (play) => play.finish(),
     rewind: (play) => play.rewind(),
     menu: ({ game }) => openMenu(game, lobby.hasEarlier),
@@ -91,8 +123,11 @@ export function performer(screen, lobby) {
     save: ({ game }) => saveFile(game),
   };
 
-  return (action) => {
+  /** @param {string} action */
+  function perform(action) {
+    const { play, aside } = screen;
     if (action in anywhere) anywhere[action]();
-    else if (screen.play && !screen.aside) inGame[action](screen.play);
-  };
+    else if (play && (!aside || (aside.mode === "retry" && action === "seen"))) inGame[action](play);
+  }
+  return perform;
 }

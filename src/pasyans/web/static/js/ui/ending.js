@@ -9,7 +9,7 @@ import { clockTime, t } from "./texts.js";
 /** @param {import("../sync/sitting.js").Sitting | null} sitting null while no ending is to be shown */
 export function showEnding(sitting) {
   const state = sitting && stateOf(sitting);
-  const dead = state === "stuck" || state === "lost";
+  const dead = state === "stuck" || state === "futile" || state === "lost";
   byId("ending").hidden = !dead;
   byId("offer").hidden = state !== "finishable";
   setText(byId("ending-title"), dead ? t(`ending.${state}`) : "");
@@ -29,11 +29,11 @@ export function showEnding(sitting) {
 }
 
 /** @param {import("../sync/sitting.js").Sitting} sitting */
-function stateOf({ game: { position }, stuck }) {
+function stateOf({ game: { position }, deadEnd }) {
   if (isWon(position)) return "won";
   if (finishingLine(position)) return "finishable";
   if (status(position) === "lost") return "lost";
-  return stuck ? "stuck" : "playing";
+  return deadEnd ?? "playing";
 }
 
 /** @param {import("../sync/sitting.js").Sitting} sitting */

@@ -14,6 +14,7 @@ export function openKeyList() {
     walk: ["←", "→", "Enter"],
     escape: ["Esc"],
     undo: ["Z", "Y"],
+    hint: ["H"],
     safe: ["A"],
     seen: ["S"],
     finish: ["E"],

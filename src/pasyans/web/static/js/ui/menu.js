@@ -1,6 +1,6 @@
 // The one menu: all that is not needed every minute. Its buttons work by their `data-action`.
 
-import { KINDS } from "../game/rules.js";
+import { isWon, KINDS } from "../game/rules.js";
 import { movesSinceDeal } from "../game/seen.js";
 import { openDialog } from "./dialogs.js";
 import { element } from "./dom.js";
@@ -19,8 +19,12 @@ export function openMenu(game, hasEarlier) {
     return button;
   });
   const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
+  const coach = [command("watch", "play"), command("verdict", "winnable"), command("review")];
+  for (const button of coach.slice(0, 2)) button.disabled = isWon(game.position);
+  coach[2].disabled = !game.can("undo");
   const groups = [
     [command("new"), command("daily"), command("restart", "redeal"), rewind, ...others, ...earlier],
+    [...coach, element("small", "", t("advice.menu_note"))],
     [
       command("guide", "help"),
       command("lesson"),

@@ -10,7 +10,7 @@ import { t } from "./texts.js";
 
 /** @type {Record<string, (keyof typeof SETTINGS)[]>} */
 const SECTIONS = {
-  play: ["left_handed", "select_first", "auto_home", "light_fits", "timer", "sounds", "speed"],
+  play: ["left_handed", "select_first", "auto_home", "light_fits", "live_verdict", "timer", "sounds", "speed"],
   cards: ["large_print", "four_colours", "indices"],
   table: ["theme", "felt"],
 };

@@ -1,4 +1,4 @@
-// The playing screen: puts a game, a lesson or a replay on the table, and keeps everything round it up to date.
+// The playing screen: puts a game or an aside on the table, and keeps everything round it up to date.
 
 import { isWon } from "../game/rules.js";
 import { Picker } from "../play/picker.js";
@@ -17,7 +17,13 @@ import { dealName, showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../sync/sitting.js").Sitting} Sitting
- * @typedef {import("../play/lesson.js").Lesson | import("../play/replay.js").Replay} Aside
+ * @typedef {object} Borrower
+ * @property {string} title
+ * @property {HTMLElement} panel
+ * @property {(table: import("../table/table.js").Table) => void} dress after any change
+ * @property {() => void} [leave] as it gives the table up
+ * @property {Aside} [parent] the aside that it was opened from
+ * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a replay, a review or a retry
  */
 
 const TICK_MS = 250;
@@ -31,6 +37,8 @@ export class Screen {
   play = null;
   /** @type {Picker | null} */
   picker = null;
+  /** The coach, from the first time that it is wanted. @type {import("../advice/adviser.js").Adviser | null} */
+  adviser = null;
   #root = byId("table");
   #board = byId("board");
   #size = "";
@@ -67,6 +75,7 @@ export class Screen {
     this.#hand.release();
     this.play?.settle();
     if (aside || this.aside) clearNote();
+    this.aside?.leave?.();
     this.aside = aside;
     const seat = aside ?? this.sitting;
     const screen = byId("screen");
@@ -93,13 +102,21 @@ export class Screen {
     catchFocus();
   }
 
+  /** Puts away one thing: what the coach says, or else the aside. */
+  stepBack() {
+    if (this.adviser?.dismiss()) return;
+    if (this.aside?.parent) this.stepAside(this.aside.parent);
+    else this.leaveAside();
+  }
+
   /** Brings the screen up to date with a game that may have changed, here or elsewhere. */
   update() {
     const { play, aside } = this;
     this.#runClock();
     showEnding(aside || play?.showing ? null : this.sitting);
+    play?.catchUp();
+    this.adviser?.dress();
     if (!play) return;
-    play.catchUp();
     if (this.#position !== play.game.position) {
       this.#position = play.game.position;
       this.#hand.putBack();
@@ -134,9 +151,9 @@ export class Screen {
 
   #placeBoard() {
     if (!this.play) return this.#board.removeAttribute("style");
-    const { board, shape } = this.play.table.frame;
+    const { board, boardBeside } = this.play.table.frame;
     placeAt(this.#board, board);
-    this.#board.dataset.shape = shape;
+    this.#board.dataset.place = boardBeside ? "beside" : "below";
     this.play.table.keepClear(byId("messages").offsetHeight);
   }
 

@@ -1,5 +1,6 @@
 // The header and the toolbar: which game this is, how far it has come, and what can be done.
 
+import { isWon } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { settings } from "../sync/settings.js";
 import { all, byId, setText } from "./dom.js";
@@ -16,7 +17,12 @@ export function showToolbar(game, title = dealName(game.deal)) {
   setText(byId("deal-name"), title);
   setText(byId("move-count"), t("count.moves", { count: game.line.cursor }));
   for (const tab of all(".tabs > *")) tab.ariaPressed = String(tab.dataset.game === game.deal.game);
-  const usable = { undo: game.can("undo"), redo: game.can("redo"), safe: safeMoves(game.position).length > 0 };
+  const usable = {
+    undo: game.can("undo"),
+    redo: game.can("redo"),
+    safe: safeMoves(game.position).length > 0,
+    hint: !isWon(game.position),
+  };
   for (const [action, can] of Object.entries(usable)) {
     // Not `disabled`, which would throw the keyboard's focus off the button.
     for (const button of all(`#screen [data-action=${action}]`)) button.ariaDisabled = can ? null : "true";

@@ -1,0 +1,255 @@
+// The coach beside the player's own game: hints, "Can I still win?", and playing on while the player watches.
+// All that it says or asks belongs to one position, and goes when that does.
+
+import { isWon } from "../game/rules.js";
+import { settings } from "../sync/settings.js";
+import { button, byId } from "../ui/dom.js";
+import { catchFocus } from "../ui/focus.js";
+import { icon } from "../ui/icons.js";
+import { clearNote, note } from "../ui/notes.js";
+import { language, t } from "../ui/texts.js";
+import { Autoplay } from "./autoplay.js";
+import { Bar, choice, meanwhile } from "./bar.js";
+import { Indicator } from "./indicator.js";
+import { Inquiry } from "./inquiry.js";
+import { pointOut } from "./pointer.js";
+import { hasNumber, nameMove } from "./sentence.js";
+import { verdictsOf } from "./verdicts.js";
+
+/**
+ * @typedef {import("./bar.js").Message} Message
+ * @typedef {{play: import("../play/play.js").Play, sitting: import("../sync/sitting.js").Sitting}} Seated
+ * @typedef {(seated: Seated) => void} Step
+ */
+
+export class Adviser {
+  #bar = new Bar();
+  #close = button("close", () => this.dismiss(), icon("close"));
+  #inquiry = new Inquiry(() => this.dress());
+  #autoplay = new Autoplay(() => this.dismiss());
+  #indicator = new Indicator();
+  /** What it has to say, in whatever language is on. @type {() => Message | null} */
+  #message = () => null;
+  /** What it does again after a move, while the player watches or follows a line. @type {Step | null} */
+  #sequel = null;
+  /** How many moves were made when the watching began. */
+  #watchedFrom = 0;
+  /** @type {object | undefined} */
+  #play;
+  /** @type {object | undefined} */
+  #position;
+  #screen;
+  #perform;
+
+  /** @param {import("../ui/screen.js").Screen} screen @param {(action: string) => void} perform */
+  constructor(screen, perform) {
+    this.#screen = screen;
+    this.#perform = perform;
+    this.#bar.element.append(this.#close);
+    this.dress();
+  }
+
+  hint() {
+    this.#begin((seated) => this.#askForHint(seated));
+  }
+
+  watchCoach() {
+    this.#watch((seated) => this.#askForHint(seated));
+  }
+
+  verdict() {
+    this.#begin(({ sitting }) => {
+      const moves = sitting.game.made;
+      const verdicts = verdictsOf(sitting);
+      const tell = () => this.#verdictOn(sitting);
+      if (verdicts.after(moves) !== "unknown") this.#message = tell;
+      else {
+        this.#message = () => meanwhile(this.#inquiry, "advice.searching", () => this.verdict());
+        this.#inquiry.ask("verdict", sitting, moves, (answer) => {
+          verdicts.learn(moves, answer);
+          this.#message = tell;
+        });
+      }
+    });
+  }
+
+  /** @returns {boolean} whether there was anything to put away */
+  dismiss() {
+    const wasOn = this.#bar.element.isConnected || this.#inquiry.isOpen;
+    const play = this.#autoplay.running && this.#seated?.play;
+    const count = play ? play.game.line.cursor - this.#watchedFrom : 0;
+    this.#end();
+    this.dress();
+    if (play && count > 0) {
+      const { position } = play.game;
+      const run = () => play === this.#screen.play && play.game.position === position && play.undo(count);
+      note(t("advice.stopped", { moves: t("count.moves", { count }) }), { label: t("advice.undo_all"), run });
+    }
+    return wasOn;
+  }
+
+  /** After any change of the screen. */
+  dress() {
+    const seated = this.#seated;
+    const position = seated?.play.game.position;
+    if (seated?.play !== this.#play || position !== this.#position) {
+      const goesOn = seated?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
+      const sequel = goesOn && position && !isWon(position) && this.#sequel;
+      this.#play = seated?.play;
+      this.#position = position;
+      if (seated && sequel) sequel(seated);
+      else this.#end();
+    }
+    this.#draw(seated);
+    const live = settings.live_verdict && seated && !isWon(seated.play.game.position);
+    this.#indicator.follow(live ? seated.sitting : null, !this.#inquiry.isOpen);
+  }
+
+  /** @returns {Seated | null} */
+  get #seated() {
+    const { play, sitting, aside } = this.#screen;
+    return play && sitting && !aside ? { play, sitting } : null;
+  }
+
+  /** @param {Seated | null} seated */
+  #draw(seated) {
+    const { running } = this.#autoplay;
+    const message = this.#message() ?? (running ? { sign: "hint", text: t("advice.watching") } : null);
+    const holder = byId("advice");
+    const stop = choice("advice.stop", () => this.dismiss(), true);
+    if (message) {
+      this.#bar.show(running && !this.#inquiry.problem ? { ...message, choices: [stop] } : message);
+      this.#close.hidden = running && !this.#inquiry.problem;
+      this.#close.ariaLabel = this.#close.title = t("action.close");
+      if (!holder.firstChild) holder.append(this.#bar.element);
+    } else {
+      this.#bar.forget();
+      if (holder.firstChild) holder.replaceChildren();
+    }
+    if (!seated) return;
+    pointOut(seated.play.table, seated.play.showing ? null : message?.move);
+    seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
+    catchFocus();
+  }
+
+  #end() {
+    this.#inquiry.drop();
+    this.#autoplay.stop();
+    this.#sequel = null;
+    this.#message = () => null;
+  }
+
+  /** Something that the player has asked for, in place of all else. @param {Step} step */
+  #begin(step) {
+    const seated = this.#seated;
+    if (!seated || isWon(seated.play.game.position)) return;
+    seated.play.settle();
+    this.#screen.picker?.clear();
+    this.#end();
+    this.#bar.forget();
+    clearNote();
+    step(seated);
+    this.dress();
+  }
+
+  /** @param {Step} step it finds the next move, and queues it */
+  #watch(step) {
+    this.#begin((seated) => {
+      this.#watchedFrom = seated.play.game.line.cursor;
+      this.#autoplay.start();
+      this.#sequel = step;
+      step(seated);
+    });
+  }
+
+  /** @param {Seated} seated */
+  #askForHint({ play, sitting }) {
+    const { running } = this.#autoplay;
+    // Between two moves that are watched the words stay, for the strip not to blink.
+    const last = running ? this.#message() : null;
+    const askAgain = () => (running ? this.watchCoach() : this.hint());
+    this.#message = () => meanwhile(this.#inquiry, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
+    this.#inquiry.ask("hint", sitting, sitting.game.made, ({ move, texts }) => {
+      if (!move) this.#end();
+      else if (running) this.#autoplay.queue(play, move, texts[language()]);
+      this.#message = () => ({
+        sign: "hint",
+        text: texts[language()],
+        move,
+        choices: move ? [] : [...this.#waysBack(sitting), this.#newDeal()],
+      });
+    });
+  }
+
+  /** @param {Seated["sitting"]} sitting @returns {Message} */
+  #verdictOn(sitting) {
+    const moves = sitting.game.made;
+    const sign = verdictsOf(sitting).after(moves);
+    if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
+    const choices = {
+      winnable: [
+        choice("advice.next", () => this.#begin((seated) => this.#leadOn(seated)), true),
+        choice("advice.watch_line", () => this.#watch((seated) => this.#leadOn(seated))),
+      ],
+      unwinnable: [choice("advice.go_back", () => this.#goBack(), true)],
+      unknown: [],
+    };
+    return { sign, lead: t(`advice.${sign}`), small: t("advice.peeks"), choices: choices[sign] };
+  }
+
+  /** Shows the next move of the known win, for as long as the player keeps to it. @param {Seated} seated */
+  #leadOn({ play, sitting }) {
+    const { position, made } = sitting.game;
+    const line = verdictsOf(sitting).winAfter(made);
+    if (!line) return this.#end();
+    const [move] = line;
+    this.#sequel = (seated) => this.#leadOn(seated);
+    this.#message = () => ({
+      sign: "winnable",
+      text: t("advice.next_is", { move: nameMove(position, move) }),
+      small: t("advice.to_go", { moves: t("count.moves", { count: line.length }) }),
+      move,
+      choices: [choice("advice.watch", () => this.#watch((seated) => this.#leadOn(seated)))],
+    });
+    if (this.#autoplay.running) this.#autoplay.queue(play, move);
+  }
+
+  /** To the last position known to be winnable. The moves after it stay, to be redone. */
+  #goBack() {
+    this.#begin(({ play, sitting }) => {
+      const moves = sitting.game.made;
+      this.#message = () => meanwhile(this.#inquiry, "advice.looking_back", () => this.#goBack());
+      this.#inquiry.ask("last-winnable", sitting, moves, (answer) => {
+        verdictsOf(sitting).learnFrom(moves, answer);
+        if (answer.winnable_through !== null) {
+          const count = moves.length - answer.winnable_through;
+          play.goBack(count);
+          this.#message = () => ({
+            ...this.#verdictOn(sitting),
+            lead: t("advice.winnable_here"),
+            small: t("note.rewound", { moves: t("count.moves", { count }) }),
+          });
+        } else if (answer.start === "unwinnable") this.#message = () => this.#lostFromTheStart();
+        else this.#message = () => ({ sign: "unknown", text: t("advice.none_known"), choices: [this.#newDeal()] });
+      });
+    });
+  }
+
+  /** @returns {Message} */
+  #lostFromTheStart() {
+    return { sign: "unwinnable", lead: t("advice.never"), small: t("advice.peeks"), choices: [this.#newDeal()] };
+  }
+
+  /** @param {Seated["sitting"]} sitting */
+  #waysBack(sitting) {
+    const ways = [
+      choice("action.undo", () => this.#perform("undo")),
+      choice("action.review.short", () => this.#perform("review")),
+    ];
+    return sitting.game.can("undo") ? ways : [];
+  }
+
+  #newDeal() {
+    return choice("action.new", () => this.#perform("new"), true);
+  }
+}

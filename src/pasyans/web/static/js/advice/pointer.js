@@ -1,0 +1,88 @@
+// Shows a move on the table without making it: its cards, its place, and an arrow between them.
+
+import { foundationFor, parse, WHOLE_SUIT } from "../game/rules.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../table/geometry.js").Point} Point
+ */
+
+// Down a card, as a share of its height: clear of the rank and suit at its top.
+const ANCHOR = 0.68;
+const STEEP = 0.7;
+
+const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+drawing.id = "pointer";
+drawing.ariaHidden = "true";
+/** The table that has a move on it. @type {Table | null} */
+let marked = null;
+
+/**
+ * @param {Table} table @param {string | null | undefined} move legal in the table's position; with none, nothing is shown
+ * @param {"good" | "bad"} [tone]
+ */
+export function pointOut(table, move, tone = "good") {
+  if (!move && table !== marked) return;
+  marked = move ? table : null;
+  const { position } = table;
+  const { from, to, size } = move ? endsOf(position, move) : { from: "", to: "", size: 0 };
+  table.light("shown", size ? position.piles[from].slice(-size) : []);
+  table.mark("goal", [to]);
+  table.onShow = () => {
+    if (!move || table.position !== position) return drawing.remove();
+    const { width } = table.frame;
+    const path = from === to ? ring(table, from) : arrow(anchor(table, from, to), anchor(table, to, from), width);
+    if (drawing.firstElementChild?.getAttribute("d") !== path)
+      drawing.innerHTML = `<path d="${path}"/><path d="${path}"/>`;
+    Object.assign(drawing.dataset, { move, tone });
+    table.lay(drawing);
+  };
+  table.onShow();
+}
+
+/** @param {import("../game/rules.js").Position} position @param {string} move */
+function endsOf(position, move) {
+  if (move === "d" || move === "r") return { from: "stock", to: "stock", size: Number(move === "d") };
+  const { from, to, size } = parse(move);
+  if (to !== "f") return { from, to, size };
+  if (position.piles.home) return { from, to: "home", size: WHOLE_SUIT };
+  return { from, to: String(foundationFor(position, position.piles[from].at(-1))), size };
+}
+
+/** The top card of a pile, or its empty place. @param {Table} table @param {string} pile */
+function topBox(table, pile) {
+  return table.boxAt(table.spritesOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
+}
+
+/**
+ * An end of the arrow. One that comes from above stops at the card's edge, or it would cross the rank or the suit.
+ * @param {Table} table @param {string} pile @param {string} otherEnd @returns {Point}
+ */
+function anchor(table, pile, otherEnd) {
+  const { x, y, width, height } = topBox(table, pile);
+  const other = topBox(table, otherEnd);
+  const fromAbove = y - other.y > STEEP * Math.abs(x - other.x) && y - other.y > height;
+  return { x: x + width / 2, y: y + (fromAbove ? 0 : ANCHOR * height) };
+}
+
+/** "Press here". @param {Table} table @param {string} pile */
+function ring(table, pile) {
+  const { x, y, width, height } = topBox(table, pile);
+  const radius = 0.36 * width;
+  const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
+  return `M${x + width / 2 - radius} ${y + height / 2}${half(2 * radius)}${half(-2 * radius)}`;
+}
+
+/** It sags towards bare felt; down a column it runs straight, between the ranks and the suits. @param {Point} from @param {Point} to @param {number} card its width */
+function arrow(from, to, card) {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(across, down);
+  const sag = (across / length) * Math.min(0.3, (1.3 * card) / length);
+  const bend = { x: from.x + across / 2 - sag * down, y: from.y + down / 2 + sag * across };
+  const back = Math.atan2(bend.y - to.y, bend.x - to.x);
+  const barb = Math.max(10, 0.22 * card);
+  const [left, right] = [back - 0.55, back + 0.55].map(
+    (angle) => `${to.x + barb * Math.cos(angle)} ${to.y + barb * Math.sin(angle)}`,
+  );
+  return `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}M${left}L${to.x} ${to.y} ${right}`;
+}

@@ -1,0 +1,46 @@
+// What the solver has found out about a game so far. A win holds for every position on the way to it, and a loss for
+// every one after it, so a player who follows a line is led to its end and never handed another.
+
+/** @type {WeakMap<object, Verdicts>} */
+const KNOWN = new WeakMap();
+const LINES_KEPT = 50;
+
+/** @param {string[]} line @param {string[]} start */
+const beginsWith = (line, start) => start.every((move, index) => move === line[index]);
+
+class Verdicts {
+  /** Lines from the deal to a win, the latest first. @type {string[][]} */
+  #wins = [];
+  /** @type {string[][]} */
+  #losses = [];
+
+  /** @param {string[]} moves @param {import("./inquiry.js").Answers["verdict"]} answer for the position after them */
+  learn(moves, answer) {
+    if (answer.verdict === "winnable") this.#wins = [[...moves, ...answer.moves], ...this.#wins].slice(0, LINES_KEPT);
+    if (answer.verdict === "unwinnable") this.#losses = [moves, ...this.#losses].slice(0, LINES_KEPT);
+  }
+
+  /** @param {string[]} moves @param {import("./inquiry.js").Answers["review"]} review of them */
+  learnFrom(moves, { winnable_through, line, lost_from }) {
+    if (winnable_through !== null) this.learn(moves.slice(0, winnable_through), { verdict: "winnable", moves: line });
+    if (lost_from !== null) this.learn(moves.slice(0, lost_from), { verdict: "unwinnable", moves: [] });
+  }
+
+  /** The way to win after these moves, if one is known. @param {string[]} moves */
+  winAfter(moves) {
+    return this.#wins.find((win) => beginsWith(win, moves))?.slice(moves.length);
+  }
+
+  /** @param {string[]} moves @returns {import("./inquiry.js").Verdict} */
+  after(moves) {
+    if (this.winAfter(moves)) return "winnable";
+    return this.#losses.some((loss) => beginsWith(moves, loss)) ? "unwinnable" : "unknown";
+  }
+}
+
+/** They are kept for each stored game apart, since asking is what marks one as helped. @param {import("../sync/sitting.js").Sitting} sitting */
+export function verdictsOf(sitting) {
+  const verdicts = KNOWN.get(sitting) ?? new Verdicts();
+  KNOWN.set(sitting, verdicts);
+  return verdicts;
+}

@@ -1,0 +1,33 @@
+// A review's answer in words. It claims no more than was proved, and does not call bad luck a mistake.
+
+import { nameMove } from "../advice/sentence.js";
+import { isWon } from "../game/rules.js";
+import { t } from "../ui/texts.js";
+
+/**
+ * @param {import("../game/game.js").Game} game @param {import("../advice/inquiry.js").Answers["review"]} review
+ * @returns {import("../advice/bar.js").Message}
+ */
+export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {
+  const { moves } = game.line;
+  const lostBy = lost_from === null ? "" : t("review.lost_by", { number: lost_from });
+  /** @param {string} sign @param {string} name */
+  const plainly = (sign, name) => ({ sign, lead: t(`review.${name}`), text: t(`review.${name}.detail`) });
+
+  if (isWon(game.positionAt(moves.length))) return plainly("winnable", "won");
+  if (winnable_through === moves.length) return plainly("winnable", "alive");
+  if (start === "unwinnable") return plainly("unwinnable", "never");
+  if (losing_move === null) {
+    const known = winnable_through === null ? "undecided" : winnable_through ? "until" : "at_first";
+    const lead = t(`review.${known}`, { number: Number(winnable_through) });
+    return { sign: "unknown", lead, text: `${lostBy} ${t("review.no_blame")}`.trim() };
+  }
+  const move = nameMove(game.positionAt(losing_move - 1), moves[losing_move - 1]);
+  const unlucky = proved && (coach === "same" || coach === "also_loses");
+  return {
+    sign: proved ? "unwinnable" : "unknown",
+    lead: t(proved ? "review.lost_at" : "review.maybe_at", { number: losing_move, move }),
+    text: proved ? t("review.proved") : `${t("review.unproved")} ${lostBy}`.trim(),
+    small: [unlucky && t("review.unlucky"), coach && t(`review.coach.${coach}`)].filter(Boolean).join(" "),
+  };
+}

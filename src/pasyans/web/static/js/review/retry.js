@@ -1,0 +1,150 @@
+// A second try from just before the losing move. The solver judges each move, and gives no answer away until asked.
+// Nothing of it is saved, unless the player plays on from it.
+
+import { Autoplay } from "../advice/autoplay.js";
+import { Bar, choice, meanwhile } from "../advice/bar.js";
+import { Inquiry } from "../advice/inquiry.js";
+import { pointOut } from "../advice/pointer.js";
+import { nameMove } from "../advice/sentence.js";
+import { verdictsOf } from "../advice/verdicts.js";
+import { Game } from "../game/game.js";
+import { isWon } from "../game/rules.js";
+import { t } from "../ui/texts.js";
+
+export class Retry {
+  mode = /** @type {const} */ ("retry");
+  #bar = new Bar();
+  panel = this.#bar.element;
+  #inquiry = new Inquiry(() => this.parent.screen.update());
+  #autoplay = new Autoplay(() => this.#stopWatching());
+  /** The moves that led to its first position. */
+  #before;
+  #verdicts;
+  /** The position that has been judged, or is being. */
+  #judged;
+  /** Whether the player has asked for the move in this position. */
+  #told;
+
+  /** @param {import("./review.js").Review} review @param {number} turn how many of its moves stand @param {{told: boolean}} start */
+  constructor(review, turn, { told }) {
+    this.parent = review;
+    this.game = new Game(review.game.deal, { moves: [], cursor: 0 }, review.game.positionAt(turn));
+    this.#before = review.game.line.moves.slice(0, turn);
+    this.#verdicts = verdictsOf(review.sitting);
+    this.#judged = this.game.position;
+    this.#told = told;
+    this.panel.classList.add("retry");
+  }
+
+  get title() {
+    return t("retry.title", { number: this.#before.length + 1 });
+  }
+
+  /** @param {import("../game/line.js").Action} action @param {boolean} [joins] */
+  act(action, joins) {
+    this.game.act(action, joins);
+  }
+
+  leave() {
+    this.#inquiry.drop();
+    this.#autoplay.stop();
+  }
+
+  /** @param {import("../table/table.js").Table} table */
+  dress(table) {
+    if (this.#judged !== this.game.position) {
+      this.#judged = this.game.position;
+      this.#told = false;
+      this.#judge();
+      if (this.#autoplay.moving) this.#queue();
+      else this.#autoplay.stop();
+    }
+    const message = this.#message();
+    this.#bar.show(message);
+    pointOut(table, table.position === this.game.position ? message.move : null);
+  }
+
+  get #moves() {
+    return [...this.#before, ...this.game.made];
+  }
+
+  /** @returns {import("../advice/bar.js").Message} */
+  #message() {
+    const { position, line } = this.game;
+    const [move] = this.#verdicts.winAfter(this.#moves) ?? [];
+    const watch = choice("retry.watch", () => this.#watch());
+    const playOn = choice("review.play_on", () => this.#playOn(), true);
+    const again = choice("retry.again", () => this.#goBack(false), true);
+    const tell = choice("review.better", () => this.#goBack(true));
+
+    if (isWon(position))
+      return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.keep") }] };
+    if (move && this.#autoplay.running) {
+      const stop = choice("advice.stop", () => this.#stopWatching(), true);
+      return { sign: "winnable", text: t("advice.next_is", { move: nameMove(position, move) }), move, choices: [stop] };
+    }
+    if (move && this.#told)
+      return { sign: "hint", text: t("retry.better_is", { move: nameMove(position, move) }), move, choices: [watch] };
+    if (!line.cursor) return { sign: "flag", lead: t("retry.task"), text: t("retry.task.detail"), choices: [tell] };
+
+    const sign = this.#verdicts.after(this.#moves);
+    if (sign === "unknown" && (this.#inquiry.isOpen || this.#inquiry.problem)) {
+      const judgeAgain = () => {
+        this.#judge();
+        this.parent.screen.update();
+      };
+      return meanwhile(this.#inquiry, "retry.checking", judgeAgain) ?? { sign: "busy", text: t("retry.checking") };
+    }
+    const choices = {
+      winnable: [playOn, watch],
+      unwinnable: [again, tell],
+      unknown: [again, { ...playOn, primary: false }],
+    };
+    return { sign, lead: t(`retry.${sign}`), text: t(`retry.${sign}.detail`), choices: choices[sign] };
+  }
+
+  #judge() {
+    const moves = this.#moves;
+    this.#inquiry.drop();
+    if (this.#verdicts.after(moves) !== "unknown" || isWon(this.game.position)) return;
+    this.#inquiry.ask("verdict", this.parent.sitting, moves, (answer) => this.#verdicts.learn(moves, answer));
+  }
+
+  /** To the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */
+  #goBack(told) {
+    const { screen } = this.parent;
+    const moves = this.#moves;
+    let count = 0;
+    while (count < this.game.line.cursor && !this.#verdicts.winAfter(moves.slice(0, moves.length - count))) count++;
+    if (count) screen.play?.undo(count);
+    this.#told = told;
+    screen.update();
+  }
+
+  #watch() {
+    this.#autoplay.start();
+    this.#queue();
+    this.parent.screen.update();
+  }
+
+  #queue() {
+    const { play } = this.parent.screen;
+    const [move] = this.#verdicts.winAfter(this.#moves) ?? [];
+    if (play && move) this.#autoplay.queue(play, move);
+    else this.#autoplay.stop();
+  }
+
+  #stopWatching() {
+    this.#autoplay.stop();
+    this.parent.screen.update();
+  }
+
+  /** As a game of its own, so that the reviewed one stays whole. */
+  #playOn() {
+    const { lobby, sitting } = this.parent;
+    const moves = this.#moves;
+    const joined = sitting.game.line.joined?.filter((index) => index < this.#before.length);
+    const fork = lobby.shelf.branch(sitting, { moves, cursor: moves.length, joined });
+    lobby.resume(fork.id);
+  }
+}
