@@ -7,7 +7,7 @@ from pasyans.rules.position import Position
 from pasyans.solver import solve
 from pasyans.solver.solution import Verdict
 
-_MOST_POSITIONS = 20_000  # About 70 lines of Harp, in 20 MB.
+_MOST_POSITIONS = 20_000  # About 70 lines of Harp.
 
 
 def positions_along(start: Position, moves: Sequence[str]) -> list[Position]:

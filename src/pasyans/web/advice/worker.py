@@ -70,6 +70,7 @@ class _Worker:
             os._exit(0)  # The system closes the pipe however the server ends.
 
     def _interrupt(self) -> None:
+        """Again and again, until it finds the main thread at a place that is safe to leave."""
         while self._is_cancelled and self._is_answering:
             _thread.interrupt_main()
             time.sleep(_REMINDER_SECONDS)
