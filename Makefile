@@ -46,6 +46,7 @@ compiled: compiled-harp compiled-fate
 
 compiled-%: $(VENV)/.dev
 	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans solve $* 1 --states 1 --json
+	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans hint $* 1 --json
 
 pin: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/play.txt

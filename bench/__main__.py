@@ -6,9 +6,17 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import frames, moves, solver, start, weight
+from bench import coach, frames, moves, solver, start, weight
 
-BENCHMARKS = {"start": start.run, "moves": moves.run, "frames": frames.run, "weight": weight.run, "solver": solver.run}
+BENCHMARKS = {
+    "start": start.run,
+    "moves": moves.run,
+    "frames": frames.run,
+    "weight": weight.run,
+    "solver": solver.run,
+    "coach": coach.run,
+    "review": coach.run_reviews,
+}
 
 
 def _program(name: str) -> Path:

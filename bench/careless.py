@@ -25,14 +25,14 @@ def careless(record: Record, moves: int, seed: int) -> Record:
         if chance.random() < BLUNDERS:
             move = legal[int(chance.random() * len(legal))]
         else:
-            looks = {move: _looks(position.play(move)) + NOISE * chance.random() for move in legal}
-            move = max(looks, key=looks.__getitem__)
+            scores = {move: looks(position.play(move)) + NOISE * chance.random() for move in legal}
+            move = max(scores, key=scores.__getitem__)
         position = position.play(move)
         line.append(move)
     return replace(record, moves=tuple(line))
 
 
-def _looks(position: Position) -> float:
+def looks(position: Position) -> float:
     """How good the table looks at a glance."""
     hidden = sum(len(down) for down, _ in position.columns)
     if position.rules.game == "harp":

@@ -13,7 +13,7 @@ from pasyans.solver.game import NEVER
 from pasyans.solver.net import blank_weights
 from tuning.learning import Learner, whole_numbers
 from tuning.lessons import won_searches
-from tuning.pairs import SIDE, collect
+from tuning.pairs import SIDE, collect, rank
 
 KEPT_PAIRS, NEW_PAIRS, USES = 400_000, 5000, 3
 # Few pairs come from each win, or the network learns the deals by heart.
@@ -24,7 +24,7 @@ SMOOTHING = 0.1  # The search uses a running mean of the weights, which is stead
 
 def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -> None:
     chance, game = np.random.default_rng(seed), game_of(name)
-    learner = Learner(game.facts, chance, None if afresh else game.weights())
+    learner = Learner(game.facts, rank, chance, None if afresh else game.weights())
     mean, weights = learner.rows(), blank_weights(game.facts.rows)
     weights[:] = whole_numbers(mean)
     # One long, steady try, so that hard wins come with all the states that misled the search.

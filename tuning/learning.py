@@ -1,6 +1,7 @@
-"""Fits the network of `pasyans.solver.net` to pairs of states, in floating point."""
+"""Fits the network of `pasyans.solver.net` to lessons, in floating point."""
 
 import math
+from collections.abc import Callable
 
 import numba
 import numpy as np
@@ -8,23 +9,27 @@ from llvmlite import ir
 
 from pasyans.solver.compiling import Packed
 from pasyans.solver.machine import instruction
-from pasyans.solver.net import COST_BITS, UNITS, WEIGHT_BITS, Facts
+from pasyans.solver.net import UNITS, WEIGHT_BITS, Facts
 
-_CENTRING = 2e-4  # Pairs fix only differences; this keeps the costs themselves within the queues' range.
+# Given rows, lessons and which of them to take, it adds the gradient to the last array and returns the summed loss.
+Critic = Callable[[Packed, Packed, Packed, Packed], float]
+
 _NOTHING = 0  # The part that is always zero.
 _BATCH = 1024
 _FLOOR = 0.05 * _BATCH  # Far above Adam's usual, so that a rare fact moves no faster than its evidence.
 _DECAY = 0.03
+_STEADINESS = 30
 
 
 class Learner:
     """A row of weights is a sum of parts, most of them shared with similar rows, so that rare facts are learnt too."""
 
-    def __init__(self, facts: Facts, chance: np.random.Generator, weights: Packed | None) -> None:
-        self._makeup = _makeup(facts)
+    def __init__(self, facts: Facts, critic: Critic, chance: np.random.Generator, weights: Packed | None) -> None:
+        self._makeup, self._critic = _makeup(facts), critic
         self._parts = np.zeros((self._makeup.max() + 1, UNITS), np.float32)
         self._drift, self._spread, self._steps = np.zeros_like(self._parts), np.zeros_like(self._parts), 0
         self._given = np.zeros((facts.rows, UNITS), np.float32)  # Apart from the parts, so that it does not decay.
+        self._pace = np.ones_like(self._parts)
         if weights is None:
             self._parts[1 + facts.rows :] = chance.normal(0, 0.01, self._parts[1 + facts.rows :].shape)
             outputs = self._makeup[: facts.blocks[1][0]]
@@ -36,18 +41,24 @@ class Learner:
     def rows(self) -> Packed:
         return _compose(self._given.copy(), self._parts, self._makeup)
 
-    def loss(self, pairs: Packed, order: Packed) -> float:
-        rows = self.rows()
-        return _add_slopes(rows, pairs, order, np.zeros_like(rows)) / len(order)
+    def steady(self, uses: Packed) -> None:
+        """Slows the parts that a lesson often has, given how often it has each row, or they would all overshoot."""
+        shares = np.bincount(self._makeup.ravel(), np.repeat(uses, self._makeup.shape[1]), len(self._parts))
+        self._pace[:] = 1 / (1 + _STEADINESS * shares[:, None])
 
-    def learn(self, pairs: Packed, order: Packed, rate: float) -> None:
+    def loss(self, lessons: Packed, order: Packed) -> float:
+        rows = self.rows()
+        return self._critic(rows, lessons, order, np.zeros_like(rows)) / len(order)
+
+    def learn(self, lessons: Packed, order: Packed, rate: float) -> None:
         """Takes a step of Adam for each batch of `order`."""
         for batch in np.array_split(order, len(order) // _BATCH):
             rows = self.rows()
             slopes = np.zeros_like(rows)
-            _add_slopes(rows, pairs, batch, slopes)
+            self._critic(rows, lessons, batch, slopes)
             self._steps += 1
-            arrays = self._parts, self._drift, self._spread, _share_out(slopes, self._makeup, len(self._parts))
+            slopes = _share_out(slopes, self._makeup, len(self._parts))
+            arrays = self._parts, self._drift, self._spread, slopes, self._pace
             _step(*(array.ravel() for array in arrays), np.float32(rate * math.sqrt(1 - 0.99**self._steps)))
 
 
@@ -87,41 +98,36 @@ def _share_out(slopes: Packed, makeup: Packed, count: int) -> Packed:
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def _step(parts: Packed, drift: Packed, spread: Packed, slopes: Packed, rate: float) -> None:
-    floor, keep = np.float32(_FLOOR), np.float32(1 - _DECAY * rate)
+def _step(parts: Packed, drift: Packed, spread: Packed, slopes: Packed, pace: Packed, rate: float) -> None:
+    floor, decay = np.float32(_FLOOR), np.float32(_DECAY)
     for index in range(len(parts)):
         slope = slopes[index] + np.float32(1e-12)  # Keeps the means out of the slow, denormal range.
         drift[index] += np.float32(0.1) * (slope - drift[index])
         spread[index] += np.float32(0.01) * (slope * slope - spread[index])
-        parts[index] = keep * parts[index] - rate * drift[index] / (np.sqrt(spread[index]) + floor)
+        parts[index] -= rate * pace[index] * (decay * parts[index] + drift[index] / (np.sqrt(spread[index]) + floor))
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def _add_slopes(rows: Packed, pairs: Packed, order: Packed, slopes: Packed) -> float:
-    """Adds the gradient of each pair's logistic loss to `slopes`, and returns the sum of the losses."""
-    units, outputs = np.empty((2, UNITS), np.float32), np.empty(2)
-    change, loss = np.empty((1, UNITS), np.float32), 0.0
-    for index in order:
-        for side in range(2):
-            facts = pairs[index, side]["facts"]
-            units[side] = 0
-            for place in range(1, pairs[index, side]["count"]):
-                _add(units, side, rows, facts[place])
-            outputs[side] = 0
-            for unit in range(UNITS):
-                outputs[side] += max(units[side, unit], 0) * rows[facts[0], unit]
-        lead = outputs[1] - outputs[0] + (pairs[index, 1]["cost"] - pairs[index, 0]["cost"]) / 2**COST_BITS
-        loss += np.log1p(np.exp(-max(lead, -30.0)))
-        for side in range(2):
-            facts = pairs[index, side]["facts"]
-            slope = (1 - 2 * side) / (1 + np.exp(min(lead, 30.0))) + _CENTRING * outputs[side]
-            for unit in range(UNITS):
-                active = units[side, unit] > 0
-                change[0, unit] = slope * rows[facts[0], unit] * active
-                slopes[facts[0], unit] += slope * units[side, unit] * active
-            for place in range(1, pairs[index, side]["count"]):
-                _add(slopes, facts[place], change, 0)
-    return loss
+def forward(rows: Packed, entry: Packed, units: Packed) -> float:
+    """The output for an entry's `facts`. `units` has one row, in which the sums are left."""
+    units[0], output = 0, 0.0
+    for place in range(1, entry["count"]):
+        _add(units, 0, rows, entry["facts"][place])
+    for unit in range(UNITS):
+        output += max(units[0, unit], 0) * rows[entry["facts"][0], unit]
+    return output
+
+
+@numba.njit(fastmath=True, error_model="numpy")
+def backward(rows: Packed, entry: Packed, units: Packed, slope: float, slopes: Packed) -> None:
+    """Adds the gradient to `slopes`, given that of the output, and spoils the `units` that `forward` left."""
+    facts = entry["facts"]
+    for unit in range(UNITS):
+        active = units[0, unit] > 0
+        slopes[facts[0], unit] += slope * units[0, unit] * active
+        units[0, unit] = slope * rows[facts[0], unit] * active
+    for place in range(1, entry["count"]):
+        _add(slopes, facts[place], units, 0)
 
 
 @instruction

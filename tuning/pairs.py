@@ -6,9 +6,12 @@ import numpy as np
 from pasyans.solver.compiling import Packed
 from pasyans.solver.game import LOST, MOST_MOVES, describe, identify, intent_of, is_won, list_moves, play, stage_of
 from pasyans.solver.machine import signed
-from pasyans.solver.net import MOST_FACTS
+from pasyans.solver.net import COST_BITS, MOST_FACTS, UNITS
+from tuning.learning import backward, forward
 
 SIDE = np.dtype([("count", "i2"), ("cost", "i2"), ("facts", "i2", MOST_FACTS)])
+
+_CENTRING = 2e-4  # Pairs fix only differences; this keeps the costs themselves within the queues' range.
 
 # The kinds of rival. The last is an earlier node too, set against a state chosen by how long it was kept waiting.
 _SIBLING, _CHILD_OF_EARLIER_NODE, _EARLIER_NODE, _WAITED_FOR = range(4)
@@ -73,3 +76,17 @@ def collect(table: Packed, states: Packed, steps: Packed, pairs: Packed, written
         worse.count, worse.cost = describe(table, rival[0], worse.facts)
         written += worse.cost != LOST
     return written
+
+
+@numba.njit(fastmath=True, error_model="numpy")
+def rank(rows: Packed, pairs: Packed, order: Packed, slopes: Packed) -> float:
+    """The critic: a logistic loss for each pair whose first state does not cost less."""
+    units, loss = np.empty((2, 1, UNITS), np.float32), 0.0
+    for index in order:
+        outputs = forward(rows, pairs[index, 0], units[0]), forward(rows, pairs[index, 1], units[1])
+        lead = outputs[1] - outputs[0] + (pairs[index, 1]["cost"] - pairs[index, 0]["cost"]) / 2**COST_BITS
+        loss += np.log1p(np.exp(-max(lead, -30.0)))
+        for side in range(2):
+            slope = (1 - 2 * side) / (1 + np.exp(min(lead, 30.0))) + _CENTRING * outputs[side]
+            backward(rows, pairs[index, side], units[side], slope, slopes)
+    return loss

@@ -1,5 +1,7 @@
 """Harp and Finger of Fate as a library. The names below are the public ones; the modules behind them are not."""
 
+from pasyans.coach import hint
+from pasyans.coach.advice import Hint
 from pasyans.rules.errors import IllegalMoveError, PasyansError
 from pasyans.rules.fate import Fate
 from pasyans.rules.games import VARIANTS, deal
@@ -18,6 +20,7 @@ __all__ = [
     "Column",
     "Fate",
     "Harp",
+    "Hint",
     "History",
     "IllegalMoveError",
     "Layout",
@@ -27,6 +30,7 @@ __all__ = [
     "Rules",
     "Solution",
     "deal",
+    "hint",
     "read_records",
     "solve",
 ]

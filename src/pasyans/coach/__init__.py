@@ -1,22 +1,25 @@
 """A teacher: hints from seen cards alone, and a review that sees all. Numba is imported only when it thinks."""
 
 from collections.abc import Callable, Iterator
+from types import ModuleType
 
-from pasyans.coach.advice import Hint
+from pasyans.coach.advice import Clause, Hint
+from pasyans.coach.explain import explain
+from pasyans.coach.futile import is_futile
+from pasyans.coach.veil import veiled
 from pasyans.rules.position import Position, Rules
+from pasyans.solver import load_compiled
 
 
 def hint(position: Position) -> Hint:
     """The move that the coach would make. The same seen cards give the same hint."""
-    if position.status == "won":
-        return Hint(None, "won", "won")
-    for move in position.rules.moves(position):
-        after = position.rules.after(position, move)
-        if move.source >= 0 and after.columns[move.source].down != position.columns[move.source].down:
-            card = position.columns[move.source].up[0]
-            return Hint(str(move), "turns_up", "turns_up", {"card": f"[{card}]", "column": move.source + 1})
-    move_ = next((each for each in position.legal() if each[-1] in "fdr"), None)
-    return Hint(move_, "draw", "draw") if move_ else Hint(None, "nothing_helps", "nothing_helps")
+    seen = veiled(position)
+    if seen.status != "playing":
+        return _no_move("won" if seen.status == "won" else "no_moves")
+    if is_futile(seen):
+        return _no_move("no_pass_helps")
+    plan: list[str] | None = None if seen.stuck else _planner().best_plan(seen)
+    return _no_move("nothing_helps") if plan is None else explain(seen, plan)
 
 
 def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
@@ -29,3 +32,12 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's coach ready, calling `on_compile` first if it is not in the cache."""
+    _planner().prepare(rules, on_compile)
+
+
+def _no_move(reason: str) -> Hint:
+    return Hint(None, reason, (Clause(reason),))
+
+
+def _planner() -> ModuleType:
+    return load_compiled("pasyans.coach.planner.player")

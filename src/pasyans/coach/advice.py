@@ -1,14 +1,23 @@
 """What the coach answers."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from pasyans.rules.cards import RANKS, Card
 from pasyans.texts import text
 
 _MARKED_CARD = re.compile(r"\[(\w)(\w)\]")
 _PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class Clause(NamedTuple):
+    """A text's key, and what fills its blanks. The column counts from 0."""
+
+    key: str
+    card: Card = ""
+    other: Card = ""
+    column: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +26,11 @@ class Hint:
 
     move: str | None
     reason: str
-    _wording: str = field(repr=False)
-    _details: Mapping[str, object] = field(default_factory=dict, repr=False, hash=False)
+    _clauses: tuple[Clause, ...] = field(repr=False)
 
     def text(self, language: str = "en") -> str:
         def spell(card: re.Match[str]) -> str:
-            return text(language, "hint.ranks").split()["A23456789TJQK".index(card[1])] + _PIPS[card[2]]
+            return text(language, "hint.ranks").split()[RANKS.index(card[1])] + _PIPS[card[2]]
 
         return _MARKED_CARD.sub(spell, marked_text(self, language))
 
@@ -32,4 +40,8 @@ class Hint:
 
 def marked_text(hint: Hint, language: str) -> str:
     """The sentence with each card as `[TD]`, for the page to draw and to name."""
-    return text(language, f"hint.{hint._wording}", **hint._details)
+    clauses = (
+        text(language, f"hint.{key}", card=f"[{card}]", other=f"[{other}]", column=column + 1)
+        for key, card, other, column in hint._clauses
+    )
+    return ", ".join(clauses) + "."

@@ -1,5 +1,6 @@
 """Whether a position can be won, seeing all cards. Numba is imported only when a search begins."""
 
+import importlib
 from collections.abc import Callable, Collection
 from types import ModuleType
 
@@ -33,10 +34,13 @@ def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> No
 
 
 def _engine() -> ModuleType:
+    return load_compiled("pasyans.solver.engine")
+
+
+def load_compiled(module: str) -> ModuleType:
     try:
-        from pasyans.solver import engine
+        return importlib.import_module(module)
     except ImportError as error:
         if (error.name or "").partition(".")[0] not in ("numba", "llvmlite", "numpy"):
             raise
         raise PasyansError("no_solver", "solver_missing") from error
-    return engine

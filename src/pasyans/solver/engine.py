@@ -5,13 +5,11 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from numba.core import event
-
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import deal
 from pasyans.rules.position import Position, Rules
 from pasyans.solver.budget import LEAST_MEMORY, Budget
-from pasyans.solver.compiling import Packed
+from pasyans.solver.compiling import Packed, announced
 from pasyans.solver.cuts import switches
 from pasyans.solver.game import NEVER, Game
 from pasyans.solver.run import Run
@@ -24,9 +22,7 @@ _ready: set[str] = set()
 
 
 def settle(position: Position, budget: Budget, cuts: int) -> Solution:
-    game = game_of(position.rules.game)
-    if not game.is_possible(position):
-        raise PasyansError("bad_position", "impossible_position")
+    game = game_for(position)
     prepare(position.rules, lambda: None)
     started = time.perf_counter()
     try:
@@ -68,21 +64,16 @@ def game_of(name: str) -> Game:
     return game
 
 
+def game_for(position: Position) -> Game:
+    game = game_of(position.rules.game)
+    if not game.is_possible(position):
+        raise PasyansError("bad_position", "impossible_position")
+    return game
+
+
 def prepare(rules: Rules, on_compile: Callable[[], object]) -> None:
     if rules.game not in _ready:
         game = game_of(rules.game)
-        with event.install_listener("numba:compile", _FirstCompile(on_compile)):
+        with announced(on_compile):
             Run(game, *game.pack(deal(rules, 1), switches(())), LEAST_MEMORY * _MEGABYTE).warm_up()
         _ready.add(rules.game)
-
-
-class _FirstCompile(event.Listener):
-    def __init__(self, tell: Callable[[], object]) -> None:
-        self._untold = [tell]
-
-    def on_start(self, event: event.Event) -> None:
-        if self._untold:
-            self._untold.pop()()
-
-    def on_end(self, event: event.Event) -> None:
-        """Numba asks for both."""

@@ -5,18 +5,17 @@ A `table` holds what never changes during a search, and scratch space; a `state`
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numba
 import numpy as np
-from numba.extending import overload
 
 from pasyans.rules.cards import Card
 from pasyans.rules.position import Position, Rules
-from pasyans.solver.compiling import INLINED, Packed, inner
+from pasyans.solver.compiling import Packed, by_table, inner
 from pasyans.solver.net import Facts, load_weights
 
 HOME = 15  # A move's target, beside the columns.
@@ -101,19 +100,7 @@ def assemble(manner: Manner, packing: ModuleType, moves: ModuleType, estimate: M
     return game
 
 
-def _of_the_game(name: str) -> Callable[..., Any]:
-    def call(table: Packed, *arguments: Packed) -> Packed:
-        raise NotImplementedError(f"{name} is for compiled code")
-
-    def bind(table: Packed, *arguments: Packed) -> Packed:
-        function = getattr(_GAMES[table], name)
-        return lambda table, *arguments: function(table, *arguments)
-
-    call.__name__ = call.__qualname__ = name
-    overload(call, jit_options=INLINED, strict=False)(bind)
-    return call
-
-
+_of_the_game = partial(by_table, _GAMES)
 list_moves = _of_the_game("list_moves")
 forced_move = _of_the_game("forced_move")
 make_move = _of_the_game("make_move")

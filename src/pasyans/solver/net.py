@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from pasyans.solver.compiling import Packed
+from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.lanes import address, widen
 from pasyans.solver.machine import HALF, SHORT, WORD, instruction
 
@@ -28,9 +28,10 @@ _CARDS = 52
 class Facts:
     """Hands out rows: a block for each kind of fact, with a row for each mix of its values."""
 
-    def __init__(self) -> None:
-        self.rows = 0
-        self.blocks: list[tuple[int, ...]] = []
+    def __init__(self, base: "Facts | None" = None) -> None:
+        """A network that is told some of another's facts starts with all of its blocks."""
+        self.rows: int = base.rows if base else 0
+        self.blocks: list[tuple[int, ...]] = list(base.blocks) if base else []
 
     def block(self, *sizes: int) -> tuple[int, ...]:
         """The first value should tell how far the game has got: tuning shares what it learns across that one."""
@@ -79,8 +80,8 @@ def note_cards(_: Packed, facts: Packed, count: Packed, block: Packed, values: P
 
 
 @instruction
-def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
-    """The network's share of a cost. A row is added in one vector instruction, which a plain loop does not get."""
+def output(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
+    """With twice a weight's binary places. A row is added in one instruction, which a plain loop does not get."""
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
         narrow, wide = ir.VectorType(SHORT, UNITS), ir.VectorType(HALF, UNITS)
@@ -100,9 +101,15 @@ def weigh(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
         add_up = cgutils.get_or_insert_function(
             builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{UNITS}i32"
         )
-        return builder.ashr(builder.sext(builder.call(add_up, [products]), WORD), WORD(2 * WEIGHT_BITS - COST_BITS))
+        return builder.sext(builder.call(add_up, [products]), WORD)
 
     return types.int64(weights, facts, types.int64), emit
+
+
+@inner
+def weigh(weights: Packed, facts: Packed, count: int) -> int:
+    """The network's share of a cost."""
+    return output(weights, facts, count) >> 2 * WEIGHT_BITS - COST_BITS
 
 
 def blank_weights(rows: int) -> Packed:

@@ -46,6 +46,7 @@ TABLE = np.dtype(
         ("needs", "i2", WIDTH),
         ("column_places", "i8", COLUMNS),
         ("column_needs", "i8", COLUMNS),
+        ("suit_count", "u1"),
         ("empty_deal", "?"),
         ("collect_by_hand", "?"),
         ("face", "u1", 2 * FACE_DOWN),  # Equal for twins, and 4 more for the next in suit if that is face up.
@@ -62,7 +63,7 @@ def continues_run(table: Packed, state: Packed, card: int) -> bool:
 
 
 @inner
-def _run_length(table: Packed, state: Packed, column: int) -> int:
+def run_length(table: Packed, state: Packed, column: int) -> int:
     card, length = state.top[column], 1
     while continues_run(table, state, card):
         card, length = state.under[card], length + 1
@@ -85,7 +86,7 @@ def list_moves(table: Packed, state: Packed, moves: Packed, _: bool) -> int:
     for source in range(COLUMNS):
         if gaps >> source & 1:
             continue
-        run, rank = _run_length(table, state, source), signed(state.top[source]) >> 2
+        run, rank = run_length(table, state, source), signed(state.top[source]) >> 2
         if run == WHOLE_SUIT and table.collect_by_hand:
             moves[count] = pack_move(source, HOME, run)
             count += 1
@@ -132,7 +133,7 @@ def make_move(table: Packed, state: Packed, move: int) -> None:
 
 @inner
 def _collect_if_whole(table: Packed, state: Packed, column: int) -> None:
-    if state.top[column] < 4 and not table.collect_by_hand and _run_length(table, state, column) == WHOLE_SUIT:
+    if state.top[column] < 4 and not table.collect_by_hand and run_length(table, state, column) == WHOLE_SUIT:
         _collect(state, column)
 
 

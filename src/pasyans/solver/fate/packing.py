@@ -39,7 +39,7 @@ def is_possible(position: Position) -> bool:
 def pack(position: Position, cuts: int) -> tuple[Packed, Packed]:
     table, state = np.zeros(1, TABLE)[0], np.zeros(1, STATE)[0]
     options = position.rules.options
-    table["cuts"], table["empty_deal"] = cuts, options["empty_deal"]
+    table["cuts"], table["suit_count"], table["empty_deal"] = cuts, options["suits"], options["empty_deal"]
     table["collect_by_hand"] = options["collect"] == "manual"
     faces = [NO_FACE] * CARDS
 

@@ -1,4 +1,7 @@
-"""What the network is told of a Harp position. A change here needs new weights: see docs/solver.md."""
+"""What the network is told of a Harp position.
+
+A change here needs new weights, for the coach too, which is told some of the same facts: see docs/solver.md.
+"""
 
 import numpy as np
 
@@ -9,17 +12,17 @@ from pasyans.solver.machine import count_bits, lowest_bit, scramble, signed, uns
 from pasyans.solver.net import Facts, note, note_cards
 
 # Where a card is, the handiest first. A name stands for the places up to the next name, by depth.
-_HOME, _FREE, _FREE_ON_HIDDEN = range(3)
-_STOCK, _WASTE, _SETTLED, _COVERED_ON_HIDDEN, _HIDDEN, _PLACES = 3, 6, 9, 10, 12, 15
+_HOME, FREE, FREE_ON_HIDDEN = range(3)
+_STOCK, _WASTE, SETTLED, COVERED_ON_HIDDEN, HIDDEN, _PLACES = 3, 6, 9, 10, 12, 15
 # What a card shuts in lies in the bits below its place: see `_burial`.
-_PLACE, _OUTRANKS, _SUIT = 7, 4, 2
+PLACE, OUTRANKS, SUIT = 7, 4, 2
 
 _IN_TALON = (
     np.array(
         [_WASTE + (depth > 1) + (depth > 7) for depth in range(END - 1, -1, -1)]
         + [_STOCK + (ahead >= 5) + (ahead >= 16) for ahead in range(END)]
     )
-    << _PLACE
+    << PLACE
 )
 _LOWER = np.array([sum(1 << lower for lower in range(card % 4, card, 4)) for card in range(FACES)])
 _HOSTS = np.array([5 << (card & ~3) + 4 + (~card & 1) for card in range(FACES)])
@@ -33,7 +36,7 @@ _higher_home = taken_from(lambda lane: 2 * (lane & 3))
 _lower_home = taken_from(lambda lane: 2 * (lane & 3) + 1)
 
 FACTS = Facts()
-_OUTPUT = FACTS.block(REDEALS + 1, 4)
+OUTPUT = FACTS.block(REDEALS + 1, 4)
 _TIME = FACTS.block(REDEALS + 1, 16, 2)
 _WASTE_SIZE = FACTS.block(REDEALS + 1, 40)
 _GAPS = FACTS.block(REDEALS + 1, 4, 9, 2)
@@ -51,16 +54,16 @@ def describe(table: Packed, state: Packed, facts: Packed) -> tuple[int, int]:
     store(table.places[1], 0)
     waste = count_bits(waste_of(state))
     stock = count_bits(state.talon) - waste
-    count = note(facts, 0, _OUTPUT, (state.redeals, stock + 15 >> 4))
+    count = note(facts, 0, OUTPUT, (state.redeals, stock + 15 >> 4))
     count = note(facts, count, _TIME, (state.redeals, stock + 3 >> 2, state.passing))
     count = note(facts, count, _WASTE_SIZE, (state.redeals, waste))
     count, cost = _describe_columns(table, state, facts, count)
-    count = _describe_talon(table, state, facts, count, waste)
-    return _describe_cards(table, state, facts, count), cost + 8 * (stock + waste)
+    count = describe_talon(table, state, facts, count, waste)
+    return describe_cards(table, state, facts, count), cost + 8 * (stock + waste)
 
 
 @inner
-def _place(table: Packed, card: int, place: int) -> None:
+def put(table: Packed, card: int, place: int) -> None:
     lane = unsigned(card - 4)
     table.places[1, lane], table.places[0, lane] = table.places[0, lane], place
 
@@ -74,7 +77,7 @@ def _burial(card: int, once: int, twice: int) -> int:
     lower, hosts = _LOWER[unsigned(card)], _HOSTS[unsigned(card)]
     outranks = min(max((card >> 2) - (lowest_bit(once) >> 2) + 3, 0) // 3, 4)
     suit = (once & lower != 0) + (twice & lower != 0)
-    return int(outranks << _OUTRANKS | suit << _SUIT | min(count_bits(once & hosts | (twice & hosts) >> 1), 2))
+    return int(outranks << OUTRANKS | suit << SUIT | min(count_bits(once & hosts | (twice & hosts) >> 1), 2))
 
 
 @inner
@@ -82,7 +85,7 @@ def _forerunners(card: int, earlier: int) -> int:
     """In the same bits, for a card still to be drawn: whether a guest, the card below it and its hosts come first."""
     hosts = _HOSTS[unsigned(card)]
     return int(
-        (earlier & hosts >> 8 != 0) << _OUTRANKS | (earlier >> card - 4 & 1) << _SUIT | count_bits(earlier & hosts)
+        (earlier & hosts >> 8 != 0) << OUTRANKS | (earlier >> card - 4 & 1) << SUIT | count_bits(earlier & hosts)
     )
 
 
@@ -94,15 +97,15 @@ def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int) -
         once = twice = shown = 0
         for height in range(down):
             card, depth = signed(table.hidden[column, height]), down + up - 1 - height
-            _place(table, card, _HIDDEN + (depth > 2) + (depth > 5) << _PLACE | _burial(card, once, twice))
+            put(table, card, HIDDEN + (depth > 2) + (depth > 5) << PLACE | _burial(card, once, twice))
             twice |= once & 1 << card
             once |= 1 << card
-        place = _FREE_ON_HIDDEN if down else _FREE
+        place = FREE_ON_HIDDEN if down else FREE
         for depth in range(up):
             card = card_at(state, column, depth)
-            _place(table, card, place << _PLACE | (_burial(card, once, twice) if down else 0))
+            put(table, card, place << PLACE | (_burial(card, once, twice) if down else 0))
             shown |= 1 << card
-            place = _COVERED_ON_HIDDEN + (depth > 0) if down else _SETTLED
+            place = COVERED_ON_HIDDEN + (depth > 0) if down else SETTLED
         table.shown[column], table.beneath[column] = shown, once
         head = (state.top[column] >> 2) + up - 1
         gaps += up == 0
@@ -113,12 +116,12 @@ def _describe_columns(table: Packed, state: Packed, facts: Packed, count: int) -
 
 
 @inner
-def _describe_talon(table: Packed, state: Packed, facts: Packed, count: int, waste: int) -> int:
+def describe_talon(table: Packed, state: Packed, facts: Packed, count: int, waste: int) -> int:
     talon, order = state.talon, END - waste
     once = twice = under = rises = fits = 0
     while order < END and not state.redeals:  # Only on the last pass does the waste bury anything for good.
         card = signed(table.talon[unsigned(lowest_bit(talon))])
-        _place(table, card, _IN_TALON[unsigned(order)] | _burial(card, once, twice))
+        put(table, card, _IN_TALON[unsigned(order)] | _burial(card, once, twice))
         rises += card >> 2 > under >> 2
         fits += _HOSTS[unsigned(under)] >> card & 1
         twice |= once & 1 << card
@@ -127,20 +130,20 @@ def _describe_talon(table: Packed, state: Packed, facts: Packed, count: int, was
     while talon:
         card = signed(table.talon[unsigned(lowest_bit(talon))])
         once = 0 if order == END else once
-        _place(table, card, _IN_TALON[unsigned(order)] | _forerunners(card, once))
+        put(table, card, _IN_TALON[unsigned(order)] | _forerunners(card, once))
         once |= 1 << card
         talon, order = talon & talon - 1, order + 1
     return note(facts, count, _WASTE_PAIRS, (state.redeals, rises, fits))
 
 
 @inner
-def _describe_cards(table: Packed, state: Packed, facts: Packed, count: int) -> int:
+def describe_cards(table: Packed, state: Packed, facts: Packed, count: int) -> int:
     for foundation in range(8):
         table.homes[foundation] = state.home[foundation]
     ranks, homes, redeals = load(_RANKS), load(table.homes), state.redeals
     one, other = load(table.places[0]), load(table.places[1])
     first, second = least(one, other), most(one, other)
-    handy, remote = first >> _PLACE, second >> _PLACE
+    handy, remote = first >> PLACE, second >> PLACE
     wait = ranks - 1 - choose(handy, _higher_home(homes), _lower_home(homes))
     wait = choose(remote, (wait > 0) + (wait > 1) + (wait > 3) + (wait > 6), 0)
     count = note_cards(facts, count, _TWINS, (redeals, wait, handy, remote))
@@ -184,13 +187,13 @@ def _describe_digging(table: Packed, state: Packed, facts: Packed, count: int, h
 def _tally(place: Lanes) -> Lanes:
     """Three bits each for: in the way, in the stock, in the waste, and free to build on."""
     in_talon = choose(place < _WASTE, 1 << 3, 1 << 6)
-    on_top = choose(place, (1 << 9) + place - _FREE, 0)
-    return choose(place < _STOCK, on_top, choose(place < _SETTLED, in_talon, place > _SETTLED))
+    on_top = choose(place, (1 << 9) + place - FREE, 0)
+    return choose(place < _STOCK, on_top, choose(place < SETTLED, in_talon, place > SETTLED))
 
 
 @inner
 def _describe_copies(facts: Packed, count: int, redeals: int, copies: Lanes, way: Lanes) -> int:
-    place, outranks, suit, hosts = copies >> _PLACE, copies >> _OUTRANKS & 7, copies >> _SUIT & 3, copies & 3
+    place, outranks, suit, hosts = copies >> PLACE, copies >> OUTRANKS & 7, copies >> SUIT & 3, copies & 3
     return note_cards(facts, count, _COPY, (redeals, place, outranks, suit, hosts, choose(place, way, 0)))
 
 

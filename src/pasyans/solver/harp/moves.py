@@ -68,7 +68,7 @@ def waste_of(state: Packed) -> int:
 
 
 @inner
-def _guests_of(top: int) -> int:
+def guests_of(top: int) -> int:
     """A bit for each card that may go onto a column."""
     return 5 << (top & ~3) - 4 + (~top & 1) if top else 15 << 4 * KING
 
@@ -84,7 +84,7 @@ def _is_safe(table: Packed, state: Packed, card: int) -> bool:
 def list_moves(table: Packed, state: Packed, moves: Packed, all_at_once: bool) -> int:
     guests = homing = count = 0
     for column in range(COLUMNS):
-        guests |= _guests_of(state.top[column])
+        guests |= guests_of(state.top[column])
     for foundation in range(8):
         homing |= 1 << 4 * state.home[foundation] + 4 + (foundation >> 1)
     for source in range(0 if state.passing else COLUMNS):
@@ -101,7 +101,7 @@ def list_moves(table: Packed, state: Packed, moves: Packed, all_at_once: bool) -
 @inner
 def _onto_columns(table: Packed, state: Packed, moves: Packed, count: int, card: int, move: int) -> int:
     for target in range(COLUMNS):
-        if _guests_of(state.top[target]) >> card & 1:
+        if guests_of(state.top[target]) >> card & 1:
             moves[count] = move | pack_move(0, target, 0)
             count += 1
             if card >> 2 == KING and table.cuts & SYMMETRY:

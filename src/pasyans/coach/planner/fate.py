@@ -1,0 +1,92 @@
+"""Finger of Fate for the planner. A sight has a bit for each unseen card."""
+
+from pasyans.coach.planner.fate_facts import FACTS, MOST_MERIT, tell
+from pasyans.coach.planner.outlook import Habits, Outlook, register
+from pasyans.solver.compiling import Packed, inner
+from pasyans.solver.fate import GAME
+from pasyans.solver.fate.moves import (
+    CARD_BITS,
+    COLUMNS,
+    DEAL,
+    FACE_DOWN,
+    FLOOR,
+    WHOLE_SUIT,
+    list_moves,
+    make_move,
+    run_length,
+)
+from pasyans.solver.game import HOME, NO_MOVE, pack_move
+from pasyans.solver.machine import signed
+
+
+@inner
+def look(table: Packed, state: Packed, sight: int) -> int:
+    unseen = 0
+    for column in range(COLUMNS):
+        card = signed(state.top[column])
+        while card != FLOOR:
+            under = signed(state.under[card])
+            card = under & CARD_BITS
+            unseen |= (under >= FACE_DOWN) << card
+        for row in range(1, state.deals + 1):
+            unseen |= 1 << signed(table.rows[row, column])
+    return unseen & ~(1 << FLOOR)
+
+
+@inner
+def is_turning(table: Packed, state: Packed, sight: int) -> bool:
+    tops = 0
+    for column in range(COLUMNS):
+        tops |= 1 << signed(state.top[column])
+    return tops & sight != 0
+
+
+@inner
+def awaits_cards(table: Packed, state: Packed, sight: int) -> bool:
+    return bool(state.deals)
+
+
+@inner
+def may_draw(table: Packed, state: Packed) -> bool:
+    full = True
+    for column in range(COLUMNS):
+        full &= state.top[column] != FLOOR
+    return full or table.empty_deal or state.on_table < COLUMNS
+
+
+@inner
+def draw(table: Packed, state: Packed) -> None:
+    make_move(table, state, DEAL)
+
+
+@inner
+def seen_moves(table: Packed, state: Packed, sight: int, moves: Packed) -> int:
+    count = list_moves(table, state, moves, True)
+    return count - (count > 0 and moves[count - 1] == DEAL)
+
+
+@inner
+def sure_move(table: Packed, state: Packed) -> int:
+    for column in range(COLUMNS if table.collect_by_hand else 0):
+        if state.top[column] < 4 and run_length(table, state, column) == WHOLE_SUIT:
+            return pack_move(column, HOME, WHOLE_SUIT)
+    return NO_MOVE
+
+
+OUTLOOK = register(
+    GAME,
+    Outlook(
+        Habits(budget=6000, patience=10, toll=2, thrift=4),
+        FACTS,
+        MOST_MERIT,
+        lambda _: 0,
+        look,
+        is_turning,
+        awaits_cards,
+        may_draw,
+        draw,
+        seen_moves,
+        sure_move,
+        tell,
+    ),
+)
