@@ -1,5 +1,7 @@
 """Checks that hold for every screen and dialog."""
 
+from itertools import combinations
+
 from axe_playwright_python.sync_playwright import Axe
 
 _AXE = Axe().axe_script
@@ -14,6 +16,7 @@ _SMALL_CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? docume
 _SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog, .sheet, #chooser")]
   .filter((node) => node.scrollWidth > Math.min(node.clientWidth, innerWidth))
   .map((node) => node.className || node.nodeName)"""
+_BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 
 
 def expect_accessible(page):
@@ -28,3 +31,24 @@ def expect_roomy(page):
     """Controls are 44 px or more, and nothing scrolls sideways."""
     assert page.evaluate(_SMALL_CONTROLS) == []
     assert page.evaluate(_SIDEWAYS) == []
+
+
+def boxes(player, selector):
+    return player.page.locator(selector).evaluate_all(_BOXES)
+
+
+def overlap(a, b):
+    return all(min(a[far], b[far]) - max(a[near], b[near]) > 1 for near, far in (("left", "right"), ("top", "bottom")))
+
+
+def expect_in_window_and_uncovered(player):
+    # Columns make way for a long note in the frame that first shows it.
+    player.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    size = player.page.viewport_size
+    cards, bars = boxes(player, ".card, .slot"), boxes(player, ".bar:visible")
+    words = boxes(player, ".caption > *") + bars
+    everything = cards + words + boxes(player, "button:visible")
+    assert [box for box in everything if min(box["x"], box["y"]) < 0 or box["right"] > size["width"] + 0.5] == []
+    assert [box for box in everything if box["bottom"] > size["height"] + 0.5] == []
+    assert [(box, card) for box in words for card in cards if overlap(box, card)] == []
+    assert [pair for pair in combinations(boxes(player, ".pile") + bars, 2) if overlap(*pair)] == []

@@ -1,43 +1,19 @@
 """The table in windows of every size."""
 
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
-from tests.browser.audit import expect_roomy
+from tests.browser.audit import boxes, expect_in_window_and_uncovered, expect_roomy
 from tests.support.games import WINS, opening_of, stuck_fate, tall_fate_column, tallest_harp_column
 
 # The last is 1366x768 at 200% zoom.
 SIZES = [(360, 640), (390, 844), (844, 390), (1366, 768), (2560, 1440), (683, 384)]
 
-_BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 _COVERED_CARDS = """() => [...document.querySelectorAll(".card.up[data-in]:not(:last-child)")]
   .filter((card) => /^\\d/.test(card.dataset.in))
   .map((card) => [card, card.nextElementSibling, card.querySelector(".rank"), card.querySelector(".suit")]
     .map((node) => node.getBoundingClientRect().toJSON()))"""
-
-
-def boxes(player, selector):
-    return player.page.locator(selector).evaluate_all(_BOXES)
-
-
-def overlap(a, b):
-    return all(min(a[far], b[far]) - max(a[near], b[near]) > 1 for near, far in (("left", "right"), ("top", "bottom")))
-
-
-def expect_in_window_and_uncovered(player):
-    # Columns make way for a long note in the frame that first shows it.
-    player.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    size = player.page.viewport_size
-    cards, bars = boxes(player, ".card, .slot"), boxes(player, ".bar:visible")
-    words = boxes(player, ".caption > *") + bars
-    everything = cards + words + boxes(player, "button:visible")
-    assert [box for box in everything if min(box["x"], box["y"]) < 0 or box["right"] > size["width"] + 0.5] == []
-    assert [box for box in everything if box["bottom"] > size["height"] + 0.5] == []
-    assert [(box, card) for box in words for card in cards if overlap(box, card)] == []
-    assert [pair for pair in combinations(boxes(player, ".pile") + bars, 2) if overlap(*pair)] == []
 
 
 def expect_every_index_in_sight(player):

@@ -74,6 +74,6 @@ export const choice = (key, run, primary = false) => ({ label: t(key), run, prim
 export function meanwhile(inquiry, thinking, askAgain) {
   const text = inquiry.news(t(thinking));
   if (!inquiry.problem) return text ? { sign: "busy", text } : null;
-  const mayPass = inquiry.problem.cause !== "no_solver";
+  const mayPass = inquiry.problem.reason !== "no_solver";
   return { sign: "unsaved", text, choices: mayPass ? [choice("advice.again", askAgain)] : [] };
 }

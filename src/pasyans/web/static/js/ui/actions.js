@@ -13,7 +13,6 @@ import { explain, t } from "./texts.js";
 
 /** The table needs none of these, so they load after it. */
 const LATER = {
-  advice: () => import("../advice/adviser.js"),
   daily: () => import("../deals/daily.js"),
   guide: () => import("../guide/guide.js"),
   keys: () => import("./keylist.js"),
@@ -25,8 +24,11 @@ const LATER = {
   statistics: () => import("../statistics/statistics.js"),
 };
 
-/** It is of no use without the server, so it loads only when it is asked for. */
-const loadReview = () => import("../review/review.js");
+/** These are of no use without the server, so they load only when they are asked for. */
+const ON_REQUEST = {
+  advice: () => import("../advice/adviser.js"),
+  review: () => import("../review/review.js"),
+};
 
 /** So that help and settings open while the server is away. */
 export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
@@ -58,7 +60,7 @@ export function performer(screen, lobby) {
 
   /** @param {() => Promise<import("../sync/sitting.js").Sitting | null>} find the game */
   const review = (find) =>
-    later(loadReview, async ({ Review }) => {
+    later(ON_REQUEST.review, async ({ Review }) => {
       closeDialog();
       try {
         const sitting = await find();
@@ -70,7 +72,7 @@ export function performer(screen, lobby) {
 
   /** @param {(adviser: import("../advice/adviser.js").Adviser) => unknown} use */
   const advised = (use) =>
-    later(LATER.advice, ({ Adviser }) => {
+    later(ON_REQUEST.advice, ({ Adviser }) => {
       screen.adviser ??= new Adviser(screen, perform);
       use(screen.adviser);
     });

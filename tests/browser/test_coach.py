@@ -1,0 +1,242 @@
+"""Hints, watching the coach, and "Can I still win?", in the player's own game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp, Record, deal
+from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
+from tests.browser.coach import FIRST_ANSWER_MS, Coach, StandIn
+from tests.browser.player import eventually
+from tests.support.games import WINS, harp_with, opening_of, positions_of, won_by_the_last_deal
+from tests.support.spoilt import HOPELESS, spoilt
+
+KINGS = ["KC", "KC", "KD", "KD", "KH", "KH", "KS"]
+ACES = "AC AC AD AD AH AH AS AS"
+WHOLE_STOCK = ["d"] * 59
+
+_ARROW_ENDS = """(drawing) => {
+  const [x, y, , , toX, toY] = drawing.firstChild.getAttribute("d").match(/-?[\\d.]+/g).map(Number);
+  const { left, top } = drawing.getBoundingClientRect();
+  return [[left + x, top + y], [left + toX, top + toY]];
+}"""
+_LABELS = """labels => labels.map((label) => {
+  const range = new Range();
+  range.selectNodeContents(label);
+  return range.getBoundingClientRect().toJSON();
+})"""
+
+
+def holds(box, point):
+    return box["left"] <= point[0] <= box["right"] and box["top"] - 1 <= point[1] <= box["bottom"]
+
+
+def only_a_deal():
+    number = next(number for number in range(1, 9999) if list(deal(Fate(), number).legal()) == ["d"])
+    return Record.deal(Fate(), number).to_json()
+
+
+@pytest.mark.parametrize(
+    ("record", "move"),
+    [
+        (harp_with([*KINGS, "KS", "9C"], ACES), "d"),
+        (harp_with([*KINGS, "KS", "9C"], ACES, WHOLE_STOCK), "r"),
+        (only_a_deal(), "d"),
+    ],
+    ids=["draw", "redeal", "deal"],
+)
+def test_with_no_card_to_play_the_hint_marks_the_stock(player, server, record, move):
+    coach = Coach(player.open(record))
+    player.press("Hint")
+    assert (coach.shown_move(), player.marked("goal")) == (move, ["stock"])
+    assert overlap(*boxes(player, "#pointer > :first-child, [data-pile=stock]"))
+    expect(player.page.locator("#spoken")).to_contain_text("Keys: Space")
+    assert server.sql("SELECT help_used FROM games") == [("hint",)]
+
+
+def test_where_a_gap_forbids_the_deal_hints_fill_it_and_then_deal(player):
+    tidy = won_by_the_last_deal().to_json()
+    coach = Coach(player.open(tidy | {"rules": {"empty_deal": False}, "moves": tidy["moves"][:20]}))
+    for gaps in (4, 3, 2, 1):
+        assert sum(not player.piles()[column] for column in "1234567") == gaps
+        expect(player.ending).to_be_hidden()
+        player.keys("h")
+        player.play(coach.shown_move())
+    player.keys("h")
+    assert coach.shown_move() == "d"
+
+
+def test_a_hint_follows_its_cards_left_handed_and_at_any_size_until_the_player_moves(player, server):
+    server.set(left_handed=True, language="ru")
+    coach = StandIn(player.open(harp_with([*KINGS, "KS", "9C"], "QH", ["d"])))
+    player.keys("h")
+    coach.hint("w-1", "Положите [QH] на [KC]: так освободится [TD], а в столбце 6 откроется карта.")
+    expect(coach.bar.get_by_role("img")).to_have_text(["Д", "К", "10"])
+    expect(player.page.locator("#spoken")).to_contain_text("дама червей на король треф")
+    expect(player.page.locator("#spoken")).to_contain_text("Откуда: сброс. Куда: столбец 1.")
+
+    def joins_its_cards():
+        ends = coach.arrow.evaluate(_ARROW_ENDS)
+        return [holds(player.top_box(pile), end) for pile, end in zip(("waste", 1), ends, strict=True)]
+
+    for size in ((1366, 768), (1088, 700), (844, 390), (360, 740)):
+        player.sized(*size)
+        expect_in_window_and_uncovered(player)
+        eventually(joins_its_cards, [True, True])
+        assert (player.marked("shown"), player.marked("goal")) == (["QH"], ["1"])
+        labels = player.page.locator(".tools span:visible, .progress").evaluate_all(_LABELS)
+        assert [(a, b) for a in labels for b in labels if a is not b and overlap(a, b)] == []
+        expect_roomy(player.page)
+    expect_accessible(player.page)
+    player.play("w-1")
+    expect(coach.bar).to_be_hidden()
+    assert (coach.arrow.count(), player.marked("shown"), player.marked("goal")) == (0, [], [])
+
+
+def test_once_the_stock_is_seen_the_page_says_unasked_that_no_pass_can_help(player):
+    record = harp_with([*KINGS, "8D 8D 8H 8H KS", f"{ACES} 9C"], moves=WHOLE_STOCK[1:])
+    coach = Coach(player.open(record))
+    expect(player.ending).to_be_hidden()
+    player.play("d")
+    expect(player.ending).to_contain_text("No further pass can help")
+    expect(player.reload().ending).to_contain_text("No further pass can help")
+    player.keys("h")
+    expect(coach.bar.locator(".buttons > *")).to_have_text(["Undo", "Review", "New deal"], timeout=FIRST_ANSWER_MS)
+    coach.press("Undo")
+    expect(player.page.locator(".bar:visible")).to_have_count(0)
+
+
+def test_the_coach_plays_a_game_out(player, server):
+    server.set(speed="fast")
+    Coach(player.open(opening_of(WINS[Harp()], -2))).ask("watch")
+    expect(player.victory).to_be_visible(timeout=FIRST_ANSWER_MS)
+    expect(player.page.locator(".bar:visible, #pointer")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [
+        lambda coach: coach.press("Stop"),
+        lambda coach: coach.player.keys("Space"),
+        lambda coach: coach.page.mouse.click(700, 600),
+    ],
+    ids=["button", "key", "felt"],
+)
+def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server, stop):
+    server.set(speed="fast", auto_home=True)
+    coach = StandIn(player.visit("/harp/617"))
+    coach.ask("watch")
+    for made in ([], ["d"]):
+        coach.expect_question("hint", made)
+        coach.hint("d", "Draw.")
+    coach.expect_question("hint", ["d", "d"])
+    stop(coach)
+    assert coach.open_questions() == []
+    expect(player.note).to_contain_text("Stopped after 2 moves")
+    player.expect_stored(["d", "d"])
+    player.note.get_by_role("button", name="Undo all").press("Enter")
+    player.expect_stored([])
+
+
+def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player):
+    record, losing = spoilt(Fate())
+    positions = positions_of(record)
+    coach = Coach(player.open(record.to_json()))
+    coach.ask("verdict")
+    coach.expect_words("No, it cannot be won from here. This looks at hidden cards")
+    coach.press("Go back to where it could be won")
+    coach.expect_words("From here the game can still be won")
+    player.expect_table(positions[losing - 1])
+    player.keys("y")
+    player.expect_table(positions[losing])
+    expect(coach.bar).to_be_hidden()
+
+    player.keys("z")
+    coach.ask("verdict")
+    coach.press("Next move")
+    left = int(coach.bar.locator("small").inner_text().split()[0])
+    player.page.route("**/api/page/advice/*", lambda route: route.abort())  # The line in hand is kept to.
+    for made in (1, 2):
+        player.play(coach.shown_move())
+        coach.expect_words(f"{left - made}\u00a0moves to the win")
+    coach.press("Watch")
+    expect(coach.bar).not_to_contain_text(f"{left - 2}\u00a0moves to the win")
+    expect(coach.bar.get_by_role("button")).to_have_text(["Stop"])
+
+
+def test_a_deal_lost_from_the_start_has_no_way_back(player):
+    coach = Coach(player.open(HOPELESS.to_json()))
+    coach.ask("verdict")
+    coach.expect_words("No, it cannot")
+    coach.press("Go back to where it could be won")
+    coach.expect_words("This deal could not be won from the start")
+    player.expect_table(positions_of(HOPELESS)[-1])
+
+
+def test_a_late_verdict_never_shows_on_another_position(player):
+    coach = StandIn(player.visit("/harp/617"))
+    lost = {"answer": {"verdict": "unwinnable", "moves": []}}
+    for made, move_on in (
+        ([], lambda: player.play("d")),
+        (["d"], lambda: player.keys("z", "y")),
+        (["d"], lambda: coach.ask("lesson")),
+        (["d"], lambda: player.press("Finger of Fate")),
+    ):
+        coach.ask("verdict")
+        coach.expect_question("verdict", made)
+        move_on()
+        eventually(coach.open_questions, [])
+        coach.say(lost)
+        expect(coach.bar).to_be_hidden()
+        player.keys("Escape")
+
+
+def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_present_position(player):
+    coach = StandIn(player.visit("/harp/617"))
+    badge = player.page.locator("#outlook")
+    expect(badge).to_be_hidden()
+    coach.ask("settings")
+    player.dialog.get_by_label("Always show if I can still win").press("Space")
+    player.keys("Escape")
+    coach.expect_question("verdict", [])
+    player.play("d")
+    coach.expect_question("verdict", ["d"])
+    coach.say({"answer": {"verdict": "winnable", "moves": ["d"]}}, to=0)
+    expect(badge).to_have_text("Checking")
+    coach.answer(verdict="unwinnable", moves=[])
+    expect(badge).to_have_accessible_name("Can I still win? Not winnable")
+    player.keys("z")
+    expect(badge).to_have_text("Checking")
+    coach.answer(verdict="unknown", moves=[])
+    expect(badge).to_have_text("Not known")
+    badge.click()
+    coach.answer(verdict="winnable", moves=["2-f"])
+    expect(badge).to_have_text("Winnable")
+    coach.expect_words("Yes, this game can still be won")
+    expect_accessible(player.page)
+    expect_roomy(player.page)
+
+
+def test_the_page_says_why_there_is_no_answer_and_play_goes_on(player):
+    player.visit("/harp/617").page.route("**/api/page/advice/*", lambda route: route.abort())
+    player.keys("h")
+    Coach(player).expect_words("The server is not answering")
+    coach = StandIn(player)
+    coach.press("Ask again")
+    coach.expect_question("hint", [])
+    for line, words in (
+        ({"waiting": "starting"}, "The coach is getting ready"),
+        ({"error": {"reason": "unavailable", "cause": "adviser_stopped"}}, "The coach stopped"),
+    ):
+        coach.say(line)
+        coach.expect_words(words)
+    coach.press("Ask again")
+    coach.expect_question("hint", [])
+    coach.say({"waiting": "compiling"})
+    coach.expect_words("That happens once")
+    player.play("d")
+    player.expect_stored(["d"])
+    player.keys("h")
+    coach.expect_question("hint", ["d"])
+    coach.say({"error": {"reason": "no_solver", "cause": "solver_missing"}})
+    coach.expect_words("Numba")
+    expect(coach.bar.get_by_role("button", name="Ask again")).to_be_hidden()

@@ -1,0 +1,152 @@
+"""The review of a game, and the retry of its losing move."""
+
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp
+from tests.browser.audit import expect_accessible, expect_in_window_and_uncovered, expect_roomy
+from tests.browser.coach import Coach, StandIn
+from tests.browser.player import eventually
+from tests.support.games import WINS, opening_of, positions_of
+from tests.support.spoilt import HOPELESS, SPOILERS
+
+# The seven of clubs went home too soon. The eight of hearts on either of two black nines keeps the win.
+TWINS = opening_of(WINS[Harp(redeals=0)], 172)
+SPOILT_TWINS = TWINS | {"moves": [*TWINS["moves"], "4-f"]}
+DRAWS = {"game": "harp", "number": "617", "moves": ["d"] * 10}
+FOUND = {
+    "start": "winnable",
+    "losing_move": 4,
+    "proved": True,
+    "better": ["2-f", "d"],
+    "winnable_through": 3,
+    "lost_from": 4,
+    "line": ["2-f", "d"],
+    "coach": None,
+}
+
+
+def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole(player, server):
+    rules = Fate(suits=2)
+    win, (kept, spoiler) = WINS[rules], SPOILERS[rules]
+    game = server.post("/api/games", **opening_of(win, kept))
+    coach = Coach(player.visit(f"/games/{game['id']}"))
+    player.play(spoiler)
+    player.ending.get_by_role("button", name="Review").click()
+    coach.expect_words(f"Move {kept + 1} lost the game")
+    coach.expect_words("That is proved")
+    assert coach.shown_move() == spoiler
+    player.expect_table(positions_of(win)[kept])
+
+    coach.press("Retry")
+    player.play(spoiler)
+    coach.expect_words("That loses")
+    coach.press("Try again")
+    player.play(win.moves[kept])
+    coach.expect_words("That keeps the win")
+    coach.press("Play on")
+    expect(player.page.locator("[data-action=hint]")).to_be_visible()
+    player.play(*win.moves[kept + 1 :])
+    expect(player.victory).to_be_visible()
+    player.expect_stored(win.moves)
+    assert server.get(f"/api/games/{game['id']}/record")["moves"] == [*win.moves[:kept], spoiler]
+
+    player.victory.get_by_role("button", name="Review").click()
+    coach.expect_words("You won this game")
+
+
+def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_win(player, server):
+    server.set(speed="fast")
+    coach = Coach(player.open(SPOILT_TWINS))
+    coach.ask("review")
+    coach.expect_words("Move 173 lost the game")
+    coach.press("Retry")
+    for move in ("w-1", "w-8"):
+        coach.expect_words("Find a move that keeps the win")
+        expect(player.page.locator("#pointer, .shown, .goal, .small-card")).to_have_count(0)
+        expect(player.page.locator("#spoken")).not_to_contain_text("onto")
+        player.play(move)
+        coach.expect_words("That keeps the win")
+        player.keys("z")
+    coach.press("Show a better move")
+    assert coach.shown_move() in ("w-1", "w-8")
+    before = player.piles()
+    coach.press("Watch the rest")
+    eventually(lambda: player.piles() != before, True)
+    player.keys("Escape")
+    coach.expect_words("That keeps the win")
+    player.keys("Escape")
+    coach.expect_words("Move 173 lost the game")
+    player.keys("Escape")
+    expect(coach.bar).to_be_hidden()
+    assert player.stored_moves() == SPOILT_TWINS["moves"]
+
+
+def test_past_games_that_no_move_lost_say_so_and_a_winnable_one_can_be_played_on(player, server):
+    alive = server.post("/api/games", **opening_of(WINS[Fate()], -3))["id"]
+    coach = Coach(player.open(HOPELESS.to_json()))
+    coach.ask("review")
+    coach.expect_words("could not be won from the start. That is proved, and no move is to blame")
+    expect(player.page.locator("#pointer, .advice button:visible")).to_have_count(0)
+    player.keys("Escape")
+    coach.ask("past")
+    rows = player.dialog.get_by_role("listitem")
+    expect(rows.filter(has_text="with help")).to_contain_text([f"Deal {HOPELESS.number}"])
+    rows.last.get_by_role("button", name="Review").press("Enter")
+    coach.expect_words("This game can still be won")
+    coach.press("Play on")
+    eventually(lambda: player.game_id, alive)
+
+
+def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(player):
+    coach = StandIn(player.open(DRAWS))
+    slider = player.page.get_by_role("slider")
+    coach.ask("review")
+    coach.expect_question("review", DRAWS["moves"])
+    coach.say({"progress": 0.4, "winnable_through": 1, "lost_from": 9})
+    expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
+    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "same"})
+    coach.expect_words("Move 4 may have lost the game")
+    coach.expect_words("no proof. After move 7 the game was certainly lost")
+    expect(coach.bar).not_to_contain_text("luck")
+    for made, verdict in ((4, "not known"), (6, "not known"), (7, "lost"), (3, "winnable")):
+        slider.fill(str(made))
+        expect(slider).to_have_attribute("aria-valuetext", f"Move {made} of 10: {verdict}")
+        expect(player.caption).to_contain_text(f"{59 - made} cards")
+        expect(coach.arrow).to_have_count(int(made == 3))
+
+    coach.press("Retry")
+    player.play("6-f")
+    coach.expect_question("verdict", ["d", "d", "d", "6-f"])
+    coach.answer(verdict="unknown", moves=[])
+    coach.expect_words("Undecided")
+    player.press("Close")
+
+    for found, words in (
+        ({"coach": "same"}, "Bad luck, not a mistake. Seeing only what you saw, the coach would have played the same"),
+        ({"coach": "also_loses"}, "Bad luck, not a mistake"),
+        ({"coach": "better"}, "That is proved. Seeing only what you saw, the coach would have kept the win"),
+        ({"losing_move": None, "lost_from": None}, "After move 3 the game could still be won; further on"),
+        ({"losing_move": None, "winnable_through": None, "start": "unknown"}, "not known whether this deal can be won"),
+    ):
+        coach.ask("review")
+        coach.answer(**FOUND | found)
+        coach.expect_words(words)
+        player.keys("Escape")
+    coach.ask("review")
+    coach.expect_question("review", DRAWS["moves"])
+    player.keys("Escape")
+    assert coach.open_questions() == []
+
+
+def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(player, server):
+    server.set(language="ru", theme="dark")
+    coach = StandIn(player.sized(844, 390).open(DRAWS))
+    coach.ask("review")
+    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "also_loses"})
+    for button, sizes in (("Переиграть", [(844, 390), (360, 740)]), ("Показать верный ход", [(360, 740), (844, 390)])):
+        for size in sizes:
+            expect_in_window_and_uncovered(player.sized(*size))
+            expect_roomy(player.page)
+        expect_accessible(player.page)
+        coach.press(button)
+    assert coach.shown_move() == "2-f"
