@@ -40,12 +40,21 @@ def test_an_installed_copy_serves_a_game(tmp_path, source):
     call(*install, source(tmp_path / "source"), cwd=tmp_path)
     serves_a_game(scripts, tmp_path / "data")
     assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
+    installed = next(scripts.parent.glob("lib/*/site-packages/pasyans"))
+    assert deal_lists(installed) == deal_lists(ROOT / "src/pasyans") != {}
+
+
+def deal_lists(package):
+    files = [*package.glob("coach/deals/*/*.txt"), *package.glob("coach/deals/*/*.csv")]
+    return {file.relative_to(package): file.read_bytes() for file in files}
 
 
 def serves_a_game(scripts, data):
     with quiet_server(data, command=[scripts / "pasyans"]) as server:
         game = server.post("/api/games", game="harp", number="617")
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
+        for route, body in (("winnable", {"game": "fate", "grade": "easy"}), ("daily/harp", {"day": "2026-01-01"})):
+            assert server.post(f"/api/page/{route}", **body)["status"] == "playing"
         assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
         for file in STATIC.glob("*/**/*.*"):

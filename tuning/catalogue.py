@@ -41,7 +41,7 @@ def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
     grades = grades_of([sum(counts) for counts in wins])
     rows = [(number, grade, *counts) for number, grade, counts in zip(numbers, grades, wins, strict=True)]
     lines = [",".join(map(str, row)) + "\n" for row in [("number", "grade", *STRENGTHS), *rows]]
-    grades_file(rules.game).write_text("".join(lines), encoding="ascii", newline="\n")
+    _write(grades_file(rules.game), "".join(lines))
     for grade in GRADES:
         own = [counts for counts, given in zip(wins, grades, strict=True) if given == grade]
         shares = [sum(column) / (len(own) * len(SEEDS)) for column in zip(*own, strict=True)]
@@ -51,8 +51,13 @@ def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
 
 def _write_numbers(file: Path, numbers: Iterable[int]) -> None:
     found = list(numbers)
-    file.write_text(textwrap.fill(" ".join(map(str, found)), 120) + "\n", encoding="ascii", newline="\n")
+    _write(file, textwrap.fill(" ".join(map(str, found)), 120) + "\n")
     print(f"{file.name}: {len(found)} deals, the last {found[-1]}", flush=True)
+
+
+def _write(file: Path, content: str) -> None:
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(content, encoding="ascii", newline="\n")
 
 
 def main() -> None:

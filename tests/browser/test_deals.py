@@ -1,0 +1,115 @@
+"""Winnable and graded deals in the new-deal dialog, and the calendar of daily deals."""
+
+from datetime import UTC, date, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp, deal
+from pasyans.coach.deals.catalogue import winnable
+from pasyans.coach.deals.daily import deal_of
+from tests.browser.audit import expect_accessible, expect_roomy
+from tests.support.games import WINS
+from tests.support.past import Past
+
+
+def dealt_number(player):
+    player.dialog.locator("#deal").press("Enter")
+    expect(player.dialog).to_have_count(0)
+    return int(player.stored()["number"])
+
+
+def expect_picks(player, chosen, others, words):
+    expect(player.page.locator("#pick :checked")).to_have_value(chosen)
+    expect(player.page.locator("#pick input:enabled")).to_have_count(1 + others)
+    expect(player.page.locator("#pick-note")).to_contain_text(words)
+
+
+def test_a_pick_is_remembered_for_its_game_and_gives_way_to_rules_and_numbers(player):
+    page = player.visit("/fate/1").page
+    player.keys("n")
+    expect_picks(player, "any", 4, "may be impossible")
+    page.get_by_label("Hard").check()
+    assert dealt_number(player) in winnable(Fate(), "hard")
+
+    player.reload().keys("n")
+    page.get_by_label("Deal number").fill("617")
+    expect_picks(player, "any", 0, "no promise")
+    page.get_by_label("Deal number").clear()
+    expect_picks(player, "hard", 4, "least often")
+    page.get_by_label("Two", exact=True).check()
+    expect_picks(player, "winnable", 1, "only for the standard")
+    assert dealt_number(player) in winnable(Fate(suits=2))
+    assert player.stored()["rules"] == Fate(suits=2).options
+
+    player.keys("n")
+    page.get_by_label("Deal number").fill("617")
+    assert dealt_number(player) == 617
+    player.visit("/harp/617").keys("n")
+    expect_picks(player, "any", 4, "may be impossible")
+
+    # A new deal that no dialog asked for.
+    player.server.post("/api/games", **WINS[Fate()].to_json())
+    assert int(player.visit("/fate").stored()["number"]) in winnable(Fate(), "hard")
+
+
+def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(new_player):
+    now = datetime.now(UTC)
+    player = new_player(timezone_id="Pacific/Kiritimati")
+    player.page.clock.set_fixed_time(now)
+    opening = deal(Harp(), deal_of(Harp(), (now + timedelta(hours=14)).date()))
+    player.visit("/").page.get_by_role("button", name="Deal of the day").press("Enter")
+    player.page.get_by_role("button", name="Play today’s deal").press("Enter")
+    player.expect_table(opening)
+    expect(player.note).to_contain_text("The deal of the day for")
+    player.keys("Space")
+    player.expect_stored(["d"])
+    first = player.game_id
+
+    player.visit("/fate/1").menu("Deal of the day")
+    player.dialog.get_by_label("Harp").check()
+    player.page.route("**/daily/harp", lambda route: route.abort() if route.request.post_data else route.fallback())
+    player.press("Continue today’s deal")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("The server is not answering")
+    player.page.unroute_all()
+    player.press("Continue today’s deal")
+    player.expect_table(opening.play("d"))
+    assert player.game_id == first
+
+
+def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, server):
+    def add(outcome, day, played):
+        """`played` is a day and an hour in Vladivostok."""
+        Past(server).add(outcome, number=deal_of(Fate(), day), at=datetime(2026, 3, *played) - timedelta(hours=10))
+
+    def open_on(day):
+        page.clock.set_fixed_time(datetime(2026, 3, day - 1, 15, tzinfo=UTC))  # One in the morning there.
+        player.keys("Escape", "m")
+        page.locator("dialog [data-action=daily]").press("Enter")
+
+    add("won", date(2026, 2, 28), (1, 23))
+    for day in (1, 2, 6, 7):
+        add("won", date(2026, 3, day), (day, 0))
+    add("won", date(2026, 3, 3), (5, 0))
+    add("lost", date(2026, 3, 5), (5, 12))
+    player = new_player(locale="ru-RU", timezone_id="Asia/Vladivostok", viewport={"width": 360, "height": 740})
+    page = player.visit("/fate/1").page
+    open_on(10)
+    expect(page.locator("#daily dd")).to_have_text(["0 дней", "3 дня"])
+    open_on(9)
+    expect(page.locator("#daily dd")).to_have_text(["2 дня", "3 дня"])
+    expect(page.locator("#daily th").first).to_have_text("Пн")
+    expect(page.locator("#daily tbody td").nth(6)).to_have_text("1")
+    expect(page.locator(".day:enabled")).to_have_count(9)
+    for name in ("понедельник, 2 марта. Сошлась", "вторник, 3 марта. Сошлась позже", "четверг, 5 марта. Начата"):
+        expect(page.get_by_role("button", name=name, exact=True).locator(".badge")).to_be_visible()
+    expect_accessible(page)
+    expect_roomy(page)
+
+    player.keys("Tab", "Tab", "Tab")
+    expect(page.locator(".day:focus")).to_have_attribute("aria-current", "date")
+    for key, day in (("ArrowRight", "03-09"), ("ArrowUp", "03-02"), ("End", "03-08"), ("PageUp", "02-08")):
+        player.keys(key)
+        expect(page.locator(".day:focus")).to_have_attribute("data-day", f"2026-{day}")
+    expect(page.locator("#daily-month")).to_have_text("Февраль 2026")
+    player.keys("Enter")
+    player.expect_table(deal(Fate(), deal_of(Fate(), date(2026, 2, 8))))
