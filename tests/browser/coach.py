@@ -21,6 +21,9 @@ _SAY = """async ([index, line]) => {
   for (const part of [bytes.slice(0, -6), bytes.slice(-6)]) asked.at(index).stream.enqueue(part);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
+_FROM_THE_MENU = """(action) => {
+  for (const button of ["[data-action=menu]", `dialog [data-action=${action}]`]) document.querySelector(button).click();
+}"""
 FIRST_ANSWER_MS = 180_000  # A worker may have to compile.
 
 
@@ -31,8 +34,8 @@ class Coach:
         self.arrow = self.page.locator("#pointer")
 
     def ask(self, action):
-        self.player.keys("m")
-        self.page.locator(f"dialog [data-action={action}]").press("Enter")
+        """From the menu, before it is painted, which would be most of a test's cost."""
+        self.page.evaluate(_FROM_THE_MENU, action)
 
     def press(self, name):
         """By keyboard, which need not wait out the guard against double clicks."""

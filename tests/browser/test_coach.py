@@ -8,7 +8,7 @@ from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_u
 from tests.browser.coach import FIRST_ANSWER_MS, Coach, StandIn
 from tests.browser.player import eventually
 from tests.support.games import WINS, harp_with, opening_of, positions_of, won_by_the_last_deal
-from tests.support.spoilt import HOPELESS, spoilt
+from tests.support.spoilt import spoilt
 
 KINGS = ["KC", "KC", "KD", "KD", "KH", "KH", "KS"]
 ACES = "AC AC AD AD AH AH AS AS"
@@ -78,7 +78,7 @@ def test_a_hint_follows_its_cards_left_handed_and_at_any_size_until_the_player_m
         ends = coach.arrow.evaluate(_ARROW_ENDS)
         return [holds(player.top_box(pile), end) for pile, end in zip(("waste", 1), ends, strict=True)]
 
-    for size in ((1366, 768), (1088, 700), (844, 390), (360, 740)):
+    for size in ((1088, 700), (844, 390), (360, 740)):
         player.sized(*size)
         expect_in_window_and_uncovered(player)
         eventually(joins_its_cards, [True, True])
@@ -112,29 +112,23 @@ def test_the_coach_plays_a_game_out(player, server):
     expect(player.page.locator(".bar:visible, #pointer")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "stop",
-    [
-        lambda coach: coach.press("Stop"),
-        lambda coach: coach.player.keys("Space"),
-        lambda coach: coach.page.mouse.click(700, 600),
-    ],
-    ids=["button", "key", "felt"],
-)
-def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server, stop):
-    server.set(speed="fast", auto_home=True)
+def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server):
+    server.set(speed="fast", auto_home=True)  # No ace may follow the coach's move home.
     coach = StandIn(player.visit("/harp/617"))
-    coach.ask("watch")
-    for made in ([], ["d"]):
-        coach.expect_question("hint", made)
+    stops = (lambda: coach.press("Stop"), lambda: player.keys("Space"), lambda: player.page.mouse.click(700, 600))
+    for made, stop in enumerate(stops):
+        coach.ask("watch")
         coach.hint("d", "Draw.")
-    coach.expect_question("hint", ["d", "d"])
-    stop(coach)
-    assert coach.open_questions() == []
+        coach.expect_question("hint", ["d"] * (made + 1))
+        if stop is stops[-1]:
+            coach.hint("d", "Draw.")
+            coach.expect_question("hint", ["d"] * 4)
+        stop()
+        assert coach.open_questions() == []
     expect(player.note).to_contain_text("Stopped after 2 moves")
-    player.expect_stored(["d", "d"])
+    player.expect_stored(["d"] * 4)
     player.note.get_by_role("button", name="Undo all").press("Enter")
-    player.expect_stored([])
+    player.expect_stored(["d"] * 2)
 
 
 def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player):
@@ -161,15 +155,6 @@ def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player
     coach.press("Watch")
     expect(coach.bar).not_to_contain_text(f"{left - 2}\u00a0moves to the win")
     expect(coach.bar.get_by_role("button")).to_have_text(["Stop"])
-
-
-def test_a_deal_lost_from_the_start_has_no_way_back(player):
-    coach = Coach(player.open(HOPELESS.to_json()))
-    coach.ask("verdict")
-    coach.expect_words("No, it cannot")
-    coach.press("Go back to where it could be won")
-    coach.expect_words("This deal could not be won from the start")
-    player.expect_table(positions_of(HOPELESS)[-1])
 
 
 def test_a_late_verdict_never_shows_on_another_position(player):

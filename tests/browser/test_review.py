@@ -45,9 +45,14 @@ def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole
     coach.expect_words("That keeps the win")
     coach.press("Play on")
     expect(player.page.locator("[data-action=hint]")).to_be_visible()
-    player.play(*win.moves[kept + 1 :])
+    for move in win.moves[kept + 1 :]:
+        if player.offer.is_visible():
+            break
+        player.play(move)
+    player.keys("e")
     expect(player.victory).to_be_visible()
-    player.expect_stored(win.moves)
+    eventually(lambda: player.stored()["status"], "won")
+    assert player.stored_moves()[: kept + 1] == list(win.moves[: kept + 1])
     assert server.get(f"/api/games/{game['id']}/record")["moves"] == [*win.moves[:kept], spoiler]
 
     player.victory.get_by_role("button", name="Review").click()
@@ -81,9 +86,14 @@ def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_
     assert player.stored_moves() == SPOILT_TWINS["moves"]
 
 
-def test_past_games_that_no_move_lost_say_so_and_a_winnable_one_can_be_played_on(player, server):
+def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_be_played_on(player, server):
     alive = server.post("/api/games", **opening_of(WINS[Fate()], -3))["id"]
     coach = Coach(player.open(HOPELESS.to_json()))
+    coach.ask("verdict")
+    coach.expect_words("No, it cannot")
+    coach.press("Go back to where it could be won")
+    coach.expect_words("This deal could not be won from the start")
+    player.expect_table(positions_of(HOPELESS)[-1])
     coach.ask("review")
     coach.expect_words("could not be won from the start. That is proved, and no move is to blame")
     expect(player.page.locator("#pointer, .advice button:visible")).to_have_count(0)

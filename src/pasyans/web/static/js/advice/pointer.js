@@ -1,6 +1,7 @@
 // Shows a move on the table without making it: its cards, its place, and an arrow between them.
 
 import { foundationFor, parse, WHOLE_SUIT } from "../game/rules.js";
+import { slotsOf } from "../table/geometry.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -27,11 +28,14 @@ export function pointOut(table, move, tone = "good") {
   const { position } = table;
   const { from, to, size } = move ? endsOf(position, move) : { from: "", to: "", size: 0 };
   table.light("shown", size ? position.piles[from].slice(-size) : []);
-  table.mark("goal", [to]);
+  table.mark("goal", to === "home" ? [] : [to]);
   table.onShow = () => {
     if (!move || table.position !== position) return drawing.remove();
     const { width } = table.frame;
-    const path = from === to ? ring(table, from) : arrow(anchor(table, from, to), anchor(table, to, from), width);
+    const path =
+      from === to
+        ? ring(topBox(table, from), move === "d")
+        : arrow(anchor(table, from, to), anchor(table, to, from), width);
     if (drawing.firstElementChild?.getAttribute("d") !== path)
       drawing.innerHTML = `<path d="${path}"/><path d="${path}"/>`;
     Object.assign(drawing.dataset, { move, tone });
@@ -49,8 +53,13 @@ function endsOf(position, move) {
   return { from, to: String(foundationFor(position, position.piles[from].at(-1))), size };
 }
 
-/** The top card of a pile, or its empty place. @param {Table} table @param {string} pile */
+/** The top card of a pile, or its empty place; for collected suits, the next place. @param {Table} table @param {string} pile */
 function topBox(table, pile) {
+  if (pile === "home") {
+    const { x, y } = table.frame.piles.home;
+    const slot = slotsOf(table.frame, pile)[table.position.piles.home.length / WHOLE_SUIT];
+    return { ...slot, x: x + slot.x, y: y + slot.y };
+  }
   return table.boxAt(table.spritesOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
 }
 
@@ -65,12 +74,15 @@ function anchor(table, pile, otherEnd) {
   return { x: x + width / 2, y: y + (fromAbove ? 0 : ANCHOR * height) };
 }
 
-/** "Press here". @param {Table} table @param {string} pile */
-function ring(table, pile) {
-  const { x, y, width, height } = topBox(table, pile);
+/** "Press here". @param {import("../table/geometry.js").Box} card @param {boolean} withArrow */
+function ring({ x, y, width, height }, withArrow) {
   const radius = 0.36 * width;
   const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
-  return `M${x + width / 2 - radius} ${y + height / 2}${half(2 * radius)}${half(-2 * radius)}`;
+  const [middle, level] = [x + width / 2, y + height / 2];
+  const inside = withArrow
+    ? arrow({ x: middle, y: level - radius / 2 }, { x: middle, y: level + radius / 2 }, width)
+    : "";
+  return `M${middle - radius} ${level}${half(2 * radius)}${half(-2 * radius)}${inside}`;
 }
 
 /** It sags towards bare felt; down a column it runs straight, between the ranks and the suits. @param {Point} from @param {Point} to @param {number} card its width */
