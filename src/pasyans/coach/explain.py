@@ -1,6 +1,7 @@
 """Says why a plan begins as it does: by what its first move does, or else by the later move that needs it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from pasyans.coach.advice import Clause, Hint
@@ -47,9 +48,10 @@ def explain(position: Position, plan: list[str]) -> Hint:
         return _explain_draws(steps)
     first, served = steps[0], list(_served(steps))
     for kinds in (_DECISIVE, _USEFUL):
-        if effect := _effect(first, kinds):
+        if effect := next((effect for effect in _effects(first) if effect.key in kinds), None):
             return Hint(plan[0], effect.key, (effect,))
-        if goal := next(filter(None, (_effect(step, kinds) for step in served)), None):
+        goals = (goal for step in served for goal in _effects(step) if goal.key in kinds and _is_gain(goal, position))
+        if goal := next(goals, None):
             return _prepares(first, served[0], goal)
     if served:
         step = next((step for step in served if step.move.source == WASTE), served[0])
@@ -93,8 +95,11 @@ def _served(steps: list[_Step]) -> Iterator[_Step]:
             changed |= leaves
 
 
-def _effect(step: _Step, kinds: tuple[str, ...]) -> Clause | None:
-    return next((effect for effect in _effects(step) if effect.key in kinds), None)
+def _is_gain(goal: Clause, start: Position) -> bool:
+    """A later move may only put back what the plan itself has disturbed."""
+    if goal.key in ("empties", "fills_gap"):
+        return bool(start.columns[goal.column].up) == (goal.key == "empties")
+    return goal.key != "joins_suit" or not any((goal.other, goal.card) in pairwise(up) for _, up in start.columns)
 
 
 def _effects(step: _Step) -> Iterator[Clause]:
