@@ -6,7 +6,7 @@ import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Solution, solve
 from pasyans.coach.review import Review, _look, review
-from pasyans.coach.verdicts import Verdicts
+from pasyans.coach.verdicts import Verdicts, successors
 from tests.solver.endgames import plain_verdict
 from tests.support.games import WINS, positions_along, positions_of, table, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
@@ -150,6 +150,25 @@ def test_asking_after_every_move_follows_one_line_with_one_search(monkeypatch):
     monkeypatch.delattr("pasyans.coach.verdicts.solve")
     for made, position in enumerate(positions_along(start, line)):
         assert (verdicts.search(position, AMPLE), verdicts.line(position)) == ("winnable", line[made:])
+
+
+@pytest.mark.parametrize(
+    ("rules", "has_stock", "extra"), [(Harp(), True, 0), (Fate(suits=1), False, 0), (Fate(suits=1), True, 1)]
+)
+def test_a_column_moved_to_a_gap_is_sent_back_only_if_a_deal_is_to_come(monkeypatch, rules, has_stock, extra):
+    start, moved = next(
+        (position, then)
+        for position in positions_of(WINS[rules])
+        for _, then in successors(position)
+        if bool(position.stock) == has_stock and then.stock == position.stock
+        if then.columns != position.columns and sorted(then.columns) == sorted(position.columns)
+    )
+    verdicts = Verdicts()
+    assert verdicts.search(start, AMPLE) == "winnable"
+    monkeypatch.delattr("pasyans.coach.verdicts.solve")
+    assert verdicts.search(moved, AMPLE) == "winnable"
+    assert len(verdicts.line(moved)) == len(verdicts.line(start)) + extra
+    assert wins(moved, verdicts.line(moved))
 
 
 def test_a_game_proved_lost_stays_lost_until_that_is_undone(monkeypatch):

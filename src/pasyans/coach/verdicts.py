@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from pasyans.rules.notation import Move, parse_move
 from pasyans.rules.position import Position
 from pasyans.solver import solve
 from pasyans.solver.solution import Verdict
@@ -16,6 +17,22 @@ def positions_along(start: Position, moves: Sequence[str]) -> list[Position]:
 
 def successors(position: Position) -> Iterator[tuple[str, Position]]:
     return ((str(move), position.rules.after(position, move)) for move in position.rules.moves(position))
+
+
+def _only_swaps_columns(position: Position, move: str) -> bool:
+    """A whole column goes to a gap, and no row is still to be dealt that would tell the two apart."""
+    source, target, size = parse_move(move)
+    if min(source, target) < 0 or (position.rules.game == "fate" and position.stock):
+        return False
+    down, up = position.columns[source]
+    return not down and len(up) == size and not position.columns[target].up
+
+
+def _without_the_swap(line: tuple[str, ...]) -> tuple[str, ...]:
+    """The same win with the column left where it is, as its move would be no lesson to anyone."""
+    swap, *rest = map(parse_move, line)
+    other = {swap.source: swap.target, swap.target: swap.source}
+    return tuple(str(Move(other.get(source, source), other.get(target, target), size)) for source, target, size in rest)
 
 
 class Verdicts:
@@ -38,7 +55,11 @@ class Verdicts:
             if position.status == "won":
                 self._lines[position] = ()
             elif ways := [(move, *self._lines[then]) for move, then in successors(position) if then in self._lines]:
-                self._lines[position] = min(ways, key=len)
+                line = min(ways, key=len)
+                if _only_swaps_columns(position, line[0]):
+                    self._learn(position, _without_the_swap(line))
+                else:
+                    self._lines[position] = line
         return self.known(position)
 
     def search(self, position: Position, seconds: float, states: int | None = None) -> Verdict:
