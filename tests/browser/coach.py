@@ -24,6 +24,7 @@ _SAY = """async ([index, line]) => {
 _FROM_THE_MENU = """(action) => {
   for (const button of ["[data-action=menu]", `dialog [data-action=${action}]`]) document.querySelector(button).click();
 }"""
+SMALL = (640, 480)  # A window for tests that paint many tables, which is most of their cost.
 FIRST_ANSWER_MS = 180_000  # A worker may have to compile.
 
 

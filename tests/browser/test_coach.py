@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
-from tests.browser.coach import FIRST_ANSWER_MS, Coach, StandIn
+from tests.browser.coach import FIRST_ANSWER_MS, SMALL, Coach, StandIn
 from tests.browser.player import eventually
 from tests.support.games import WINS, harp_with, opening_of, positions_of, won_by_the_last_deal
 from tests.support.spoilt import spoilt
@@ -69,9 +69,11 @@ def test_a_hint_follows_its_cards_left_handed_and_at_any_size_until_the_player_m
     server.set(left_handed=True, language="ru")
     coach = StandIn(player.open(harp_with([*KINGS, "KS", "9C"], "QH", ["d"])))
     player.keys("h")
-    coach.hint("w-1", "Положите [QH] на [KC]: так освободится [TD], а в столбце 6 откроется карта.")
+    coach.hint("w-1", "Кладёт [QH] на [KC], чтобы дойти до [TD] и открыть карту в столбце 6.")
     expect(coach.bar.get_by_role("img")).to_have_text(["Д", "К", "10"])
-    expect(player.page.locator("#spoken")).to_contain_text("дама червей на король треф")
+    expect(player.page.locator("#spoken")).to_contain_text(
+        "Кладёт карту «дама червей» на карту «король треф», чтобы дойти до карты «десятка бубен»"
+    )
     expect(player.page.locator("#spoken")).to_contain_text("Откуда: сброс. Куда: столбец 1.")
 
     def joins_its_cards():
@@ -134,7 +136,7 @@ def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server):
 def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player):
     record, losing = spoilt(Fate())
     positions = positions_of(record)
-    coach = Coach(player.open(record.to_json()))
+    coach = Coach(player.sized(*SMALL).open(record.to_json()))
     coach.ask("verdict")
     coach.expect_words("No, it cannot be won from here. This looks at hidden cards")
     coach.press("Go back to where it could be won")
@@ -158,7 +160,7 @@ def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player
 
 
 def test_a_late_verdict_never_shows_on_another_position(player):
-    coach = StandIn(player.visit("/harp/617"))
+    coach = StandIn(player.sized(*SMALL).visit("/harp/617"))
     lost = {"answer": {"verdict": "unwinnable", "moves": []}}
     for made, move_on in (
         ([], lambda: player.play("d")),
@@ -214,6 +216,7 @@ def test_the_page_says_why_there_is_no_answer_and_play_goes_on(player):
     ):
         coach.say(line)
         coach.expect_words(words)
+    expect(player.page.locator("#spoken").get_by_text("The coach is getting ready…", exact=True)).to_have_count(1)
     coach.press("Ask again")
     coach.expect_question("hint", [])
     coach.say({"waiting": "compiling"})

@@ -71,7 +71,7 @@ def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(ne
     player.press("Continue today’s deal")
     expect(player.dialog.get_by_role("alert")).to_contain_text("The server is not answering")
     player.page.unroute_all()
-    player.press("Continue today’s deal")
+    player.keys("Enter")  # Another click so soon would be half of a double one.
     player.expect_table(opening.play("d"))
     assert player.game_id == first
 
@@ -113,3 +113,16 @@ def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, serv
     expect(page.locator("#daily-month")).to_have_text("Февраль 2026")
     player.keys("Enter")
     player.expect_table(deal(Fate(), deal_of(Fate(), date(2026, 2, 8))))
+
+
+def test_the_second_click_on_a_day_does_not_reach_the_table(player):
+    page = player.visit("/fate/1").page
+    player.keys("m")
+    page.locator("dialog [data-action=daily]").press("Enter")
+    # However long the deal takes to come, the next press is within a double click.
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
+    page.locator("#daily .day[aria-current]").click()
+    expect(player.dialog).to_have_count(0)
+    page.evaluate("document.addEventListener('pointerdown', () => (window.pressed = true), true)")
+    page.mouse.down()
+    assert not page.evaluate("window.pressed")

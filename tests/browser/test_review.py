@@ -1,10 +1,12 @@
 """The review of a game, and the retry of its losing move."""
 
+import re
+
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
 from tests.browser.audit import expect_accessible, expect_in_window_and_uncovered, expect_roomy
-from tests.browser.coach import Coach, StandIn
+from tests.browser.coach import SMALL, Coach, StandIn
 from tests.browser.player import eventually
 from tests.support.games import WINS, opening_of, positions_of
 from tests.support.spoilt import HOPELESS, SPOILERS
@@ -23,13 +25,20 @@ FOUND = {
     "line": ["2-f", "d"],
     "coach": None,
 }
+# The words alone, as each review that is opened paints two tables.
+_FINDINGS = """async ([stored, review]) => {
+  const load = (name) => import(new URL(name, document.querySelector("script[src]").src));
+  const [{ Game }, { findings }] = await Promise.all(["game/game.js", "review/findings.js"].map(load));
+  const { lead, text, small } = findings(new Game(stored, { moves: stored.moves, cursor: 0 }), review);
+  return [lead, text, small].join(" ");
+}"""
 
 
 def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole(player, server):
     rules = Fate(suits=2)
     win, (kept, spoiler) = WINS[rules], SPOILERS[rules]
     game = server.post("/api/games", **opening_of(win, kept))
-    coach = Coach(player.visit(f"/games/{game['id']}"))
+    coach = Coach(player.sized(*SMALL).visit(f"/games/{game['id']}"))
     player.play(spoiler)
     player.ending.get_by_role("button", name="Review").click()
     coach.expect_words(f"Move {kept + 1} lost the game")
@@ -88,7 +97,7 @@ def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_
 
 def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_be_played_on(player, server):
     alive = server.post("/api/games", **opening_of(WINS[Fate()], -3))["id"]
-    coach = Coach(player.open(HOPELESS.to_json()))
+    coach = Coach(player.sized(*SMALL).open(HOPELESS.to_json()))
     coach.ask("verdict")
     coach.expect_words("No, it cannot")
     coach.press("Go back to where it could be won")
@@ -114,10 +123,13 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
     coach.expect_question("review", DRAWS["moves"])
     coach.say({"progress": 0.4, "winnable_through": 1, "lost_from": 9})
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
-    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "same"})
-    coach.expect_words("Move 4 may have lost the game")
-    coach.expect_words("no proof. After move 7 the game was certainly lost")
-    expect(coach.bar).not_to_contain_text("luck")
+    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "better"})
+    expect(coach.bar.locator("p")).to_have_text(
+        "The game was lost somewhere between moves 4 and 7. Just where is not proved. It could still be won before "
+        "move 4: a draw from the stock. Seeing only what you saw, the coach would have made another move there."
+    )
+    assert not re.search("better|losing|luck", coach.bar.inner_html())
+    expect(coach.arrow).to_have_attribute("data-tone", "plain")
     for made, verdict in ((4, "not known"), (6, "not known"), (7, "lost"), (3, "winnable")):
         slider.fill(str(made))
         expect(slider).to_have_attribute("aria-valuetext", f"Move {made} of 10: {verdict}")
@@ -131,17 +143,16 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
     coach.expect_words("Undecided")
     player.press("Close")
 
+    history = player.stored_history()
     for found, words in (
         ({"coach": "same"}, "Bad luck, not a mistake. Seeing only what you saw, the coach would have played the same"),
         ({"coach": "also_loses"}, "Bad luck, not a mistake"),
         ({"coach": "better"}, "That is proved. Seeing only what you saw, the coach would have kept the win"),
+        ({"coach": "same", "proved": False, "lost_from": 7}, "would have made that move too"),
         ({"losing_move": None, "lost_from": None}, "After move 3 the game could still be won; further on"),
         ({"losing_move": None, "winnable_through": None, "start": "unknown"}, "not known whether this deal can be won"),
     ):
-        coach.ask("review")
-        coach.answer(**FOUND | found)
-        coach.expect_words(words)
-        player.keys("Escape")
+        assert words in player.page.evaluate(_FINDINGS, [history, FOUND | found])
     coach.ask("review")
     coach.expect_question("review", DRAWS["moves"])
     player.keys("Escape")
@@ -153,8 +164,9 @@ def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(p
     coach = StandIn(player.sized(844, 390).open(DRAWS))
     coach.ask("review")
     coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "also_loses"})
-    for button, sizes in (("Переиграть", [(844, 390), (360, 740)]), ("Показать верный ход", [(360, 740), (844, 390)])):
-        for size in sizes:
+    sizes = [(844, 390), SMALL, (360, 740)]
+    for button, order in (("Переиграть", sizes), ("Показать решение", sizes[::-1])):
+        for size in order:
             expect_in_window_and_uncovered(player.sized(*size))
             expect_roomy(player.page)
         expect_accessible(player.page)

@@ -90,8 +90,10 @@ def _finding(history: History, found: Review) -> str:
 
 
 def _comparison(found: Review) -> str | None:
-    """Bad luck explains a loss only if the move is known to have lost."""
-    return "same_suspect" if found.coach == "same" and not found.proved else found.coach
+    """A move that is not known to have lost was neither bad luck nor worse than the coach's."""
+    if found.proved:
+        return found.coach
+    return "same_suspect" if found.coach == "same" else "other_suspect"
 
 
 def _timeline(found: Review, moves: int) -> Iterator[Text]:

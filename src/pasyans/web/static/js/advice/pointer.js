@@ -20,9 +20,9 @@ let marked = null;
 
 /**
  * @param {Table} table @param {string | null | undefined} move legal in the table's position; with none, nothing is shown
- * @param {"good" | "bad"} [tone]
+ * @param {"plain" | "bad"} [tone]
  */
-export function pointOut(table, move, tone = "good") {
+export function pointOut(table, move, tone = "plain") {
   if (!move && table !== marked) return;
   marked = move ? table : null;
   const { position } = table;

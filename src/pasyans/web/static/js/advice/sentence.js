@@ -5,7 +5,7 @@ import { parse } from "../game/rules.js";
 import { pileName } from "../table/words.js";
 import { cardName, printIn } from "../ui/cards.js";
 import { element } from "../ui/dom.js";
-import { t } from "../ui/texts.js";
+import { language, t } from "../ui/texts.js";
 
 /** @typedef {import("../game/rules.js").Position} Position */
 
@@ -13,8 +13,16 @@ const MARK = /\[([2-9TJQKA][CDHS])\]/g;
 /** @type {Record<string, string>} */
 const RUSSIAN = { A: "Т", J: "В", Q: "Д", K: "К" };
 
+// A Russian sentence would decline a card's name. The word for "card" does so in its place, by the word before it.
+/** @type {Record<string, string>} */
+const RUSSIAN_CARD_AFTER = { от: "карты ", до: "карты ", с: "картой ", карты: "" };
+
 /** @param {string} sentence */
-export const spoken = (sentence) => sentence.replace(MARK, (_, face) => cardName(face));
+export const spoken = (sentence) =>
+  sentence.replace(MARK, (_, face, place) => {
+    const before = language() === "ru" && sentence.slice(0, place).match(/(\p{L}+) $/u)?.[1];
+    return before ? `${RUSSIAN_CARD_AFTER[before] ?? "карту "}«${cardName(face)}»` : cardName(face);
+  });
 
 /** Whether it may name a column. @param {string} sentence */
 export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));

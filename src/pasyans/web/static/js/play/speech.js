@@ -20,7 +20,7 @@ export function announce(...sentences) {
 
 /** @param {string[]} sentences */
 export function announceAlso(...sentences) {
-  const text = sentences.map((sentence) => capitalised(sentence).replace(/[^.!]$/, "$&.")).join(" ");
+  const text = sentences.map((sentence) => capitalised(sentence).replace(/[^.!?…]$/, "$&.")).join(" ");
   // A new element, so that the same words are said again.
   byId("spoken").append(element("p", "", text));
 }

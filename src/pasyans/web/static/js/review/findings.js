@@ -10,7 +10,6 @@ import { t } from "../ui/texts.js";
  */
 export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {
   const { moves } = game.line;
-  const lostBy = lost_from === null ? "" : t("review.lost_by", { number: lost_from });
   /** @param {string} sign @param {string} name */
   const plainly = (sign, name) => ({ sign, lead: t(`review.${name}`), text: t(`review.${name}.detail`) });
 
@@ -20,14 +19,24 @@ export function findings(game, { start, losing_move, proved, winnable_through, l
   if (losing_move === null) {
     const known = winnable_through === null ? "undecided" : winnable_through ? "until" : "at_first";
     const lead = t(`review.${known}`, { number: Number(winnable_through) });
+    const lostBy = lost_from === null ? "" : t("review.lost_by", { number: lost_from });
     return { sign: "unknown", lead, text: `${lostBy} ${t("review.no_blame")}`.trim() };
   }
   const move = nameMove(game.positionAt(losing_move - 1), moves[losing_move - 1]);
-  const unlucky = proved && (coach === "same" || coach === "also_loses");
+  if (!proved) {
+    // The move may have been sound, so the coach's is called neither better nor as bad.
+    return {
+      sign: "unknown",
+      lead: t("review.lost_between", { number: losing_move, last: Number(lost_from) }),
+      text: t("review.unproved", { number: losing_move, move }),
+      small: coach ? t(coach === "same" ? "review.coach.same_there" : "review.coach.other_there") : "",
+    };
+  }
+  const unlucky = coach === "same" || coach === "also_loses";
   return {
-    sign: proved ? "unwinnable" : "unknown",
-    lead: t(proved ? "review.lost_at" : "review.maybe_at", { number: losing_move, move }),
-    text: proved ? t("review.proved") : `${t("review.unproved")} ${lostBy}`.trim(),
+    sign: "unwinnable",
+    lead: t("review.lost_at", { number: losing_move, move }),
+    text: t("review.proved"),
     small: [unlucky && t("review.unlucky"), coach && t(`review.coach.${coach}`)].filter(Boolean).join(" "),
   };
 }

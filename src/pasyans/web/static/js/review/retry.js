@@ -75,7 +75,7 @@ export class Retry {
     const watch = choice("retry.watch", () => this.#watch());
     const playOn = choice("review.play_on", () => this.#playOn(), true);
     const again = choice("retry.again", () => this.#goBack(false), true);
-    const tell = choice("review.better", () => this.#goBack(true));
+    const tell = choice(this.parent.answerLabel, () => this.#goBack(true));
 
     if (isWon(position))
       return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.keep") }] };

@@ -52,6 +52,11 @@ export class Review {
     return number ? t("review.numbered", { number }) : t("action.review");
   }
 
+  /** The key for the button that shows a winning move. It is "better" only if the player's is proved to lose. */
+  get answerLabel() {
+    return this.#answer?.proved ? "review.better" : "review.sure";
+  }
+
   admits() {
     note(t(this.#turn === null ? "review.only_look" : "review.only_look.retry"));
     return false;
@@ -78,10 +83,10 @@ export class Review {
         : (meanwhile(this.#inquiry, "review.working", () => this.#ask()) ?? working),
     );
     Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0, ariaLabel: working.text });
-    const label = t("review.to_turn");
+    const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
     Object.assign(this.#toTurn, { hidden: this.#turn === null, ariaLabel: label, title: label });
     this.#timeline.show(cursor, this.#answer ?? progress);
-    pointOut(table, cursor === this.#turn ? moves[cursor] : null, "bad");
+    pointOut(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
   }
 
   /** How many moves were made before the losing one. */
@@ -111,7 +116,7 @@ export class Review {
     if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
       choice("review.retry", () => this.screen.stepAside(new Retry(this, turn, { told: false })), true),
-      choice("review.better", () => this.screen.stepAside(new Retry(this, turn, { told: true }))),
+      choice(this.answerLabel, () => this.screen.stepAside(new Retry(this, turn, { told: true }))),
     ];
   }
 
