@@ -1,8 +1,10 @@
-"""The coach's win rate beside a greedy player's, the time for a hint, and the time for a review. A core a game."""
+"""The coach's win rate beside a greedy player's, the time for a hint, and the time for a review."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import quantiles
@@ -32,30 +34,25 @@ class Game(NamedTuple):
 GAMES = (Game("Harp", Harp(), 0.7), Game("Finger of Fate", Fate(), 0.4))
 
 
-def _for_both(work: Callable[[Rules], Result]) -> list[tuple[Game, Result]]:
-    with ProcessPoolExecutor(len(GAMES), get_context("spawn")) as pool:
-        return list(zip(GAMES, pool.map(work, [game.rules for game in GAMES]), strict=True))
-
-
-def _yardstick(rules: Rules, number: int) -> float:
-    """The solver's time for a fixed effort, which tells how fast the machine is just now."""
-    solution = solve(deal(rules, number), states=_YARDSTICK_STATES)
-    return solution.seconds
-
-
-def _follow_hints(rules: Rules) -> tuple[int, int, list[float], list[float]]:
-    """The coach's wins, the greedy player's, the time of each hint, and the yardstick's."""
+def _on_two_cores(work: Callable[[Rules, int], Result], rules: Rules, deals: int) -> tuple[list[Result], list[float]]:
+    """Also the times of a small search after each deal, which tell how fast the machine was just then."""
     review.prepare(rules)
-    won, greedy, times, yardstick = 0, 0, [], []
-    for number in range(1, DEALS + 1):
-        started = time.perf_counter()
-        for advice, _ in coach.follow(deal(rules, number)):
-            times.append(time.perf_counter() - started)
-            won += advice.reason == "won"
-            started = time.perf_counter()
-        greedy += greedy_wins(deal(rules, number))
-        yardstick.append(_yardstick(rules, number))
-    return won, greedy, times, yardstick
+    with ProcessPoolExecutor(2, get_context("spawn"), review.prepare, (rules,)) as pool:
+        results, yardstick = zip(*pool.map(partial(_with_yardstick, work, rules), range(1, deals + 1)), strict=True)
+    return list(results), list(yardstick)
+
+
+def _with_yardstick(work: Callable[[Rules, int], Result], rules: Rules, number: int) -> tuple[Result, float]:
+    return work(rules, number), solve(deal(rules, number), states=_YARDSTICK_STATES).seconds
+
+
+def _follow_hints(rules: Rules, number: int) -> tuple[bool, bool, list[float]]:
+    """Whether the coach wins, whether the greedy player does, and the time of each hint."""
+    won, ticks = False, [time.perf_counter()]
+    for advice, _ in coach.follow(deal(rules, number)):
+        won = advice.reason == "won"
+        ticks.append(time.perf_counter())
+    return won, greedy_wins(deal(rules, number)), [end - start for start, end in pairwise(ticks)]
 
 
 def _rate(won: int) -> str:
@@ -64,7 +61,10 @@ def _rate(won: int) -> str:
 
 
 def run(_: Path) -> None:
-    for game, (won, greedy, times, yardstick) in _for_both(_follow_hints):
+    for game in GAMES:
+        played, yardstick = _on_two_cores(_follow_hints, game.rules, DEALS)
+        won, greedy = sum(each[0] for each in played), sum(each[1] for each in played)
+        times = [seconds for each in played for seconds in each[2]]
         heading(f"{game.name}, by hints alone")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A hint, of {len(times):,}; the slowest took {1000 * max(times):.0f} ms", times, yardstick)
@@ -73,23 +73,19 @@ def run(_: Path) -> None:
         aim(f"95% of hints in {HINT_SECONDS} s", quantiles(times, n=20)[-1] <= HINT_SECONDS)
 
 
-def _review_games(rules: Rules) -> tuple[list[review.Review], list[float], list[float]]:
-    review.prepare(rules)
-    reviews, times, yardstick = [], [], []
-    for number in range(1, REVIEWS + 1):
-        record = careless(Record.deal(rules, number), _CARELESS_MOVES, seed=number)
-        started = time.perf_counter()
-        reviews.append(review.review(record))
-        times.append(time.perf_counter() - started)
-        yardstick.append(_yardstick(rules, number))
-    return reviews, times, yardstick
+def _review_a_game(rules: Rules, number: int) -> tuple[review.Review, float]:
+    record = careless(Record.deal(rules, number), _CARELESS_MOVES, seed=number)
+    started = time.perf_counter()
+    return review.review(record), time.perf_counter() - started
 
 
 def run_reviews(_: Path) -> None:
-    for game, (reviews, times, yardstick) in _for_both(_review_games):
+    for game in GAMES:
+        reviewed, yardstick = _on_two_cores(_review_a_game, game.rules, REVIEWS)
+        times = [seconds for _, seconds in reviewed]
         heading(f"{game.name}, {REVIEWS} careless games")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A review; the slowest took {max(times):.2f} s", times, yardstick)
-        blamed = [found for found in reviews if found.losing_move]
+        blamed = [found for found, _ in reviewed if found.losing_move]
         print(f"  A move is named in {len(blamed)}, and proved in {sum(found.proved for found in blamed)}")
         aim(f"every review in {REVIEW_SECONDS} s", max(times) <= REVIEW_SECONDS)

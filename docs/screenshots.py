@@ -7,13 +7,19 @@ from playwright.sync_api import sync_playwright
 
 from pasyans import Fate, Harp
 from tests.browser.chromium import launch
+from tests.browser.coach import Coach
 from tests.browser.player import PHONE, Player
 from tests.support.games import WINS, opening_of
 from tests.support.server import quiet_server
+from tests.support.spoilt import spoilt
 
 IMAGES = Path(__file__).with_name("images")
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+SMALL = {"viewport": {"width": 1024, "height": 680}}
 SHOTS = {
-    "desktop": ({"viewport": {"width": 1280, "height": 720}}, opening_of(WINS[Harp()], 175)),
+    "desktop": (DESKTOP, opening_of(WINS[Harp()], 175)),
+    "hint": (SMALL, opening_of(WINS[Harp()], 90)),
+    "review": (SMALL, spoilt(Fate())[0].to_json()),
     "phone": (
         PHONE | {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 1.5, "color_scheme": "dark"},
         opening_of(WINS[Fate()], 40),
@@ -25,5 +31,10 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
     for language in ("en", "ru"):
         for name, (device, record) in SHOTS.items():
             page = browser.new_page(locale=language, **device)
-            Player(page, server).open(record).page.wait_for_load_state("networkidle")
+            player = Player(page, server).open(record)
+            if name in ("hint", "review"):
+                player.keys("h") if name == "hint" else Coach(player).ask("review")
+                Coach(player).shown_move()
+                page.wait_for_timeout(1000)  # For the cards and the arrow to settle.
+            page.wait_for_load_state("networkidle")
             page.screenshot(path=IMAGES / f"{name}-{language}.png")

@@ -10,15 +10,15 @@ import numpy as np
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach.planner.play import ENTRY
 from pasyans.coach.planner.player import Player, outlook_of, weights_file
-from pasyans.coach.planner.search import WORTH_BITS
 from pasyans.solver.compiling import Packed
 from pasyans.solver.net import UNITS, blank_weights, load_weights
 from tuning.learning import Learner, backward, forward, whole_numbers
 
-LESSON = np.dtype([("entry", ENTRY), ("chance", "f4")])
+LESSON = np.dtype([("entry", ENTRY), ("chance", "f4"), ("is_last", "?")], align=True)
 NUMBERS = (10**7, 10**9)  # Far from the deals that figures are reported for.
-KEPT, NEW, USES = 300_000, 8192, 3
-SMOOTHING = 0.1  # The player uses a running mean of the weights, which is steadier than the latest.
+KEPT, NEW, USES, STRETCH = 600_000, 8192, 4, 16
+SMOOTHING = 0.15  # The player uses a running mean of the weights, which is steadier than the latest.
+SETTLING = 0.6  # What is saved is the mean over this last share of the run, which is steadier still.
 OTHER_RULES = 0.2
 SURE = 0.995  # A win's value, short of 1 so that the odds stay finite.
 
@@ -35,15 +35,20 @@ def foretell(rows: Packed, lessons: Packed, order: Packed, slopes: Packed) -> fl
     return loss
 
 
-@numba.njit
-def write_lessons(diary: Packed, outcome: float, foresight: float, lessons: Packed, written: int) -> int:
-    """TD(λ): each plan's end is worth a blend of the later ones and the outcome. `lessons` is a ring."""
-    chance = outcome
-    for place in range(len(diary) - 1, -1, -1):
-        lesson = lessons[(written + place) % len(lessons)]
-        lesson["entry"], lesson["chance"] = diary[place], chance
-        chance += (1 - foresight) * (1 / (1 + np.exp(-diary[place]["odds"] / 2**WORTH_BITS)) - chance)
-    return written + len(diary)
+@numba.njit(fastmath=True, error_model="numpy")
+def reckon(rows: Packed, lessons: Packed, ends: Packed, foresight: float) -> Packed:
+    """TD(λ): sets each chance to a blend of the later ones, for a stretch before each of `ends`. Returns where."""
+    units, order = np.empty((1, UNITS), np.float32), np.empty((len(ends), STRETCH), np.int64)
+    for index, end in enumerate(ends):
+        chance = 0.0
+        for back in range(STRETCH + 1):
+            lesson = lessons[(end - back) % len(lessons)]
+            if back:
+                chance = lesson["chance"] if lesson["is_last"] else chance
+                lesson["chance"], order[index, back - 1] = chance, (end - back) % len(lessons)
+            guess = 1 / (1 + np.exp(-forward(rows, lesson["entry"], units)))
+            chance = guess + foresight * (chance - guess) * (back > 0)
+    return order.ravel()
 
 
 def tune(given: argparse.Namespace) -> None:
@@ -55,32 +60,39 @@ def tune(given: argparse.Namespace) -> None:
     player = Player(given.game, weights, most=8 * given.budget)
     default, *others = (rules for rules in VARIANTS if rules.game == given.game)
     lessons, written, wins = np.zeros(KEPT, LESSON), 0, []
+    kept, settled = mean, 1
     told, done, games = 0.0, 0.0, 0
     for round_ in count(1):
         before = written
         # A beginner never wins, so a lost game is worth a share of its merit: at first a large one.
-        youth = max(1 - 1.5 * done, 0) * (given.youth if given.youth else given.afresh)
+        youth = max(1 - 1.5 * done, 0) * given.afresh
         comfort, thrift = 0.1 + 0.7 * youth, outlook.habits.thrift + int(60 * youth)
         while written < before + NEW:
             rules = others[chance.integers(len(others))] if chance.random() < OTHER_RULES else default
-            habits = outlook.habits._replace(budget=given.budget, thrift=thrift, noise=given.noise, seed=games)
+            habits = outlook.habits._replace(budget=given.budget, thrift=thrift)
             won, diary = player.play_out(deal(rules, int(chance.integers(*NUMBERS))), habits)
             outcome = SURE if won else comfort * max(diary[-1]["merit"] / outlook.most_merit, 0)
-            written, games = write_lessons(diary, outcome, given.foresight, lessons, written), games + 1
+            places = np.arange(written, written + len(diary)) % KEPT
+            lessons["entry"][places], lessons["chance"][places] = diary, outcome
+            lessons["is_last"][places] = places == places[-1]
+            written, games = written + len(diary), games + 1
             wins += [won] * (rules == default)
         if round_ == 1:
             rows = np.concatenate([entry["facts"][: entry["count"]] for entry in lessons["entry"][:NEW]])
             learner.steady(np.bincount(rows, minlength=outlook.facts.rows) / NEW)
         done = games / given.games
         if given.afresh or written > 10 * NEW:  # Good weights would be spoilt by so few games.
-            recent = min(written, KEPT, 3 * NEW + written // 4)
-            order = (written - 1 - chance.integers(recent, size=USES * NEW)) % KEPT
+            recent = min(written, KEPT, 3 * NEW + written // 2)
+            ends = written - 1 - chance.integers(recent - STRETCH, size=USES * NEW // STRETCH)
+            order = chance.permutation(reckon(mean, lessons, ends, given.foresight))
             learner.learn(lessons, order, given.rate * (given.last_rate / given.rate) ** done)
             mean += (learner.rows() - mean) * max(SMOOTHING, 5 * given.afresh / (round_ + 4))
             weights[:] = whole_numbers(mean)
+        settled = settled + 1 if done > 1 - SETTLING else 1
+        kept = kept + (mean - kept) / settled
         if done >= told + 0.1 or done >= 1:
             print(f"{done:.0%}: {games:,} games, {np.mean(wins):.1%} of the latest won", flush=True)
-            np.savez_compressed(given.out or weights_file(given.game), weights=weights)
+            np.savez_compressed(given.out or weights_file(given.game), weights=whole_numbers(kept))
             told, wins = told + 0.1, []
         if done >= 1:
             return
@@ -89,14 +101,12 @@ def tune(given: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning.coach", description=__doc__)
     parser.add_argument("game", choices=[Harp.game, Fate.game])
-    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--games", type=int, default=50_000)
     parser.add_argument("--afresh", action="store_true", help="start from nothing, as after a change of the facts")
-    parser.add_argument("--budget", type=int, default=100, help="positions to look at for each plan")
-    parser.add_argument("--noise", type=int, default=20, help="how far a worth may be misjudged, for variety")
-    parser.add_argument("--foresight", type=float, default=0.7, help="the λ of TD(λ)")
-    parser.add_argument("--rate", type=float, default=0.02)
+    parser.add_argument("--budget", type=int, default=1000, help="positions to look at for each plan")
+    parser.add_argument("--foresight", type=float, default=0.5, help="the λ of TD(λ)")
+    parser.add_argument("--rate", type=float, default=0.016, help="0.05 suits a fresh start")
     parser.add_argument("--last-rate", type=float, default=0.004)
-    parser.add_argument("--youth", type=float, default=0)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="go on from the weights in this .npz file")
     parser.add_argument("--out", type=Path, help="write the weights to this .npz file instead")

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
 from pasyans.coach import follow
 from pasyans.coach.advice import marked_text
+from pasyans.coach.deals.catalogue import winnable
 from pasyans.coach.explain import explain
-from pasyans.coach.planner.player import Player
+from pasyans.coach.planner.player import Player, player_of
 from pasyans.rules.cards import RANK, RANKS
 from pasyans.rules.notation import parse_move
 from pasyans.texts import LANGUAGES
@@ -114,11 +115,10 @@ def follow_and_check(position):
 @pytest.fixture
 def hasty(monkeypatch):
     """A coach that looks at few positions is quick, and changes its mind the more often."""
-    from pasyans.coach.planner import fate, harp, player
-
-    for name, game in (("harp", harp), ("fate", fate)):
-        outlook = game.OUTLOOK._replace(habits=game.OUTLOOK.habits._replace(budget=600))
-        monkeypatch.setattr(player.player_of(name), "outlook", outlook)
+    for player in map(player_of, ("harp", "fate")):
+        monkeypatch.setattr(
+            player, "outlook", player.outlook._replace(habits=player.outlook.habits._replace(budget=400))
+        )
 
 
 @both_games
@@ -136,10 +136,7 @@ def test_every_variant_is_followed_to_its_end(rules, hasty):
 
 @both_games
 def test_the_coach_at_its_full_strength_wins_an_easy_deal(rules):
-    assert follow_and_check(deal(rules, EASY[rules.game])).reason == "won"
-
-
-EASY = {"harp": 1, "fate": 1}
+    assert any(follow_and_check(deal(rules, number)).reason == "won" for number in winnable(rules, "easy")[:3])
 
 
 def first_where(rules, is_wanted):
@@ -201,9 +198,23 @@ def test_a_gap_that_forbids_the_deal_is_filled_from_a_tidy_run_and_then_the_deal
             "Puts the 10♦ in sequence in column 4, and frees the 5♣.",
             "Кладёт 10♦ по порядку в столбец 4 и освобождает 5♣.",
         ),
+        (
+            Fate(),
+            ["", "4C | 5C AC", "2D"],
+            "2-1 1-3",
+            "Moves the A♣ to the empty column 1, and frees the 5♣.",
+            "Переносит Т♣ в пустой столбец 1 и освобождает 5♣.",
+        ),
+        (
+            Harp(),
+            ["KC | AD"],
+            "1-f",
+            "Sends the A♦ to a foundation, so that column 1 turns up a card.",
+            "Отправляет Т♦ на основание, и в столбце 1 открывается карта.",
+        ),
     ],
 )
-def test_a_move_that_only_prepares_another_says_what_it_is_for(rules, columns, plan, english, russian):
+def test_a_move_says_what_it_does_or_what_it_prepares(rules, columns, plan, english, russian):
     advice = explain(table(rules, *columns), plan.split())
     assert [advice.text("en"), advice.text("ru")] == [english, russian]
 

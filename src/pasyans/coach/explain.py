@@ -49,12 +49,13 @@ def explain(position: Position, plan: list[str]) -> Hint:
     first, served = steps[0], list(_served(steps))
     for kinds in (_DECISIVE, _USEFUL):
         if effect := next((effect for effect in _effects(first) if effect.key in kinds), None):
-            return Hint(plan[0], effect.key, (effect,))
-        goals = (goal for step in served for goal in _effects(step) if goal.key in kinds and _is_gain(goal, position))
+            goes_home = first.move.target == HOME and effect.key in ("turns_up", "empties")
+            return Hint(plan[0], effect.key, (effect._replace(key=f"{effect.key}.home") if goes_home else effect,))
+        goals = (goal for step in served for goal in _effects(step) if goal.key in kinds and _is_gain(goal, first))
         if goal := next(goals, None):
             return _prepares(first, served[0], goal)
-    if served:
-        step = next((step for step in served if step.move.source == WASTE), served[0])
+    if others := [step for step in served if step.card != first.card]:
+        step = next((step for step in others if step.move.source == WASTE), others[0])
         key = "from_waste" if step.move.source == WASTE else "moves"
         return _prepares(first, served[0], Clause(key, step.card, column=step.move.target))
     plain = _plain_effect(first)
@@ -95,8 +96,11 @@ def _served(steps: list[_Step]) -> Iterator[_Step]:
             changed |= leaves
 
 
-def _is_gain(goal: Clause, start: Position) -> bool:
-    """A later move may only put back what the plan itself has disturbed."""
+def _is_gain(goal: Clause, first: _Step) -> bool:
+    """A later move may only put back what the plan itself has disturbed, or take the first card further."""
+    start = first.before
+    if goal.key in ("home", "safe_home"):
+        return goal.card != first.card
     if goal.key in ("empties", "fills_gap"):
         return bool(start.columns[goal.column].up) == (goal.key == "empties")
     return goal.key != "joins_suit" or not any((goal.other, goal.card) in pairwise(up) for _, up in start.columns)
@@ -137,10 +141,12 @@ def _is_safe(position: Position, card: Card) -> bool:
 
 def _prepares(first: _Step, second: _Step, goal: Clause) -> Hint:
     source, target, _ = first.move
-    if source in second.move[:2]:
+    if source in second.move[:2] and source != WASTE:
         means = Clause("by.freeing", first.uncovered) if first.uncovered else Clause("by.emptying", column=source)
     elif target == HOME:
         means = Clause("by.sending_home", first.card)
+    elif source == second.move.source:
+        means = Clause("by.taking", first.card)
     else:
         means = Clause("by.putting" if first.host else "by.parking", first.card, first.host, target)
     key = "home" if goal.key == "safe_home" else goal.key

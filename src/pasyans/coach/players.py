@@ -4,7 +4,7 @@ from pasyans.rules.position import Position
 from pasyans.solver import load_compiled
 
 # The positions that each looks at for a plan, and how far it may misjudge one, in the units of `planner.Habits`.
-_STRENGTHS = {"novice": (1, 400), "amateur": (30, 200), "expert": (300, 60)}
+_STRENGTHS = {"novice": (30, 100), "amateur": (150, 50), "expert": (600, 20)}
 STRENGTHS = tuple(_STRENGTHS)
 
 

@@ -17,7 +17,7 @@ from pasyans.solver.lanes import address, widen
 from pasyans.solver.machine import HALF, SHORT, WORD, instruction
 
 UNITS = 32
-MOST_FACTS = 320
+MOST_FACTS = 384
 WEIGHT_BITS = 9  # Binary places of a weight.
 COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
 

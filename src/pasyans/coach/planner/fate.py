@@ -10,13 +10,18 @@ from pasyans.solver.fate.moves import (
     DEAL,
     FACE_DOWN,
     FLOOR,
+    LAST_ROW,
     WHOLE_SUIT,
+    continues_run,
+    head_of,
     list_moves,
     make_move,
     run_length,
 )
-from pasyans.solver.game import HOME, NO_MOVE, pack_move
+from pasyans.solver.game import HOME, NO_MOVE, pack_move, unpack_move
 from pasyans.solver.machine import signed
+
+_LAST_ROW_BITS = (1 << LAST_ROW) - 1
 
 
 @inner
@@ -61,8 +66,34 @@ def draw(table: Packed, state: Packed) -> None:
 
 @inner
 def seen_moves(table: Packed, state: Packed, sight: int, moves: Packed) -> int:
-    count = list_moves(table, state, moves, True)
-    return count - (count > 0 and moves[count - 1] == DEAL)
+    """Leaves out what is seldom of use and would crowd the search: runs broken to no end, and a choice of gaps."""
+    gaps = count = 0
+    for column in range(COLUMNS):
+        gaps |= (state.top[column] == FLOOR) << column
+    must_fill = state.deals > 0 and not table.empty_deal
+    for index in range(list_moves(table, state, moves, True)):
+        source, target, size = unpack_move(moves[index])
+        if source == DEAL or target == HOME:
+            continue
+        head = head_of(state, source, size)
+        if gaps >> target & 1:
+            like = _like_columns(state, target)
+            if gaps & like & (1 << target) - 1 or (state.under[head] == FLOOR and like >> source & 1):
+                continue
+            excused = must_fill
+        else:
+            excused = table.face[state.top[target]] == table.face[head] + 4
+        if excused or not continues_run(table, state, head):
+            moves[count], count = moves[index], count + 1
+    return count
+
+
+@inner
+def _like_columns(state: Packed, column: int) -> int:
+    """A bit for each column that the next deal treats as it does this one."""
+    if state.deals != 1:
+        return -1
+    return _LAST_ROW_BITS if column < LAST_ROW else ~_LAST_ROW_BITS
 
 
 @inner
@@ -76,7 +107,7 @@ def sure_move(table: Packed, state: Packed) -> int:
 OUTLOOK = register(
     GAME,
     Outlook(
-        Habits(budget=6000, patience=10, toll=2, thrift=4),
+        Habits(budget=20_000, patience=10, toll=2, thrift=4),
         FACTS,
         MOST_MERIT,
         lambda _: 0,

@@ -23,6 +23,7 @@ _COLUMN, _TAKEN, _LINK = 6, 9, 10
 _RUNS_MASK = (1 << _COLUMN) - 1
 # A column's shape holds its runs, and from these bits its breaks and its unseen cards.
 _BREAKS, _DOWN = 8, 16
+_MOODS = 6  # Whether a deal comes next, and the gaps, up to two.
 
 FACTS = Facts()
 _OUTPUT = FACTS.block(DEALS + 1, 2)
@@ -39,6 +40,10 @@ _COLUMN_SHAPE = FACTS.block(DEALS + 1, 3, 7, 4, 4, 2)
 _COLUMN_END = FACTS.block(DEALS + 1, WHOLE_SUIT + 1, 3, 4, 2)
 _RANK = FACTS.block(DEALS + 1, 4, 3, 4, 3, 3)
 _SUIT = FACTS.block(DEALS + 1, 12, 4, 6)
+_JOINING = FACTS.block(DEALS + 1, _MOODS, 3, _DISTANCES, 6)
+_MOVING = FACTS.block(DEALS + 1, _MOODS, 4, _DISTANCES, 4)
+_CLEARING = FACTS.block(DEALS + 1, _MOODS, 3, 6, 3, 4)
+_RUN_ENDS = FACTS.block(DEALS + 1, 3, WHOLE_SUIT, 7)
 
 
 @inner
@@ -48,8 +53,12 @@ def tell(table: Packed, state: Packed, sight: int, facts: Packed) -> tuple[int, 
     free = free_ranks(load(table.needs), load(table.links), 0)
     reached = _measure_distances(table, seen, free)
     count = note(facts, 0, _OUTPUT, (deals, turning))
-    count = _tell_runs(table, facts, count, deals, turning, heads, seen, sight)
-    count, hidden = _tell_columns(table, state, sight, facts, count, turning, free)
+    gaps = 0
+    for column in range(COLUMNS):
+        gaps += state.top[column] == FLOOR
+    mood = 3 * (deals > 0 and not turning) + min(gaps, 2)
+    count = _tell_runs(table, facts, count, deals, turning, mood, heads, seen, sight)
+    count, hidden = _tell_columns(table, state, sight, facts, count, turning, mood, free)
     count = _tell_ranks(table, facts, count, deals, breaks, seen, reached, sight)
     for suit in range(_SUITS):
         cards = table.suits[suit]
@@ -69,12 +78,13 @@ def tell(table: Packed, state: Packed, sight: int, facts: Packed) -> tuple[int, 
 def _locate(table: Packed, state: Packed, sight: int) -> tuple[int, int, int, int]:
     """Fills in each seen card's place, needs and offer, and each column's shape and needs.
 
+    Offers go in `table.links`, and runs' lengths in `table.stock_links`: the solver's estimate never sees this table.
     Returns a bit for each seen card on the table, each head of a run and each on a break, and the cards turning up.
     """
     store(table.links, 0)
     seen = heads = breaks = turning = 0
     for column in range(COLUMNS):
-        card, runs, broken, needs, taken, down = signed(state.top[column]), 0, 0, 0, 0, 0
+        card, runs, broken, needs, taken, length, down = signed(state.top[column]), 0, 0, 0, 0, 0, 0
         turning += sight >> card & 1
         while card != FLOOR and not sight >> card & 1:
             under = signed(state.under[card])
@@ -82,6 +92,7 @@ def _locate(table: Packed, state: Packed, sight: int) -> tuple[int, int, int, in
             table.places[card] = runs | column << _COLUMN | taken << _TAKEN | link << _LINK
             table.needs[card], table.links[card] = needs, (1 - taken) << (card >> 2)
             head = table.face[under] != table.face[card] + 4
+            table.stock_links[0, card], length = length, 0 if head else length + 1
             seen, heads, breaks = seen | 1 << card, heads | head << card, breaks | (link >= _ON_HIDDEN) << card
             runs, broken, needs = runs + head, broken + (link >= _ON_HIDDEN), needs | head << (card >> 2) + 1
             card, taken = under % FACE_DOWN, signed(link == _OFF_SUIT)
@@ -116,7 +127,7 @@ def _measure_distances(table: Packed, seen: int, free: int) -> int:
 
 @inner
 def _tell_runs(
-    table: Packed, facts: Packed, count: int, deals: int, turning: int, heads: int, seen: int, sight: int
+    table: Packed, facts: Packed, count: int, deals: int, turning: int, mood: int, heads: int, seen: int, sight: int
 ) -> int:
     left = heads
     while left:
@@ -132,6 +143,9 @@ def _tell_runs(
         burial = 3 + min(depth - 1, 2) if blocked else min(depth, 2)
         count = note(facts, count, _NEAREST_HOST, (deals, link, nearest, burial, turning))
         count = note(facts, count, _RUN, (deals, link, card >> 2, burial))
+        count = note(facts, count, _JOINING, (deals, mood, link, in_suit, burial))
+        count = note(facts, count, _MOVING, (deals, mood, link, nearest, min(depth, 2) + blocked))
+        count = note(facts, count, _RUN_ENDS, (deals, link, card >> 2, table.stock_links[0, card]))
     return count
 
 
@@ -145,7 +159,7 @@ def _distance(table: Packed, place: int, host: int) -> int:
 
 @inner
 def _tell_columns(
-    table: Packed, state: Packed, sight: int, facts: Packed, count: int, turning: int, free: int
+    table: Packed, state: Packed, sight: int, facts: Packed, count: int, turning: int, mood: int, free: int
 ) -> tuple[int, int]:
     """Also returns the number of unseen cards in the columns."""
     deals, gaps, clear, hidden, tops = signed(state.deals), 0, 0, 0, 0
@@ -159,6 +173,7 @@ def _tell_columns(
         tops |= 15 << (top & ~3) >> 4 if runs else 0
         last_row = deals > 0 and column < LAST_ROW
         count = note(facts, count, _COLUMN_SHAPE, (deals, down, runs, breaks, held, last_row))
+        count = note(facts, count, _CLEARING, (deals, mood, down, runs, breaks, held))
         count = note(facts, count, _COLUMN_END, (deals, top >> 2 if runs else WHOLE_SUIT, down, runs, dealt_to))
     prospect = 8 * count_bits(sight & tops) // max(count_bits(sight), 1)
     count = note(facts, count, _PROSPECT, (deals, turning, prospect, gaps))

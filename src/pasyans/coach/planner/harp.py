@@ -3,6 +3,7 @@
 A sight holds four bits for each column's count of face-down cards, and a bit for a stock that has not all been seen.
 """
 
+from pasyans.coach.planner.harp_reach import FIRST_SUIT, reach
 from pasyans.coach.planner.outlook import Habits, Outlook, register
 from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed, inner
@@ -53,6 +54,12 @@ _GAPS = FACTS.block(_PASSES, 4, 9, 4)
 _COLUMN = FACTS.block(3, 9, KING + 1, 6, 2)
 _TURNING = FACTS.block(_PASSES, 9, 8)
 _WASTE_TOP = FACTS.block(2, 2, 2, 2, KING + 1)
+_OUTLOOK = FACTS.block(_PASSES, 16, 7)
+_TALON_LEFT = FACTS.block(_PASSES, 20, 8)
+_CLEARING = FACTS.block(_PASSES, 5, 5, 4, 2)
+_WAITING = FACTS.block(3, 5, 5, 8, 2)
+_FOUNDATION = FACTS.block(_PASSES, 2, KING + 1, 6, 2)
+_CLEARABLE = FACTS.block(_PASSES, 4, 5, 4)
 
 
 def first_sight(position: Position) -> int:
@@ -129,8 +136,11 @@ def tell(table: Packed, state: Packed, sight: int, facts: Packed) -> tuple[int, 
         top = signed(table.talon[highest_bit(waste_of(state))])
         count = note(facts, count, _WASTE_TOP, (first, turning, guests >> top & 1, homing >> top & 1, top >> 2))
     state.talon = waste_of(state) if first else talon
+    count = _tell_reach(table, state, sight, facts, count, passes, guests, unseen)
+    redeals = state.redeals
+    state.redeals = 1 + first if redeals else 0  # The solver's facts have three phases, and the first pass needs one.
     count = describe_cards(table, state, facts, describe_talon(table, state, facts, count, waste))
-    state.talon = talon
+    state.talon, state.redeals = talon, redeals
     played = _STOCK - waste - stock
     return count, home + played - loose, home + played + 4 * (_FACE_DOWN - hidden + turning)
 
@@ -182,10 +192,53 @@ def _tell_columns(
     return note(facts, count, _GAPS, (passes, gaps, kings, held_kings)), guests, loose
 
 
+@inner
+def _tell_reach(
+    table: Packed, state: Packed, sight: int, facts: Packed, count: int, passes: int, guests: int, unseen: int
+) -> int:
+    once = twice = 0
+    talon = state.talon
+    while talon:
+        card = 1 << signed(table.talon[lowest_bit(talon)])
+        once, twice, talon = once | card, twice | once & card, talon & talon - 1
+    homing, one, both, hosted = reach(table, state, once, twice, guests)
+    gain = lowest = 0
+    for foundation in range(8):
+        suit, height = foundation >> 1, signed(state.home[foundation])
+        top = count_bits((both if foundation & 1 else one) >> suit & FIRST_SUIT) - 1
+        hidden = unseen >> 4 * top + 4 + suit & 1
+        count = note(facts, count, _FOUNDATION, (passes, foundation & 1, top, top - height, hidden))
+        gain, lowest = gain + top - height, lowest + top
+    soon = maybe = to_floor = 0
+    for column in range(COLUMNS):
+        shown, down = table.shown[column], sight >> 4 * column & 15
+        if table.beneath[column]:
+            far, stuck, king = (
+                count_bits(shown & ~homing),
+                count_bits(shown & ~(homing | hosted)),
+                shown >> 4 * KING > 0,
+            )
+            depth, head = down + 1 >> 1, highest_bit(shown)
+            count = note(facts, count, _CLEARING, (passes, depth, far, stuck, king))
+            wait = max((head >> 2) - count_bits(one >> (head & 3) & FIRST_SUIT) + 1, 0)
+            count = note(
+                facts, count, _WAITING, (state.redeals, depth, count_bits(shown) - 1, wait, hosted >> head & 1)
+            )
+            soon, maybe, to_floor = (
+                soon + (far == 0 < down),
+                maybe + (stuck == 0 < down),
+                to_floor + (stuck == 0 == down),
+            )
+    count = note(facts, count, _CLEARABLE, (passes, soon, maybe, to_floor))
+    count = note(facts, count, _OUTLOOK, (passes, gain >> 1, lowest >> 4))
+    left = count_bits(once & ~homing) >> 1, count_bits(once & ~(homing | hosted)) >> 1
+    return note(facts, count, _TALON_LEFT, (passes, left[0], left[1]))
+
+
 OUTLOOK = register(
     GAME,
     Outlook(
-        Habits(budget=3000, patience=6, toll=2, thrift=4),
+        Habits(budget=6000, patience=10, toll=2, thrift=4),
         FACTS,
         _CARDS + _STOCK + 4 * _FACE_DOWN,
         first_sight,

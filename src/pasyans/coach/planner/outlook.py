@@ -26,9 +26,8 @@ class Habits(NamedTuple):
     """The worth that each move takes from a plan."""
     thrift: int
     """The worth of a point of merit. It decides where the odds are alike, as in a game that is as good as won."""
-    stride: int = 1 << 30
-    """Moves of a plan that are made before thinking again."""
     noise: int = 0
+    """How far a worth may be misjudged, in a way that depends on the seed."""
     seed: int = 0
 
 
@@ -51,8 +50,10 @@ class Outlook(NamedTuple):
     sure_move: Callable[[Packed, Packed], int]
     """A move that is made without thought, or NO_MOVE."""
     tell: Callable[[Packed, Packed, int, Packed], tuple[int, int, int]]
-    """Lists facts for the network. Returns their count, the headway, which only a move that cannot be taken back
-    changes, and only upwards, and the merit, a rough score. None of them depends on the order of like columns."""
+    """Lists facts for the network, and returns their count, the headway and the merit, which is a rough score.
+
+    Headway never falls, and only a move that cannot be taken back raises it.
+    """
 
 
 OUTLOOKS: dict[object, Outlook] = {}

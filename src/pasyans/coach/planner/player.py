@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from pasyans.coach.planner.outlook import Habits, Outlook
-from pasyans.coach.planner.play import ENTRY, MOST_PLANS, play
+from pasyans.coach.planner.play import ENTRY, MOST_ENTRIES, play
 from pasyans.coach.planner.search import MOST_STEPS, NO_PLAN, Desk, new_desk
 from pasyans.rules.games import deal
 from pasyans.rules.position import Position, Rules
@@ -48,7 +48,7 @@ class Player:
     def __init__(self, game: str, weights: Packed | None = None, most: int = MOST_POSITIONS) -> None:
         self.outlook, self._most = outlook_of(game), most
         self._weights = weights_of(game) if weights is None else weights
-        self._line, self._diary = np.zeros(MOST_STEPS + _MOST_SURE_MOVES, np.int32), np.zeros(MOST_PLANS, ENTRY)
+        self._line, self._diary = np.zeros(MOST_STEPS + _MOST_SURE_MOVES, np.int32), np.zeros(MOST_ENTRIES, ENTRY)
         self._desk: Desk | None = None
 
     def plan(self, position: Position, habits: Habits | None = None) -> list[str] | None:

@@ -22,11 +22,11 @@ from pasyans.solver.machine import scramble, signed
 from pasyans.solver.net import MOST_FACTS, WEIGHT_BITS, output
 from pasyans.solver.seen import slot_of
 
-WORTH_BITS = 10
 NO_PLAN = -1
 MOST_STEPS = 256
 
 _ON_THE_WAY, _GOAL, _LAST = range(3)  # A node's kind. A plan may end at a goal, and must at a last one.
+_WORTH_BITS = 10
 _WON = 1 << 20
 _NOTHING = -(1 << 40)
 _LEVELS = 64  # A ring, longer than any one move.
@@ -127,7 +127,8 @@ def _meet(table: Packed, weights: Packed, desk: Desk) -> int:
     if not mind.nodes:
         mind.headway = headway
     whim = (signed(scramble(signed(key) + mind.habits.seed)) >> 53) * mind.habits.noise >> 10
-    node.worth = odds_of(weights, mind.facts, count) + mind.habits.thrift * merit + whim
+    odds = output(weights, mind.facts, count) >> 2 * WEIGHT_BITS - _WORTH_BITS
+    node.worth = odds + mind.habits.thrift * merit + whim
     if is_won(table, state):
         node.worth, node.kind = _WON, _LAST
     elif is_turning(table, state, mind.sight):
@@ -136,11 +137,6 @@ def _meet(table: Packed, weights: Packed, desk: Desk) -> int:
         node.kind = _GOAL if (may_draw(table, state) if mind.awaits else headway > mind.headway) else _ON_THE_WAY
     mind.nodes += 1
     return mind.nodes - 1
-
-
-@inner
-def odds_of(weights: Packed, facts: Packed, count: int) -> int:
-    return output(weights, facts, count) >> 2 * WEIGHT_BITS - WORTH_BITS
 
 
 @inner

@@ -71,7 +71,7 @@ def run_length(table: Packed, state: Packed, column: int) -> int:
 
 
 @inner
-def _head(state: Packed, column: int, size: int) -> int:
+def head_of(state: Packed, column: int, size: int) -> int:
     card: int = state.top[column]
     for _ in range(size - 1):
         card = state.under[card]
@@ -125,7 +125,7 @@ def make_move(table: Packed, state: Packed, move: int) -> None:
     elif target == HOME:
         _collect(state, source)
     else:
-        head, top = _head(state, source, size), state.top[source]
+        head, top = head_of(state, source, size), state.top[source]
         state.top[source] = state.under[head] & CARD_BITS
         state.under[head], state.top[target] = state.top[target], top
         _collect_if_whole(table, state, target)
@@ -139,7 +139,7 @@ def _collect_if_whole(table: Packed, state: Packed, column: int) -> None:
 
 @inner
 def _collect(state: Packed, column: int) -> None:
-    king = _head(state, column, WHOLE_SUIT)
+    king = head_of(state, column, WHOLE_SUIT)
     state.top[column], state.under[king] = state.under[king] & CARD_BITS, _COLLECTED
     state.on_table -= WHOLE_SUIT
 
@@ -168,7 +168,7 @@ def intent_of(table: Packed, state: Packed, move: int) -> int:
     if source == DEAL:
         return 1
     host = FLOOR + 1 if target == HOME else state.top[target]
-    return int(_head(state, source, size) + 1 << 8 | host)
+    return int(head_of(state, source, size) + 1 << 8 | host)
 
 
 @inner
