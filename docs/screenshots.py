@@ -5,20 +5,25 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from pasyans import Fate, Harp
+from pasyans import Fate, Harp, hint
 from tests.browser.chromium import launch
 from tests.browser.coach import Coach
 from tests.browser.player import PHONE, Player
-from tests.support.games import WINS, opening_of
+from tests.support.games import WINS, opening_of, positions_of
 from tests.support.server import quiet_server
 from tests.support.spoilt import spoilt
 
 IMAGES = Path(__file__).with_name("images")
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SMALL = {"viewport": {"width": 1024, "height": 680}}
+PREPARING = next(
+    moves
+    for moves, position in enumerate(positions_of(WINS[Harp()]))
+    if moves > 120 and (advice := hint(position)).reason == "prepares" and "turn up" in advice.text()
+)
 SHOTS = {
     "desktop": (DESKTOP, opening_of(WINS[Harp()], 175)),
-    "hint": (SMALL, opening_of(WINS[Harp()], 90)),
+    "hint": (SMALL, opening_of(WINS[Harp()], PREPARING)),
     "review": (SMALL, spoilt(Fate())[0].to_json()),
     "phone": (
         PHONE | {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 1.5, "color_scheme": "dark"},
