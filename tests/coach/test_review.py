@@ -6,9 +6,9 @@ import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Solution, solve
 from pasyans.coach.review import Review, _look, review
-from pasyans.coach.verdicts import Verdicts, successors
+from pasyans.coach.verdicts import Verdicts, positions_along, successors
 from tests.solver.endgames import plain_verdict
-from tests.support.games import WINS, positions_along, positions_of, table, variant_name, wins
+from tests.support.games import WINS, positions_of, table, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
 
 AMPLE = 600  # Seconds, so that no answer depends on the machine.

@@ -2,10 +2,10 @@
 
 import json
 import random
-from itertools import accumulate
 from pathlib import Path
 
 from pasyans import Fate, History, Position, Record
+from pasyans.coach.verdicts import positions_along
 from pasyans.rules.cards import RANKS
 from pasyans.rules.position import Column
 
@@ -47,10 +47,6 @@ def wander(rules, seed, length):
         if legal := history.position.legal():
             history = history.play(chance.choice(legal))
     return history
-
-
-def positions_along(start, moves):
-    return list(accumulate(moves, Position.play, initial=start))
 
 
 def positions_of(record):
