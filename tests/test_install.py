@@ -41,6 +41,7 @@ def test_an_installed_copy_serves_a_game(tmp_path, source):
     serves_a_game(scripts, tmp_path / "data")
     assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
     installed = next(scripts.parent.glob("lib/*/site-packages/pasyans"))
+    assert sorted(file.stem for file in installed.glob("coach/planner/*.npz")) == ["fate", "harp"]
     assert deal_lists(installed) == deal_lists(ROOT / "src/pasyans") != {}
 
 

@@ -13,9 +13,11 @@ def lines(*records):
 
 
 def test_each_record_gets_a_hint_or_its_error_and_the_same_as_in_any_other_process():
+    here = hint(WIN.opening).to_json()
     done = run("hint", "-", "--json", stdin=lines(opening_of(WIN), {"game": "fate"}, WIN.to_json()))
     first, refused, won = map(json.loads, done.stdout.splitlines())
-    assert first == hint(WIN.opening).to_json()
+    assert first == here
+    assert "Compiling" not in done.stderr  # This process has filled the cache.
     assert (refused["error"]["reason"], won["move"], won["reason"], done.returncode) == ("bad_record", None, "won", 1)
 
 
