@@ -1,20 +1,16 @@
 import json
 
 from pasyans import Fate, History, Record, hint
-from tests.support.games import WINS, opening_of
+from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import run
 
 WIN = WINS[Fate(suits=1)]
 NEARLY_WON = opening_of(WIN, len(WIN.moves) - 4)
 
 
-def lines(*records):
-    return "".join(json.dumps(record) + "\n" for record in records)
-
-
 def test_each_record_gets_a_hint_or_its_error_and_the_same_as_in_any_other_process():
     here = hint(WIN.opening).to_json()
-    done = run("hint", "-", "--json", stdin=lines(opening_of(WIN), {"game": "fate"}, WIN.to_json()))
+    done = run("hint", "-", "--json", stdin=jsonl(opening_of(WIN), {"game": "fate"}, WIN.to_json()))
     first, refused, won = map(json.loads, done.stdout.splitlines())
     assert first == here
     assert "Compiling" not in done.stderr  # This process has filled the cache.
@@ -22,14 +18,14 @@ def test_each_record_gets_a_hint_or_its_error_and_the_same_as_in_any_other_proce
 
 
 def test_follow_adds_the_coachs_moves_and_the_status():
-    played = json.loads(run("hint", "-", "--follow", "--json", stdin=lines(NEARLY_WON | {"meta": 7})).stdout)
+    played = json.loads(run("hint", "-", "--follow", "--json", stdin=jsonl(NEARLY_WON | {"meta": 7})).stdout)
     assert played["moves"][: len(NEARLY_WON["moves"])] == NEARLY_WON["moves"]
     assert (played["status"], History.replay(Record.from_json(played)).position.status) == ("won", "won")
     assert played["meta"] == 7
 
 
 def test_people_get_each_move_with_its_reason_in_their_language():
-    done = run("hint", "-", "--follow", stdin=lines(NEARLY_WON), LANGUAGE="ru")
+    done = run("hint", "-", "--follow", stdin=jsonl(NEARLY_WON), LANGUAGE="ru")
     advice = hint(History.replay(Record.from_json(NEARLY_WON)).position)
     assert done.stdout.splitlines()[0].split(maxsplit=1) == [advice.move, advice.text("ru")]
     assert "С этим ходом пасьянс сходится." in done.stdout

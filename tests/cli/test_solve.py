@@ -10,7 +10,7 @@ import pytest
 from pasyans import Fate, History, Record
 from pasyans.solver import prepare
 from pasyans.solver.cuts import CUTS
-from tests.support.games import WINS, opening_of
+from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import ENGLISH, PASYANS, quiet_server, run
 
 EASY = Fate(suits=1)
@@ -31,10 +31,6 @@ def lost_game():
         if history.position.status == "lost":
             return history.record
     raise AssertionError
-
-
-def jsonl(*records):
-    return "".join(json.dumps(record) + "\n" for record in records)
 
 
 def start(*arguments, **environment):

@@ -35,6 +35,10 @@ def opening_of(record, moves=0):
     return record.to_json() | {"moves": list(record.moves[:moves])}
 
 
+def jsonl(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
 def wander(rules, seed, length):
     """A seeded game of random moves. Odd seeds leave a winning line part way, which reaches the late positions."""
     chance = random.Random(seed)

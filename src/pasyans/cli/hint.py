@@ -12,11 +12,12 @@ from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import LANGUAGE, complain, print_json, say
 from pasyans.cli.table import draw
 from pasyans.coach.advice import Hint
+from pasyans.rules.cards import SUIT_SIGNS, SUITS
 from pasyans.rules.history import History
 from pasyans.rules.position import Rules
 
 _MOVE_WIDTH = 7
-_PLAIN_SUITS = str.maketrans("♣♦♥♠", "CDHS")
+_PLAIN_SUITS = str.maketrans(SUIT_SIGNS, SUITS)
 
 
 def prepare_coach_aloud(rules: Rules) -> None:

@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.text import Text
 
 from pasyans.cli.output import deal_name, rules_name, say
-from pasyans.rules.cards import FACE_DOWN, is_red
+from pasyans.rules.cards import FACE_DOWN, SUIT_SIGNS, SUITS, is_red
 from pasyans.rules.history import History
 
-_SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
+_SUIT_SIGNS = str.maketrans(SUITS, SUIT_SIGNS)
 _CARD_WIDTH = 5
 
 

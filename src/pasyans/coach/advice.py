@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pasyans.rules.cards import RANKS, Card
+from pasyans.rules.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from pasyans.texts import text
 
 _MARKED_CARD = re.compile(r"\[(\w)(\w)\]")
-_PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 class Clause(NamedTuple):
@@ -30,7 +29,7 @@ class Hint:
 
     def text(self, language: str = "en") -> str:
         def spell(card: re.Match[str]) -> str:
-            return text(language, "hint.ranks").split()[RANKS.index(card[1])] + _PIPS[card[2]]
+            return text(language, "hint.ranks").split()[RANKS.index(card[1])] + SUIT_SIGNS[SUITS.index(card[2])]
 
         return _MARKED_CARD.sub(spell, marked_text(self, language))
 

@@ -4,9 +4,11 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 
+from pasyans.coach.veil import is_stock_seen
 from pasyans.rules.cards import Card
 from pasyans.rules.notation import HOME, WASTE, Move
 from pasyans.rules.position import Position
+from pasyans.rules.stuck import table_key
 
 SEARCH_LIMIT = 200
 
@@ -18,8 +20,7 @@ def is_futile(position: Position) -> bool:
     limit, the benefit of the doubt.
     """
     stock, waste, redeals_left = position.stock, position.waste, position.redeals_left
-    is_first_pass = redeals_left == position.rules.options.get("redeals", 0)
-    if is_first_pass if stock else not (waste and redeals_left):
+    if not is_stock_seen(position) or not (stock or (waste and redeals_left)):
         return False
     within_reach = frozenset(stock + (waste if redeals_left else waste[-1:]))
     return _has_no_use_for(replace(position, stock=(), waste=(), redeals_left=0), within_reach)
@@ -29,7 +30,7 @@ def is_futile(position: Position) -> bool:
 def _has_no_use_for(start: Position, cards: frozenset[Card]) -> bool:
     """Cards are drawn singly, so any of these can be brought up once the columns are arranged for it."""
     rules = start.rules
-    seen, waiting = {_key(start)}, [start]
+    seen, waiting = {table_key(start)}, [start]
     tops: set[Hashable] = set()
     for position in waiting:
         for move in rules.moves(position):
@@ -39,7 +40,7 @@ def _has_no_use_for(start: Position, cards: frozenset[Card]) -> bool:
             if down and move.size == len(up):
                 return False
             reached = rules.after(position, move)
-            if (key := _key(reached)) not in seen:
+            if (key := table_key(reached)) not in seen:
                 seen.add(key)
                 waiting.append(reached)
         # What a column takes depends on its last card alone, so each of those is asked about once.
@@ -53,8 +54,3 @@ def _has_no_use_for(start: Position, cards: frozenset[Card]) -> bool:
 def _takes_any(position: Position, targets: list[int], cards: frozenset[Card]) -> bool:
     offers = (replace(position, waste=(card,)) for card in cards if targets)
     return any(not offer.rules.broken_rule(offer, Move(WASTE, target)) for offer in offers for target in targets)
-
-
-def _key(position: Position) -> Hashable:
-    """Seen cards only, with the columns in any order."""
-    return tuple(sorted([(len(down), up) for down, up in position.columns]))

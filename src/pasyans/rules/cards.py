@@ -7,6 +7,7 @@ Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_SIGNS = "♣♦♥♠"
 FACE_DOWN = "??"
 ACE, KING = 1, 13
 

@@ -20,7 +20,7 @@ def is_stuck(start: "Position") -> bool:
     if start.stock or (start.waste and start.redeals_left) or start.status == "won":
         return False
     rules = start.rules
-    seen = {_key(start)}
+    seen = {table_key(start)}
     # The order cannot change the answer, but the tidiest position first finds a whole suit much sooner.
     waiting = [(0, 0, start)]
     while waiting:
@@ -31,7 +31,7 @@ def is_stuck(start: "Position") -> bool:
                 return False
             if move.source >= 0 and reached.columns[move.source].down != position.columns[move.source].down:
                 return False
-            if (key := _key(reached)) not in seen:
+            if (key := table_key(reached)) not in seen:
                 seen.add(key)
                 heappush(waiting, (sum(_runs(up) for _, up in reached.columns), -len(seen), reached))
         if len(seen) > SEARCH_LIMIT:
@@ -44,6 +44,6 @@ def _runs(up: Cards) -> int:
     return bool(up) + sum(not follows_in_suit(card, lower) for card, lower in pairwise(up))
 
 
-def _key(position: "Position") -> Hashable:
+def table_key(position: "Position") -> Hashable:
     """Seen cards only, with the columns in any order. The waste is whatever the columns have not taken."""
     return tuple(sorted([(len(down), up) for down, up in position.columns]))

@@ -110,7 +110,6 @@ OUTLOOK = register(
         Habits(budget=20_000, patience=10, toll=2, thrift=4),
         FACTS,
         MOST_MERIT,
-        lambda _: 0,
         look,
         is_turning,
         awaits_cards,

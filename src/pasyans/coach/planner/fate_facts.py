@@ -58,7 +58,7 @@ def tell(table: Packed, state: Packed, sight: int, facts: Packed) -> tuple[int, 
         gaps += state.top[column] == FLOOR
     mood = 3 * (deals > 0 and not turning) + min(gaps, 2)
     count = _tell_runs(table, facts, count, deals, turning, mood, heads, seen, sight)
-    count, hidden = _tell_columns(table, state, sight, facts, count, turning, mood, free)
+    count, hidden = _tell_columns(table, state, sight, facts, count, turning, mood, gaps, free)
     count = _tell_ranks(table, facts, count, deals, breaks, seen, reached, sight)
     for suit in range(_SUITS):
         cards = table.suits[suit]
@@ -159,15 +159,14 @@ def _distance(table: Packed, place: int, host: int) -> int:
 
 @inner
 def _tell_columns(
-    table: Packed, state: Packed, sight: int, facts: Packed, count: int, turning: int, mood: int, free: int
+    table: Packed, state: Packed, sight: int, facts: Packed, count: int, turning: int, mood: int, gaps: int, free: int
 ) -> tuple[int, int]:
     """Also returns the number of unseen cards in the columns."""
-    deals, gaps, clear, hidden, tops = signed(state.deals), 0, 0, 0, 0
+    deals, clear, hidden, tops = signed(state.deals), 0, 0, 0
     for column in range(COLUMNS):
         shape, top = table.column_places[column], signed(state.top[column])
         runs, breaks, down = shape & 255, shape >> _BREAKS & 255, shape >> _DOWN
         held, dealt_to = count_bits(table.column_needs[column] & ~free), deals > 1 or (deals and column < LAST_ROW)
-        gaps += top == FLOOR
         clear += runs > 0 and not held and not down
         hidden += down
         tops |= 15 << (top & ~3) >> 4 if runs else 0

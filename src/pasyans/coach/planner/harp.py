@@ -5,7 +5,6 @@ A sight holds four bits for each column's count of face-down cards, and a bit fo
 
 from pasyans.coach.planner.harp_reach import FIRST_SUIT, reach
 from pasyans.coach.planner.outlook import Habits, Outlook, register
-from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed, inner
 from pasyans.solver.game import unpack_move
 from pasyans.solver.harp import GAME, estimate
@@ -60,10 +59,6 @@ _CLEARING = FACTS.block(_PASSES, 5, 5, 4, 2)
 _WAITING = FACTS.block(3, 5, 5, 8, 2)
 _FOUNDATION = FACTS.block(_PASSES, 2, KING + 1, 6, 2)
 _CLEARABLE = FACTS.block(_PASSES, 4, 5, 4)
-
-
-def first_sight(position: Position) -> int:
-    return _FIRST_PASS * (position.redeals_left == position.rules.options["redeals"])
 
 
 @inner
@@ -241,7 +236,6 @@ OUTLOOK = register(
         Habits(budget=6000, patience=10, toll=2, thrift=4),
         FACTS,
         _CARDS + _STOCK + 4 * _FACE_DOWN,
-        first_sight,
         look,
         is_turning,
         awaits_cards,

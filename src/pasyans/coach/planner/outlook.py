@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numba
 
-from pasyans.rules.position import Position
 from pasyans.solver.compiling import Packed, by_table
 from pasyans.solver.game import Game
 from pasyans.solver.net import Facts
@@ -35,10 +34,8 @@ class Outlook(NamedTuple):
     habits: Habits
     facts: Facts
     most_merit: int
-    first_sight: Callable[[Position], int]
-    """What `look` cannot tell from the packed position."""
     look: Callable[[Packed, Packed, int], int]
-    """The present sight, given an earlier one."""
+    """The present sight, given an earlier one; at first, 0 if the stock has been seen and -1 if not."""
     is_turning: Callable[[Packed, Packed, int], bool]
     """Whether an unseen card has been uncovered. No plan goes past that."""
     awaits_cards: Callable[[Packed, Packed, int], bool]

@@ -11,6 +11,7 @@ import numpy as np
 from pasyans.coach.planner.outlook import Habits, Outlook
 from pasyans.coach.planner.play import ENTRY, MOST_ENTRIES, play
 from pasyans.coach.planner.search import MOST_STEPS, NO_PLAN, Desk, new_desk
+from pasyans.coach.veil import is_stock_seen
 from pasyans.rules.games import deal
 from pasyans.rules.position import Position, Rules
 from pasyans.solver.compiling import Packed, announced
@@ -64,7 +65,7 @@ class Player:
     def _play(self, position: Position, habits: Habits, plans: int) -> tuple[bool, int, int]:
         table, state = game_for(position).pack(position, _CUTS)
         desk = self._desk = self._desk or new_desk(state.dtype, self._most)
-        desk.states[0], desk.mind["habits"], desk.mind["sight"] = state, habits, self.outlook.first_sight(position)
+        desk.states[0], desk.mind["habits"], desk.mind["sight"] = state, habits, 0 if is_stock_seen(position) else -1
         return play(table, self._weights, desk, self._line, self._diary, plans)
 
 
