@@ -23,7 +23,7 @@ _FIRST_MODULE = "/static/js/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _STYLE_SHEETS = (
     *(f"css/{name}" for name in ("theme", "base", "screen", "table", "board", "victory", "chooser")),
-    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals")),
+    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals", "account")),
     "art/deck",
 )
 _SERVER_TEXTS = ("cli.", "help.", "hint.")
@@ -105,7 +105,8 @@ def add_pages(app: FastAPI) -> None:
             response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
 
-    for path in ("/", "/games/{id}", *(f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))):
+    deals = (f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))
+    for path in ("/", "/games/{id}", "/join", "/recover", *deals):
         app.add_route(path, document, include_in_schema=False)
     for path in ("/static/{name:path}", "/texts/{name}"):
         app.add_route(path, file, include_in_schema=False)
