@@ -67,5 +67,6 @@ window.addEventListener("focus", catchUp);
 window.addEventListener("popstate", () => lobby.followHistory());
 window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && event.preventDefault());
 
+if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await lobby.followAddress();
 setTimeout(loadTheRest, REST_WAITS_MS);

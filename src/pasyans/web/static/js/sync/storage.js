@@ -32,3 +32,7 @@ export function keysFrom(start) {
     return [];
   }
 }
+
+export function forgetAll() {
+  for (const key of keysFrom("")) remember(key, null);
+}
