@@ -27,7 +27,7 @@ if sys.platform == "win32":
 class Advisers:
     """Hints have a lane of their own, so that no long search holds one up."""
 
-    def __init__(self) -> None:
+    def __init__(self, solvers: int | None = None) -> None:
         self._hints, self._searches = _Lane(), _Lane()
 
     def ask(self, question: str, record: dict[str, Any]) -> AsyncIterator[bytes]:
