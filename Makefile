@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Keeps the output of parallel steps apart. The make of macOS is too old for it.
 MAKEFLAGS += $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: play test lint format bench screenshots chromium compiled pin clean moved
+.PHONY: play test lint format bench screenshots chromium postgres compiled pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
@@ -40,6 +40,10 @@ screenshots: chromium
 
 chromium: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium
+
+# After Chromium, as both may need the package manager's lock.
+postgres: chromium
+	$(BIN)/python -m tests.support.postgres
 
 # Into the tests' cache, so that their workers do not each compile both games.
 compiled: compiled-harp compiled-fate
