@@ -1,3 +1,24 @@
 """How much input is taken. Each limit is far above real use."""
 
+from pasyans.rules.errors import PasyansError
+
 MOST_MOVES = 20_000
+MOST_RECORDS = 250_000
+LARGEST_FILE = 200_000_000  # Bytes. It holds 100,000 deals with their cards, in UTF-16 too.
+DEEPEST_NESTING = 32
+
+
+def too_many_moves() -> PasyansError:
+    return PasyansError("too_large", "too_many_moves", limit=MOST_MOVES)
+
+
+def too_many_records() -> PasyansError:
+    return PasyansError("too_large", "too_many_records", limit=MOST_RECORDS)
+
+
+def file_too_large() -> PasyansError:
+    return PasyansError("too_large", "too_large", megabytes=LARGEST_FILE // 1_000_000)
+
+
+def too_deep() -> PasyansError:
+    return PasyansError("too_large", "too_deep", limit=DEEPEST_NESTING)
