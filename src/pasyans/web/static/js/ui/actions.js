@@ -26,6 +26,7 @@ const LATER = {
 
 /** These are of no use without the server, so they load only when they are asked for. */
 const ON_REQUEST = {
+  account: () => import("../account/account.js"),
   advice: () => import("../advice/adviser.js"),
   review: () => import("../review/review.js"),
 };
@@ -94,6 +95,7 @@ export function performer(screen, lobby) {
     step_back: () => screen.stepBack(),
     live: () => advised((adviser) => adviser.dress()),
     open: () => pickFile((file) => lobby.openFile(file)),
+    account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(lobby)),
     lesson: () => startLesson(kind()),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),

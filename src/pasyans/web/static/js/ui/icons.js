@@ -35,11 +35,20 @@ const PATHS = {
   unknown: "M8 8.8C8.3 6.4 9.9 5 12.2 5s4 1.5 4 3.5c0 3.2-4.2 3.2-4.2 6.5M12 19v.1",
   busy: "M12 4a8 8 0 1 1-8 8",
   switch: "M16 4l4 4-4 4M20 8H6M8 12l-4 4 4 4M4 16h14",
+  account:
+    "M11.5 16.5H4A1.5 1.5 0 0 1 2.5 15V6A1.5 1.5 0 0 1 4 4.5h13.5A1.5 1.5 0 0 1 19 6M7 20h4.5M16 9.5h4.5a1 1 0 0 1 1 1V19a1 1 0 0 1-1 1H16a1 1 0 0 1-1-1v-8.5a1 1 0 0 1 1-1Z",
 };
 
 /** @param {string} name */
-export function icon(name) {
-  const holder = document.createElement("span");
-  holder.innerHTML = `<svg class="icon ${name}" viewBox="0 0 24 24" aria-hidden="true"><path d="${PATHS[name]}"/></svg>`;
-  return holder.children[0];
+export const icon = (name) => drawing(`icon ${name}`, 24, PATHS[name]);
+
+/** One path on a square grid, hidden from screen readers. @param {string} className @param {number} size @param {string} outline */
+export function drawing(className, size, outline) {
+  const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  picture.setAttribute("class", className);
+  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  picture.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", outline);
+  picture.append(path);
+  return picture;
 }

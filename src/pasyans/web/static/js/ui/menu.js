@@ -33,7 +33,7 @@ export function openMenu(game, hasEarlier) {
       command("settings"),
       command("keys"),
     ],
-    [command("link"), command("save"), command("open")],
+    [command("link"), command("save"), command("open"), command("account")],
   ];
   return openDialog(
     { id: "menu", title: dealName(game.deal) },
