@@ -18,20 +18,12 @@ from tests.support.games import DATA, WINS, opening_of
 FIRST_RELEASE = DATA / "release-0.1"
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "игры 100%?.sqlite3"
+ON_SQLITE = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 
 
-@pytest.fixture
-def database(path):
-    with closing(Database(path)) as opened:
-        yield opened
-
-
-@pytest.fixture
-def games(database):
-    return Games.of_local_player(database)
+def run_sql(database, statement):
+    with database.writing() as connection:
+        connection.exec_driver_sql(statement)
 
 
 def execute(path, script):
@@ -55,10 +47,10 @@ def test_the_migrations_build_the_schema(database):
 def test_a_rollback_takes_back_a_new_table(database):
     def migrate_and_fail():
         with database.writing() as connection:
-            connection.exec_driver_sql("CREATE TABLE half_done (id)")
+            connection.exec_driver_sql("CREATE TABLE half_done (id INTEGER)")
             connection.exec_driver_sql("SELECT * FROM missing")
 
-    with pytest.raises(PasyansError, match="no such table"):
+    with pytest.raises(PasyansError, match="missing"):
         migrate_and_fail()
     with database.reading() as connection:
         assert "half_done" not in sa.inspect(connection).get_table_names()
@@ -92,15 +84,17 @@ def test_a_player_reaches_no_game_of_another(database, games):
             attempt()
 
 
-def test_a_step_that_cannot_be_stored_is_refused_whole(path, games):
+def test_a_step_that_cannot_be_stored_is_refused_whole(database, games):
     game = games.create(History.replay(Record.deal(Harp(), 1)), "deal")
-    step = Step("move", 0, "d", request_id="a")
-    execute(path, "CREATE TRIGGER fault BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
-    with pytest.raises(PasyansError, match="disk is full") as refusal:
+    step = Step("move", 1, "d", request_id="a")
+    games.take(game.id, Step("move", 0, "d", request_id="first"))
+    game = games.get(game.id)
+    run_sql(database, "CREATE UNIQUE INDEX fault ON requests (game_id)")  # It fails the step's last statement.
+    with pytest.raises(PasyansError, match=r"(?i)unique") as refusal:
         games.take(game.id, step)
     assert (refusal.value.reason, games.get(game.id)) == ("unavailable", game)
-    execute(path, "DROP TRIGGER fault")
-    assert games.take(game.id, step).history.cursor == 1
+    run_sql(database, "DROP INDEX fault")
+    assert games.take(game.id, step).history.cursor == 2
 
 
 @pytest.mark.parametrize("cached", [True, False])
@@ -147,12 +141,13 @@ def test_the_first_release_s_records_open_whole():
     ]
 
 
-def test_a_changed_byte_in_the_cache_changes_no_card(path, games):
+def test_a_changed_byte_in_the_cache_changes_no_card(database, games):
     game = games.create(History.replay(Record.deal(Harp(), 617)), "deal")
-    execute(path, "UPDATE games SET cache = replace(cache, 'TD', 'TH')")
+    run_sql(database, "UPDATE games SET cache = replace(cache, 'TD', 'TH')")
     assert games.get(game.id) == game
 
 
+@ON_SQLITE
 def test_a_damaged_file_is_kept_with_the_log_that_a_crash_left(tmp_path, path, games):
     games.create(History.replay(Record.deal(Harp(), 617)), "deal")
     copies = {tmp_path / f"crashed{end}": Path(f"{path}{end}").read_bytes() for end in ("", "-wal")}
@@ -165,6 +160,7 @@ def test_a_damaged_file_is_kept_with_the_log_that_a_crash_left(tmp_path, path, g
     assert [copy.read_bytes() for copy in copies] == before
 
 
+@ON_SQLITE
 def test_a_read_only_file_is_refused_before_play_begins(path, database, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)  # Permissions themselves would not stop root.
     with pytest.raises(PasyansError, match="read-only"):
@@ -184,6 +180,8 @@ def overwrite(path, offset):
         (lambda path: overwrite(path, 3 * 4096), "database_damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "database_damaged"),
         (lambda path: execute(path, "DROP TABLE alembic_version"), "database_damaged"),
+        (lambda path: execute(path, "DROP TABLE settings"), "database_damaged"),
+        (lambda path: execute(path, "UPDATE alembic_version SET version_num = '1975ea83b712'"), "database_damaged"),
         (lambda path: execute(path, "UPDATE alembic_version SET version_num = '9999'"), "database_newer"),
     ],
 )

@@ -44,7 +44,7 @@ class Past:
         time = (at or self._clock).isoformat(" ", "microseconds")
         row = self.SCORE | {
             "id": secrets.token_hex(10),
-            "player_id": "local",
+            "player_id": self.server.player_id,
             **deal_values(Record.deal(rules or Fate(), number)),
             "outcome": outcome,
             "created_at": time,

@@ -1,5 +1,6 @@
-"""`pasyans play` as a real process."""
+"""`pasyans play` and `pasyans serve` as real processes."""
 
+import copy
 import json
 import os
 import re
@@ -10,6 +11,9 @@ import sys
 from contextlib import closing, contextmanager
 
 import httpx
+import psycopg
+
+from pasyans.store.players import key_hash
 
 PASYANS = (sys.executable, "-m", "pasyans")
 # A server that cannot import the solver's libraries, though the workers that it starts can.
@@ -18,6 +22,7 @@ LIGHT_PASYANS = (
     "-c",
     "import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None); import pasyans.__main__",
 )
+NO_RATES = ("--requests-per-minute", "0", "--players-per-hour", "0")
 ENGLISH = os.environ | {"LANGUAGE": "en", "PYTHONUTF8": "1"}
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is slow, and plain HTTP needs none.
 
@@ -30,6 +35,8 @@ def run(*arguments, stdin="", **environment):
 
 
 class Server:
+    player_id = "local"
+
     def __init__(self, folder, *arguments, command=PASYANS, **environment):
         self.folder = folder
         self._command = [*command, "play", *arguments, "--data", str(folder)]
@@ -56,8 +63,20 @@ class Server:
 
     def start(self):
         self.launch()
-        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=_NO_CERTIFICATES, timeout=30)
+        self.http = self._client()
         self.get("/api/health")
+        return self
+
+    def _client(self):
+        return httpx.Client(base_url=self.url, trust_env=False, verify=_NO_CERTIFICATES, timeout=30)
+
+    def emptied(self):
+        """Much quicker than starting another."""
+        if not self.process or self.process.poll() is not None:
+            self.kill()
+            self.start()
+        for table in ("requests", "games", "settings"):
+            self.sql(f"DELETE FROM {table}")
         return self
 
     def kill(self):
@@ -101,6 +120,53 @@ class Server:
     def __exit__(self, *_):
         self.kill()
         self.http.close()
+
+
+class Host(Server):
+    """Its `http` is one player's client, which keeps its cookie over a restart."""
+
+    def __init__(self, folder, *flags, database=None, command=PASYANS, **environment):
+        super().__init__(folder, **environment)
+        self.database, self.http = database, None
+        place = ("--database", database) if database else ("--data", str(folder))
+        self._command = [*command, "serve", "--host", "127.0.0.1", *place, *map(str, flags)]
+
+    def launch(self):
+        super().launch()
+        self._first_start = ["--port", str(self.port)]
+        return self
+
+    def _client(self):
+        client = super()._client()
+        client.cookies = self.http.cookies if self.http else None
+        return client
+
+    def visitor(self):
+        """Another browser, which is not yet a player."""
+        other = copy.copy(self)
+        other.http = super()._client()
+        return other
+
+    @property
+    def player_id(self):
+        """Makes the client a player, if it is none."""
+        self.set()
+        (secret,) = self.http.cookies.values()
+        return self.sql("SELECT player_id FROM keys WHERE hash = ?", key_hash(secret))[0][0]
+
+    def emptied(self):
+        super().emptied()
+        for table in ("keys", "players"):
+            self.sql(f"DELETE FROM {table}")
+        self.http.cookies.clear()
+        return self
+
+    def sql(self, statement, *values):
+        if not self.database:
+            return super().sql(statement, *values)
+        with psycopg.connect(self.database, autocommit=True) as database:
+            done = database.execute(statement.replace("%", "%%").replace("?", "%s"), values)
+            return done.fetchall() if done.description else []
 
 
 def quiet_server(folder, **options):

@@ -240,10 +240,11 @@ def test_what_is_not_there(server, path):
         {"Origin": "null"},
     ],
 )
-def test_a_foreign_host_or_origin_is_refused(server, game, headers):
-    reply = server.http.post(f"{game}/moves", json={"move": "d", "version": 0}, headers=headers)
-    assert refusal(reply) == refusal(server.http.get(game, headers=headers)) == (403, "forbidden")
-    assert server.get(game)["version"] == 0
+def test_a_foreign_host_or_origin_is_refused(local, headers):
+    game = f"/api/games/{local.post('/api/games', **HARP)['id']}"
+    reply = local.http.post(f"{game}/moves", json={"move": "d", "version": 0}, headers=headers)
+    assert refusal(reply) == refusal(local.http.get(game, headers=headers)) == (403, "forbidden")
+    assert local.get(game)["version"] == 0
 
 
 def test_a_file_is_sent_again_only_if_it_differs(server):

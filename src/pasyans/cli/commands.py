@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pasyans.cli.arguments import rejoined
 from pasyans.cli.flags import (
     AsJson,
     Data,
@@ -21,7 +22,7 @@ from pasyans.cli.flags import (
 )
 from pasyans.cli.output import print_json, say
 from pasyans.cli.sources import named_records, replayed
-from pasyans.rules.games import GAMES, parse_rules
+from pasyans.rules.games import find_game, parse_rules
 from pasyans.rules.history import History
 from pasyans.solver.budget import DEFAULT_MEMORY
 from pasyans.solver.cuts import CUTS
@@ -55,6 +56,28 @@ def play(
     if options and game is None:
         raise UsageError(say("cli.flags_need_game"))
     start(page_path(game, number, options), port, data, browser=not no_browser)
+
+
+@app.command(help=say("help.serve"))
+def serve(
+    host: Annotated[str, typer.Option(metavar="H", help=say("help.host"))] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help=say("help.serve_port"))] = 8480,
+    data: Data = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=say("help.database"))
+    ] = None,
+    workers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.workers"))] = 1,
+    solvers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.solvers"))] = 1,
+    requests_per_minute: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.requests_per_minute"))] = 6000,
+    players_per_hour: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.players_per_hour"))] = 300,
+    trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=say("help.trusted_proxy"))] = None,
+    log_requests: Annotated[bool, typer.Option("--log-requests", help=say("help.log_requests"))] = False,
+    _version: Version = False,
+) -> None:
+    from pasyans.cli.serve import Service
+
+    limits = (solvers, requests_per_minute, players_per_hour)
+    Service(host, port, data, database, workers, *limits, trusted_proxy or [], log_requests).run()
 
 
 @app.command(help=say("help.shortcut"))
@@ -183,7 +206,8 @@ def _draw(history: History) -> None:
 
 def run(arguments: list[str]) -> int:
     """Returns the exit status. With no command named, it is `play`."""
+    arguments = rejoined(arguments)
     first = arguments[0] if arguments else None
-    if first is None or first in GAMES or (first.startswith("--") and first not in ("--help", "--version")):
+    if first is None or find_game(first) or (first.startswith("--") and first not in ("--help", "--version")):
         arguments = ["play", *arguments]
     return app(arguments, prog_name="pasyans", standalone_mode=False) or 0

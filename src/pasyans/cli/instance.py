@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pasyans.rules.errors import PasyansError
+from pasyans.rules.errors import PasyansError, quote
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8452
@@ -59,7 +59,7 @@ def _claim(folder: Path, port: int | None, held: ExitStack) -> Instance:
             held.enter_context(FileLock(folder / "server.lock", blocking=False))
         except Timeout:
             return Instance(last_port, None)
-        listener = held.enter_context(_listen_near(last_port) if port is None else _listen(port))
+        listener = held.enter_context(_listen_near(last_port) if port is None else listen(HOST, port))
         port = listener.getsockname()[1]
         port_file.write_text(str(port))
         return Instance(port, listener)
@@ -76,20 +76,30 @@ def _listen_near(last_port: int) -> socket.socket:
     """The last port comes first: open tabs look for the server there, and their unsent moves are kept by address."""
     for port in (last_port, *range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY)):
         with suppress(PasyansError):
-            return _listen(port)
-    return _listen(0)
+            return listen(HOST, port)
+    return listen(HOST, 0)
 
 
-def _listen(port: int) -> socket.socket:
-    # asyncio turns off Nagle's delay, 40 ms a reply, only where the protocol is named.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+def listen(host: str, port: int) -> socket.socket:
     try:
-        if os.name == "posix":  # On Windows this option would share a port that is in use.
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((HOST, port))
-        listener.listen()
-    except OSError as error:
-        listener.close()
-        cause = "port_busy" if error.errno == errno.EADDRINUSE else "port_refused"
-        raise PasyansError("unavailable", cause, port=port, detail=error.strerror) from None
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise PasyansError("unavailable", "no_such_host", value=quote(host)) from None
+    family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
+    with ExitStack() as on_failure:
+        try:
+            # asyncio turns off Nagle's delay, 40 ms a reply, only where the protocol is named.
+            listener = on_failure.enter_context(socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP))
+            if os.name == "posix":  # On Windows this option would share a port that is in use.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            if address[0] == "::":
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+            listener.bind(address)
+            listener.listen(socket.SOMAXCONN)
+        except OSError as error:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise PasyansError("unavailable", "no_such_host", value=quote(host)) from None
+            cause = "port_busy" if error.errno == errno.EADDRINUSE else "port_refused"
+            raise PasyansError("unavailable", cause, port=port, detail=error.strerror) from None
+        on_failure.pop_all()
     return listener

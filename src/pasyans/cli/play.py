@@ -40,7 +40,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
                 _open_browser(url)
             return
 
-        _stop_tidily()
+        stop_tidily()
         # What loads now lives for good. Collecting it would only slow the start, and later hold up replies.
         gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
@@ -54,14 +54,14 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
-            from pasyans.web.app import serve
+            from pasyans.web.running import serve_one
 
             gc.freeze()
             gc.enable()
-            serve(games, instance.listener)
+            serve_one(games, instance.listener)
 
 
-def _stop_tidily() -> None:
+def stop_tidily() -> None:
     """A `kill` or a closed terminal acts as Ctrl+C does, so that the database is left whole in its one file."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:

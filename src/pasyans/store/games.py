@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 import sqlalchemy as sa
@@ -13,7 +12,8 @@ from pasyans.rules.games import GAMES
 from pasyans.rules.history import History
 from pasyans.store.database import Database
 from pasyans.store.rows import StoredGame, deal_values, game_from, line_values, now, score_values
-from pasyans.store.schema import games, players, requests
+from pasyans.store.schema import games, players
+from pasyans.store.steps import Errand, Step, take_all
 
 Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
 Help: TypeAlias = Literal["hint", "solver"]  # The solver sees hidden cards, and a hint does not.
@@ -23,36 +23,10 @@ _VARIANT = ("game", "rules")
 _DEAL = (*_VARIANT, "number", "layout")
 
 
-class StaleVersionError(PasyansError):
-    def __init__(self, game: StoredGame) -> None:
-        super().__init__("stale_version", "stale_version")
-        self.game = game
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    kind: Literal["move", "undo", "redo"]
-    version: int
-    move: str = ""
-    request_id: str | None = None
-    elapsed_ms: int = 0  # Time at the table since the step before.
-    joined: bool = False  # The move belongs with the one before.
-
-    @property
-    def action(self) -> str:
-        return self.move if self.kind == "move" else self.kind
-
-    def after(self, history: History) -> History:
-        if self.kind == "move":
-            return history.play(self.move)
-        return history.undo() if self.kind == "undo" else history.redo()
-
-
 class Games:
     def __init__(self, database: Database, player_id: str) -> None:
         self.database = database
         self.player_id = player_id
-        self._own = sa.select(games).where(games.c.player_id == player_id)
 
     @classmethod
     def of_local_player(cls, database: Database) -> "Games":
@@ -79,7 +53,7 @@ class Games:
         self, history: History, origin: Origin, request_id: str | None = None, *, any_deal: bool = False
     ) -> StoredGame:
         """`any_deal` means that the deal was drawn at random, so the same request sent again has another."""
-        with self.database.writing() as connection:
+        with self.database.writing(self.player_id) as connection:
             row = request_id and self._latest(connection, games.c.request_id == request_id)
             if not row:
                 return self._insert(connection, history, origin=origin, request_id=request_id)
@@ -92,7 +66,7 @@ class Games:
         deal = deal_values(history.line)
         same_deal = [games.c[name] == deal[name] for name in _DEAL]
         unfinished = games.c.outcome.is_(None) | (games.c.outcome == "stuck")
-        with self.database.writing() as connection:
+        with self.database.writing(self.player_id) as connection:
             if row := self._latest(connection, unfinished, *same_deal):
                 self._visit(connection, row["id"])
                 return game_from(row)
@@ -102,15 +76,15 @@ class Games:
         self,
         game_id: str,
         history: History,
-        origin: Literal["restart", "fork"],
-        parent_id: str,
+        origin: Literal["deal", "restart", "fork"],
+        parent_id: str | None,
         joined: Iterable[int] = (),
     ) -> StoredGame:
         """Stores, once, a game that the page began under an id of its own, perhaps while the server was away."""
-        with self.database.writing() as connection:
+        with self.database.writing(self.player_id) as connection:
             if connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)):
                 return self._get(connection, game_id)
-            if origin == "restart" and not history.line.moves:
+            if origin != "fork" and not history.line.moves:
                 return self._insert(connection, history, id=game_id, origin=origin)
             own = {"id": game_id, "joined": " ".join(str(i) for i in joined if 0 < i < len(history.line.moves))}
             parent = self._latest(connection, games.c.id == parent_id)
@@ -125,7 +99,7 @@ class Games:
 
     def visit(self, game_id: str) -> StoredGame:
         """Makes it the game that the player comes back to."""
-        with self.database.writing() as connection:
+        with self.database.writing(self.player_id) as connection:
             game = self._get(connection, game_id)
             self._visit(connection, game_id)
             return game
@@ -133,7 +107,7 @@ class Games:
     def mark_helped(self, game_id: str, kind: Help) -> None:
         """Every line of the game that is not yet won, as help with one serves the others. No version changes."""
         family = sa.func.coalesce(games.c.fork_of, games.c.id)
-        with self.database.writing() as connection:
+        with self.database.writing(self.player_id) as connection:
             if not (row := self._latest(connection, games.c.id == game_id)):
                 raise PasyansError("not_found", "no_such_game")
             unmarked = games.update().where(
@@ -146,31 +120,14 @@ class Games:
             connection.execute(unmarked.values(help_used=sa.func.ltrim(games.c.help_used + f" {kind}")))
 
     def take(self, game_id: str, step: Step) -> StoredGame:
-        with self.database.writing() as connection:
-            game = self._get(connection, game_id)
-            if _is_repeat(connection, game_id, step):
-                return game
-            if step.version != game.version:
-                raise StaleVersionError(game)
-            history = step.after(game.history)
-            values = line_values(history) | {"version": game.version + 1}
-            if step.kind == "move":
-                values["joined"] = _joined_after(game, step)
-            if game.outcome != "won":
-                values |= score_values(history, game.undos + (step.kind == "undo"), game.elapsed_ms + step.elapsed_ms)
-            connection.execute(games.update().where(games.c.id == game_id), values)
-            if step.request_id:
-                connection.execute(
-                    requests.insert(), {"game_id": game_id, "id": step.request_id, "action": step.action}
-                )
-        changed: dict[str, Any] = {
-            name: values[name] for name in ("version", "outcome", "undos", "elapsed_ms", "joined") if name in values
-        }
-        return replace(game, history=history, **changed)
+        (result,) = take_all(self.database, [Errand(game_id, [step], self.player_id)])
+        if isinstance(result, PasyansError):
+            raise result
+        return result
 
     def _latest(self, connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> sa.RowMapping | None:
-        query = self._own.where(*conditions).order_by(games.c.visited_at.desc()).limit(1)
-        return connection.execute(query).mappings().first()
+        own = sa.select(games).where(games.c.player_id == self.player_id, *conditions)
+        return connection.execute(own.order_by(games.c.visited_at.desc()).limit(1)).mappings().first()
 
     def _get(self, connection: sa.Connection, game_id: str) -> StoredGame:
         if row := self._latest(connection, games.c.id == game_id):
@@ -199,19 +156,3 @@ class Games:
 def _is_same_deal(row: sa.RowMapping, history: History, names: tuple[str, ...]) -> bool:
     deal = deal_values(history.line)
     return all(row[name] == deal[name] for name in names)
-
-
-def _joined_after(game: StoredGame, step: Step) -> str:
-    """The marks of undone moves go with those moves."""
-    cursor = game.history.cursor
-    standing = [index for index in game.joined.split() if int(index) < cursor]
-    return " ".join([*standing, str(cursor)] if step.joined and cursor else standing)
-
-
-def _is_repeat(connection: sa.Connection, game_id: str, step: Step) -> bool:
-    done = step.request_id and connection.scalar(
-        sa.select(requests.c.action).where(requests.c.game_id == game_id, requests.c.id == step.request_id)
-    )
-    if done and done != step.action:
-        raise PasyansError("bad_record", "request_id_reused")
-    return bool(done)

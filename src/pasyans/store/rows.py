@@ -2,17 +2,18 @@
 
 import json
 import zlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
-
-import sqlalchemy as sa
+from typing import Any, TypeAlias
 
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import parse_rules
 from pasyans.rules.history import History, dump_cache, resume
 from pasyans.rules.position import Layout, Rules
 from pasyans.rules.record import Record
+
+Row: TypeAlias = Mapping[Any, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def game_from(row: sa.RowMapping) -> StoredGame:
+def game_from(row: Row) -> StoredGame:
     try:
         history = _history_from(row)
     except (PasyansError, ValueError) as error:
@@ -40,7 +41,7 @@ def game_from(row: sa.RowMapping) -> StoredGame:
     )
 
 
-def _history_from(row: sa.RowMapping) -> History:
+def _history_from(row: Row) -> History:
     *columns, stock = (tuple(pile.split()) for pile in row["layout"].split("/"))
     line = Record(
         parse_rules(row["game"], json.loads(row["rules"])),
@@ -50,12 +51,13 @@ def _history_from(row: sa.RowMapping) -> History:
         None if row["meta"] is None else json.loads(row["meta"]),
     )
     checksum, _, cache = (row["cache"] or "").partition(" ")
-    if checksum == _checksum(dict(row), cache):
+    if checksum == _checksum(row, cache):
         return resume(line, row["cursor"], cache)
-    return History.replay(Record.from_json(line.to_json()), row["cursor"])
+    checked = Record.from_json(replace(line, moves=()).to_json())  # The limit on moves is for input, not for these.
+    return History.replay(replace(checked, moves=line.moves), row["cursor"])
 
 
-def _checksum(values: dict[str, Any], cache: str) -> str:
+def _checksum(values: Row, cache: str) -> str:
     """Ties the cache to its record. SQLite does not notice a changed byte inside a value."""
     parts = [*(values[name] for name in ("rules", "number", "layout", "moves", "cursor")), cache]
     return f"{zlib.crc32('|'.join(map(str, parts)).encode()):08x}"
@@ -76,15 +78,17 @@ def deal_values(record: Record) -> dict[str, Any]:
     }
 
 
-def line_values(history: History) -> dict[str, Any]:
+def line_values(history: History, deal: Row | None = None) -> dict[str, Any]:
+    """`deal` is the game's `deal_values`, if they are at hand."""
     values = {"moves": " ".join(history.line.moves), "cursor": history.cursor, "visited_at": now()}
     cache = dump_cache(history)
-    return values | {"cache": f"{_checksum(deal_values(history.line) | values, cache)} {cache}"}
+    return values | {"cache": f"{_checksum({**(deal or deal_values(history.line)), **values}, cache)} {cache}"}
 
 
-def score_values(history: History, undos: int, elapsed_ms: int) -> dict[str, Any]:
+def score_values(history: History, undos: int, elapsed_ms: int, *, may_be_stuck: bool = True) -> dict[str, Any]:
+    """The search for `stuck` is wasted on a position that the game is about to leave."""
     status = history.position.status
-    stuck = "stuck" if history.position.stuck else None
+    stuck = "stuck" if may_be_stuck and history.position.stuck else None
     return {
         "outcome": stuck if status == "playing" else status,
         "finished_at": None if status == "playing" else now(),

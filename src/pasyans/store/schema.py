@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 # Lets a start skip Alembic, which is slow to import, when there is nothing to migrate.
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = sa.MetaData(
     naming_convention={
@@ -18,6 +18,20 @@ players = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("created_at", sa.DateTime, nullable=False),
+)
+
+# One row. Its id names the cookie, so that a server started on another database overwrites no player's.
+site = sa.Table("site", metadata, sa.Column("id", sa.Text, primary_key=True))
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),  # device (a cookie), join or recovery (a link).
+    sa.Column("created_at", sa.DateTime, nullable=False),
+    sa.Column("expires_at", sa.DateTime),
+    sa.Index(None, "player_id"),
 )
 
 settings = sa.Table(

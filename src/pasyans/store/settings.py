@@ -21,7 +21,7 @@ class Settings:
             return {name: json.loads(value) for name, value in connection.execute(query)}
 
     def change(self, changes: Mapping[str, object]) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing(self._player_id) as connection:
             for name, value in changes.items():
                 key = {"player_id": self._player_id, "name": name}
                 connection.execute(settings.delete().filter_by(**key))

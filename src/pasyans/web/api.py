@@ -1,21 +1,22 @@
-"""The public routes. Programs rely on them; docs/interface.md describes them."""
+"""The public routes, but for steps. Programs rely on them; docs/interface.md describes them."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from pasyans import __version__
 from pasyans.rules.history import History
 from pasyans.rules.record import Record
 from pasyans.rules.shuffle import random_number
-from pasyans.store.games import Step
-from pasyans.web.bodies import Content, MoveBody, NewGameBody, StepBody, documented, parse
+from pasyans.store.players import site_id
+from pasyans.web.bodies import Content, NewGameBody, documented, parse
 from pasyans.web.player import Mine
-from pasyans.web.replies import AsciiJSONResponse, ErrorReply, GameReply, game_reply
+from pasyans.web.replies import REFUSALS, AsciiJSONResponse, GameReply, game_reply
 
-router = APIRouter(prefix="/api", responses={"default": {"model": ErrorReply, "description": "A refusal"}})
+router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
 @router.get("/health")
-async def health() -> dict[str, str]:
+def health(request: Request) -> dict[str, str]:
+    site_id(request.app.state.database)  # A server without its database is not ready.
     return {"status": "ok", "version": __version__}
 
 
@@ -37,18 +38,3 @@ def get_game(games: Mine, game_id: str) -> GameReply:
 @router.get("/games/{game_id}/record")
 def get_record(games: Mine, game_id: str) -> Response:
     return AsciiJSONResponse(games.get(game_id).history.record.to_json())
-
-
-@router.post("/games/{game_id}/moves", openapi_extra=documented(MoveBody))
-def move(games: Mine, game_id: str, content: Content) -> GameReply:
-    return game_reply(games.take(game_id, Step("move", **dict(parse(MoveBody, content)))))
-
-
-@router.post("/games/{game_id}/undo", openapi_extra=documented(StepBody))
-def undo(games: Mine, game_id: str, content: Content) -> GameReply:
-    return game_reply(games.take(game_id, Step("undo", **dict(parse(StepBody, content)))))
-
-
-@router.post("/games/{game_id}/redo", openapi_extra=documented(StepBody))
-def redo(games: Mine, game_id: str, content: Content) -> GameReply:
-    return game_reply(games.take(game_id, Step("redo", **dict(parse(StepBody, content)))))

@@ -1,23 +1,32 @@
-"""Puts the application together, and runs it."""
+"""Puts the application together."""
 
-import socket
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from types import FrameType
 
-import uvicorn
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
+from pasyans.store.database import Database
 from pasyans.store.games import Games
-from pasyans.web import api, page_api, statistics_api
+from pasyans.web import account_api, api, page_api, statistics_api, steps_api
 from pasyans.web.advice import routes as advice_routes
 from pasyans.web.advice.lanes import Advisers
-from pasyans.web.guard import LoopbackGuard
+from pasyans.web.guard import Guard
+from pasyans.web.hosting import Hosting
+from pasyans.web.logs import RequestLog, log, log_refusal
 from pasyans.web.pages import add_pages, page
+from pasyans.web.rates import Rate
 from pasyans.web.replies import error_response
+from pasyans.web.scribe import Scribe
 
 
-def create_app(games: Games, advisers: Advisers) -> FastAPI:
+def create_app(database: Database, *, games: Games | None = None, hosting: Hosting | None = None) -> FastAPI:
+    """For the one player of `games`, or for all who come to a `hosting`."""
     app = FastAPI(
         title="Pasyans",
         version=__version__,
@@ -27,38 +36,58 @@ def create_app(games: Games, advisers: Advisers) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers={PasyansError: _refused, HTTPException: _unrouted},
+        lifespan=_life,
     )
-    app.state.games, app.state.advisers = games, advisers
-    app.include_router(api.router)
-    app.include_router(page_api.router)
-    app.include_router(statistics_api.router)
-    app.include_router(advice_routes.router)
+    state = app.state
+    state.database, state.games, state.hosting = database, games, hosting
+    state.scribe = Scribe(database)
+    state.advisers = Advisers(hosting.solvers if hosting else None)
+    state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
+    # Routes are tried in this order, and nearly every request is a step.
+    for routes in (steps_api, api, page_api, statistics_api, account_api, advice_routes):
+        app.include_router(routes.router)
     add_pages(app)
-    app.add_middleware(LoopbackGuard)
+    app.add_middleware(Guard, hosting)
+    if hosting and hosting.log_requests:
+        app.add_middleware(RequestLog)
     return app
 
 
-def serve(games: Games, listener: socket.socket) -> None:
-    """Answers until a signal stops it."""
-    advisers = Advisers()
+@asynccontextmanager
+async def _life(app: FastAPI) -> AsyncIterator[None]:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
 
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            await advisers.close()  # First, or it would wait for their replies to end.
-            await super().shutdown(sockets)
+    async def close_advisers() -> None:
+        """As soon as a stop is asked for, or the server would wait for their replies to end."""
+        await stopping.wait()
+        await app.state.advisers.close()
 
-    config = uvicorn.Config(
-        create_app(games, advisers),
-        log_level="error",
-        lifespan="off",
-        ws="none",
-        proxy_headers=False,
-        timeout_graceful_shutdown=2,
-    )
-    Server(config).run([listener])
+    closing = asyncio.create_task(close_advisers())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _also_on(number, lambda: loop.call_soon_threadsafe(stopping.set))
+    log("ready")
+    yield
+    stopping.set()
+    await closing
+    app.state.database.close()
 
 
-async def _refused(_request: Request, error: PasyansError) -> Response:
+def _also_on(number: signal.Signals, action: Callable[[], object]) -> None:
+    """Beside the server's own handler. When it ends, the server puts back the one from before."""
+    handler = signal.getsignal(number)
+
+    def both(number: int, frame: FrameType | None) -> None:
+        action()
+        if callable(handler):
+            handler(number, frame)
+
+    signal.signal(number, both)
+
+
+async def _refused(request: Request, error: PasyansError) -> Response:
+    log_refusal(request.scope, error)
+    if request.app.state.hosting and error.cause in ("database_damaged", "database_failed"):
+        error = PasyansError("unavailable", "database_away")  # Its path and its words are for the host's log.
     return error_response(error)
 
 

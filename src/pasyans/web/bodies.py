@@ -1,5 +1,6 @@
 """What requests carry, and how it is read."""
 
+import asyncio
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
@@ -9,8 +10,11 @@ from starlette.requests import ClientDisconnect
 from pasyans.rules.errors import PasyansError, quote, unknown_name
 from pasyans.rules.reading import read_json
 from pasyans.rules.record import FORMAT
+from pasyans.store.steps import Step
 
 _LARGEST_BODY = 1_000_000
+_SECONDS_OF_SILENCE = 30
+_LONGEST_BACKLOG = 200
 _DAY_MS = 24 * 60 * 60 * 1000
 
 GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
@@ -22,14 +26,33 @@ class Body(BaseModel):
     request_id: Annotated[str, Field(pattern=r"^[ -~]{1,200}$")] | None = None
 
 
+Elapsed = Annotated[int, Field(ge=0, le=_DAY_MS)]
+
+
 class StepBody(Body):
     version: int
-    elapsed_ms: Annotated[int, Field(ge=0, le=_DAY_MS)] = 0
+    elapsed_ms: Elapsed = 0
 
 
 class MoveBody(StepBody):
     move: SkipValidation[str]  # The notation judges it, to say `bad_move`.
     joined: bool = False
+
+
+class BacklogStep(Body):
+    action: str  # A move, undo or redo.
+    elapsed_ms: Elapsed = 0
+    joined: bool = False
+
+    def at(self, version: int) -> Step:
+        if self.action in ("undo", "redo"):
+            return Step("undo" if self.action == "undo" else "redo", version, "", self.request_id, self.elapsed_ms)
+        return Step("move", version, self.action, self.request_id, self.elapsed_ms, self.joined)
+
+
+class BacklogBody(Body):
+    version: int
+    steps: Annotated[list[BacklogStep], Field(min_length=1, max_length=_LONGEST_BACKLOG)]
 
 
 class NewGameBody(Body):
@@ -50,10 +73,10 @@ class NewGameBody(Body):
 
 
 class OffshootBody(Body):
-    """A game that the page began by itself: `parent` started again, or a second line of it."""
+    """A game that the page began by itself: a deal that it had in hand, `parent` started again, or a second line."""
 
-    origin: Literal["restart", "fork"]
-    parent: Annotated[str, Field(pattern=GAME_ID)]
+    origin: Literal["deal", "restart", "fork"]
+    parent: Annotated[str, Field(pattern=GAME_ID)] | None = None
     record: dict[str, Any]
     cursor: int | None = None
     joined: list[int] = Field(default_factory=list)
@@ -81,20 +104,34 @@ class SettingsBody(Body):
 BodyT = TypeVar("BodyT", bound=Body)
 
 
-async def _content(request: Request) -> bytes:
+async def read_content(request: Request, most_bytes: int = _LARGEST_BODY) -> bytes:
     content = bytearray()
+    declared = request.headers.get("content-length", "")
+    size = int(declared) if declared.isdecimal() else 0
+    chunks = request.stream()
     try:
-        async for chunk in request.stream():
+        while size <= most_bytes:
+            async with asyncio.timeout(_SECONDS_OF_SILENCE):
+                chunk = await anext(chunks, b"")
+            if not chunk:
+                return bytes(content)
             content += chunk
-            if len(content) > _LARGEST_BODY:
-                raise PasyansError("too_large", "too_large", megabytes=_LARGEST_BODY // 1_000_000)
-    except ClientDisconnect:
+            size = len(content)
+    except (ClientDisconnect, TimeoutError):
         raise PasyansError("bad_record", "not_one_value") from None
-    return bytes(content)
+    raise PasyansError("too_large", "too_large", megabytes=most_bytes // 1_000_000)
 
 
-# Bodies are read here rather than by FastAPI, so that they meet the same checks and errors as files do.
-Content = Annotated[bytes, Depends(_content)]
+def content_up_to(most_bytes: int) -> Any:  # noqa: ANN401
+    """Bodies are read here rather than by FastAPI, so that they meet the same checks and errors as files do."""
+
+    async def content(request: Request) -> bytes:
+        return await read_content(request, most_bytes)
+
+    return Depends(content)
+
+
+Content = Annotated[bytes, content_up_to(_LARGEST_BODY)]
 
 
 def parse(model: type[BodyT], content: bytes) -> BodyT:

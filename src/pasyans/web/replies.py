@@ -4,16 +4,17 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
 
 from pasyans.coach.futile import is_futile
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Status
-from pasyans.store.games import StaleVersionError
 from pasyans.store.rows import StoredGame
+from pasyans.store.steps import StaleVersionError
 
-_STATUS = {"forbidden": 403, "not_found": 404, "stale_version": 409, "too_large": 413, "unavailable": 503}
+_STATUS = {"forbidden": 403, "not_found": 404, "stale_version": 409, "too_large": 413, "unavailable": 503, "busy": 503}
+_PAST_A_RATE = ("too_many_requests", "too_many_players")
 
 
 class GameReply(BaseModel):
@@ -65,6 +66,9 @@ class ErrorReply(BaseModel):
     game: GameReply | None = None  # With `stale_version`.
 
 
+REFUSALS: dict[int | str, dict[str, Any]] = {"default": {"model": ErrorReply, "description": "A refusal"}}
+
+
 class AsciiJSONResponse(JSONResponse):
     """For replies that echo input, which may hold half a surrogate pair: that has no UTF-8 form."""
 
@@ -89,6 +93,10 @@ def game_reply(game: StoredGame) -> GameReply:
     )
 
 
+def game_response(game: StoredGame) -> Response:
+    return Response(game_reply(game).model_dump_json(), media_type="application/json")
+
+
 def history_reply(game: StoredGame) -> HistoryReply:
     line = game.history.line.to_json()
     joined = [int(index) for index in game.joined.split()]
@@ -101,4 +109,7 @@ def error_response(
     body: dict[str, Any] = {"error": error.to_json()}
     if isinstance(error, StaleVersionError):
         body["game"] = game_reply(error.game).model_dump()
-    return AsciiJSONResponse(body, status or _STATUS.get(error.reason, 422), headers)
+    if error.reason == "busy":
+        headers = {"Retry-After": str(error.details.get("seconds", 1))}
+    usual = 429 if error.cause in _PAST_A_RATE else _STATUS.get(error.reason, 422)
+    return AsciiJSONResponse(body, status or usual, headers)

@@ -1,0 +1,55 @@
+"""Where a server can be reached. It is read from the machine's interfaces, with no connection made."""
+
+import io
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network, ip_address
+
+import ifaddr
+import segno
+from rich.console import Console
+
+from pasyans.cli.output import say
+
+# Containers, virtual machines and tunnels: no phone is on these.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox", "bridge", "tun", "utun")
+_VIRTUAL += ("tap", "wg", "hyper-v", "virtualbox", "vmware", "wireguard")
+_LIKELIEST_FIRST = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")))
+
+
+def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
+    """The one for this machine, and those for others."""
+    host, port = listener.getsockname()[:2]
+    address = ip_address(host)
+    if address.is_unspecified:
+        return _url("127.0.0.1", port), [_url(found, port) for found in home_addresses(ifaddr.get_adapters())]
+    return _url(host, port), [] if address.is_loopback else [_url(host, port)]
+
+
+def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+    """The likeliest first."""
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in adapters
+        if not adapter.nice_name.lower().startswith(_VIRTUAL)
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    found = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    found.sort(key=lambda address: [address in network for network in _LIKELIEST_FIRST].index(True))
+    return list(dict.fromkeys(map(str, found)))
+
+
+def announce(own_url: str, home_urls: list[str], last_words: str) -> None:
+    print(say("cli.serving", url=own_url))
+    if home_urls:
+        print(say("cli.serving_at_home", urls=", ".join(home_urls)))
+        code = io.StringIO()
+        segno.make_qr(home_urls[0]).terminal(code, compact=True, border=2)
+        # Its blocks are the light squares, whatever the terminal's own colours are.
+        Console().print(code.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True, highlight=False)
+    print(last_words, flush=True)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

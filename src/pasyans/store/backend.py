@@ -1,0 +1,57 @@
+"""What differs between the kinds of database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+import sqlalchemy as sa
+
+from pasyans.rules.errors import PasyansError
+
+PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.
+
+
+class Backend(ABC):
+    name: str
+    engine: sa.Engine  # Its connections begin no transaction by themselves.
+
+    @contextmanager
+    def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
+        try:
+            with (engine or self.engine).connect() as connection:
+                yield connection
+        except sa.exc.TimeoutError as error:
+            raise PasyansError("busy", "database_busy") from error
+        except sa.exc.DBAPIError as error:
+            raise self.explain(error.orig or error) from error
+
+    def refusal(self, cause: str, **details: object) -> PasyansError:
+        return PasyansError("unavailable", cause, path=self.name, **details)
+
+    @abstractmethod
+    def damage(self) -> PasyansError: ...
+
+    @abstractmethod
+    def explain(self, error: BaseException) -> PasyansError:
+        """The driver's error as ours."""
+
+    @abstractmethod
+    def transaction(self, player_ids: Collection[str]) -> AbstractContextManager[sa.Connection]: ...
+
+    @abstractmethod
+    def inspecting(self) -> AbstractContextManager[sa.Connection]:
+        """A first look, which changes nothing and refuses a database that cannot be used."""
+
+    @abstractmethod
+    def is_blank(self, tables: set[str]) -> bool: ...
+
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[sa.Connection]:
+        """A transaction that no other migration runs beside."""
+
+    @abstractmethod
+    def back_up(self, connection: sa.Connection) -> str:
+        """Copies everything, as a migration begins, and says where to."""
+
+    def settle(self) -> None:  # noqa: B027
+        """Whatever has to wait until the database is known to be ours."""

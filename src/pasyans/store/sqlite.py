@@ -1,0 +1,111 @@
+"""A SQLite file. It has one write lock, which every transaction takes at its start."""
+
+import os
+import shutil
+import sqlite3
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import date
+from pathlib import Path
+from urllib.parse import quote
+
+import sqlalchemy as sa
+
+from pasyans.rules.errors import PasyansError
+from pasyans.store.backend import PATIENCE_SECONDS, Backend
+from pasyans.store.schema import REVISION
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A quota, or a full disk under the log's index, is reported as a failed write.
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+
+
+class SQLiteFile(Backend):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.name = str(path)
+        self.engine = _engine(path, "rwc")
+        # Threads queue here, because SQLite's own way to wait is to sleep and look again.
+        self._turn = threading.Lock()
+
+    def damage(self) -> PasyansError:
+        return self.refusal("database_damaged")
+
+    def explain(self, error: BaseException) -> PasyansError:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code & 0xFF in _DAMAGE:
+            return self.damage()
+        if code in _NO_ROOM:
+            return PasyansError("unavailable", "disk_full")
+        return PasyansError("unavailable", "database_failed", detail=str(error))
+
+    @contextmanager
+    def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
+        if not self._turn.acquire(timeout=PATIENCE_SECONDS):
+            raise PasyansError("busy", "database_busy")
+        try:
+            with self.connected() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+                connection.commit()
+        finally:
+            self._turn.release()
+
+    @contextmanager
+    def inspecting(self) -> Iterator[sa.Connection]:
+        exists = self._path.exists()
+        if exists and not os.access(self._path, os.W_OK):
+            raise self.refusal("database_read_only")
+        # A writer would fold the log that a crash left into the file, even into a damaged one.
+        engine = _engine(self._path, "ro" if exists and Path(f"{self._path}-wal").exists() else "rwc")
+        try:
+            with self.connected(engine) as connection:
+                connection.exec_driver_sql("BEGIN")  # One view throughout, though another start may be migrating.
+                if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                    raise self.damage()
+                yield connection
+        finally:
+            engine.dispose()
+
+    def is_blank(self, tables: set[str]) -> bool:
+        return not tables
+
+    def migrating(self) -> AbstractContextManager[sa.Connection]:
+        return self.transaction(())
+
+    def back_up(self, connection: sa.Connection) -> str:
+        backup = self._path.with_suffix(f".before-{REVISION}.{date.today()}{self._path.suffix}")
+        partial = backup.with_name(f"{backup.name}.part")
+        try:
+            partial.write_bytes(b"")
+            shutil.copymode(self._path, partial)
+            # Through a connection of its own: SQLite copies nothing for the one that holds the write lock.
+            with closing(sqlite3.connect(self._path)) as reader, closing(sqlite3.connect(partial)) as copy:
+                reader.backup(copy)
+            partial.replace(backup)
+        except (OSError, sqlite3.Error) as error:
+            with suppress(OSError):
+                partial.unlink()
+            raise self.refusal("backup_failed", detail=getattr(error, "strerror", str(error))) from error
+        return str(backup)
+
+    def settle(self) -> None:
+        with self.connected() as connection:
+            # Only now, because it rewrites the file's header.
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _engine(path: Path, mode: str) -> sa.Engine:
+    url = sa.URL.create("sqlite", database=f"file:{quote(os.fsencode(path))}", query={"mode": mode, "uri": "true"})
+    engine = sa.create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, pool_timeout=PATIENCE_SECONDS)
+    sa.event.listen(engine, "connect", _set_up_connection)
+    return engine
+
+
+def _set_up_connection(connection: sqlite3.Connection, _entry: object) -> None:
+    # Left to itself, the driver begins no transaction for CREATE TABLE, which would then survive a rollback.
+    connection.isolation_level = None
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
+    connection.execute("PRAGMA secure_delete = ON")  # What a player deletes is gone from the file.

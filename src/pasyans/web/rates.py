@@ -1,0 +1,50 @@
+"""How often one client may do a thing. Each process counts for itself."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+from time import monotonic
+
+from starlette.types import Scope
+
+from pasyans.rules.errors import PasyansError
+
+MOST_CLIENTS = 100_000
+
+
+class Rate:
+    """A client may spend the whole `count` at once, and regains it evenly over `seconds`. A count of 0 is no limit."""
+
+    def __init__(self, count: int, seconds: float, cause: str, clock: Callable[[], float] = monotonic) -> None:
+        self._count, self._seconds, self._cause, self._clock = count, seconds, cause, clock
+        self._whole_again_at: OrderedDict[str, float] = OrderedDict()
+
+    def spend(self, client: str) -> None:
+        if not self._count:
+            return
+        now = self._clock()
+        owed = max(0, self._whole_again_at.get(client, now) - now)
+        if (wait := owed - self._seconds * (self._count - 1) / self._count) > 1e-6:
+            raise PasyansError("busy", self._cause, seconds=math.ceil(wait))
+        self._whole_again_at[client] = now + owed + self._seconds / self._count
+        self._whole_again_at.move_to_end(client)
+        if len(self._whole_again_at) > MOST_CLIENTS:
+            self._whole_again_at.popitem(last=False)
+
+
+def client_of(scope: Scope) -> str:
+    return _network_of((scope.get("client") or [""])[0][:64])
+
+
+@lru_cache(maxsize=4096)
+def _network_of(host: str) -> str:
+    """With IPv6, one home has a whole /64 to pick addresses from."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return host

@@ -1,0 +1,66 @@
+"""Runs the application until a signal stops it: for one player, or for many in any number of processes."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from functools import partial
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+from pasyans.web import logs
+from pasyans.web.app import create_app
+from pasyans.web.hosting import Hosting
+
+_COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
+_SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
+_SWITCH_SECONDS = 0.001
+
+
+def serve_one(games: Games, listener: socket.socket) -> None:
+    app = create_app(games.database, games=games)
+    config = uvicorn.Config(app, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2, **_COMMON)
+    uvicorn.Server(config).run([listener])
+
+
+def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        partial(_hosted_app, hosting),
+        factory=True,
+        workers=workers,
+        log_config=logs.CONFIG,
+        proxy_headers=bool(hosting.trusted_proxies),
+        forwarded_allow_ips=list(hosting.trusted_proxies),
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        timeout_worker_healthcheck=30,
+        **_COMMON,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()
+
+
+def _hosted_app(hosting: Hosting) -> FastAPI:
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
+    app = create_app(Database(hosting.database, is_ready=True), hosting=hosting)
+    # A move passes between threads a dozen times, and waits this long each time while another thread computes.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # What has loaded lives for good. Collecting it would only hold up replies.
+    return app
+
+
+def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:
+    """Or a worker whose parent was killed would keep the port from the next start."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,29 @@
+"""The store is tested on both databases."""
+
+from contextlib import closing
+
+import pytest
+
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "игры 100%?.sqlite3"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def place(request, path):
+    return path if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def database(place):
+    with closing(Database(place)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def games(database):
+    return Games.of_local_player(database)
