@@ -30,6 +30,10 @@ def holds(box, point):
     return box["left"] <= point[0] <= box["right"] and box["top"] - 1 <= point[1] <= box["bottom"]
 
 
+def busy(seconds):
+    return {"error": {"reason": "busy", "cause": "coach_busy", "details": {"seconds": seconds}}}
+
+
 def only_a_deal():
     number = next(number for number in range(1, 9999) if list(deal(Fate(), number).legal()) == ["d"])
     return Record.deal(Fate(), number).to_json()
@@ -117,6 +121,13 @@ def test_the_coach_plays_a_game_out(player, server):
 def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server):
     server.set(speed="fast", auto_home=True)  # No ace may follow the coach's move home.
     coach = StandIn(player.visit("/harp/617"))
+    coach.ask("watch")
+    coach.expect_question("hint", [])
+    coach.say(busy(5))
+    coach.expect_words("The coach is busy")
+    coach.press("Ask again")
+    coach.expect_question("hint", [])
+    coach.press("Stop")
     stops = (lambda: coach.press("Stop"), lambda: player.keys("Space"), lambda: player.page.mouse.click(700, 600))
     for made, stop in enumerate(stops):
         coach.ask("watch")
@@ -193,6 +204,14 @@ def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_presen
     expect(badge).to_have_accessible_name("Can I still win? Not winnable")
     player.keys("z")
     expect(badge).to_have_text("Checking")
+    coach.expect_question("verdict", [])
+    coach.say(busy(0))
+    coach.expect_question("verdict", [])  # Again, unasked.
+    coach.say(busy(60))
+    expect(badge).to_have_text("Coach busy")
+    assert (coach.open_questions(), coach.bar.count()) == ([], 0)
+    expect(player.page.locator("#spoken")).not_to_contain_text("busy")
+    player.keys("y", "z")
     coach.answer(verdict="unknown", moves=[])
     expect(badge).to_have_text("Not known")
     badge.click()
@@ -206,7 +225,10 @@ def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_presen
 def test_the_page_says_why_there_is_no_answer_and_play_goes_on(player):
     player.visit("/harp/617").page.route("**/api/page/advice/*", lambda route: route.abort())
     player.keys("h")
-    Coach(player).expect_words("The server is not answering")
+    Coach(player).expect_words("The coach needs a connection. The server is not answering")
+    player.page.route("**/api/page/advice/*", lambda route: route.fulfill(status=503, json=busy(5)))
+    Coach(player).press("Ask again")
+    Coach(player).expect_words("The coach is busy with other players. Try again")
     coach = StandIn(player)
     coach.press("Ask again")
     coach.expect_question("hint", [])

@@ -1,20 +1,20 @@
 import asyncio
-import json
 import os
 import secrets
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
 
 from pasyans import Fate, Harp, solver
-from pasyans.web.advice.lanes import Advisers
+from pasyans.rules.limits import MOST_MOVES
+from pasyans.web.advice.lanes import SEARCH_PLACES, Advisers
 from tests.browser.player import eventually
 from tests.support.games import WINS, harp_with, opening_of, positions_of, wins
 from tests.support.past import step
-from tests.support.server import LIGHT_PASYANS, quiet_server
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host, quiet_server
 from tests.support.spoilt import HOPELESS, UNDECIDED, spoilt
 
 EASY = Fate(suits=1)
@@ -35,6 +35,41 @@ def tireless(position, solve=verdicts.solve, **_):
 
 verdicts.solve = tireless
 """
+
+# No search at all: a review lasts for as long as a file does, and the answer counts the questions that shared a memory.
+_OBEDIENT = """
+import time
+from pathlib import Path
+from pasyans.web.advice import questions
+
+def answer(question, record, verdicts, tell):
+    while question == "review" and Path(__file__).with_name("hold").exists():
+        time.sleep(0.01)
+    verdicts.asked = getattr(verdicts, "asked", 0) + 1
+    return {"asked": verdicts.asked, "moves": len(record.moves)}
+
+questions.prepare, questions.answer = lambda *_: None, answer
+"""
+
+
+@pytest.fixture
+def server(local):
+    """A host's workers get no time at all while other tests keep the cores busy, so real searches are for `play`."""
+    return local
+
+
+def obedient_host(folder, **options):
+    (folder / "sitecustomize.py").write_text(_OBEDIENT)
+    return Host(folder / "data", *NO_RATES, PYTHONPATH=str(folder), **options)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, tmp_path):
+    if request.param == "sqlite":
+        yield request.getfixturevalue("server")
+    else:
+        with obedient_host(tmp_path, database=request.getfixturevalue("postgres").new_database()) as host:
+            yield host
 
 
 def stored(server, record, moves=0):
@@ -124,7 +159,7 @@ def test_a_review_tells_its_progress(server):
         ("prophecy", {}, 404, "no_such_route"),
         ("hint", {"game": "0" * 20}, 404, "no_such_game"),
         ("hint", {"game": 7}, 422, "bad_value"),
-        ("verdict", {"moves": "d"}, 422, "not_a_list"),
+        ("verdict", {"moves": 7}, 422, "not_a_list"),
         ("verdict", {"moves": [["d"]]}, 422, "unreadable_move"),
         ("review", {"moves": ["d", "r"]}, 422, "no_redeal"),
         ("review", {"seconds": 60}, 422, "unknown_key"),
@@ -136,7 +171,9 @@ def test_a_bad_question_is_refused_and_is_no_help(server, question, change, stat
     assert (reply.status_code, reply.json()["error"]["cause"], help_used(server, game)) == (status, cause, "")
 
 
-def test_help_marks_every_line_of_a_game_but_no_other_game_and_no_win(server):
+def test_help_marks_every_line_of_a_game_but_no_other_game_and_no_win(either_database):
+    server = either_database
+
     def offshoot(origin, parent, moves):
         body = {"origin": origin, "parent": parent["id"], "record": opening_of(WIN, moves)}
         return server.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=body).raise_for_status().json()
@@ -216,15 +253,48 @@ def test_a_first_compile_is_told_of_outlasts_a_cancel_and_stops_with_the_server(
         assert worker not in processes()
 
 
+@needs_proc
+def test_a_full_pool_refuses_at_once_while_moves_go_on_and_players_share_nothing(tmp_path):
+    (tmp_path / "hold").touch()
+    with obedient_host(tmp_path) as host:
+        players = [host.visitor() for _ in range(SEARCH_PLACES)]
+        games, own = [stored(player, WIN) for player in players], stored(host, WIN)
+
+        def refusal(player, game):
+            reply = player.http.post("/api/page/advice/verdict", json={"game": game["id"], "moves": ["r"]})
+            return reply.status_code, reply.headers.get("retry-after"), reply.json()["error"]["cause"]
+
+        with ExitStack() as requests:
+            for player, game in zip(players, games, strict=True):
+                requests.enter_context(player.asking("review", game))
+            assert refusal(host, own) == (503, "5", "coach_busy")  # Before the illegal move is looked at.
+            assert step(host, own, "d")["version"] == 1
+            assert host.ask("hint", stored(host, WIN)) == {"asked": 1, "moves": 0}
+        eventually(lambda: refusal(players[0], games[0]), (422, None, "no_redeal"))  # Half the places are free.
+        assert refusal(host, games[0]) == (404, None, "no_such_game")
+        assert host.sql("SELECT help_used FROM games WHERE help_used != ''") == [("hint",)]
+
+        (tmp_path / "hold").unlink()
+        assert [players[n].ask("verdict", games[n])["asked"] for n in (1, 2, 1, 2)] == [1, 1, 2, 2]
+        assert [help_used(host, game) for game in games[:4]] == ["", "solver", "solver", ""]
+        to_and_fro = host.post("/api/games", **harp_with(["9S", "9C 8H"]))
+        assert host.ask("verdict", to_and_fro, ["2-1", "1-2"] * (MOST_MOVES // 2)) == {"asked": 1, "moves": MOST_MOVES}
+
+        session = os.getsid(host.process.pid)
+        places = [(os.sched_getscheduler(pid), os.getpgid(pid) == pid, os.getsid(pid)) for pid in workers(host)]
+        assert places == [(os.SCHED_IDLE, True, session)] * 2
+
+
 def test_without_numba_it_says_so_and_an_idle_worker_leaves(tmp_path, monkeypatch):
     (tmp_path / "numba.py").write_text("raise ModuleNotFoundError(name='numba')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr("pasyans.web.advice.lanes.IDLE_SECONDS", 0)
 
     async def ask_twice():
-        advisers, replies = Advisers(), []
+        advisers, replies = Advisers(None), []
         for _ in range(2):
-            replies.append([json.loads(line) async for line in advisers.ask("verdict", opening_of(WIN))])
+            with advisers.admit("local", "verdict") as place:
+                replies.append([line async for line in place.ask(opening_of(WIN))])
             await asyncio.sleep(0.01)
         await advisers.close()
         return replies

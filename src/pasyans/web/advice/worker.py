@@ -5,8 +5,11 @@ import json
 import os
 import queue
 import signal
+import sys
 import threading
 import time
+from contextlib import suppress
+from functools import lru_cache
 from types import FrameType
 from typing import IO, Any
 
@@ -16,6 +19,8 @@ from pasyans.rules.record import Record
 from pasyans.web.advice import questions
 
 _NICENESS = 10
+_HOSTED_NICENESS = 19
+_PLAYERS_REMEMBERED = 4
 _REMINDER_SECONDS = 0.005
 # A search keeps nothing from one call to the next, and comes back to these modules every few milliseconds.
 _SAFE_TO_LEAVE = ("pasyans.solver.engine", "pasyans.solver.run")
@@ -29,7 +34,8 @@ class _Worker:
     def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._requests, self._replies = requests, replies
         self._questions: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-        self._verdicts = Verdicts()
+        # Each player's apart, or a line could pass through the positions of another's game.
+        self._verdicts_of = lru_cache(_PLAYERS_REMEMBERED)(lambda _player: Verdicts())
         self._is_cancelled = False
         self._is_answering = False
 
@@ -39,7 +45,7 @@ class _Worker:
         while True:
             self._tell(self._last_line(**self._questions.get()))
 
-    def _last_line(self, question: str, record: dict[str, Any]) -> dict[str, Any]:
+    def _last_line(self, player: str, question: str, record: dict[str, Any]) -> dict[str, Any]:
         try:
             game = Record.from_json(record)
             # A compile is never cut short, as the next question would have to begin it again.
@@ -47,7 +53,7 @@ class _Worker:
             self._tell({"waiting": None})
             self._is_answering = True
             if not self._is_cancelled:
-                return {"answer": questions.answer(question, game, self._verdicts, self._tell)}
+                return {"answer": questions.answer(question, game, self._verdicts_of(player), self._tell)}
         except PasyansError as error:
             return {"error": error.to_json()}
         except _Cancelled:
@@ -94,7 +100,18 @@ def _taken_over(descriptor: int, mode: str) -> IO[bytes]:
     return stream
 
 
+def _give_way(is_hosted: bool) -> None:
+    """At a host, to every move. On the player's own machine less so, or any busy program would silence the coach."""
+    if sys.platform == "win32":
+        return  # The server has seen to it.
+    os.nice(_HOSTED_NICENESS if is_hosted else _NICENESS)
+    if is_hosted:
+        os.setpgid(0, 0)  # Out of reach of Ctrl+C. Not every event loop can start a process so.
+        if sys.platform == "linux":
+            with suppress(OSError):  # A sandbox may forbid it.
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    _give_way("--hosted" in sys.argv)
     _Worker(_taken_over(0, "rb"), _taken_over(1, "wb")).work()

@@ -11,10 +11,11 @@ import { verdictsOf } from "./verdicts.js";
 
 // Someone running through the stock needs no search for each card.
 const PAUSE_MS = 300;
+const RETRY_SECONDS = 5;
 
 export class Indicator {
   #badge = byId("outlook");
-  #inquiry = new Inquiry(() => this.#draw());
+  #inquiry = new Inquiry(() => this.#hear());
   /** @type {Sitting | null} */
   #sitting = null;
   /** @type {object | undefined} */
@@ -49,6 +50,17 @@ export class Indicator {
     });
   }
 
+  /** Nobody pressed anything for this answer, so nobody should have to press for it again. */
+  #hear() {
+    const { hindrance, problem } = this.#inquiry;
+    const sitting = this.#sitting;
+    if (hindrance && sitting) {
+      const seconds = Number(problem?.details?.seconds ?? RETRY_SECONDS);
+      this.#timer = setTimeout(() => this.#ask(sitting), 1000 * seconds);
+    }
+    this.#draw();
+  }
+
   /** @param {Sitting} sitting */
   #state(sitting) {
     const verdict = verdictsOf(sitting).after(sitting.game.made);
@@ -60,13 +72,14 @@ export class Indicator {
     badge.hidden = !this.#sitting;
     if (!this.#sitting) return;
     const state = this.#state(this.#sitting);
-    const words = t(`advice.live.${state}`);
+    const hindrance = state === "unknown" && this.#inquiry.hindrance;
+    const words = t(`advice.live.${hindrance || state}`);
     const name = `${t("action.verdict")} ${words}`;
     const title = `${name}. ${this.#inquiry.news("") || t("advice.peeks")}`;
     if (badge.title === title) return;
     Object.assign(badge, { title, ariaLabel: name }).dataset.sign = state;
     badge.replaceChildren(icon(state), element("span", "", words));
-    if (state === "busy" || state === this.#said) return;
+    if (state === "busy" || hindrance || state === this.#said) return;
     this.#said = state;
     announceAlso(name);
   }

@@ -16,6 +16,8 @@ import { explain, t } from "../ui/texts.js";
 
 // Most answers come sooner, and words that only flash by are worse than none.
 const WORTH_TELLING_MS = 350;
+// For a reply to begin, which it does at once. In a tunnel a request may hang rather than fail.
+const PATIENCE_MS = 15_000;
 
 export class Inquiry {
   /** Why the answer is not here yet, once that is worth telling. @type {"thinking" | "starting" | "compiling" | null} */
@@ -37,9 +39,15 @@ export class Inquiry {
     return this.#asking !== null;
   }
 
+  /** A problem that passes by itself, if that is why there is no answer. */
+  get hindrance() {
+    if (this.problem?.cause === AWAY.cause) return "away";
+    return this.problem?.reason === "busy" ? "refused" : null;
+  }
+
   /** What is happening in place of an answer, or "". @param {string} thinking the words for ordinary work */
   news(thinking) {
-    if (this.problem) return this.problem.cause === AWAY.cause ? t("advice.away") : explain(this.problem);
+    if (this.problem) return this.hindrance === "away" ? t("advice.away") : explain(this.problem);
     return this.waiting === "thinking" ? thinking : this.waiting ? t(`advice.${this.waiting}`) : "";
   }
 
@@ -91,18 +99,17 @@ export class Inquiry {
 }
 
 /**
- * The lines of a reply as they come; a refusal is one line. It has no time limit, as a first compile is long.
+ * The lines of a reply as they come; a refusal is one line. Once begun it has no time limit, as a first compile is long.
  * @param {string} name @param {object} body @param {AbortSignal} signal
  */
 async function* replyTo(name, body, signal) {
   try {
     const headers = { "Content-Type": "application/json" };
-    const response = await fetch(`/api/page/advice/${name}`, {
-      method: "POST",
-      body: JSON.stringify(body),
-      headers,
-      signal,
-    });
+    /** @type {Response} */
+    const response = await Promise.race([
+      fetch(`/api/page/advice/${name}`, { method: "POST", body: JSON.stringify(body), headers, signal }),
+      new Promise((_, giveUp) => setTimeout(giveUp, PATIENCE_MS)),
+    ]);
     if (!response.ok || !response.body) {
       const { error } = await response.json();
       if (error.cause) yield { error };

@@ -36,12 +36,18 @@ export function pointOut(table, move, tone = "plain") {
       from === to
         ? ring(topBox(table, from), move === "d")
         : arrow(anchor(table, from, to), anchor(table, to, from), width);
-    if (drawing.firstElementChild?.getAttribute("d") !== path)
-      drawing.innerHTML = `<path d="${path}"/><path d="${path}"/>`;
+    if (drawing.firstElementChild?.getAttribute("d") !== path) drawing.replaceChildren(stroke(path), stroke(path));
     Object.assign(drawing.dataset, { move, tone });
     table.lay(drawing);
   };
   table.onShow();
+}
+
+/** @param {string} path */
+function stroke(path) {
+  const line = document.createElementNS(drawing.namespaceURI, "path");
+  line.setAttribute("d", path);
+  return line;
 }
 
 /** @param {import("../game/rules.js").Position} position @param {string} move */
