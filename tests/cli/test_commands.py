@@ -7,6 +7,7 @@ import pytest
 
 import pasyans
 from pasyans import Fate, Harp, History, Record, deal
+from pasyans.cli.arguments import rejoined
 from tests.support.games import WINS
 from tests.support.server import ENGLISH, PASYANS, run
 
@@ -89,6 +90,8 @@ def test_output_that_cannot_be_written_gets_one_line():
     [
         ("deal harp 0", 1, "not a deal number"),
         ("deal harp 1.5", 1, "not a deal number"),
+        ("deal harp 12 345", 2, "if you mean 12345"),
+        ("перст судьбы 12.345", 1, "write 12345"),
         ("deal hrap", 1, 'Did you mean "harp"?'),
         ("deal harp --suits 2", 1, "belongs to fate"),
         ("deal harp --redeals 7", 1, "3, 2, 1, 0"),
@@ -113,3 +116,40 @@ def test_bad_input_gets_one_line(arguments, status, words):
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (status, "")
     assert words in line
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("перст судьбы", ["перст судьбы"]),
+        ("replay Finger of Fate 1 --json", ["replay", "Finger of Fate", "1", "--json"]),
+        ("deal Арфа № 12 345 --count 2", ["deal", "Арфа", "№ 12 345", "--count", "2"]),
+        ("deal harp 12 --count 345", ["deal", "harp", "12", "--count", "345"]),
+        ("replay - harp", ["replay", "-", "harp"]),
+    ],
+)
+def test_names_and_numbers_need_no_quotes(typed, meant):
+    assert rejoined(typed.split()) == meant
+
+
+def test_commands_take_what_people_type(tmp_path):
+    dealt = run("deal", "Арфа", "#12 345", "--groups", "ANY", "--json")
+    assert lines(dealt) == [Record.deal(Harp(groups="any"), 12345).to_json()]
+    assert lines(run("replay", "Finger", "of", "Fate", "№", 1, "--json")) == [deal(Fate(), 1).view()]
+    file = tmp_path / "партия.txt"
+    file.write_bytes('{"Game": "Арфа", "Number": "№ 617", "Moves": "2 – F"}\r\n\r\n'.encode("cp1251"))
+    assert lines(run("replay", file, "--json")) == [deal(Harp(), 617).play("2-f").view()]
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="No endless file here")
+def test_an_endless_file_is_refused():
+    (line,) = lines(run("replay", "/dev/zero", "--json"))
+    assert (line["error"]["reason"], line["error"]["details"]) == ("too_large", {"megabytes": 200})
+
+
+def test_text_from_outside_cannot_drive_the_terminal():
+    hostile = "\x1b[2J\x9b\u202e[red]x"
+    records = [{"game": hostile}, {hostile: 1}, {"game": "harp", "number": 1, "moves": [hostile]}]
+    for done, count in ((run("replay", "-", stdin=json.dumps(records)), 3), (run("replay", hostile), 1)):
+        assert [line.isprintable() and "[red]x" in line for line in done.stderr.splitlines()] == [True] * count
+        assert r"\x9b\u202e[red]x" in done.stderr

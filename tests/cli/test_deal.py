@@ -54,6 +54,11 @@ def test_today_is_the_local_date(hours):
     assert dealt(Fate(), "--daily", "today", TZ=f"ZZZ{-hours}") in (before, local_deal())
 
 
+def test_capitals_and_any_dash_are_taken():
+    assert dealt(Fate(), "--grade", "Hard")[0] in winnable(Fate(), "hard")
+    assert dealt(Harp(), "--daily", "2028–02–28") == [deal_of(Harp(), date(2028, 2, 28))]
+
+
 def test_people_are_told_what_is_promised():
     assert "Раскладка дня за 2026-03-08; сходится" in run("deal", "harp", "--daily", "2026-03-08", LANGUAGE="ru").stdout
     assert "innable" not in run("deal", "harp", winnable(Harp())[0]).stdout

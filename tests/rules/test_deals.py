@@ -35,7 +35,7 @@ def test_a_number_means_the_same_cards_forever(rules, digest):
 
 
 @pytest.mark.parametrize(
-    "number", [0, -1, 10**20, "0", "", "1.5", 1.0, True, "１２", "²", "12\n", "9" * 5000, 10**5000, [1]], ids=type
+    "number", [0, -1, 10**20, "0", "", "1.5", 1.0, True, "１２", "²", "12a", "9" * 5000, 10**5000, [1]], ids=type
 )
 def test_bad_numbers(number):
     with pytest.raises(PasyansError) as refusal:

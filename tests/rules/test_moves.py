@@ -50,7 +50,7 @@ def test_a_refusal_names_its_rule(position, move, rule):
     assert refusal.value.message("ru") != refusal.value.message("en")
 
 
-@pytest.mark.parametrize("move", ["", "up", "3-", "0-1", "3-5x0", "3-5x1", "f-3", "3-w", "d\n", "３-5", 3, None, ["d"]])
+@pytest.mark.parametrize("move", ["", "up", "3-", "0-1", "3-5x0", "3-5x1", "f-3", "3-w", "d d", "３-5", 3, None, ["d"]])
 def test_an_unreadable_move_is_not_called_illegal(move):
     with pytest.raises(PasyansError) as refusal:
         HARP.play(move)

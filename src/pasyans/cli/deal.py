@@ -17,6 +17,7 @@ from pasyans.rules.history import History
 from pasyans.rules.position import Rules
 from pasyans.rules.record import Record
 from pasyans.rules.shuffle import parse_number, random_number
+from pasyans.rules.spelling import plain
 from pasyans.solver import solve
 
 _STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.
@@ -57,9 +58,9 @@ def show_deals(wish: Wish, *, as_json: bool) -> bool:
 def _offers(wish: Wish) -> Iterable[_Offer]:
     rules = parse_rules(wish.game, wish.options)
     if wish.daily is not None:
-        return _daily(rules, wish.daily, wish.count)
+        return _daily(rules, plain(wish.daily), wish.count)
     if wish.number is None and (wish.winnable or wish.grade is not None):
-        return _catalogued(rules, wish.grade, wish.count)
+        return _catalogued(rules, wish.grade and wish.grade.strip().lower(), wish.count)
     records = _running_on(rules, random_number() if wish.number is None else parse_number(wish.number))
     offers = _proved(records) if wish.winnable else ((record, "") for record in records)
     return (offer for _, offer in zip(range(wish.count), offers, strict=False))
@@ -97,7 +98,7 @@ def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]
 
 def _daily(rules: Rules, written: str, count: int) -> Iterator[_Offer]:
     try:
-        first = date.today() if written == "today" else parse_day(written)
+        first = date.today() if written.lower() == "today" else parse_day(written)
     except PasyansError as error:
         raise UsageError(say("cli.bad_day", **error.details)) from None
     if count > (most := min(CYCLE, (date.max - first).days + 1)):

@@ -4,6 +4,7 @@ import json
 import locale
 import os
 import sys
+import unicodedata
 
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Rules
@@ -44,7 +45,11 @@ def print_json(value: object) -> None:
 
 
 def complain(message: str) -> None:
-    print("pasyans:", *message.splitlines(), file=sys.stderr)
+    """On one line. A file's name or an argument may hold an escape sequence, which the terminal must not obey."""
+    line = " ".join(message.splitlines())
+    if not line.isprintable():
+        line = "".join(ascii(sign)[1:-1] if unicodedata.category(sign).startswith("C") else sign for sign in line)
+    print("pasyans:", line, file=sys.stderr)
 
 
 def report(error: PasyansError, *, as_json: bool, record: int | None = None) -> None:

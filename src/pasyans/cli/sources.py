@@ -8,8 +8,9 @@ import typer
 from pasyans.cli.flags import Options, UsageError
 from pasyans.cli.output import report, say
 from pasyans.rules.errors import PasyansError
-from pasyans.rules.games import GAMES
+from pasyans.rules.games import find_game
 from pasyans.rules.history import History
+from pasyans.rules.limits import LARGEST_FILE
 from pasyans.rules.reading import read_records
 from pasyans.rules.record import Record
 
@@ -19,11 +20,11 @@ _STANDARD_INPUT = 0
 def named_records(file: str, number: str | None, options: Options) -> list[Record | PasyansError]:
     """Those of `FILE`, or the deal of `GAME NUMBER`."""
     if number is not None:
-        if file not in GAMES and Path(file).is_file():
+        if not find_game(file) and Path(file).is_file():
             raise UsageError(say("cli.one_file"))
         return [_numbered_record(file, number, options)]
-    if file in GAMES and not Path(file).is_file():
-        raise UsageError(say("cli.game_needs_number", game=file))
+    if (game := find_game(file)) and not Path(file).is_file():
+        raise UsageError(say("cli.game_needs_number", game=game))
     if options:
         raise UsageError(say("cli.flags_with_file"))
     return _file_records(file)
@@ -32,7 +33,7 @@ def named_records(file: str, number: str | None, options: Options) -> list[Recor
 def _file_records(name: str) -> list[Record | PasyansError]:
     try:
         with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:
-            content = file.read()
+            content = file.read(LARGEST_FILE + 1)  # Enough to refuse it: a device or a pipe may never end.
     except FileNotFoundError:
         return [PasyansError("not_found", "no_such_file", path=name)]
     except OSError as error:

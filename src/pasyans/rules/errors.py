@@ -56,16 +56,19 @@ def quote(value: object) -> str:
     """Someone's input as it may stand in a message: short, on one line, and with no control characters."""
     try:
         written = json.dumps(value, ensure_ascii=False)
-    except (TypeError, ValueError):  # A program's own object, or an integer too long to print.
+    except (TypeError, ValueError, RecursionError):  # A program's own object, or one too long or deep to print.
         written = f"<{type(value).__name__}>"
     if len(written) > _LONGEST_QUOTE:
         written = written[:_LONGEST_QUOTE] + "…"
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in written)
 
 
-def unknown_name(reason: str, cause: str, name: object, known: Iterable[str]) -> PasyansError:
-    """The error for a name that is not one of `known`, with the nearest that is."""
+def unknown_name(
+    reason: str, cause: str, name: object, known: Iterable[str], aliases: Iterable[str] = ()
+) -> PasyansError:
+    """The error for a name that is not one of `known`, with the nearest that is, or the nearest of their aliases."""
     names = list(known)
-    nearest = get_close_matches(str(name)[:_LONGEST_QUOTE].lower(), names, n=1, cutoff=0.6)
+    typed = name[:_LONGEST_QUOTE].lower() if isinstance(name, str) else quote(name)
+    nearest = get_close_matches(typed, [*names, *aliases], n=1, cutoff=0.6)
     guess = {"nearest": quote(nearest[0])} if nearest else {}
     return PasyansError(reason, cause, value=quote(name), known=", ".join(names), **guess)

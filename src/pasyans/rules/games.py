@@ -1,5 +1,7 @@
 """The games by name. A new game is added here, and the store, server and history need no edit."""
 
+import re
+from functools import cache
 from itertools import product
 
 from pasyans.rules.errors import PasyansError, quote, unknown_name
@@ -7,17 +9,41 @@ from pasyans.rules.fate import Fate
 from pasyans.rules.harp import Harp
 from pasyans.rules.position import Position, Rules
 from pasyans.rules.shuffle import parse_number
+from pasyans.rules.spelling import folded, plain_keys
+from pasyans.texts import LANGUAGES, text
 
 GAMES: dict[str, type[Rules]] = {Harp.game: Harp, Fate.game: Fate}
 
 
-def parse_rules(game: object, options: object) -> Rules:
-    if not isinstance(game, str) or game not in GAMES:
-        raise unknown_name("bad_record", "unknown_game", game, GAMES)
+def find_game(name: object) -> str | None:
+    """The key in `GAMES` for that key, or for a game's title in any language."""
+    if not isinstance(name, str):
+        return None
+    if name in GAMES:
+        return name
+    words = _words(name)
+    return next((game for title, game in _titles().items() if _words(title) == words), None)
+
+
+@cache
+def _titles() -> dict[str, str]:
+    titles = {text(language, f"game.{game}").lower(): game for game in GAMES for language in LANGUAGES}
+    return titles | {game: game for game in GAMES}
+
+
+def _words(name: str) -> list[str]:
+    return re.findall("[^-_ «»“”„\"']+", folded(name))
+
+
+def parse_rules(name: object, options: object) -> Rules:
+    if not (game := find_game(name)):
+        raise unknown_name("bad_record", "unknown_game", name, GAMES, _titles())
     if not isinstance(options, dict):
         raise PasyansError("bad_rules", "not_an_object", key="rules", value=quote(options))
+    if not options.keys() <= GAMES[game].CHOICES.keys():
+        options = plain_keys(options, "bad_rules")
     for option in options:
-        owner = next((name for name, kind in GAMES.items() if option in kind.CHOICES), None)
+        owner = next((other for other, kind in GAMES.items() if option in kind.CHOICES), None)
         if owner is None:
             raise unknown_name("bad_rules", "unknown_option", option, GAMES[game].CHOICES)
         if option not in GAMES[game].CHOICES:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pasyans.rules.errors import PasyansError
+from pasyans.rules.notation import canonical_move, parse_moves
 from pasyans.rules.position import Column, Position, Rules
 from pasyans.rules.record import Record
 
@@ -29,14 +30,19 @@ class History:
     @classmethod
     def replay(cls, record: Record, cursor: int | None = None) -> "History":
         """Checks every move, and stops after `cursor` of them; the rest can be redone."""
+        if (moves := parse_moves(record.moves)) != record.moves:
+            record = replace(record, moves=moves)
         cursor = len(record.moves) if cursor is None else cursor
         if not 0 <= cursor <= len(record.moves):
             raise PasyansError("bad_record", "bad_cursor", cursor=cursor, moves=len(record.moves))
-        start = _Checkpoint(0, record.opening)
-        checkpoint = _advance(record, start, max(0, cursor - _STRIDE))
-        present = _advance(record, checkpoint, cursor)
-        _advance(record, present, len(record.moves))
-        return cls(record, cursor, present.position, checkpoint)
+        history = cls._from_the_deal(record, cursor)
+        _advance(record, _Checkpoint(cursor, history.position), len(record.moves))
+        return history
+
+    @classmethod
+    def _from_the_deal(cls, line: Record, cursor: int) -> "History":
+        checkpoint = _advance(line, _Checkpoint(0, line.opening), max(0, cursor - _STRIDE))
+        return cls(line, cursor, _advance(line, checkpoint, cursor).position, checkpoint)
 
     @property
     def record(self) -> Record:
@@ -52,6 +58,10 @@ class History:
         return self.cursor < len(self.line.moves)
 
     def play(self, move: str) -> "History":
+        try:
+            move = canonical_move(move)
+        except PasyansError as error:
+            raise error.at_move(self.cursor + 1) from None
         return self._forward(replace(self.line, moves=(*self.line.moves[: self.cursor], move)))
 
     def redo(self) -> "History":
@@ -64,7 +74,7 @@ class History:
             raise PasyansError("nothing_to_undo", "nothing_to_undo")
         cursor = self.cursor - 1
         if cursor < self._checkpoint.cursor:
-            return History.replay(self.line, cursor)
+            return self._from_the_deal(self.line, cursor)
         return History(self.line, cursor, _advance(self.line, self._checkpoint, cursor).position, self._checkpoint)
 
     def _forward(self, line: Record) -> "History":

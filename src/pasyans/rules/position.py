@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 from pasyans.rules.cards import FACE_DOWN, Card, Cards
 from pasyans.rules.errors import IllegalMoveError, PasyansError, quote
 from pasyans.rules.notation import Move, parse_move
+from pasyans.rules.spelling import spelt
 from pasyans.rules.stuck import is_stuck
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
@@ -50,9 +51,13 @@ class Rules(ABC):
         for option, value in self.options.items():
             choices = self.CHOICES[option]
             # The type counts, because True == 1.
-            if type(value) is not type(choices[0]) or value not in choices:
+            if type(value) is type(choices[0]) and value in choices:
+                continue
+            meant = {spelt(choice): choice for choice in choices}.get(spelt(value))
+            if meant is None:
                 known = ", ".join(map(quote, choices))
                 raise PasyansError("bad_rules", "option_value", option=option, value=quote(value), known=known)
+            object.__setattr__(self, option, meant)
 
     @property
     def options(self) -> dict[str, Any]:

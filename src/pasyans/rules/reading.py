@@ -3,84 +3,138 @@
 A fault inside well-formed JSON is left in the value's place as a `PasyansError`, so that it spoils one record alone.
 """
 
-import codecs
+import io
 import json
 import math
 import re
-from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
+from pasyans.rules import limits
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.rules.record import Record
+from pasyans.rules.spelling import plain_keys, repeated_key
 
-_DEEPEST_NESTING = 32
 _LONGEST_INTEGER = 100
-_SPACE = re.compile(r"\s*")
-_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte order marks.
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\udc80-\udcff]")
 _LIST_OVER_LINES = re.compile(r"\s*\[(.*,)?[ \t\r]*\n")
+_GAME_KEY = re.compile("game", re.IGNORECASE)
 
 
 def read_records(content: bytes | str) -> list[Record | PasyansError]:
     """Reads one record, a list of them, or one a line. A bad record leaves its error in its place."""
     try:
-        values = _file_values(_decode(content)) or [[]]
+        items, _ = _file_items(content)
     except PasyansError as error:
         return [error]
-    nothing = [PasyansError("bad_record", "no_records")]
-    return [_record(item) for value in values for item in (value or nothing if isinstance(value, list) else [value])]
+    return [_record(item) for item in items]
+
+
+def read_first_record(content: bytes) -> tuple[Record, int]:
+    """With how many the file holds. The others are counted, but not dealt."""
+    items, count = _file_items(content)
+    return Record.from_json(_sound(next(items))), count
 
 
 def read_json(content: bytes) -> object:
-    """Reads exactly one JSON value."""
-    values = _values(_decode(content))
+    """Reads exactly one JSON value. An object's own keys are spelt as a record's are; those deeper are left alone."""
+    values = list(islice(_values(_decode(content)), 2))
     if len(values) != 1:
         raise PasyansError("bad_record", "not_one_value")
-    return _sound(values[0])
+    value = _sound(values[0])
+    return plain_keys(value) if isinstance(value, dict) else value
 
 
 def _record(value: object) -> Record | PasyansError:
     try:
         return Record.from_json(_sound(value))
     except PasyansError as error:
-        return error
+        return _bare(error)
+
+
+def _bare(error: PasyansError) -> PasyansError:
+    """An error that is kept must not keep alive all that was being read."""
+    error.__context__ = None
+    return error.with_traceback(None)
 
 
 def _decode(content: bytes | str) -> str:
     if isinstance(content, str):
         return content.removeprefix("\ufeff")
-    if content[:2] not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return content.decode("utf-8-sig", "surrogateescape")
     try:
-        return content.decode("utf-16")
+        return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        raise PasyansError("bad_record", "not_text", line=1) from None
+        # By lines, so that one damaged line does not turn the rest of a UTF-8 file into nonsense.
+        return "".join(map(_decode_line, io.BytesIO(content)))
 
 
-def _file_values(text: str) -> list[object]:
+def _decode_line(line: bytes) -> str:
     try:
-        return _values(text)
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1251", "surrogateescape")
+
+
+def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
+    """What should be records, and how many. The text is read twice, so that only one value is held at a time."""
+    if len(content) > limits.LARGEST_FILE:
+        raise limits.file_too_large()
+    text, split = _decode(content), _values
+    try:
+        count = _count(split(text))
     except PasyansError:
-        values = _line_values(text)
         # Unless some line is a record by itself, this is one broken document, and that is the error to report.
-        if _LIST_OVER_LINES.match(text) or not any(isinstance(value, dict) and "game" in value for value in values):
+        if _LIST_OVER_LINES.match(text) or not _has_record_line(text):
             raise
-        return values
+        split = _line_values
+        count = _count(split(text))
+    if count > limits.MOST_RECORDS:
+        raise limits.too_many_records()
+    if not count:
+        raise _no_records()
+    return _items(split(text)), count
 
 
-def _line_values(text: str) -> list[object]:
-    values: list[object] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            values += _values(line, number)
-        except PasyansError as error:
-            values.append(error)
-    return values
+def _count(values: Iterable[object]) -> int:
+    return sum(1 for _ in islice(_items(values), limits.MOST_RECORDS + 1))
 
 
-def _values(text: str, first_line: int = 1) -> list[object]:
-    if byte := _UNDECODED_BYTE.search(text):
+def _items(values: Iterable[object]) -> Iterator[object]:
+    for value in values:
+        yield from (value or [_no_records()]) if isinstance(value, list) else [value]
+
+
+def _no_records() -> PasyansError:
+    return PasyansError("bad_record", "no_records")
+
+
+def _has_record_line(text: str) -> bool:
+    values = (value for line in _lines(text) if _GAME_KEY.search(line) for value in _line(line))
+    return any(isinstance(value, dict) and "game" in map(str.lower, value) for value in values)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0] for line in re.finditer("(?m)^.*", text))
+
+
+def _line_values(text: str) -> Iterator[object]:
+    for number, line in enumerate(_lines(text), 1):
+        yield from _line(line, number)
+
+
+def _line(line: str, number: int = 1) -> list[object]:
+    try:
+        return list(islice(_values(line, number), limits.MOST_RECORDS + 1))
+    except PasyansError as error:
+        return [_bare(error)]
+
+
+def _values(text: str, first_line: int = 1) -> Iterator[object]:
+    if byte := _NOT_TEXT.search(text):
         raise PasyansError("bad_record", "not_text", line=first_line + text.count("\n", 0, byte.start()))
-    values, end = [], 0
+    end = 0
     while (start := _skip_space(text, end)) < len(text):
         try:
             value, end = _DECODER.raw_decode(text, start)
@@ -88,9 +142,8 @@ def _values(text: str, first_line: int = 1) -> list[object]:
             line = first_line + error.lineno - 1
             raise PasyansError("bad_record", "not_json", line=line, column=error.colno) from None
         except RecursionError:
-            raise _too_deep() from None
-        values.append(value)
-    return values
+            raise limits.too_deep() from None
+        yield value
 
 
 def _skip_space(text: str, start: int) -> int:
@@ -101,7 +154,7 @@ def _skip_space(text: str, start: int) -> int:
 def _sound(value: object) -> object:
     """The value, unless it holds an error or is nested too deeply."""
     level = [value]
-    for _ in range(_DEEPEST_NESTING + 1):
+    for _ in range(limits.DEEPEST_NESTING + 1):
         deeper: list[object] = []
         for item in level:
             if isinstance(item, PasyansError):
@@ -111,19 +164,11 @@ def _sound(value: object) -> object:
         if not deeper:
             return value
         level = deeper
-    raise _too_deep()
-
-
-def _too_deep() -> PasyansError:
-    return PasyansError("bad_record", "too_deep", limit=_DEEPEST_NESTING)
+    raise limits.too_deep()
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | PasyansError:
-    """A repeated key is refused, since one of its values would be dropped in silence."""
-    if len(found := dict(pairs)) == len(pairs):
-        return found
-    ((repeated, _),) = Counter(key for key, _ in pairs).most_common(1)
-    return PasyansError("bad_record", "repeated_key", value=quote(repeated))
+    return found if len(found := dict(pairs)) == len(pairs) else repeated_key(key for key, _ in pairs)
 
 
 def _integer(written: str) -> int | PasyansError:

@@ -5,12 +5,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
-from pasyans.rules.cards import RANK, Cards
+from pasyans.rules.cards import parse_card
 from pasyans.rules.errors import PasyansError, quote, unknown_name
 from pasyans.rules.games import parse_rules
-from pasyans.rules.notation import unreadable
+from pasyans.rules.notation import parse_moves
 from pasyans.rules.position import Layout, Position, Rules
 from pasyans.rules.shuffle import parse_number, random_number
+from pasyans.rules.spelling import plain_keys, spelt
 
 FORMAT = 1
 _KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
@@ -36,8 +37,9 @@ class Record:
     def from_json(cls, data: object) -> "Record":
         if not isinstance(data, dict):
             raise PasyansError("bad_record", "not_a_record", value=quote(data))
+        data = plain_keys(data)
         written_in = data.get("format", FORMAT)
-        if type(written_in) is not int or written_in != FORMAT:
+        if spelt(written_in) != str(FORMAT):
             raise PasyansError("bad_record", "unknown_format", value=quote(written_in), known=FORMAT)
         for key in data:
             if key not in _KEYS:
@@ -46,13 +48,7 @@ class Record:
             raise PasyansError("bad_record", "missing_key", key="game")
         rules = parse_rules(data["game"], data.get("rules", {}))
         number, layout = _parse_deal(rules, data.get("number"), data.get("layout"))
-        moves = data.get("moves", [])
-        if not isinstance(moves, list):
-            raise PasyansError("bad_record", "not_a_list", key="moves", value=quote(moves))
-        for place, move in enumerate(moves, 1):
-            if not isinstance(move, str):
-                raise unreadable(move).at_move(place)
-        return cls(rules, number, layout, tuple(moves), deepcopy(data.get("meta")))
+        return cls(rules, number, layout, parse_moves(data.get("moves", [])), deepcopy(data.get("meta")))
 
     def to_json(self) -> dict[str, Any]:
         data = {
@@ -86,6 +82,7 @@ def _parse_deal(rules: Rules, written_number: object, written_layout: object) ->
 def _parse_layout(rules: Rules, data: object) -> Layout:
     if not isinstance(data, dict):
         raise PasyansError("bad_layout", "not_an_object", key="layout", value=quote(data))
+    data = plain_keys(data, "bad_layout")
     for key in data:
         if key not in Layout._fields:
             raise unknown_name("bad_layout", "unknown_key", key, Layout._fields)
@@ -98,7 +95,7 @@ def _parse_layout(rules: Rules, data: object) -> Layout:
     ):
         sizes = ", ".join(str(len(cards)) for cards in model.columns)
         raise PasyansError("bad_layout", "layout_shape", columns=sizes, stock=len(model.stock))
-    layout = Layout(tuple(map(_parse_cards, columns)), _parse_cards(stock))
+    layout = Layout(tuple(tuple(map(parse_card, column)) for column in columns), tuple(map(parse_card, stock)))
     given, wanted = Counter(layout.cards), Counter(model.cards)
     if given != wanted:
         extra, missing = (" ".join(sorted(cards)) for cards in (given - wanted, wanted - given))
@@ -108,10 +105,3 @@ def _parse_layout(rules: Rules, data: object) -> Layout:
 
 def _is_list(value: object, size: int) -> TypeGuard[list[Any]]:
     return isinstance(value, list) and len(value) == size
-
-
-def _parse_cards(names: list[Any]) -> Cards:
-    for name in names:
-        if not isinstance(name, str) or name not in RANK:
-            raise PasyansError("bad_layout", "unreadable_card", value=quote(name))
-    return tuple(names)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from pasyans.rules.cards import RANKS, Card
 from pasyans.rules.errors import PasyansError, quote
+from pasyans.rules.spelling import plain
 
 LAST_NUMBER = 10**20 - 1
 FIRST_LONG_NUMBER = 32000  # Smaller numbers use the old 32-bit generator.
@@ -13,12 +14,25 @@ FIRST_LONG_NUMBER = 32000  # Smaller numbers use the old 32-bit generator.
 # Long enough that a player never meets a deal twice, short enough to read out.
 _RANDOM_NUMBERS = range(100_000, 1_000_000_000)
 
+_NUMBER_SIGN = re.compile("^(?:(?:deal|раскладка) ?)?(?:[#№]|n[oº°]?[.]?)? ?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,'’_])[0-9]{3}(?:\1[0-9]{3}){0,5}")
+
 DECK_BY_SUIT = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
 DECK_BY_RANK = tuple(rank + suit for rank in RANKS for suit in "CDHS")
 
 
 def parse_number(value: object) -> int:
-    number = int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,40}", value) else value
+    number = value
+    if isinstance(value, str | float):
+        digits = _NUMBER_SIGN.sub("", plain(str(value)).lower())
+        if thousands := _THOUSANDS.fullmatch(digits):
+            mark = thousands[1]
+            could_be_fraction = mark in ".," and digits.count(mark) == 1
+            digits = digits.replace(mark, "")
+            if could_be_fraction:
+                raise PasyansError("bad_number", "ambiguous_number", value=quote(value), number=digits)
+        if re.fullmatch("[0-9]{1,40}", digits := digits.replace(" ", "")):
+            number = int(digits)
     if type(number) is not int or not 1 <= number <= LAST_NUMBER:
         raise PasyansError("bad_number", "bad_number", value=quote(value))
     return number

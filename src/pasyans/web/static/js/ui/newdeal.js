@@ -14,7 +14,7 @@ import { explain, t } from "./texts.js";
  */
 export function askForDeal({ game, rules }, deal) {
   const chosen = { ...rules };
-  const wish = () => ({ game, rules: chosen, number: numberBox.value.replace(/^\s*[№#]|\s/g, "") || undefined });
+  const wish = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
   const options = Object.entries(CHOICES[game]).map(([name, values]) => {
     const words = { legend: t(`option.${name}`), note: t(`option.${name}.note`) };
     const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`);
