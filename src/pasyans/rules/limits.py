@@ -21,4 +21,4 @@ def file_too_large() -> PasyansError:
 
 
 def too_deep() -> PasyansError:
-    return PasyansError("too_large", "too_deep", limit=DEEPEST_NESTING)
+    return PasyansError("bad_record", "too_deep", limit=DEEPEST_NESTING)
