@@ -231,6 +231,7 @@ def test_pages_miss_and_repeat_no_game_while_play_goes_on(server, past):
 
 
 def test_another_players_games_are_not_counted(server, past):
+    server.sql("INSERT INTO players VALUES ('someone else', '2025-01-01') ON CONFLICT DO NOTHING")
     past.add("won", player_id="someone else")
     assert (figures(server), results(server)) == ({}, [])
 

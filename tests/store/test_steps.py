@@ -1,0 +1,39 @@
+"""The steps of many players in one transaction."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from pasyans import Harp, History, PasyansError, Record
+from pasyans.store.games import Games
+from pasyans.store.players import new_player
+from pasyans.store.steps import Errand, Step, take_all
+
+DEAL = History.replay(Record.deal(Harp(), 617))
+
+
+def test_errands_count_as_if_one_after_another_and_a_refusal_spoils_no_other(database, games):
+    player_id, device = new_player(database)
+    hosted = Games(database, player_id)
+    ours, theirs = games.create(DEAL, "deal").id, hosted.create(DEAL, "deal").id
+    draw = Step("move", 0, "d", "first")
+    results = take_all(
+        database,
+        [
+            Errand(ours, [draw], games.player_id),
+            Errand(ours, [draw], games.player_id),
+            Errand(ours, [Step("move", 0, "2-f")], games.player_id),
+            Errand(ours, [Step("move", 1, "d"), Step("move", 2, "1-2")], games.player_id),
+            Errand(ours, [Step("move", 1, "d")], device=device),
+            Errand(theirs, [draw]),
+            Errand(theirs, [draw], device=device),
+            Errand(ours, [Step("move", 1, "2-f")], games.player_id),
+        ],
+    )
+    outcomes = [result.reason if isinstance(result, PasyansError) else result.version for result in results]
+    assert outcomes == [1, 1, "stale_version", "illegal_move", "not_found", "not_found", 1, 2]
+    assert (games.get(ours), hosted.get(theirs)) == (results[-1], results[-2])
+    assert games.get(ours).history.line.moves == ("d", "2-f")
+
+
+def test_one_deal_opened_many_times_at_once_is_one_game(games):
+    with ThreadPoolExecutor(6) as pool:
+        assert len({game.id for game in pool.map(games.resume_or_create, [DEAL] * 12)}) == 1
