@@ -1,0 +1,82 @@
+"""Processes that end in mid-play, with or without a warning."""
+
+import os
+import signal
+from contextlib import suppress
+
+import httpx
+
+from tests.faults.crowd import Crowd, Mover
+from tests.faults.processes import descendants_of, ending_of, files_in, is_alive, wait_until, workers_of
+from tests.faults.wire import Wire
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+
+
+def test_kill_9_again_and_again_loses_no_acknowledged_move(host):
+    crowd = Crowd(host, 6)
+    for _ in range(3):
+        with crowd.playing():
+            host.kill()
+            assert all(isinstance(failure, httpx.TransportError) for failure in crowd.failures())
+        host.start()
+        crowd.recover()
+
+
+def expect_all_to_end(family):
+    try:
+        wait_until(lambda: not any(map(is_alive, family)))
+    except AssertionError:
+        for pid in filter(is_alive, family):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        raise
+
+
+def expect_a_clean_stop(host, crowd):
+    """SIGTERM, with moves pouring in, and one of which the server has only the headers."""
+    slow = Mover(host)
+    with crowd.playing():
+        idle = Wire(slow.client).begin(*slow.request()).finish()
+        slow.acknowledge(idle.reply()[1])
+        in_flight = Wire(slow.client).begin(*slow.request())
+        family = descendants_of(host.process.pid)
+        host.process.terminate()
+        assert not idle.wait()  # So the stop has begun.
+        status, game = in_flight.finish().reply()
+        assert status == 200
+        slow.acknowledge(game)
+        status, log = ending_of(host)
+        assert all(isinstance(failure, httpx.TransportError) for failure in crowd.failures())
+    assert (status, log[-1]["event"]) == (0, "stopped")
+    expect_all_to_end(family)
+    assert list(files_in(host.folder)) == ([] if host.database else ["pasyans.sqlite3"])
+    # Every step that was stored was also answered.
+    assert dict(host.sql("SELECT id, version FROM games")) == {mover.id: mover.version for mover in (*crowd, slow)}
+
+
+def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(host):
+    crowd = Crowd(host)
+    with crowd[0].client.asking("hint", {"id": crowd[0].id}):
+        wait_until(lambda: descendants_of(host.process.pid))
+        expect_a_clean_stop(host, crowd)
+
+
+def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own_folder, database):
+    with Host(own_folder, "--workers", 2, *NO_RATES, database=database, command=LIGHT_PASYANS) as host:
+        crowd = Crowd(host)
+        first = workers_of(host)
+        assert len(first) == 2
+        with crowd.playing():
+            os.kill(min(first), signal.SIGKILL)
+        crowd.recover()
+        wait_until(lambda: workers_of(host) - first)
+        assert workers_of(host) & first == {max(first)}
+
+        with crowd.playing():
+            family = descendants_of(host.process.pid)
+            host.process.kill()
+            expect_all_to_end(family)
+        host.kill()
+        host.start()  # On the same port.
+        crowd.recover()
+        expect_a_clean_stop(host, crowd)

@@ -1,0 +1,64 @@
+"""Two servers on one database, as behind a load balancer or during an upgrade."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.faults.crowd import Mover, refusal_of
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+
+
+def at_once(action, *arguments):
+    barrier = Barrier(len(arguments))
+
+    def with_the_others(argument):
+        barrier.wait()
+        return action(*argument)
+
+    with ThreadPoolExecutor(len(arguments)) as threads:
+        return list(threads.map(with_the_others, arguments))
+
+
+@pytest.fixture
+def pair(own_folder, database):
+    """Started at the same moment, on an empty database."""
+    hosts = [Host(own_folder, *NO_RATES, database=database, command=LIGHT_PASYANS) for _ in range(2)]
+    try:
+        yield at_once(Host.start, *zip(hosts))
+    finally:
+        for host in hosts:
+            host.kill()
+
+
+def test_a_game_goes_back_and_forth_and_two_steps_at_once_never_both_count(pair):
+    one, other = pair
+    mover = Mover(one)
+    for host in (other, one) * 10:
+        mover.step(host)
+
+    # Two devices, with a different step each: through both servers, and through one.
+    for hosts in ((one, other), (one, other), (other, other)) * 6:
+        mover.action = "d"
+        mover.step()
+        actions = ("d", "undo")
+        replies = at_once(mover.send, *zip(hosts, actions, strict=True))
+        assert sorted(reply.status_code for reply in replies) == [200, 409]
+        winner = 0 if replies[0].is_success else 1
+        assert refusal_of(replies[1 - winner]) == (409, "stale_version", "stale_version")
+        assert replies[1 - winner].json()["game"] == replies[winner].json()
+        mover.acknowledge(replies[winner].json(), actions[winner])
+
+    # One step, which a proxy has sent again to the other server.
+    for _ in range(10):
+        first, second = (reply.raise_for_status().json() for reply in at_once(mover.send, (one,), (other,)))
+        assert first == second
+        mover.acknowledge(first)
+    mover.expect_stored()
+
+    def deal(host, request_id):
+        body = {"game": "fate", "request_id": request_id}
+        return mover.client.post(f"{host.url}/api/games", **body)["id"]
+
+    for request_id in "abcde":
+        assert len(set(at_once(deal, (one, request_id), (other, request_id)))) == 1

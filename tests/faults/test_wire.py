@@ -1,0 +1,44 @@
+"""Connections that break at the worst moment."""
+
+from tests.faults.crowd import Mover
+from tests.faults.wire import Wire
+
+
+def lose_the_reply(client, path, body):
+    wire = Wire(client).begin(path, body).finish()
+    assert wire.wait()
+    wire.cut()
+
+
+def test_a_step_whose_reply_is_lost_counts_once(host):
+    mover = Mover(host)
+    for action in ("d", "d", "undo", "redo"):
+        mover.action = action
+        lose_the_reply(mover.client, *mover.request())
+        assert mover.stored()[0] == mover.version + 1
+        mover.step()
+        mover.expect_stored()
+
+
+def test_a_step_that_is_cut_off_on_its_way_counts_once(host):
+    mover = Mover(host)
+    Wire(mover.client).begin(*mover.request()).finish(short_by=1).cut()
+    mover.expect_stored()
+    for _ in range(10):  # The second copy races the first, which nobody waits for.
+        Wire(mover.client).begin(*mover.request()).finish().cut()
+        mover.step()
+    mover.expect_stored()
+
+
+def test_a_new_game_and_a_backlog_whose_replies_are_lost_count_once(host):
+    host.set()
+    new_deal = {"game": "harp", "request_id": "new"}
+    lose_the_reply(host, "/api/games", new_deal)
+    game = host.post("/api/games", **new_deal)
+    assert host.sql("SELECT id FROM games") == [(game["id"],)]
+
+    path = f"/api/page/games/{game['id']}/steps"
+    steps = [{"request_id": str(place), "action": action} for place, action in enumerate(["d", "d", "undo", "d"])]
+    lose_the_reply(host, path, {"version": 0, "steps": steps[:3]})
+    game = host.post(path, version=0, steps=steps)  # The player has moved on meanwhile.
+    assert (game["version"], game["move_count"]) == (4, 2)
