@@ -3,8 +3,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.player import Player
+from tests.browser.relay import HOME_NETWORK
 
-DESKTOP = {"viewport": {"width": 1366, "height": 768}, "locale": "en-GB", "reduced_motion": "reduce"}
+DESKTOP = {
+    "viewport": {"width": 1366, "height": 768},
+    "locale": "en-GB",
+    "reduced_motion": "reduce",
+    "service_workers": "block",  # Each would fetch the whole page again.
+}
 
 expect.set_options(timeout=15_000)
 
@@ -12,8 +18,13 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        # Or Chromium starts a spare renderer for each profile, which no test lives to use. There is only one site.
-        yield launch(playwright, "--disable-site-isolation-trials")
+        yield launch(
+            playwright,
+            # Or Chromium starts a spare renderer for each profile, which no test lives to use. There is only one site.
+            "--disable-site-isolation-trials",
+            f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+            "--no-proxy-server",
+        )
 
 
 def watch(page, faults):

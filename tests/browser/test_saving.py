@@ -49,6 +49,7 @@ def test_restart_and_the_other_game_work_with_the_server_away(player, server):
     player.press("Finger of Fate")
     expect(player.caption).to_contain_text("5 deals left")
     player.menu("New deal")
+    player.page.get_by_label("Deal number").fill("7")
     player.press("Deal")
     expect(player.page.locator("#deal-problem")).to_contain_text("The server is not answering")
     player.press("Close")
@@ -60,7 +61,7 @@ def test_restart_and_the_other_game_work_with_the_server_away(player, server):
 
 def test_a_move_whose_reply_is_lost_counts_once(player):
     player.visit("/harp/617")
-    player.page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    player.page.route("**/steps", lambda route: (route.fetch(), route.abort()), times=1)
     player.play("d", "d")
     expect(player.note).to_have_text("All your moves are saved.")
     assert (player.stored_moves(), player.stored()["version"]) == (["d", "d"], 2)
@@ -68,7 +69,7 @@ def test_a_move_whose_reply_is_lost_counts_once(player):
 
 def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
     held = []
-    player.visit("/harp/617").page.route("**/moves", lambda route: held.append(route))
+    player.visit("/harp/617").page.route("**/steps", lambda route: held.append(route))
     player.play("d")
     expect(player.unsaved).to_be_visible()
     assert player.note.inner_text() == ""
@@ -76,7 +77,7 @@ def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
     expect(player.unsaved).to_be_hidden()
     assert player.note.inner_text() == ""
 
-    player.page.route("**/moves", lambda route: route.abort())
+    player.page.route("**/steps", lambda route: route.abort())
     player.play("d")
     expect(player.note).to_contain_text("The server is not answering")
 
@@ -135,7 +136,7 @@ def test_moves_made_as_one_step_stay_one_step(player, server, elsewhere):
 
 def test_a_fork_found_as_the_page_loads_is_announced(new_player, server):
     player = new_player().visit("/harp/617")
-    player.page.route("**/moves", lambda route: route.abort())
+    player.page.route("**/steps", lambda route: route.abort())
     player.play("2-f")
     server.post(f"/api/games/{player.game_id}/moves", move="9-1", version=0)
     later = new_player(beside=player)
@@ -179,11 +180,11 @@ def test_a_page_with_no_moves_of_its_own_catches_up(player, server):
 
 def test_two_tabs_that_hold_one_outbox_deliver_it_once(new_player):
     first = new_player().visit("/harp/617")
-    first.page.context.route("**/moves", lambda route: route.abort())
+    first.page.context.route("**/steps", lambda route: route.abort())
     first.play("d", "d", "2-f")
     second = new_player(beside=first).visit(f"/games/{first.game_id}")
     second.expect_table(START.play("d").play("d").play("2-f"))
-    first.page.context.unroute("**/moves")
+    first.page.context.unroute("**/steps")
     for player in (first, second):
         expect(player.unsaved).to_be_hidden()
     assert (first.stored()["version"], first.game_id) == (3, second.game_id)

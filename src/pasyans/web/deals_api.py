@@ -1,4 +1,4 @@
-"""Winnable, graded and daily deals, for our own page alone."""
+"""Winnable, graded, daily and spare deals, for our own page alone."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -11,6 +11,7 @@ from pasyans.coach.deals.catalogue import freshest, winnable
 from pasyans.coach.deals.daily import daily_numbers, deal_of, last_day_of, parse_day
 from pasyans.rules.games import parse_rules
 from pasyans.rules.history import History
+from pasyans.rules.reading import read_json
 from pasyans.rules.record import Record
 from pasyans.store.deals import attempts, numbers_met
 from pasyans.web.bodies import Body, Content, parse
@@ -18,6 +19,8 @@ from pasyans.web.player import Mine
 from pasyans.web.replies import GameReply, game_reply
 
 router = APIRouter()
+
+_SPARES = 5
 
 
 class WinnableBody(Body):
@@ -42,6 +45,24 @@ def deal_winnable(games: Mine, content: Content) -> GameReply:
     rules = parse_rules(body.game, body.rules)
     number = freshest(winnable(rules, body.grade), numbers_met(games.database, games.player_id, rules))
     return game_reply(games.create(History.replay(Record.deal(rules, number)), "deal", body.request_id, any_deal=True))
+
+
+@router.get("/spares/{game}")
+def get_spare_deals(games: Mine, game: str, rules: str = "{}", pick: str = "any") -> list[dict[str, Any]]:
+    """With their cards, for the page to deal when it has no connection. Nothing is stored until it does."""
+    chosen = parse_rules(game, read_json(rules.encode()))
+    if pick == "any":
+        deals = [Record.deal(chosen) for _ in range(_SPARES)]
+    else:
+        listed = set(winnable(chosen, None if pick == "winnable" else pick))
+        met = numbers_met(games.database, games.player_id, chosen)
+        deals = []
+        for _ in range(_SPARES):
+            listed.remove(number := freshest(listed, met))
+            deals.append(Record.deal(chosen, number))
+    return [
+        {key: record[key] for key in ("game", "rules", "number", "layout")} for record in map(Record.to_json, deals)
+    ]
 
 
 @router.post("/daily/{game}")

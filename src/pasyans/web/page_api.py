@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.history import History
-from pasyans.rules.reading import read_json, read_records
+from pasyans.rules.reading import read_first_record, read_json
 from pasyans.rules.record import Record
 from pasyans.store.settings import Settings
 from pasyans.web import deals_api
@@ -43,11 +43,9 @@ def resume_or_deal(games: Mine, content: Content) -> GameReply:
 
 @router.post("/files", status_code=201)
 def open_first_record(games: Mine, content: Content) -> FileReply:
-    records = read_records(content)
-    if isinstance(records[0], PasyansError):
-        raise records[0]
-    game = games.create(History.replay(records[0]), "import")
-    return FileReply(**dict(game_reply(game)), records=len(records))
+    record, count = read_first_record(content)
+    game = games.create(History.replay(record), "import")
+    return FileReply(**dict(game_reply(game)), records=count)
 
 
 @router.get("/games/{game_id}")

@@ -1,7 +1,10 @@
 // Starts the page, and joins its parts.
 
 import { listenToKeys } from "./play/keys.js";
-import { loadSettings, onSettingsChange, settings } from "./sync/settings.js";
+import { AWAY } from "./sync/api.js";
+import { keepRelease } from "./sync/release.js";
+import { firstSettings, loadSettings, onSettingsChange, settings } from "./sync/settings.js";
+import { isForgotten } from "./sync/storage.js";
 import { loadTheRest, performer } from "./ui/actions.js";
 import { redrawChooser } from "./ui/chooser.js";
 import { closeDialog, openedDialog } from "./ui/dialogs.js";
@@ -9,16 +12,18 @@ import { all } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { Lobby } from "./ui/lobby.js";
 import { applyLook } from "./ui/look.js";
-import { clearNote } from "./ui/notes.js";
+import { clearNote, note } from "./ui/notes.js";
 import { Screen } from "./ui/screen.js";
 import { guardAgainstDoubleClicks } from "./ui/slips.js";
-import { applyLanguage, chooseLanguage, loadTexts } from "./ui/texts.js";
+import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts } from "./ui/texts.js";
 
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
 
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
-await Promise.all([loadTexts(), loadSettings()]);
+await Promise.all([loadTexts(), firstSettings()]);
+// The settings may have named another language. Failing that, the first one serves.
+await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
 const screen = new Screen();
@@ -31,10 +36,17 @@ function applySettings() {
   screen.redraw();
   redrawChooser();
   if (settings.live_verdict) perform("live");
+  if (lacksTexts()) loadTexts().then(applySettings, () => {});
 }
 
 /** @param {string} code */
-function switchLanguage(code) {
+async function switchLanguage(code) {
+  try {
+    await loadTexts(code);
+  } catch {
+    closeDialog();
+    return note(explain(AWAY));
+  }
   chooseLanguage(code);
   clearNote();
   applySettings();
@@ -63,10 +75,11 @@ document.addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-window.addEventListener("focus", catchUp);
+for (const type of ["focus", "online"]) window.addEventListener(type, catchUp);
+for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => isForgotten() && location.replace("/"));
 window.addEventListener("popstate", () => lobby.followHistory());
-window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && event.preventDefault());
+window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && !isForgotten() && event.preventDefault());
 
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await lobby.followAddress();
-setTimeout(loadTheRest, REST_WAITS_MS);
+setTimeout(() => Promise.all([loadTheRest(), lobby.stockUp()]).then(keepRelease), REST_WAITS_MS);

@@ -9,13 +9,8 @@ import { recall, remember } from "../sync/storage.js";
 const GRADES = ["easy", "medium", "hard"];
 export const PICKS = ["any", "winnable", ...GRADES];
 
-/** For a browser whose storage is forbidden. @type {Record<string, string>} */
-const unstored = {};
-
 /** @param {string} game @param {string} pick */
-export function rememberPick(game, pick) {
-  if (!remember(`pick.1.${game}`, pick)) unstored[game] = pick;
-}
+export const rememberPick = (game, pick) => remember(`pick.1.${game}`, pick);
 
 /** A typed number promises nothing, and only the default rules have grades. @param {Wish} wish */
 export function picksOpenTo({ game, rules = {}, number }) {
@@ -28,7 +23,7 @@ export function picksOpenTo({ game, rules = {}, number }) {
 
 /** The player's pick, or the nearest to it that this wish allows. @param {Wish} wish */
 export function pickFor(wish) {
-  const last = unstored[wish.game] ?? recall(`pick.1.${wish.game}`);
+  const last = recall(`pick.1.${wish.game}`);
   const wanted = PICKS.find((pick) => pick === last) ?? "any";
   const open = picksOpenTo(wish);
   return open.includes(wanted) ? wanted : open[open.length - 1];

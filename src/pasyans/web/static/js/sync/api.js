@@ -1,16 +1,29 @@
 // Calls to the server.
 
+import { inTurn, pause } from "./turns.js";
+
 /**
  * @typedef {import("../game/rules.js").Deal} Deal
  * @typedef {Omit<Deal, "layout"> & {id: string, version: number, status: string, stuck: boolean, move_count: number,
  *   elapsed_ms: number}} GameReply
  * @typedef {GameReply & Deal & {moves: string[], joined: number[]}} HistoryReply
- * @typedef {{reason: string, cause: string, details?: Record<string, string | number>, move?: number}} Problem
+ * @typedef {{reason: string, cause: string, details?: Record<string, string | number>, move?: number,
+ *   seconds?: number}} Problem `seconds`: how long the server asks to be left alone
  */
 
 const PATIENCE_MS = 8000;
+const SOON_MS = 2000;
+const SOON_WHEN_LAGGING_MS = 500;
+
+/** Whether this is `pasyans serve`, and not a program that the player starts on this machine. */
+export const HOSTED = "hosted" in document.body.dataset;
 /** @type {Problem} */
-export const AWAY = { reason: "unavailable", cause: "server_away" };
+export const AWAY = { reason: "unavailable", cause: HOSTED ? "no_connection" : "server_away" };
+/** Has an "answer" event for each call that succeeds. */
+export const answers = new EventTarget();
+
+let hasPlayer = !HOSTED;
+let lagging = false;
 
 export class Refusal extends Error {
   /** @param {Problem} problem */
@@ -31,22 +44,52 @@ export function randomId() {
  * @param {"GET" | "POST" | "PUT" | "PATCH"} method @param {string} path @param {object} [body] a file goes as it is
  * @returns {Promise<Reply>}
  */
-export async function call(method, path, body) {
+export function call(method, path, body) {
+  const send = () => exchange(method, path, body);
+  // A write with no cookie makes a player, so two at once would make two.
+  return hasPlayer || method === "GET" ? send() : inTurn("first_write", send);
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+async function exchange(method, path, body) {
+  let response;
   let reply;
   try {
-    const response = await fetch(`/api${path}`, {
+    response = await fetch(`/api${path}`, {
       method,
       body: body instanceof Blob ? body : JSON.stringify(body),
       headers: { "Content-Type": "application/json" },
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     reply = await response.json();
-    if (response.ok) return reply;
   } catch {
     // No answer, or one that is not ours.
   }
-  throw new Refusal(reply?.error?.cause ? reply.error : AWAY);
+  if (!response?.ok || reply === undefined) {
+    const problem = reply?.error?.cause ? reply.error : AWAY;
+    if (problem.cause === "no_such_game") hasPlayer = !HOSTED;
+    throw new Refusal({ ...problem, seconds: Number(response?.headers.get("Retry-After")) || 0 });
+  }
+  hasPlayer ||= method !== "GET";
+  lagging = false;
+  answers.dispatchEvent(new Event("answer"));
+  return reply;
 }
+
+/**
+ * Fails as if the server were away, should it keep the player waiting. For when the page can make do without it.
+ * @template Reply @param {Promise<Reply>} work @returns {Promise<Reply>}
+ */
+export async function soon(work) {
+  const inTime = await Promise.race([work.then(() => true), pause(lagging ? SOON_WHEN_LAGGING_MS : SOON_MS)]);
+  if (inTime) return work;
+  lagging = true;
+  throw new Refusal(AWAY);
+}
+
+/** Whether the same request may succeed later. `forbidden` and `no_such_route` are a proxy's or an upgrade's doing. @param {Problem} problem */
+export const mayPass = ({ reason, cause }) =>
+  cause === "no_such_route" || (["unavailable", "busy", "forbidden"].includes(reason) && cause !== "game_damaged");
 
 /** @param {string} id @returns {Promise<HistoryReply>} */
 export const fetchHistory = (id) => call("GET", `/page/games/${encodeURIComponent(id)}`);

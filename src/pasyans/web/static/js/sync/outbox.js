@@ -13,8 +13,11 @@ import { randomId } from "./api.js";
  * @property {import("../game/rules.js").Deal} deal
  * @property {Saved} saved the game as the server last had it
  * @property {Step[]} steps made since, oldest first
- * @property {{origin: "restart" | "fork", parent: string} | null} birth set while the server lacks the game itself
+ * @property {{origin: "deal" | "restart" | "fork", parent?: string} | null} birth set while the server lacks the game itself
  */
+
+// The server takes no more for one step.
+const LONGEST_STEP_MS = 24 * 60 * 60 * 1000;
 
 /** @param {import("./api.js").HistoryReply} reply @returns {Outbox} */
 export function outboxOf({ id, game, rules, number, layout, moves, joined, move_count, version, elapsed_ms }) {
@@ -32,22 +35,29 @@ export const lineOf = ({ saved, steps }) =>
 /** @param {Outbox} outbox */
 export const unsentTime = ({ steps }) => steps.reduce((sum, step) => sum + step.elapsed, 0);
 
-/** The server has taken the first step. @param {Outbox} outbox @returns {Outbox} */
-export function delivered(outbox) {
-  const { saved } = outbox;
-  const [step, ...steps] = outbox.steps;
-  const version = saved.version + 1;
-  return {
-    ...outbox,
-    steps,
-    saved: { ...after(saved, step.action, step.joins), version, elapsed: saved.elapsed + step.elapsed },
-  };
+/** The version that the game will have once every step is delivered. @param {Outbox} outbox */
+export const versionOf = ({ saved, steps }) => saved.version + steps.length;
+
+/** The server has taken the first steps. @param {Outbox} outbox @param {number} count @returns {Outbox} */
+export function delivered(outbox, count) {
+  const taken = { ...outbox, steps: outbox.steps.slice(0, count) };
+  const saved = { ...lineOf(taken), version: versionOf(taken), elapsed: outbox.saved.elapsed + unsentTime(taken) };
+  return { ...outbox, saved, steps: outbox.steps.slice(count) };
 }
 
-/** The same deal from its start, as a new game. @param {Outbox} outbox @returns {Outbox} */
-export function restarted({ id, deal }) {
-  const saved = { moves: [], cursor: 0, version: 0, elapsed: 0 };
-  return { id: randomId(), deal, saved, steps: [], birth: { origin: "restart", parent: id } };
+/** A game that the page begins by itself. @param {Outbox["deal"]} deal @param {Outbox["birth"]} birth @returns {Outbox} */
+export function begun(deal, birth) {
+  return { id: randomId(), deal, saved: { moves: [], cursor: 0, version: 0, elapsed: 0 }, steps: [], birth };
+}
+
+/** The shortest way from what the server has to our line. @param {Outbox} ours @param {Outbox} theirs @returns {Outbox} */
+export function rebased(ours, theirs) {
+  const steps = stepsBetween(theirs.saved, lineOf(ours)).map((step, index) => ({
+    ...step,
+    id: randomId(),
+    elapsed: index ? 0 : Math.min(unsentTime(ours), LONGEST_STEP_MS),
+  }));
+  return { ...theirs, steps };
 }
 
 /** Our line as a game of its own. @param {Outbox} outbox @param {string} id @returns {Outbox} */
@@ -72,9 +82,7 @@ export function reconciled(ours, theirs) {
     return { outcome: "caught_up", outbox: theirs };
   }
   if (contains(line, theirs.saved) || contains(ours.saved, theirs.saved)) {
-    const steps = stepsBetween(theirs.saved, line).map((step) => ({ ...step, id: randomId(), elapsed: 0 }));
-    steps[0].elapsed = unsentTime(ours);
-    return { outcome: "merged", outbox: { ...theirs, steps } };
+    return { outcome: "merged", outbox: rebased(ours, theirs) };
   }
   // Named after the step, so that two tabs that hold the same outbox make one fork between them.
   return { outcome: "forked", outbox: forked(ours, ours.steps[0].id) };

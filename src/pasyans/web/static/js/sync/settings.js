@@ -1,7 +1,8 @@
 // The player's settings. A change applies at once, and waits in the browser until the server has it.
 
-import { call } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { call, mayPass, problemOf, soon } from "./api.js";
+import { Retry } from "./retry.js";
+import { isForgotten, recall, remember } from "./storage.js";
 
 /** Each with its default value first. */
 export const SETTINGS = {
@@ -24,11 +25,8 @@ export const SETTINGS = {
 /** @typedef {{[Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name][number]}} Settings */
 
 const UNSENT = "settings.1";
-const RETRY_MS = 2000;
-
-export const settings = /** @type {Settings} */ (
-  Object.fromEntries(Object.entries(SETTINGS).map(([name, [usual]]) => [name, usual]))
-);
+const LAST_KNOWN = "chosen.1";
+const USUAL = Object.fromEntries(Object.entries(SETTINGS).map(([name, [usual]]) => [name, usual]));
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -36,15 +34,27 @@ const listeners = [];
 let unsent = known({ language: recall("language"), ...Object(recall(UNSENT)) });
 let sending = false;
 let changes = 0;
+const [resend, reread] = [new Retry(), new Retry()];
+
+export const settings = /** @type {Settings} */ ({ ...USUAL, ...known(Object(recall(LAST_KNOWN))), ...unsent });
 
 /** @param {() => void} listener */
 export const onSettingsChange = (listener) => listeners.push(listener);
 
+/** As the page opens. It waits long for the server only if it has never heard from it. */
+export const firstSettings = () => (recall(LAST_KNOWN) ? soon(loadSettings()).catch(problemOf) : loadSettings());
+
 /** Picks up what another tab or device has set. With the server away, what is known stands. */
 export async function loadSettings() {
+  if (reread.barred) return;
   const before = changes;
-  const stored = await call("GET", "/page/settings").catch(() => ({}));
-  if (before === changes) apply({ ...known(stored), ...unsent });
+  try {
+    const stored = await call("GET", "/page/settings");
+    reread.succeeded();
+    if (before === changes) apply({ ...USUAL, ...known(stored), ...unsent });
+  } catch (error) {
+    reread.after(problemOf(error), loadSettings);
+  }
   send();
 }
 
@@ -67,22 +77,24 @@ function known(values) {
 function apply(values) {
   const before = JSON.stringify(settings);
   if (JSON.stringify(Object.assign(settings, values)) !== before) for (const listener of listeners) listener();
+  remember(LAST_KNOWN, settings);
 }
 
 async function send() {
-  if (sending) return;
+  if (sending || resend.barred) return;
   sending = true;
-  while (Object.keys(unsent).length) {
-    const sent = unsent;
-    try {
+  try {
+    while (Object.keys(unsent).length && !isForgotten()) {
+      const sent = unsent;
       await call("PATCH", "/page/settings", sent);
       if (unsent !== sent) continue;
       changes++;
       unsent = {};
       for (const key of [UNSENT, "language"]) remember(key, null);
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+    resend.succeeded();
+  } catch (error) {
+    if (mayPass(problemOf(error))) resend.after(problemOf(error), send);
   }
   sending = false;
 }

@@ -1,8 +1,9 @@
 // Every game open in this tab, and the ways of getting another.
 
 import { isWon } from "../game/rules.js";
-import { call, fetchHistory, randomId } from "./api.js";
-import { branched, outboxOf, restarted } from "./outbox.js";
+import { call, fetchHistory, mayPass, problemOf, randomId } from "./api.js";
+import { copies, dropCopy, followServer, keepCopy, putFirst } from "./copies.js";
+import { begun, branched, outboxOf } from "./outbox.js";
 import { deadEndOf, leftBehind, Sitting } from "./sitting.js";
 
 /**
@@ -15,17 +16,20 @@ export class Shelf {
   #sittings = [];
   #otherTabs = new BroadcastChannel("pasyans");
   #onNews;
+  #reordering = Promise.resolve();
 
   /** @param {(sitting: Sitting, news: import("./sitting.js").News) => void} onNews */
   constructor(onNews) {
     this.#onNews = onNews;
-    for (const sitting of leftBehind()) this.#add(sitting).send();
+    const order = copies().map(({ id }) => id);
+    const place = (/** @type {Sitting} */ { id }) => (order.includes(id) ? order.indexOf(id) : order.length);
+    for (const sitting of leftBehind().sort((a, b) => place(a) - place(b))) this.#add(sitting).send();
     this.#otherTabs.onmessage = ({ data: id }) => this.#find(id)?.refresh();
   }
 
   /** A game whose steps are waiting for the server, if there is one. */
   get delayed() {
-    return this.#sittings.find((sitting) => sitting.delay);
+    return this.#sittings.find((sitting) => sitting.delay && !sitting.held);
   }
 
   /** True if closing the tab now would lose steps. */
@@ -40,29 +44,49 @@ export class Shelf {
       known.refresh();
       return known;
     }
-    const reply = await fetchHistory(id);
-    const sitting = this.#find(id) ?? this.#add(new Sitting(outboxOf(reply)));
-    sitting.deadEnd = deadEndOf(reply);
-    return sitting;
+    try {
+      const reply = await fetchHistory(id);
+      const sitting = this.#find(id) ?? this.#add(new Sitting(outboxOf(reply)));
+      if (sitting.outbox.saved.version === reply.version && !sitting.played) sitting.deadEnd = deadEndOf(reply);
+      return sitting;
+    } catch (error) {
+      const kept = mayPass(problemOf(error)) && this.inHand(id);
+      if (kept) return kept;
+      throw error;
+    }
+  }
+
+  /** So that it is in hand when the server is not. @param {string} id */
+  async fetchAhead(id) {
+    if (!this.#find(id)) await this.open(id).catch(() => {});
+  }
+
+  /** The game as far as this browser knows it, at once. It catches up when it can. @param {string | undefined} id */
+  inHand(id) {
+    if (!id) return undefined;
+    if (!this.#find(id)) {
+      for (const sitting of leftBehind(id)) this.#add(sitting).send();
+    }
+    const copy = this.#find(id) ? null : copies().find((outbox) => outbox.id === id);
+    if (copy) this.#add(Object.assign(new Sitting(copy), { unconfirmed: true }));
+    this.#find(id)?.refresh();
+    return this.#find(id);
   }
 
   /** Makes it the game that a later visit comes back to. A look at a won one displaces nothing. @param {Sitting} sitting */
   visit(sitting) {
     if (isWon(sitting.game.position)) return;
     this.#sittings = [sitting, ...this.#sittings.filter((other) => other !== sitting)];
-    // If this is lost, the game's next step does the same.
-    if (!sitting.outbox.birth) call("POST", `/page/games/${sitting.id}/visit`).catch(() => {});
+    putFirst(sitting.outbox);
+    this.#sendVisit(sitting);
   }
 
-  /** The latest game of each kind, the most recent first. @returns {Promise<GameReply[]>} */
+  /** The latest game of each kind, the most recent first. */
   async current() {
     await this.settle();
-    return call("GET", "/page/current");
-  }
-
-  /** The game of that kind last open in this tab. @param {string} kind */
-  lastOf(kind) {
-    return this.#sittings.find((sitting) => sitting.game.deal.game === kind);
+    const current = /** @type {GameReply[]} */ (await call("GET", "/page/current"));
+    if (!this.delayed) followServer(current, (id) => this.#find(id)?.unconfirmed === false);
+    return current;
   }
 
   /** @param {Wish} wish */
@@ -84,7 +108,12 @@ export class Shelf {
 
   /** @param {Sitting} sitting */
   restart(sitting) {
-    return this.#begin(restarted(sitting.outbox));
+    return this.#begin(begun(sitting.outbox.deal, { origin: "restart", parent: sitting.id }));
+  }
+
+  /** @param {import("../game/rules.js").Deal} deal one that was fetched ahead */
+  dealFromHand(deal) {
+    return this.#begin(begun(deal, { origin: "deal" }));
   }
 
   /** @param {Sitting} sitting @param {import("../game/line.js").Line} line one that it has left */
@@ -100,8 +129,24 @@ export class Shelf {
   }
 
   /** The server knows which games are under way only once it has every step. */
-  settle() {
-    return Promise.all(this.#sittings.map((sitting) => sitting.send()));
+  async settle() {
+    await Promise.all(this.#sittings.map((sitting) => sitting.send()));
+    await this.#reordering;
+  }
+
+  /** If this is lost, the game's next step does the same. @param {Sitting} sitting */
+  async #sendVisit({ id, outbox, game, unconfirmed }) {
+    if (!outbox.birth && !unconfirmed && !isWon(game.position))
+      await call("POST", `/page/games/${id}/visit`).catch(() => {});
+  }
+
+  /** Late steps have just made this game the server's latest, which it may not be. @param {Sitting} saved */
+  #reorder(saved) {
+    this.#reordering = this.#reordering.then(async () => {
+      const ofItsKind = this.#sittings.find(({ game }) => game.deal.game === saved.game.deal.game);
+      for (const later of new Set([ofItsKind, this.#sittings[0]]))
+        if (later && later !== saved) await this.#sendVisit(later);
+    });
   }
 
   /** @param {string} id */
@@ -112,10 +157,26 @@ export class Shelf {
   /** @param {Sitting} sitting */
   #add(sitting) {
     sitting.onNews = (news) => {
-      if (news.kind === "saved") this.#otherTabs.postMessage(sitting.id);
+      this.#hear(sitting, news);
       this.#onNews(sitting, news);
     };
+    if (!this.#find(sitting.id)) keepCopy(sitting.outbox);
     this.#sittings.push(sitting);
     return sitting;
+  }
+
+  /** @param {Sitting} sitting @param {import("./sitting.js").News} news */
+  #hear(sitting, news) {
+    if (news.kind === "gone") {
+      dropCopy(sitting.id);
+      if (sitting.unconfirmed) this.#sittings = this.#sittings.filter((other) => other !== sitting);
+    }
+    if (news.kind === "renamed") dropCopy(news.other);
+    if (["forked", "renamed", "saved"].includes(news.kind) && sitting === this.#sittings[0]) putFirst(sitting.outbox);
+    if (["caught_up", "saved"].includes(news.kind)) keepCopy(sitting.outbox);
+    if (news.kind === "saved") {
+      this.#otherTabs.postMessage(sitting.id);
+      this.#reorder(sitting);
+    }
   }
 }

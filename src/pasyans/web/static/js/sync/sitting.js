@@ -2,29 +2,35 @@
 
 import { Clock } from "../game/clock.js";
 import { Game } from "../game/game.js";
-import { isMove } from "../game/line.js";
-import { AWAY, call, fetchHistory, problemOf, randomId } from "./api.js";
+import { AWAY, call, fetchHistory, mayPass, problemOf, Refusal, randomId } from "./api.js";
 import { keepLap, keptLap } from "./laps.js";
-import { delivered, forked, isEmpty, lineOf, outboxOf, reconciled, unsentTime } from "./outbox.js";
-import { keysFrom, recall, remember } from "./storage.js";
+import { delivered, forked, isEmpty, lineOf, outboxOf, rebased, reconciled, unsentTime, versionOf } from "./outbox.js";
+import { Retry } from "./retry.js";
+import { isForgotten, keysFrom, recall, remember } from "./storage.js";
 
 /**
  * @typedef {import("./outbox.js").Outbox} Outbox
  * @typedef {import("./api.js").Problem} Problem
- * @typedef {{kind: "saved" | "delayed" | "caught_up"} | {kind: "forked", other: string}
- *   | {kind: "refused", problem: Problem} | {kind: "left", line: import("../game/line.js").Line}} News
+ * @typedef {{kind: "saved" | "delayed" | "caught_up" | "judged"} | {kind: "forked" | "renamed", other: string}
+ *   | {kind: "refused" | "gone", problem: Problem} | {kind: "left", line: import("../game/line.js").Line}} News
  */
 
 const OUTBOX = "outbox.1.";
-const RETRY_MS = 1000;
 const SLOW_MS = 1500;
+const MOST_STEPS = 200;
+const AGAINST_THE_RULES = ["illegal_move", "nothing_to_undo", "nothing_to_redo"];
 
-/** Takes over the outboxes that other pages left. If one still lives, no harm: a step sent twice counts once. */
-export function leftBehind() {
-  return keysFrom(OUTBOX).flatMap((key) => {
-    const outbox = /** @type {Outbox | null} */ (recall(key));
-    return outbox ? [new Sitting(outbox, key)] : [];
-  });
+/**
+ * Takes over the outboxes that other pages left, the furthest on first. If such a page still lives, no harm: a step
+ * sent twice counts once.
+ * @param {string} [id] of one game only
+ */
+export function leftBehind(id) {
+  return keysFrom(OUTBOX)
+    .map((key) => ({ key, outbox: /** @type {Outbox} */ (recall(key)) }))
+    .filter(({ outbox }) => outbox && (!id || outbox.id === id))
+    .sort((a, b) => versionOf(b.outbox) - versionOf(a.outbox))
+    .map(({ key, outbox }) => new Sitting(outbox, key));
 }
 
 /** @param {{stuck: boolean, futile?: boolean}} reply `futile`: the stock could still go round, to no purpose */
@@ -38,6 +44,12 @@ export class Sitting {
   delay = null;
   /** Whether the delay is only a late reply, which may yet come. */
   slow = false;
+  /** Whether the server will never take the steps as they are. They are kept, and offered again at the next load. */
+  held = false;
+  /** Whether it comes from the browser's copy, and the server has yet to say that the game exists. */
+  unconfirmed = false;
+  /** Whether the player has made steps in it, in this page or in one that left them unsent. */
+  played;
   /** Whether the waiting steps would outlive this tab. */
   durable = true;
   /** @type {(news: News) => void} */
@@ -49,13 +61,18 @@ export class Sitting {
   #key = OUTBOX + randomId();
   /** @type {Promise<void> | null} */
   #sending = null;
-  #retry = 0;
+  #resend = new Retry();
+  #reread = new Retry();
+  #batchSize = MOST_STEPS;
+  /** What has just been tried, so that no remedy is tried twice running. @type {"" | "born" | "renamed"} */
+  #remedy = "";
 
   /** @param {Outbox} outbox @param {string} [formerKey] */
   constructor(outbox, formerKey) {
     this.#outbox = outbox;
+    this.played = !isEmpty(outbox);
     this.game = new Game(outbox.deal, lineOf(outbox));
-    this.#clock = new Clock(keptLap(this.id, this.#version));
+    this.#clock = new Clock(keptLap(this.id, versionOf(outbox)));
     this.#keep(outbox);
     if (formerKey && this.durable) remember(formerKey, null);
   }
@@ -72,15 +89,10 @@ export class Sitting {
     return this.#outbox.saved.elapsed + unsentTime(this.#outbox) + this.#clock.lap;
   }
 
-  /** The version that the game will have once every step is delivered. */
-  get #version() {
-    return this.#outbox.saved.version + this.#outbox.steps.length;
-  }
-
   /** @param {boolean} atTable */
   runClock(atTable) {
     this.#clock.run(atTable);
-    if (!atTable && this.#clock.lap) keepLap(this.id, this.#version, this.#clock.lap);
+    if (!atTable && this.#clock.lap) keepLap(this.id, versionOf(this.#outbox), this.#clock.lap);
   }
 
   /** @param {import("../game/line.js").Action} action a legal one @param {boolean} [joins] the move before */
@@ -89,6 +101,12 @@ export class Sitting {
     this.game.act(action, joins);
     if (action === "undo") this.deadEnd = null;
     this.#keep({ ...this.#outbox, steps: [...this.#outbox.steps, step] });
+    this.played = true;
+    if (this.held && !this.#outbox.birth && this.game.line.moves.length <= this.#outbox.saved.moves.length) {
+      // The moves that were refused have been taken back, and others made.
+      this.#keep(rebased(this.#outbox, this.#outbox));
+      [this.held, this.delay] = [false, null];
+    }
     if (!this.delay) this.send();
   }
 
@@ -99,72 +117,108 @@ export class Sitting {
 
   /** Resolves when all is delivered, or at the first failure, after which it keeps trying. */
   async send() {
-    if (isEmpty(this.#outbox)) return;
+    if (isEmpty(this.#outbox) || this.held || this.#resend.barred) return;
     this.#sending ??= this.#sendAll().finally(() => {
       this.#sending = null;
     });
     await this.#sending;
   }
 
-  /** Picks up what another tab or device has played. */
+  /** Picks up what another tab or device has played, as soon as the server can be reached. */
   async refresh() {
     const before = this.#outbox;
-    if (!isEmpty(before)) return;
-    const reply = await fetchHistory(this.id).catch(() => null);
-    if (!reply || this.#outbox !== before || reply.version <= before.saved.version) return;
-    this.#adopt(outboxOf(reply), deadEndOf(reply));
-    this.onNews({ kind: "caught_up" });
+    if (!isEmpty(before) || this.#reread.barred) return;
+    try {
+      const reply = await fetchHistory(this.id);
+      this.#reread.succeeded();
+      this.unconfirmed = false;
+      if (this.#outbox !== before) return;
+      if (reply.version === before.saved.version) return this.#learn(deadEndOf(reply));
+      if (reply.version < before.saved.version) return;
+      this.#adopt(outboxOf(reply), deadEndOf(reply));
+      this.onNews({ kind: "caught_up" });
+    } catch (error) {
+      const problem = problemOf(error);
+      if (mayPass(problem)) this.#reread.after(problem, () => this.refresh());
+      else if (problem.cause === "no_such_game" && this.#outbox === before) this.onNews({ kind: "gone", problem });
+    }
+  }
+
+  /** A copy does not say whether the game is stuck. @param {Sitting["deadEnd"]} deadEnd */
+  #learn(deadEnd) {
+    if (deadEnd === this.deadEnd) return;
+    this.deadEnd = deadEnd;
+    this.onNews({ kind: "judged" });
   }
 
   async #sendAll() {
-    clearTimeout(this.#retry);
+    this.#resend.cancel();
+    this.#remedy = "";
     while (!isEmpty(this.#outbox)) {
-      const late = setTimeout(() => this.#delayed(AWAY, { slow: true }), SLOW_MS);
+      if (isForgotten()) return;
+      const late = setTimeout(() => this.delay || this.#delayed(AWAY, { slow: true }), SLOW_MS);
       try {
-        await (this.#outbox.birth ? this.#sendBirth() : this.#sendStep());
+        await (this.#outbox.birth ? this.#sendBirth() : this.#sendSteps());
       } catch (error) {
-        this.#delayed(problemOf(error));
-        this.#retry = setTimeout(() => this.send(), RETRY_MS);
-        return;
+        const problem = problemOf(error);
+        this.held = !mayPass(problem);
+        if (!this.held) this.#resend.after(problem, () => this.send());
+        return this.#delayed(problem);
       } finally {
         clearTimeout(late);
       }
     }
+    this.#resend.succeeded();
+    this.#batchSize = MOST_STEPS;
     this.delay = null;
+    this.unconfirmed = false;
     this.onNews({ kind: "saved" });
   }
 
   async #sendBirth() {
     const { id, deal, saved, birth } = this.#outbox;
     const { moves, cursor, joined } = saved;
-    await call("PUT", `/page/games/${id}`, { ...birth, record: { ...deal, moves }, cursor, joined });
-    this.#keep({ ...this.#outbox, birth: null });
-  }
-
-  async #sendStep() {
-    const { id, saved, steps } = this.#outbox;
-    const { id: request_id, action, elapsed, joins } = steps[0];
-    const body = {
-      version: saved.version,
-      request_id,
-      elapsed_ms: elapsed,
-      ...(isMove(action) && { move: action, joined: joins }),
-    };
     try {
-      const reply = await call("POST", `/games/${id}/${isMove(action) ? "moves" : action}`, body);
-      this.#keep(delivered(this.#outbox));
-      if (reply.version !== this.#outbox.saved.version) this.refresh();
-      else if (isEmpty(this.#outbox)) this.deadEnd = deadEndOf(reply);
+      await call("PUT", `/page/games/${id}`, { ...birth, record: { ...deal, moves }, cursor, joined });
+      this.#keep({ ...this.#outbox, birth: null });
+      this.#remedy = "born";
     } catch (error) {
-      await this.#recover(error);
+      if (problemOf(error).cause !== "no_such_game" || this.#remedy === "renamed") throw error;
+      // The id is another player's, as when the cookie is lost. Two tabs that hold this outbox choose the same new one.
+      const unused = this.#outbox.steps.find((step) => step.id !== id);
+      this.#keep({ ...this.#outbox, id: unused?.id ?? randomId() });
+      this.#remedy = "renamed";
+      this.onNews({ kind: "renamed", other: id });
     }
   }
 
-  /** Deals with a refused step, or throws if it should simply be sent again later. @param {unknown} error */
-  async #recover(error) {
+  async #sendSteps() {
+    const { id, saved } = this.#outbox;
+    const steps = this.#outbox.steps.slice(0, this.#batchSize).map((step) => ({
+      request_id: step.id,
+      action: step.action,
+      elapsed_ms: step.elapsed,
+      joined: Boolean(step.joins),
+    }));
+    try {
+      const reply = await call("POST", `/page/games/${id}/steps`, { version: saved.version, steps });
+      this.#keep(delivered(this.#outbox, steps.length));
+      this.#remedy = "";
+      if (reply.version !== this.#outbox.saved.version) this.refresh();
+      else if (isEmpty(this.#outbox)) this.deadEnd = deadEndOf(reply);
+    } catch (error) {
+      await this.#recover(error, steps.length);
+    }
+  }
+
+  /** Deals with refused steps, or throws if there is nothing to be done now. @param {unknown} error @param {number} count */
+  async #recover(error, count) {
     const problem = problemOf(error);
     const { id } = this;
+    if (mayPass(problem)) throw error;
     if (problem.cause === "no_such_game") {
+      // It has only just taken the game, so it takes each request for a stranger's.
+      if (this.#remedy === "born") throw new Refusal({ reason: "not_found", cause: "no_cookie" });
       // The server has another database now. It gets the game whole.
       this.#keep(forked(this.#outbox, id));
     } else if (problem.reason === "stale_version") {
@@ -172,7 +226,10 @@ export class Sitting {
       const { outcome, outbox } = reconciled(this.#outbox, outboxOf(reply));
       this.#adopt(outbox, outcome === "caught_up" ? deadEndOf(reply) : null);
       if (outcome !== "merged") this.onNews({ kind: outcome, other: id });
-    } else if (["illegal_move", "nothing_to_undo", "nothing_to_redo"].includes(problem.reason)) {
+    } else if (count > 1) {
+      // It takes all or none, and the steps before the one at fault are good.
+      this.#batchSize = Math.ceil(count / 2);
+    } else if (AGAINST_THE_RULES.includes(problem.reason)) {
       const reply = await fetchHistory(id);
       this.#adopt(outboxOf(reply), deadEndOf(reply));
       this.onNews({ kind: "refused", problem });

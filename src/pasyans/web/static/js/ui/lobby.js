@@ -1,21 +1,28 @@
 // Decides which game is on the screen.
 
 import { dealFromCatalogue, pickFor } from "../deals/picks.js";
-import { isWon } from "../game/rules.js";
-import { call, problemOf, Refusal } from "../sync/api.js";
+import { sparesFor, topUp } from "../deals/spares.js";
+import { isWon, KINDS } from "../game/rules.js";
+import { call, mayPass, problemOf, Refusal, soon } from "../sync/api.js";
 import { earlierThan, setEarlier } from "../sync/earlier.js";
+import { Retry } from "../sync/retry.js";
 import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
-import { closeDialog } from "./dialogs.js";
+import { closeDialog, openedDialog } from "./dialogs.js";
 import { clearNote, note } from "./notes.js";
+import { dealFromHand, kindsUnderWay, lastCopyOf, standInFor } from "./offline.js";
 import { showSaving } from "./saving.js";
 import { explain, t } from "./texts.js";
 
 /**
  * @typedef {import("../sync/sitting.js").Sitting} Sitting
  * @typedef {import("../sync/api.js").GameReply} GameReply
+ * @typedef {import("./address.js").Address} Address
  */
+
+// With no game in hand there is only bad news to show, so the server gets longer.
+const LAST_CHANCE_MS = 3000;
 
 export class Lobby {
   shelf = new Shelf((sitting, news) => this.#hear(sitting, news));
@@ -26,6 +33,11 @@ export class Lobby {
   #fork = null;
   /** The address at which the games were last offered. */
   #offeredAt = "";
+  /** The game shown from the browser's copy until the server says what the address names. @type {Sitting | undefined} */
+  #standIn;
+  #askAgain = new Retry();
+  #stockAgain = new Retry();
+  #keepsStock = false;
 
   /** @param {import("./screen.js").Screen} screen */
   constructor(screen) {
@@ -44,41 +56,48 @@ export class Lobby {
     if (location.pathname !== this.#path) this.followAddress();
   }
 
-  /** Opens what the address names, or says why not. */
+  /** Opens what the address names, or says why not. A server that is slow to answer is not waited for. */
   async followAddress() {
-    const request = ++this.#requests;
-    const current = this.shelf.delayed ? null : await this.shelf.current().catch(() => null);
-    const underWay = (current ?? []).filter((game) => game.status !== "won");
-    const address = readAddress();
+    const [request, address] = [++this.#requests, readAddress()];
+    this.#standIn = undefined;
+    const following = this.#follow(request, address);
     try {
-      const sitting = await this.#addressed(address, current);
-      if (request !== this.#requests) return;
-      const displaced = underWay.find(({ game, move_count }) => game === sitting?.game.deal.game && move_count);
-      if (sitting) this.#show(sitting, "replace", address.place === "deal" ? displaced?.id : undefined);
-      else this.#offerBoth(underWay);
+      await soon(following);
     } catch (error) {
       const problem = problemOf(error);
-      if (request !== this.#requests) return;
-      if (this.#screen.sitting) {
-        showAddress(this.#screen.sitting.id, "replace");
-        note(explain(problem));
-      } else this.#offerBoth(underWay, () => explain(problem));
+      if (request !== this.#requests || this.#showStandIn(address)) return;
+      const blank = setTimeout(() => request === this.#requests && this.#tellWhyNot(problem), LAST_CHANCE_MS);
+      await following.finally(() => clearTimeout(blank));
     }
-    // In hand, so that the other game can be reached while the server is away.
-    for (const { game, id } of underWay) if (!this.shelf.lastOf(game)) this.shelf.open(id).catch(() => {});
+  }
+
+  /** From now on, keeps deals in hand for the player's present rules and kind of deal. */
+  async stockUp() {
+    this.#keepsStock = true;
+    if (this.#stockAgain.barred) return;
+    try {
+      await Promise.all(KINDS.map((game) => topUp({ game, rules: lastCopyOf(game)?.deal.rules })));
+      this.#stockAgain.succeeded();
+    } catch (error) {
+      if (mayPass(problemOf(error))) this.#stockAgain.after(problemOf(error), () => this.stockUp());
+    }
   }
 
   /** @param {string} game */
   switchTo(game) {
     if (this.#screen.sitting?.game.deal.game === game) return this.#screen.leaveAside();
     this.#attempt(async () => {
-      const known = this.shelf.lastOf(game);
-      if (known && this.shelf.delayed) return known;
+      const last = lastCopyOf(game);
+      const wish = { game, rules: last?.deal.rules };
       try {
-        return await this.#latestOrNew({ game, rules: {} }, await this.shelf.current());
+        const current = await this.#unlessAway(() => this.shelf.current(), Boolean(last ?? sparesFor(wish).length));
+        return await this.#latestOrNew({ game, rules: {} }, current);
       } catch (error) {
-        if (known) return known;
-        throw error;
+        if (!mayPass(problemOf(error))) throw error;
+        return (
+          standInFor(this.shelf, { place: "deal", wish: { game, rules: {} } }) ??
+          dealFromHand(this.shelf, wish, problemOf(error))
+        );
       }
     });
   }
@@ -134,16 +153,87 @@ export class Lobby {
     return this.#screen.sitting ? `/games/${this.#screen.sitting.id}` : this.#offeredAt;
   }
 
-  /** @param {import("./address.js").Address} address @param {GameReply[] | null} current null if unknown */
+  /** Asks again after a failure, until the player takes matters in hand. @param {number} request @param {Address} address */
+  async #follow(request, address, { again = false } = {}) {
+    const isWanted = () => request === this.#requests && !this.#standIn?.played;
+    /** @type {GameReply[] | undefined} */
+    let current;
+    const underWay = () => (current ?? []).filter((game) => game.status !== "won");
+    try {
+      current = await this.shelf.current().catch(() => undefined);
+      if (!isWanted()) return;
+      const sitting = await this.#addressed(address, current);
+      if (!isWanted()) return;
+      const displaced = underWay().find(({ game, move_count }) => game === sitting?.game.deal.game && move_count);
+      if (!sitting) this.#offerBoth(underWay().map(({ game }) => game));
+      else if (sitting === this.#standIn) this.shelf.visit(sitting);
+      else this.#show(sitting, "replace", address.place === "deal" ? displaced?.id : this.#standIn?.id);
+      this.#askAgain.succeeded();
+    } catch (error) {
+      const problem = problemOf(error);
+      if (!isWanted()) return;
+      if (!mayPass(problem)) return this.#tellWhyNot(problem, current && underWay().map(({ game }) => game));
+      if (!again && !this.#showStandIn(address)) await this.#makeDo(address, problem);
+      if (this.#screen.sitting && !this.#standIn) return;
+      const isIdle = () => isWanted() && !openedDialog() && !this.#screen.aside;
+      const ask = () => (isIdle() ? this.#follow(request, address, { again: true }) : isWanted() && wait());
+      const wait = () => this.#askAgain.after(problem, ask);
+      wait();
+    } finally {
+      for (const { id } of current ?? []) this.shelf.fetchAhead(id);
+    }
+  }
+
+  /** @param {Address} address @returns {boolean} whether there is one */
+  #showStandIn(address) {
+    this.#standIn ??= standInFor(this.shelf, address);
+    if (this.#standIn && this.#standIn !== this.#screen.sitting) this.#show(this.#standIn, "replace");
+    return Boolean(this.#standIn);
+  }
+
+  /** With neither the server nor a game in hand. @param {Address} address @param {import("../sync/api.js").Problem} problem */
+  async #makeDo(address, problem) {
+    if (address.place === "start") return this.#offerBoth(kindsUnderWay(this.shelf));
+    if (address.place !== "deal") return this.#tellWhyNot(problem);
+    const { game, rules } = address.wish;
+    const wish = { ...address.wish, rules: Object.keys(rules).length ? rules : lastCopyOf(game)?.deal.rules };
+    await dealFromHand(this.shelf, wish, problem).then(
+      (sitting) => this.#show(sitting, "replace"),
+      (error) => this.#tellWhyNot(problemOf(error)),
+    );
+  }
+
+  /** @param {import("../sync/api.js").Problem} problem @param {string[]} [underWay] as the server has them */
+  #tellWhyNot(problem, underWay) {
+    const { sitting } = this.#screen;
+    if (sitting && sitting !== this.#standIn) {
+      showAddress(sitting.id, "replace");
+      note(explain(problem));
+    } else this.#offerBoth(underWay ?? kindsUnderWay(this.shelf), () => explain(problem));
+  }
+
+  /**
+   * Fails at once if steps are already failing to reach the server, and soon if there is a way round it.
+   * @template Reply @param {() => Promise<Reply>} ask @param {boolean} hasWayRound
+   */
+  async #unlessAway(ask, hasWayRound) {
+    if (!hasWayRound) return ask();
+    const { delay, slow } = this.shelf.delayed ?? {};
+    if (delay && !slow) throw new Refusal(delay);
+    return soon(ask());
+  }
+
+  /** @param {Address} address @param {GameReply[]} [current] if it is known */
   async #addressed(address, current) {
     if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
     if (address.place === "game") return this.shelf.open(address.id);
-    if (address.place === "deal") {
-      if (address.wish.number) return this.shelf.resume(address.wish);
-      return this.#latestOrNew(address.wish, current ?? (await this.shelf.current()));
-    }
-    const [last] = current ?? [];
-    return last && last.status !== "won" ? this.shelf.open(last.id) : this.shelf.delayed;
+    if (address.place === "deal" && address.wish.number) return this.shelf.resume(address.wish);
+    // Until its steps arrive, the server's idea of the latest game is out of date.
+    const waiting = this.shelf.delayed?.delay;
+    if (waiting) throw new Refusal(waiting);
+    const games = current ?? (await this.shelf.current());
+    if (address.place === "deal") return this.#latestOrNew(address.wish, games);
+    return games[0] && games[0].status !== "won" ? this.shelf.open(games[0].id) : undefined;
   }
 
   /**
@@ -162,7 +252,14 @@ export class Lobby {
   /** Of the kind that the player last picked for this game. @param {import("../sync/shelf.js").Wish} wish */
   async #newDeal(wish) {
     const pick = pickFor(wish);
-    return pick === "any" ? this.shelf.deal(wish) : this.shelf.open((await dealFromCatalogue(wish, pick)).id);
+    const ask = async () =>
+      pick === "any" ? this.shelf.deal(wish) : this.shelf.open((await dealFromCatalogue(wish, pick)).id);
+    try {
+      return await this.#unlessAway(ask, sparesFor(wish).length > 0);
+    } catch (error) {
+      if (!mayPass(problemOf(error))) throw error;
+      return dealFromHand(this.shelf, wish, problemOf(error));
+    }
   }
 
   /** @param {Sitting} sitting @param {() => boolean} stillWanted @returns {boolean} whether it is on the screen */
@@ -173,11 +270,12 @@ export class Lobby {
     return wanted;
   }
 
-  /** @param {GameReply[]} underWay @param {() => string} [trouble] */
+  /** @param {string[]} underWay @param {() => string} [trouble] */
   #offerBoth(underWay, trouble) {
     this.#offeredAt = location.pathname;
+    this.#standIn = undefined;
     this.#screen.open(null);
-    showChooser({ underWay: underWay.map(({ game }) => game), trouble });
+    showChooser({ underWay, trouble });
   }
 
   /** @param {() => Promise<Sitting>} find */
@@ -208,7 +306,10 @@ export class Lobby {
     showChooser(null);
     showAddress(sitting.id, how);
     this.#screen.open(sitting);
-    this.shelf.visit(sitting);
+    if (sitting !== this.#standIn) this.#standIn = undefined;
+    if (!this.#standIn || sitting.played) this.shelf.visit(sitting);
+    if (this.#keepsStock) this.stockUp();
+    this.#showSaving(false);
     if (displaced && displaced !== sitting.id) this.#offerWayBack(sitting, displaced, "note.kept", "action.back");
     this.#tellOfFork();
   }
@@ -232,7 +333,11 @@ export class Lobby {
   /** @param {Sitting} sitting @param {import("../sync/sitting.js").News} news */
   #hear(sitting, news) {
     const shown = this.#screen.sitting;
-    showSaving(this.shelf.delayed);
+    this.#showSaving(true);
+    if (news.kind === "renamed" && sitting === shown) showAddress(sitting.id, "replace");
+    if (news.kind === "gone" && sitting === shown && sitting.unconfirmed) {
+      return this.#offerBoth(kindsUnderWay(this.shelf), () => explain(news.problem));
+    }
     if (news.kind === "forked") {
       this.#fork = [sitting.id, news.other];
       this.#tellOfFork();
@@ -243,9 +348,12 @@ export class Lobby {
       this.#screen.update();
       if (news.kind === "caught_up") note(t("note.caught_up"));
       if (news.kind === "refused") note(explain(news.problem));
-    } else if (shown && news.kind === "saved") {
-      // Late steps of another game have just made that the latest one.
-      this.shelf.visit(shown);
     }
+  }
+
+  /** A game that the server refuses is the player's concern only while it is on the table. @param {boolean} saved */
+  #showSaving(saved) {
+    const shown = this.#screen.sitting;
+    showSaving(shown?.held ? shown : this.shelf.delayed, saved);
   }
 }

@@ -14,24 +14,26 @@ let plurals = new Intl.PluralRules(current);
 
 export const language = () => current;
 
-/** All languages load at once, so that the switch works while the server is away. */
-export async function loadTexts() {
-  await Promise.all(
-    Object.keys(LANGUAGES).map(async (code) => {
-      catalogues[code] = await (await fetch(`/texts/${code}.json`)).json();
-    }),
-  );
-}
-
-/** The address comes first, then the player's setting, then the browser's. */
-export function applyLanguage() {
+/** The address comes first, then the player's setting, then the browser's. @param {string[]} among */
+function wishedFor(among) {
   const wishes = [
     new URLSearchParams(location.search).get("lang"),
     settings.language,
     ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()),
+    current,
   ];
-  use(String(wishes.find((wish) => Object.hasOwn(LANGUAGES, String(wish))) ?? current));
+  return wishes.map(String).find((wish) => among.includes(wish)) ?? among[0];
 }
+
+/** Whether the player's language has yet to be loaded. Only that one is. */
+export const lacksTexts = () => !catalogues[wishedFor(Object.keys(LANGUAGES))];
+
+/** @param {string} [code] */
+export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
+  catalogues[code] ??= await (await fetch(`/static/texts/${code}.json`)).json();
+}
+
+export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
 
 /** @param {string} code */
 export function chooseLanguage(code) {
@@ -59,6 +61,8 @@ function use(code) {
   current = code;
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = code;
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", `/manifests/${code}.webmanifest`);
+  document.querySelector("meta[name=apple-mobile-web-app-title]")?.setAttribute("content", t("app.name"));
   for (const node of all("[data-text]")) node.textContent = t(String(node.dataset.text));
   for (const node of all("[data-name]")) node.ariaLabel = t(String(node.dataset.name));
   for (const node of all("[data-tip]")) node.title = t(String(node.dataset.tip));
