@@ -17,7 +17,7 @@ play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
 
 test: chromium
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --unpainted $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -7,10 +7,11 @@ from hypothesis import settings
 
 # Before the next import, which copies the environment for subprocesses.
 os.environ["PASYANS_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "solver")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start one for each core, and they spin before they sleep.
 
 from tests.support.server import LIGHT_PASYANS, NO_RATES, Host, quiet_server
 
-pytest_plugins = ["tests.support.postgres_plugin"]
+pytest_plugins = ["tests.support.pace_plugin", "tests.support.postgres_plugin"]
 
 pytest.register_assert_rewrite("tests.browser.player")
 

@@ -32,6 +32,7 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_serves_a_game(tmp_path, source):
     scripts, pins = tmp_path / "environment/bin", ROOT / "requirements/play.txt"

@@ -16,7 +16,7 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(pytestconfig):
     with sync_playwright() as playwright:
         yield launch(
             playwright,
@@ -24,6 +24,8 @@ def browser():
             "--disable-site-isolation-trials",
             f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
             "--no-proxy-server",
+            # With no memory for tiles, it skips the pixels, a fifth of a test's cost. All up to them is still done.
+            *["--force-gpu-mem-available-mb=0"] * pytestconfig.getoption("unpainted"),
         )
 
 

@@ -13,6 +13,7 @@ from tests.support.games import WINS, opening_of, stuck_fate
 RAW_KEY = re.compile(rf"\b(?:{'|'.join({key.partition('.')[0] for key in catalogue('en')})})\.[a-z_]+|undefined|\{{\w+")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "device",
     [{"locale": "en"}, {"locale": "ru", "color_scheme": "dark", "viewport": {"width": 360, "height": 640}}],

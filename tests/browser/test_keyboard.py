@@ -71,6 +71,7 @@ def visible(position):
     return [[], list(position.waste[-1:]), *columns, *([top] if top else [] for top in position.foundations)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("rules", "language"), [(Harp(), "ru"), (Fate(), "en")], ids=["harp", "fate"])
 def test_a_win_by_keyboard_and_ear_in_which_no_hidden_card_is_named(new_player, rules, language):
     win = WINS[rules]

@@ -69,8 +69,9 @@ def test_the_language_that_the_first_release_kept_in_the_browser_is_taken_over(p
     eventually(lambda: server.get("/api/page/settings"), {"language": "ru"})
 
 
-def test_the_theme_follows_the_device_until_it_is_chosen(new_player):
-    player = new_player(color_scheme="dark").visit("/fate/1")
+def test_the_theme_follows_the_device_until_it_is_chosen(player):
+    player.page.emulate_media(color_scheme="dark")
+    player.visit("/fate/1")
 
     def look():
         return player.page.evaluate(
@@ -124,8 +125,8 @@ def test_indices_follow_the_language_until_they_are_chosen_and_large_print_doubl
     assert ace.bounding_box()["height"] > 2 * usual
 
 
-def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(new_player, server):
-    def flight(player):
+def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(player, server):
+    def flight():
         player.visit("/harp/617").page.evaluate(
             """addEventListener("keydown", () => {
               window.lengths = document.getAnimations().map((animation) => animation.effect.getTiming().duration) })"""
@@ -133,19 +134,21 @@ def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(new_pl
         player.keys("Space")
         return max(player.page.evaluate("lengths"), default=0)
 
-    player, lengths = new_player(reduced_motion="no-preference"), []
+    player.with_motion()
+    lengths = []
     for speed in ("off", "fast", "normal", "slow"):
         server.set(speed=speed)
-        lengths.append(flight(player))
+        lengths.append(flight())
     assert 0 == lengths[0] < lengths[1] < lengths[2] < lengths[3]
-    assert flight(new_player()) == 0
+    player.page.emulate_media(reduced_motion="reduce")
+    assert flight() == 0
 
 
-def test_a_win_is_celebrated_and_with_reduced_motion_it_stands_still(new_player):
+def test_a_win_is_celebrated_and_with_reduced_motion_it_stands_still(player):
     win = WINS[Fate()]
     for motion, moves in (("no-preference", True), ("reduce", False)):
-        player = new_player(reduced_motion=motion).open(opening_of(win, -1))
-        player.keys("e")
+        player.page.emulate_media(reduced_motion=motion)
+        player.open(opening_of(win, -1)).keys("e")
         expect(player.victory.locator(".face")).to_have_count(12)
         assert player.victory.evaluate("node => node.getAnimations({ subtree: true }).length > 0") is moves
 

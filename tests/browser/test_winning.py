@@ -11,6 +11,7 @@ def outcomes(server):
     return server.sql("SELECT outcome, move_count, finished_at FROM games")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("rules", "motion"), [(Harp(), "reduce"), (Fate(), "no-preference")], ids=["harp", "fate"])
 def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server, rules, motion):
     win = WINS[rules]

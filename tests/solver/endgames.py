@@ -2,6 +2,7 @@
 
 import heapq
 import random
+from functools import lru_cache
 from itertools import count, pairwise
 
 from pasyans import VARIANTS, Harp, Position
@@ -13,37 +14,42 @@ SPITE = 0.8  # How often a column has its high cards on top. Left to chance, few
 
 def plain_verdict(start, most_positions=400, is_barred=lambda position, move: False):
     """Tries every legal move of every position. Columns in another order count as the same where no deal is to come."""
-    seen, queue = {_identity(start)}, [(0, 0, start)]
+    rules, is_harp = start.rules, isinstance(start.rules, Harp)
+    weight, stock_weight = (_harp_weight, 1) if is_harp else (_fate_weight, 3)
+
+    def identity(position):
+        columns = position.columns if position.stock and not is_harp else tuple(sorted(position.columns))
+        return columns, position.stock, position.waste, position.redeals_left
+
+    def distance(position):
+        """Cards left, and their disorder. It only decides what is tried first."""
+        talon = stock_weight * len(position.stock) + len(position.waste) - position.redeals_left
+        return talon + sum(map(weight, position.columns))
+
+    seen, queue = {identity(start)}, [(0, 0, start)]
     while queue:
         position = heapq.heappop(queue)[2]
-        if not _cards_left(position):
+        if not (position.stock or position.waste or any(map(any, position.columns))):
             return "winnable"
         if len(seen) > most_positions:
             return "unknown"
-        for move in position.rules.moves(position):
-            after = position.rules.after(position, move)
-            if (identity := _identity(after)) not in seen and not is_barred(position, move):
-                seen.add(identity)
-                heapq.heappush(queue, (_cards_left(after) + _disorder(after), -len(seen), after))
+        for move in rules.moves(position):
+            after = rules.after(position, move)
+            if (key := identity(after)) not in seen and not is_barred(position, move):
+                seen.add(key)
+                heapq.heappush(queue, (distance(after), -len(seen), after))
     return "unwinnable"
 
 
-def _identity(position):
-    in_order = position.stock and not isinstance(position.rules, Harp)
-    columns = position.columns if in_order else tuple(sorted(position.columns))
-    return columns, position.stock, position.waste, position.redeals_left
+def _harp_weight(column):
+    return 2 * len(column.down) + len(column.up)
 
 
-def _cards_left(position):
-    return len(position.stock + position.waste) + sum(len(down + up) for down, up in position.columns)
-
-
-def _disorder(position):
-    """Only decides what is tried first."""
-    if isinstance(position.rules, Harp):
-        return sum(len(down) for down, _ in position.columns) - position.redeals_left
-    breaks = sum(len(down) + sum(not follows_in_suit(*pair) for pair in pairwise(up)) for down, up in position.columns)
-    return 3 * breaks + sum(bool(up) for _, up in position.columns) + 2 * len(position.stock)
+@lru_cache(4096)
+def _fate_weight(column):
+    down, up = column
+    breaks = len(down) + sum(not follows_in_suit(*pair) for pair in pairwise(up))
+    return len(down + up) + 3 * breaks + bool(up)
 
 
 def endgame(rules, seed):
