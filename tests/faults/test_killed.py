@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from contextlib import suppress
 
 import httpx
@@ -42,6 +43,7 @@ def expect_a_clean_stop(host, crowd):
         family = descendants_of(host.process.pid)
         host.process.terminate()
         assert not idle.wait()  # So the stop has begun.
+        time.sleep(0.5)  # A server that waited for nothing would be gone by now.
         status, game = in_flight.finish().reply()
         assert status == 200
         slow.acknowledge(game)

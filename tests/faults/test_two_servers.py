@@ -1,11 +1,14 @@
 """Two servers on one database, as behind a load balancer or during an upgrade."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from threading import Barrier
 
+import psycopg
 import pytest
 
 from tests.faults.crowd import Mover, refusal_of
+from tests.faults.processes import wait_until
 from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
 
 
@@ -20,12 +23,22 @@ def at_once(action, *arguments):
         return list(threads.map(with_the_others, arguments))
 
 
+def start_in_step(hosts):
+    """A table that is being made holds both up at their first migration, and is then taken back."""
+    waiting = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+    with ThreadPoolExecutor() as threads, closing(psycopg.connect(hosts[0].database)) as gate:
+        gate.execute("CREATE TABLE alembic_version ()")
+        started = threads.map(Host.start, hosts)
+        wait_until(lambda: hosts[0].sql(waiting) == [(2,)])
+    return list(started)
+
+
 @pytest.fixture
 def pair(own_folder, database):
     """Started at the same moment, on an empty database."""
     hosts = [Host(own_folder, *NO_RATES, database=database, command=LIGHT_PASYANS) for _ in range(2)]
     try:
-        yield at_once(Host.start, *zip(hosts))
+        yield start_in_step(hosts) if database else at_once(Host.start, *zip(hosts))
     finally:
         for host in hosts:
             host.kill()
