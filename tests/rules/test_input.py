@@ -188,7 +188,7 @@ def test_the_deepest_nesting():
         return read_records(f'{{"game": "harp", "number": 1, "meta": {"[" * (depth - 1)}0{"]" * (depth - 1)}}}')[0]
 
     assert isinstance(nested(limits.DEEPEST_NESTING), Record)
-    assert nested(limits.DEEPEST_NESTING + 1).reason == nested(100_000).reason == "too_large"
+    assert nested(limits.DEEPEST_NESTING + 1).reason == nested(100_000).reason == "bad_record"
 
 
 @pytest.mark.parametrize("shape", ["{0}\n{0}\n{0}", "[{0}, {0}, {0}]", "{0}\nbroken\n{0}"])

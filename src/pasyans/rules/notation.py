@@ -15,6 +15,7 @@ _TRANSFER = re.compile(r"([1-9w])-([1-9f])(?:x([2-9]|[1-9][0-9]))?")
 _DASH = re.compile(" ?[-→][-→> ]*")
 _TIMES = re.compile("(?<=[0-9f]) ?[xх×*] ?(?=[0-9])", re.IGNORECASE)
 _WORD = re.compile("[^ ,;]+")
+_LONGEST_MOVE = 100  # A server reads a move while it holds up those of other players.
 
 
 class Move(NamedTuple):
@@ -44,7 +45,7 @@ def parse_move(written: object) -> Move:
         raise unreadable(written)
     if move := _MET.get(written):
         return move
-    moves = [_move(word) for word in _words(written)]
+    moves = [_move(word) for word in _words(written)] if len(written) <= _LONGEST_MOVE else []
     if not (moves and moves[0] and all(moves)):
         raise unreadable(written)
     if len(moves) > 1:

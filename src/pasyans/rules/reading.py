@@ -7,7 +7,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -81,7 +81,8 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
     """What should be records, and how many. The text is read twice, so that only one value is held at a time."""
     if len(content) > limits.LARGEST_FILE:
         raise limits.file_too_large()
-    text, split = _decode(content), _values
+    text = _decode(content)
+    split: Callable[[str], Iterator[object]] = _values
     try:
         count = _count(split(text))
     except PasyansError:

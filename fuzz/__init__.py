@@ -1,0 +1,1 @@
+"""Fuzzers, run by hand in an environment of their own. docs/input.md says how."""

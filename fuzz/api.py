@@ -1,0 +1,86 @@
+"""`python -m fuzz.api sqlite|postgresql [schemathesis flags]`: fuzzes a `pasyans serve` of its own, on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from pasyans.web import bodies
+from pasyans.web.advice.routes import QuestionBody
+from pasyans.web.deals_api import DayBody, WinnableBody
+from pasyans.web.replies import ErrorReply
+from tests.support.postgres import Postgres
+from tests.support.server import NO_RATES, Host
+
+# Not those that hold a body to its schema: the routes take more forms than it shows, and fewer values.
+_CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+# The page's routes are left out of the OpenAPI document. Each has its body, or the names in its query.
+_PAGE_ROUTES: dict[str, type[bodies.Body] | tuple[str, ...]] = {
+    "get /settings": (),
+    "patch /settings": bodies.SettingsBody,
+    "get /current": (),
+    "post /deals": bodies.NewGameBody,
+    "post /files": bodies.NewGameBody,
+    "get /games/{game_id}": (),
+    "put /games/{new_id}": bodies.OffshootBody,
+    "post /games/{game_id}/visit": (),
+    "post /games/{game_id}/steps": bodies.BacklogBody,
+    "post /winnable": WinnableBody,
+    "get /spares/{game}": ("rules", "pick"),
+    "get /daily/{game}": (),
+    "post /daily/{game}": DayBody,
+    "get /statistics/{game}": ("rules", "imported", "edges"),
+    "get /past/{game}": ("before",),
+    "post /advice/hint": QuestionBody,
+}
+
+
+def with_page_routes(document: dict[str, Any]) -> dict[str, Any]:
+    def content(model: type) -> dict[str, Any]:
+        schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
+        document["components"]["schemas"] |= schema.pop("$defs", {})
+        return {"content": {"application/json": {"schema": schema}}}
+
+    for route, takes in _PAGE_ROUTES.items():
+        method, path = route.split()
+        places = {part.strip("{}"): "path" for part in path.split("/") if "{" in part}
+        places |= dict.fromkeys(takes if isinstance(takes, tuple) else (), "query")
+        operation = {
+            "parameters": [
+                {"name": name, "in": place, "required": place == "path", "schema": {"type": "string"}}
+                for name, place in places.items()
+            ],
+            "responses": {"2XX": {"description": "Done"}, "4XX": {"description": "Refused"} | content(ErrorReply)},
+        }
+        if not isinstance(takes, tuple):
+            operation["requestBody"] = {"required": True} | content(takes)
+        document["paths"].setdefault(f"/api/page{path}", {})[method] = operation
+    return document
+
+
+def main() -> int:
+    if len(sys.argv) < 2 or sys.argv[1] not in ("sqlite", "postgresql"):
+        sys.exit(__doc__)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database = stack.enter_context(Postgres()).new_database() if sys.argv[1] == "postgresql" else None
+        host = stack.enter_context(Host(folder / "data", *NO_RATES, database=database))
+        threading.Thread(target=sys.stderr.writelines, args=(host.process.stderr,), daemon=True).start()
+        host.set()
+        cookie = "; ".join(f"{name}={value}" for name, value in host.http.cookies.items())
+        (folder / "openapi.json").write_text(json.dumps(with_page_routes(host.get("/api/openapi.json"))))
+        flags = ["--url", host.url, "--header", f"Cookie: {cookie}", "--checks", _CHECKS, "--continue-on-failure"]
+        # The first hint may have to compile the coach.
+        command = [Path(sys.executable).with_name("st"), "run", "openapi.json", *flags, "--request-timeout", "180"]
+        environment = os.environ | {"SCHEMATHESIS_HOOKS": "fuzz.hooks", "PYTHONPATH": str(Path(__file__).parents[1])}
+        return subprocess.run([*command, *sys.argv[2:]], cwd=folder, env=environment, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
