@@ -6,11 +6,13 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, frames, moves, solver, start, weight
+from bench import coach, frames, growth, hosting, moves, solver, start, weight
 
 BENCHMARKS = {
     "start": start.run,
     "moves": moves.run,
+    "hosting": hosting.run,
+    "growth": growth.run,
     "frames": frames.run,
     "weight": weight.run,
     "solver": solver.run,

@@ -17,12 +17,12 @@ EARLY, LATE = 10, 1000
 FRAME = 0.016
 
 
-def _long_game(rules: Rules) -> Record:
+def long_game(rules: Rules, length: int) -> Record:
     """The first deal that random moves keep going long enough. Few are draws, so that the stock outlasts them."""
     for number in range(1, 1000):
         chance = random.Random(number)
         history = History.replay(Record.deal(rules, number))
-        while history.position.stock and history.cursor < LATE:
+        while history.position.stock and history.cursor < length:
             on_table = [move for move in history.position.legal() if move != "d"]
             history = history.play(chance.choice(on_table or ["d"]))
         if history.position.stock:
@@ -37,7 +37,7 @@ def _timed(server: Server, path: str, **body: object) -> float:
 
 
 def _early_and_late(server: Server, rules: Rules) -> None:
-    record = _long_game(rules)
+    record = long_game(rules, LATE)
     games = {ply: server.post("/api/games", **opening_of(record, ply - 1))["id"] for ply in (EARLY, LATE)}
     times: dict[tuple[str, int], list[float]] = defaultdict(list)
     for version in range(0, 2 * ROUNDS, 2):

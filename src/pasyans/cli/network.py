@@ -1,6 +1,7 @@
 """Where a server can be reached. It is read from the machine's interfaces, with no connection made."""
 
 import io
+import re
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, ip_address
@@ -12,8 +13,7 @@ from rich.console import Console
 from pasyans.cli.output import say
 
 # Containers, virtual machines and tunnels: no phone is on these.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox", "bridge", "tun", "utun")
-_VIRTUAL += ("tap", "wg", "hyper-v", "virtualbox", "vmware", "wireguard")
+_VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|lx[cd]|cni|podman|vm|vbox|virtualbox|hyper-v|u?tun|tap|wg")
 _LIKELIEST_FIRST = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")))
 
 
@@ -31,7 +31,7 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     found = [
         IPv4Address(ip.ip)
         for adapter in adapters
-        if not adapter.nice_name.lower().startswith(_VIRTUAL)
+        if not _VIRTUAL.match(adapter.nice_name.lower())
         for ip in adapter.ips
         if ip.is_IPv4
     ]

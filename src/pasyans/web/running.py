@@ -20,7 +20,8 @@ from pasyans.web import logs
 from pasyans.web.app import create_app
 from pasyans.web.hosting import Hosting
 
-_COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
+# h11 even where a quicker parser is installed: it alone limits the size of a request's headers.
+_COMMON: dict[str, Any] = {"http": "h11", "lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
 _SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
 _SWITCH_SECONDS = 0.001
 
