@@ -1,0 +1,90 @@
+"""What the first release with `serve` wrote, every later one must open whole. Never edit these fixtures."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from pasyans import History, read_records
+from pasyans.store.database import Database
+from pasyans.store.links import claim
+from tests.support.games import DATA
+from tests.support.server import LIGHT_PASYANS, Host
+
+HOSTING = DATA / "hosting"
+RECORDS = (HOSTING / "records.jsonl").read_bytes()
+
+
+def players_in(kind):
+    return json.loads((HOSTING / f"{kind}.json").read_bytes())
+
+
+def part_of(found, wanted):
+    """A later release may add keys."""
+    return {key: found[key] for key in wanted}
+
+
+def restore(dump, place):
+    if isinstance(place, str):
+        with psycopg.connect(place) as connection:
+            connection.execute(dump)
+    else:
+        with closing(sqlite3.connect(place)) as connection:
+            connection.executescript(dump)
+
+
+def expect_whole(client, player, records):
+    assert client.get("/api/page/settings") == player["settings"]
+    assert [game["id"] for game in client.current()] == player["current"]
+    for kind, figures in player["figures"].items():
+        assert part_of(client.get(f"/api/page/statistics/{kind}")["figures"], figures) == figures
+    past = {game["id"]: game for kind in player["figures"] for game in client.get(f"/api/page/past/{kind}")["games"]}
+    assert {game_id: part_of(past[game_id], game) for game_id, game in player["past"].items()} == player["past"]
+    for game_id, game in player["games"].items():
+        assert part_of(client.get(f"/api/page/games/{game_id}"), game) == game
+        record = next(records)
+        assert part_of(client.get(f"/api/games/{game_id}/record"), record) == record
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_hosted_database_opens_whole_to_its_old_cookies(request, tmp_path, kind):
+    url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else None
+    place = url or tmp_path / "pasyans.sqlite3"
+    restore((HOSTING / f"{kind}.sql").read_text("utf-8"), place)
+    players = players_in(kind)
+    with Host(tmp_path, database=url, command=LIGHT_PASYANS) as host:
+        clients = [host.visitor() for _ in players]
+        for client, player in zip(clients, players, strict=True):
+            client.http.headers["Cookie"] = "=".join(*player["cookie"].items())
+        for _ in ("from the cached positions", "from the moves"):
+            records = map(json.loads, RECORDS.splitlines())
+            for client, player in zip(clients, players, strict=True):
+                expect_whole(client, player, records)
+            host.sql("UPDATE games SET cache = NULL")
+
+        owner, other = clients
+        game = next(iter(players[0]["games"].values()))
+        path = f"/api/games/{game['id']}"
+        assert other.http.get(path).status_code == 404
+        # Requests whose replies were lost before the upgrade count once after it.
+        assert owner.post("/api/games", game="harp", number="617", request_id="first-deal")["id"] == game["id"]
+        assert owner.post(f"{path}/redo", version=7, request_id="step-7")["version"] == game["version"]
+        assert owner.post(f"{path}/redo", version=game["version"])["move_count"] == len(game["moves"])
+
+        with closing(Database(place)) as database:
+            _, device = claim(database, players[0]["recovery_key"], None)
+        other.http.headers["Cookie"] = "=".join([*players[0]["cookie"], device])
+        assert other.get(path) == owner.get(path)
+
+
+def test_a_hosted_game_s_record_opens_whole():
+    games = [game for player in players_in("sqlite") for game in player["games"].values()]
+    for line, record, game in zip(RECORDS.splitlines(), read_records(RECORDS), games, strict=True):
+        written = json.loads(line)
+        assert part_of(record.to_json(), written) == written
+        view = History.replay(record).position.view()
+        shared = view.keys() & game.keys()
+        assert part_of(view, shared) == part_of(game, shared)
+        assert shared >= {"status", "columns", "stock", "waste", "foundations"}
