@@ -28,6 +28,7 @@ const LATER = {
 const ON_REQUEST = {
   account: () => import("../account/account.js"),
   advice: () => import("../advice/adviser.js"),
+  files: () => import("../account/files.js"),
   review: () => import("../review/review.js"),
 };
 
@@ -84,6 +85,15 @@ export function performer(screen, lobby) {
     lobby.resume(id);
   };
 
+  /** An export is no game, and is shown the way to the import. @param {File} file */
+  const openFile = async (file) => {
+    const kind = await ON_REQUEST.files()
+      .then(({ kindOf }) => kindOf(file))
+      .catch(() => null);
+    if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(lobby, file));
+    else lobby.openFile(file);
+  };
+
   /** Figures are right only once the server has every move. @template Module @param {() => Promise<Module>} load */
   const settled = (load) => () => (lobby.shelf.delayed ? load() : lobby.shelf.settle().then(load));
 
@@ -94,7 +104,7 @@ export function performer(screen, lobby) {
     leave: () => screen.leaveAside(),
     step_back: () => screen.stepBack(),
     live: () => advised((adviser) => adviser.dress()),
-    open: () => pickFile((file) => lobby.openFile(file)),
+    open: () => pickFile(openFile),
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(lobby)),
     lesson: () => startLesson(kind()),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),

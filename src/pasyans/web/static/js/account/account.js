@@ -1,0 +1,82 @@
+// The dialog of devices and data. Each thing that it offers has a sheet of its own, which leads back here.
+
+import { locale } from "../statistics/parts.js";
+import { call, problemOf } from "../sync/api.js";
+import { button, element } from "../ui/dom.js";
+import { pickFile } from "../ui/sharing.js";
+import { explain, t } from "../ui/texts.js";
+import { askToDelete } from "./deleting.js";
+import { askForLink, askToSignOut, showJoinLink } from "./devices.js";
+import { exportButton } from "./exporting.js";
+import { importFile } from "./importing.js";
+import { counted, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
+
+/**
+ * @typedef {{hosted: boolean, games: number, devices: number, recovery_links: string[]}} Overview
+ * @typedef {{lobby: import("../ui/lobby.js").Lobby, back: () => void}} Visit
+ */
+
+/** @param {import("../ui/lobby.js").Lobby} lobby */
+export async function openAccount(lobby) {
+  const problem = problemLine();
+  const dialog = openSheet("account", t("action.account"), problem);
+  const visit = { lobby, back: () => openAccount(lobby) };
+  try {
+    if (!lobby.shelf.delayed) await lobby.shelf.settle();
+    const overview = /** @type {Overview} */ (await call("GET", "/page/account"));
+    const access = overview.hosted ? [devices(overview, visit), recovery(overview, visit)] : [];
+    const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
+    problem.replaceWith(...access, data(overview, visit), ...toPhone);
+  } catch (error) {
+    problem.textContent = explain(problemOf(error));
+    problem.after(row(button("button primary", visit.back, t("account.retry"))));
+  }
+  return dialog;
+}
+
+/** @param {import("../ui/lobby.js").Lobby} lobby @param {File} file an export that was opened as if it were a game */
+export function offerImport(lobby, file) {
+  const start = () => importFile(file, { lobby, back: () => openAccount(lobby) });
+  const offer = row(button("button primary", start, t("account.import.start")));
+  openSheet("import", t("account.import.title"), paragraph(t("account.import.not_a_game")), offer);
+}
+
+/** @param {string} title @param {Node[]} content */
+const section = (title, ...content) => element("section", "", element("h3", "", title), ...content);
+
+/** @param {Overview} overview @param {Visit} visit */
+function devices({ devices }, visit) {
+  const problem = problemLine();
+  const buttons = [
+    task("button primary", t("account.join"), problem, () => showJoinLink(visit)),
+    button("button", () => askForLink(visit), t("account.enter")),
+  ];
+  if (devices > 1) buttons.push(button("button", () => askToSignOut(visit), t("account.sign_out")));
+  const state = devices > 1 ? counted("account.devices.count", devices) : t("account.devices.alone");
+  return section(t("account.devices"), paragraph(state), row(...buttons), problem);
+}
+
+/** @param {Overview} overview @param {Visit} visit */
+function recovery({ recovery_links: made }, visit) {
+  const problem = problemLine();
+  const dates = made.map((time) => new Date(time).toLocaleString(locale(), { dateStyle: "long", timeStyle: "short" }));
+  const state = made.length
+    ? t(made.length > 1 ? "account.recovery.several" : "account.recovery.made", { dates: dates.join("; ") })
+    : t("account.recovery.none");
+  const make = made.length
+    ? button("button", () => askToReplaceRecoveryLink(visit), t("account.recovery.renew"))
+    : task("button", t("account.recovery.make"), problem, () => showRecoveryLink(visit));
+  return section(t("account.recovery"), paragraph(state), row(make), problem);
+}
+
+/** @param {Overview} overview @param {Visit} visit */
+function data(overview, visit) {
+  const [status, problem] = [statusLine(), problemLine()];
+  const buttons = row(
+    exportButton(t("account.export"), visit.lobby, status, problem),
+    button("button", () => pickFile((file) => importFile(file, visit)), t("account.import")),
+    button("button danger", () => askToDelete(overview, visit), t("account.delete")),
+  );
+  return section(t("account.data"), paragraph(t("account.data.about")), buttons, status, problem);
+}

@@ -1,0 +1,62 @@
+// A join or recovery link has been opened. It may come from a stranger, so nothing happens until the player agrees.
+
+import { problemOf } from "../sync/api.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { button } from "../ui/dom.js";
+import { explain, t } from "../ui/texts.js";
+import { counted, openSheet, paragraph, problemLine, row, task } from "./parts.js";
+import { post } from "./requests.js";
+
+/** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} Look */
+
+/** Leaves the page if the link is taken, and otherwise resolves with the address set to `/`. */
+export async function arrive() {
+  // A messenger may have stuck a full stop or a bracket to it.
+  const secret = location.hash.slice(1).match(/^[\w-]{0,200}/)?.[0] ?? "";
+  const title = t(location.pathname === "/join" ? "account.arrival.join" : "account.arrival.recovery");
+  history.replaceState(null, "", `/${location.search}`);
+  let again = true;
+  while (again) {
+    again = false;
+    const retry = () => {
+      again = true;
+      closeDialog();
+    };
+    const dialog = openSheet("arrival", title, ...(await contentFor(secret, retry)));
+    await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  }
+}
+
+/** @param {string} secret @param {() => void} retry */
+async function contentFor(secret, retry) {
+  const leave = (className = "button primary") => button(className, closeDialog, t("account.arrival.go_on"));
+  try {
+    const look = /** @type {Look} */ (await post("look", { secret }));
+    if (!look.is_own) return question(secret, look);
+    const isWaiting = look.kind === "join" && !look.is_used;
+    return [paragraph(t(isWaiting ? "account.arrival.own_link" : "account.arrival.already")), row(leave())];
+  } catch (error) {
+    const problem = problemOf(error);
+    const isFinal = problem.reason === "not_found";
+    const buttons = isFinal ? [leave()] : [leave("button"), button("button primary", retry, t("account.retry"))];
+    return [paragraph(explain(problem), "problem"), row(...buttons)];
+  }
+}
+
+/** @param {string} secret @param {Look} look */
+function question(secret, { kind, games_there, games_here }) {
+  const problem = problemLine();
+  const confirm = task("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
+    const { game } = /** @type {{game: string | null}} */ (await post("claim", { secret }));
+    // By name, as a late move of this device's own would make its game the latest.
+    location.replace(`${game ? `/games/${game}` : "/"}${location.search}`);
+  });
+  const there = games_there ? ` ${counted("account.arrival.games_there", games_there)}` : "";
+  return [
+    paragraph(t(`account.arrival.${kind}.about`) + there),
+    ...(games_here ? [paragraph(t("account.arrival.games_here"))] : []),
+    paragraph(t("account.arrival.warning"), "caution"),
+    problem,
+    row(button("button", closeDialog, t("account.cancel")), confirm),
+  ];
+}

@@ -1,0 +1,52 @@
+// Saves the export as a file, once it is known to be whole.
+
+import { AWAY, Refusal } from "../sync/api.js";
+import { hasUnsent } from "../sync/forget.js";
+import { t } from "../ui/texts.js";
+import { counted, download, task } from "./parts.js";
+
+const LAST_LINE_BYTES = 200;
+
+/**
+ * @param {string} label @param {import("../ui/lobby.js").Lobby} lobby
+ * @param {HTMLElement} status @param {HTMLElement} problem
+ */
+export function exportButton(label, lobby, status, problem) {
+  return task("button", label, problem, async () => {
+    status.textContent = t("account.export.working");
+    try {
+      await lobby.shelf.settle();
+      const isBehind = Boolean(lobby.shelf.delayed) || hasUnsent();
+      const { file, name, end } = await fetchExport();
+      download(file, name);
+      status.textContent = counted("account.export.saved", end.games);
+      const flaws = [
+        isBehind && t("account.export.unsent"),
+        end.damaged && counted("account.export.damaged", end.damaged),
+      ];
+      problem.textContent = flaws.filter(Boolean).join(" ");
+    } catch (error) {
+      status.textContent = "";
+      throw error;
+    }
+  });
+}
+
+/** Not by `call`, which wants one JSON value, and soon. */
+async function fetchExport() {
+  let problem = AWAY;
+  try {
+    const response = await fetch("/api/page/account/export");
+    if (response.ok) {
+      problem = { reason: "unavailable", cause: "export_cut_short" };
+      const file = await response.blob();
+      const last = (await file.slice(-LAST_LINE_BYTES).text()).trimEnd().split("\n").at(-1);
+      const { end } = /** @type {{end?: {games: number, damaged: number}}} */ (JSON.parse(String(last)));
+      const name = response.headers.get("Content-Disposition")?.split('"')[1];
+      if (end && name) return { file, name, end };
+    } else problem = (await response.json()).error ?? AWAY;
+  } catch {
+    // The answer broke off, or is not ours.
+  }
+  throw new Refusal(problem);
+}

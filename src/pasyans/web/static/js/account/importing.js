@@ -1,0 +1,93 @@
+// The sheet of an import: its progress, and then what came of it.
+
+import { loadSettings } from "../sync/settings.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { button, element } from "../ui/dom.js";
+import { note } from "../ui/notes.js";
+import { explain, language, t } from "../ui/texts.js";
+import { kindOf } from "./files.js";
+import { counted, openSheet, paragraph, row } from "./parts.js";
+import { upload } from "./upload.js";
+
+/** @typedef {import("./account.js").Visit} Visit */
+
+const PLACINGS = ["added", "updated", "forked", "skipped"];
+const REFUSALS_SHOWN = 100;
+
+/** @param {(Node | string)[]} content */
+const show = (...content) => openSheet("import", t("account.import.title"), ...content);
+
+/** @param {File} file @param {Visit} visit */
+export async function importFile(file, visit) {
+  const { lobby } = visit;
+  const kind = await kindOf(file).catch(() => null);
+  if (kind !== "export") return turnAway(file, kind, visit);
+
+  const progress = Object.assign(element("progress"), { ariaLabel: t("account.import.title") });
+  const dialog = show(paragraph(t("account.import.working")), progress);
+  await lobby.shelf.settle();
+  const report = await upload(file, (share) => {
+    progress.value = share;
+  });
+  await loadSettings();
+  const tell = () => {
+    const done = button("button primary", () => leave(lobby), t("account.done"));
+    const again = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
+    const retry = again ? [button("button", () => importFile(file, visit), t("account.retry"))] : [];
+    const findings = element("div", "findings", ...findingsOf(report));
+    findings.id = "import-findings";
+    show(findings, row(...retry, done)).setAttribute("aria-describedby", findings.id);
+  };
+  if (dialog.isConnected) tell();
+  else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
+}
+
+/** The game on the table may have gone further, and the first screen may have one to resume. @param {Visit["lobby"]} lobby */
+function leave(lobby) {
+  closeDialog();
+  lobby.followAddress();
+}
+
+/** @param {File} file @param {"record" | null} kind @param {Visit} visit */
+function turnAway(file, kind, { lobby, back }) {
+  const open = () => {
+    closeDialog();
+    lobby.openFile(file);
+  };
+  const offer = kind ? [button("button primary", open, t("account.import.open_record"))] : [];
+  const why = kind ? paragraph(t("account.import.record")) : paragraph(t("error.not_an_export"), "problem");
+  show(why, row(button("button", back, t("account.cancel")), ...offer));
+}
+
+/** @param {Awaited<ReturnType<typeof upload>>} report */
+function findingsOf({ games, settings_changed, refused, entries, expected, stop }) {
+  /** @type {Node[]} */
+  const found = [];
+  const counts = PLACINGS.filter((placing) => games[placing]);
+  if (stop) {
+    const kept = counts.length ? ` ${t("account.import.stopped")}` : "";
+    found.push(paragraph(explain(stop) + kept, "problem"));
+  } else if (expected === null) found.push(paragraph(t("account.import.cut_off"), "problem"));
+  else if (entries < expected) found.push(paragraph(counted("account.import.missing", expected - entries), "problem"));
+
+  const figures = counts.map((placing) => [
+    element("dt", "", t(`account.import.${placing}`)),
+    element("dd", "", games[placing].toLocaleString(language())),
+  ]);
+  if (counts.length) found.push(element("dl", "", ...figures.flat()));
+  else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
+  if (settings_changed) found.push(paragraph(t("account.import.settings")));
+
+  if (refused.length) {
+    const reasons = refused
+      .slice(0, REFUSALS_SHOWN)
+      .map(({ line, error }) => element("li", "", t("account.import.line", { line, why: explain(error) })));
+    const more = refused.length - REFUSALS_SHOWN;
+    if (more > 0) reasons.push(element("li", "", t("account.import.more", { count: more })));
+    found.push(
+      element("h3", "", t("account.import.refused", { count: refused.length })),
+      element("ul", "", ...reasons),
+    );
+  }
+  return found;
+}
