@@ -208,9 +208,9 @@ def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_presen
     coach.say(busy(0))
     coach.expect_question("verdict", [])  # Again, unasked.
     coach.say(busy(60))
-    expect(badge).to_have_text("Coach busy")
+    expect(badge).to_have_text("Busy")
     assert (coach.open_questions(), coach.bar.count()) == ([], 0)
-    expect(player.page.locator("#spoken")).not_to_contain_text("busy")
+    expect(player.page.locator("#spoken")).not_to_contain_text("Busy")
     player.keys("y", "z")
     coach.answer(verdict="unknown", moves=[])
     expect(badge).to_have_text("Not known")

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from pasyans import Fate, Harp, solver
+from pasyans import Fate, Harp
+from pasyans.coach import review
 from pasyans.rules.limits import MOST_MOVES
 from pasyans.web.advice.lanes import SEARCH_PLACES, Advisers
 from tests.browser.player import eventually
@@ -206,7 +207,7 @@ def test_a_reply_says_when_no_further_pass_can_help(server):
 
 @needs_proc
 def test_a_worker_that_is_busy_cancelled_or_killed_holds_nothing_up(tmp_path):
-    solver.prepare(UNDECIDED.rules)
+    review.prepare(UNDECIDED.rules)  # Or the search would be killed as stuck while a hint waits for its compile.
     (tmp_path / "sitecustomize.py").write_text(_TIRELESS)
     searching, nearly = tmp_path / "searching", WINS[Harp()].moves[:-1]
     with quiet_server(tmp_path / "data", command=LIGHT_PASYANS, PYTHONPATH=str(tmp_path)) as server:

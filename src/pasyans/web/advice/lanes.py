@@ -141,8 +141,7 @@ class _Lane:
         try:
             line = await self._last_line(worker, place)
         except (OSError, ValueError) as error:
-            is_stuck = isinstance(error, TimeoutError)
-            _log.warning("A worker %s", "was stuck, and is killed" if is_stuck else "died, or did not start")
+            _log.warning("solver_stuck" if isinstance(error, TimeoutError) else "solver_died")
             await worker.process.stop()
             line = _failure()
         now = time.monotonic()

@@ -1,6 +1,7 @@
 """A worker's process. It reads questions and writes replies, a line of JSON each, and ends when its input does."""
 
 import _thread
+import gc
 import json
 import os
 import queue
@@ -21,6 +22,7 @@ from pasyans.web.advice import questions
 _NICENESS = 10
 _HOSTED_NICENESS = 19
 _PLAYERS_REMEMBERED = 4
+_OBJECTS_BETWEEN_SWEEPS = 50_000  # At Python's own 700, sweeps slow down the loading of Numba.
 _REMINDER_SECONDS = 0.005
 # A search keeps nothing from one call to the next, and comes back to these modules every few milliseconds.
 _SAFE_TO_LEAVE = ("pasyans.solver.engine", "pasyans.solver.run")
@@ -114,4 +116,6 @@ def _give_way(is_hosted: bool) -> None:
 
 if __name__ == "__main__":
     _give_way("--hosted" in sys.argv)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start one for each core, and no search uses them.
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     _Worker(_taken_over(0, "rb"), _taken_over(1, "wb")).work()
