@@ -20,7 +20,7 @@ _LARGEST_PIECE = 200_000
 _MOST_LINES = 200
 
 
-@dataclass(slots=True)
+@dataclass
 class Report:
     games: Counter[archive.Placing] = field(default_factory=Counter)
     settings_changed: bool = False
@@ -40,7 +40,8 @@ def import_piece(database: Database, player_id: str, content: bytes) -> Report:
     if len(lines) > _MOST_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
         raise PasyansError("too_large", "piece_too_large", lines=_MOST_LINES, kilobytes=_LARGEST_PIECE // 1000)
     _check_first_line(first)
-    report, copies, chosen = Report(), [], {}
+    report, copies = Report(), []
+    chosen: dict[str, object] = {}
     for number, line in enumerate(lines, 2):
         if not line.strip():
             continue

@@ -1,11 +1,12 @@
 // Adds a device by a link and its QR code, takes a link from another device, and signs the others out.
 
 import { problemOf } from "../sync/api.js";
+import { pause } from "../sync/turns.js";
 import { button, element, setText } from "../ui/dom.js";
 import { drawing } from "../ui/icons.js";
 import { clockTime, t } from "../ui/texts.js";
 import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
-import { pause, post } from "./requests.js";
+import { post } from "./requests.js";
 
 /**
  * @typedef {import("./account.js").Visit} Visit
@@ -13,7 +14,7 @@ import { pause, post } from "./requests.js";
  */
 
 const QUIET_ZONE = 4;
-const LOOK_EVERY_SECONDS = 2;
+const LOOK_EVERY_MS = 1500;
 
 /** @param {Visit} visit */
 export async function showJoinLink(visit) {
@@ -53,7 +54,7 @@ export async function showJoinLink(visit) {
 
 /** Null if the dialog is closed first. @param {string} secret @param {number} deadline @param {Element} dialog */
 async function endingOf(secret, deadline, dialog) {
-  for (await pause(LOOK_EVERY_SECONDS); dialog.isConnected; await pause(LOOK_EVERY_SECONDS)) {
+  for (await pause(LOOK_EVERY_MS); dialog.isConnected; await pause(LOOK_EVERY_MS)) {
     try {
       if (/** @type {import("./arrival.js").Look} */ (await post("look", { secret })).is_used) return "joined";
     } catch (error) {

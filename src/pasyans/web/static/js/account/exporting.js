@@ -25,6 +25,7 @@ export function exportButton(label, lobby, status, problem) {
         end.damaged && counted("account.export.damaged", end.damaged),
       ];
       problem.textContent = flaws.filter(Boolean).join(" ");
+      (problem.textContent ? problem : status).scrollIntoView({ block: "nearest" });
     } catch (error) {
       status.textContent = "";
       throw error;

@@ -1,12 +1,10 @@
 // Calls to the routes for a player's devices and data.
 
 import { call, problemOf } from "../sync/api.js";
+import { pause } from "../sync/turns.js";
 
 const TRIES = 4;
 const PAUSE_SECONDS = 1;
-
-/** @param {number} seconds */
-export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
 /** @template Reply @param {string} route @param {object} [body] @returns {Promise<Reply>} */
 export const post = (route, body = {}) => call("POST", `/page/account/${route}`, body);
@@ -20,10 +18,10 @@ export async function insist(route, body) {
     try {
       return await post(route, body);
     } catch (error) {
-      const { reason, cause, details } = problemOf(error);
+      const { reason, cause, seconds } = problemOf(error);
       const mayPass = reason === "busy" ? cause !== "too_many_players" : reason === "unavailable" && ++failures < TRIES;
       if (!mayPass) throw error;
-      await pause(Number(details?.seconds ?? PAUSE_SECONDS));
+      await pause(1000 * (seconds || PAUSE_SECONDS));
     }
   }
 }
