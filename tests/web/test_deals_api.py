@@ -1,10 +1,11 @@
 """The page's routes for winnable, graded and daily deals."""
 
+import json
 from datetime import date, datetime, timedelta
 
 import pytest
 
-from pasyans import Fate, Harp
+from pasyans import Fate, Harp, Record
 from pasyans.coach.deals.catalogue import winnable
 from pasyans.coach.deals.daily import CYCLE, deal_of
 from tests.support.past import Past, step
@@ -21,6 +22,22 @@ def test_deals_already_met_are_skipped_until_none_is_left(server):
     past.add("won", Harp(), last)  # Under other rules it is another game.
     dealt = [server.post("/api/page/winnable", game="harp", rules=rules.options) for _ in range(2)]
     assert [(game["number"], game["rules"]) for game in dealt] == [(str(n), rules.options) for n in (last, second)]
+
+
+def test_spare_deals_come_with_their_cards_skip_those_met_and_store_nothing(server):
+    rules, past = Harp(redeals=0), Past(server)
+    *met, fresh = winnable(rules)
+    for number in met:
+        past.add("lost", rules, number)
+    games = server.sql("SELECT count(*) FROM games")
+    for pick in ("any", "winnable"):
+        spares = server.http.get("/api/page/spares/harp", params={"rules": json.dumps(rules.options), "pick": pick})
+        records = [Record.from_json(spare) for spare in spares.json() if spare["layout"]]
+        assert (len({record.number for record in records}), {record.rules for record in records}) == (5, {rules})
+    assert [record.number for record in records] == [fresh, *met[:4]]
+    assert server.sql("SELECT count(*) FROM games") == games
+    for query in ("pick=simple", "rules={", "rules=[]", 'rules={"redeals":1}&pick=hard'):
+        assert server.http.get(f"/api/page/spares/harp?{query}").status_code == 422
 
 
 def test_a_graded_deal_asked_for_twice_is_dealt_once(server):

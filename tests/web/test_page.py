@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from pasyans.web import release
+
 
 def test_settings_change_one_by_one_and_outlive_the_server(server):
     assert server.get("/api/page/settings") == {}
@@ -52,3 +54,19 @@ def test_the_modules_of_a_release_are_compressed_and_kept_for_good_and_the_docum
     assert module.num_bytes_downloaded < len(module.content) / 2
     assert server.http.get(first, headers={"Accept-Encoding": "identity"}).num_bytes_downloaded == len(module.content)
     assert server.http.get("/static/0123456789ab/js/main.js").status_code == 404
+
+
+def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_release(server):
+    folder = re.search(r'const RELEASE = "(.+)"', server.http.get("/service-worker.js").text)[1]
+    names = server.get(f"{folder}offline.json")
+    assert {"index.html", "page.css", "texts/ru.json", "art/back.svg", "js/advice/adviser.js"} < set(names)
+    content = "".join(server.http.get(folder + name).raise_for_status().text for name in names)
+    assert content.count("/static/") == content.count(folder) > 0
+    assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"
+
+
+def test_only_comments_with_lines_to_themselves_are_left_out(tmp_path):
+    code = ['/** @type {A} */ a = "//" /* b */', "b = `/*`; // c", "d /* e */"]
+    source = ["// f", code[0], "  /**", "   * g * h", "   */", *code[1:]]
+    (tmp_path / "module.js").write_text("\n".join(source))
+    assert release._read(tmp_path / "module.js").decode().splitlines() == ["", code[0], "", "", "", *code[1:]]

@@ -28,6 +28,7 @@ _TYPES = {
 }
 _FIRST_MODULE = "js/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
+_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 _STYLE_SHEETS = (
     *(f"css/{name}" for name in ("theme", "base", "screen", "table", "board", "victory", "chooser")),
     *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals", "account")),
@@ -73,7 +74,7 @@ class Release:
 
 def _sources(*, hosted: bool) -> dict[str, bytes]:
     found = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in found}
+    files = {path.relative_to(STATIC).as_posix(): _read(path) for path in found}
     # One request in place of many, each of which would hold up the first paint.
     files["page.css"] = b"\n".join([files.pop(f"{name}.css") for name in _STYLE_SHEETS])
     for language in texts.LANGUAGES:
@@ -86,6 +87,14 @@ def _sources(*, hosted: bool) -> dict[str, bytes]:
     needed = (name for name in files if name != WORKER and not name.endswith(".png"))
     files["offline.json"] = json.dumps(sorted(needed)).encode()
     return files
+
+
+def _read(path: Path) -> bytes:
+    """Without the comments that have lines to themselves, which weigh a lot. Other lines keep their numbers."""
+    content = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return content
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 def _modules_for_the_table(files: dict[str, bytes]) -> list[str]:

@@ -1,7 +1,7 @@
 // Starts the page, and joins its parts.
 
 import { listenToKeys } from "./play/keys.js";
-import { AWAY } from "./sync/api.js";
+import { AWAY, HOSTED } from "./sync/api.js";
 import { keepRelease } from "./sync/release.js";
 import { firstSettings, loadSettings, onSettingsChange, settings } from "./sync/settings.js";
 import { isForgotten } from "./sync/storage.js";
@@ -74,7 +74,11 @@ document.addEventListener("click", (event) => {
 document.addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  catchUp();
+  if (HOSTED && screen.sitting) lobby.lookForNewerGames();
+});
 for (const type of ["focus", "online"]) window.addEventListener(type, catchUp);
 for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => isForgotten() && location.replace("/"));
 window.addEventListener("popstate", () => lobby.followHistory());

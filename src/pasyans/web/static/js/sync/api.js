@@ -19,6 +19,8 @@ const SOON_WHEN_LAGGING_MS = 500;
 export const HOSTED = "hosted" in document.body.dataset;
 /** @type {Problem} */
 export const AWAY = { reason: "unavailable", cause: HOSTED ? "no_connection" : "server_away" };
+/** Why a server that has only just stored a game would not find it. @type {Problem} */
+export const NO_COOKIE = { reason: "not_found", cause: "no_cookie" };
 /** Has an "answer" event for each call that succeeds. */
 export const answers = new EventTarget();
 

@@ -1,7 +1,7 @@
 // Every game open in this tab, and the ways of getting another.
 
 import { isWon } from "../game/rules.js";
-import { call, fetchHistory, mayPass, problemOf, randomId } from "./api.js";
+import { call, fetchHistory, mayPass, NO_COOKIE, problemOf, Refusal, randomId } from "./api.js";
 import { copies, dropCopy, followServer, keepCopy, putFirst } from "./copies.js";
 import { begun, branched, outboxOf } from "./outbox.js";
 import { deadEndOf, leftBehind, Sitting } from "./sitting.js";
@@ -56,9 +56,16 @@ export class Shelf {
     }
   }
 
-  /** So that it is in hand when the server is not. @param {string} id */
-  async fetchAhead(id) {
-    if (!this.#find(id)) await this.open(id).catch(() => {});
+  /** @param {GameReply} made a game that the server has just stored */
+  openMade({ id }) {
+    return this.open(id).catch((error) => {
+      throw problemOf(error).cause === "no_such_game" ? new Refusal(NO_COOKIE) : error;
+    });
+  }
+
+  /** So that it is in hand when the server is not. @param {GameReply} game */
+  async fetchAhead({ id, version }) {
+    if (version > (this.#find(id)?.outbox.saved.version ?? -1)) await this.open(id).catch(() => {});
   }
 
   /** The game as far as this browser knows it, at once. It catches up when it can. @param {string | undefined} id */
@@ -91,19 +98,19 @@ export class Shelf {
 
   /** @param {Wish} wish */
   async deal(wish) {
-    return this.open((await call("POST", "/games", { ...wish, request_id: randomId() })).id);
+    return this.openMade(await call("POST", "/games", { ...wish, request_id: randomId() }));
   }
 
   /** The player's unfinished game of that deal, or else a new one. @param {Wish} wish */
   async resume(wish) {
     await this.settle();
-    return this.open((await call("POST", "/page/deals", wish)).id);
+    return this.openMade(await call("POST", "/page/deals", wish));
   }
 
   /** @param {File} file */
   async openFile(file) {
     const reply = /** @type {GameReply & {records: number}} */ (await call("POST", "/page/files", file));
-    return { sitting: await this.open(reply.id), records: reply.records };
+    return { sitting: await this.openMade(reply), records: reply.records };
   }
 
   /** @param {Sitting} sitting */
@@ -113,7 +120,9 @@ export class Shelf {
 
   /** @param {import("../game/rules.js").Deal} deal one that was fetched ahead */
   dealFromHand(deal) {
-    return this.#begin(begun(deal, { origin: "deal" }));
+    const fresh = this.#begin(begun(deal, { origin: "deal" }));
+    this.visit(fresh);
+    return fresh;
   }
 
   /** @param {Sitting} sitting @param {import("../game/line.js").Line} line one that it has left */

@@ -2,7 +2,7 @@
 
 import { Clock } from "../game/clock.js";
 import { Game } from "../game/game.js";
-import { AWAY, call, fetchHistory, mayPass, problemOf, Refusal, randomId } from "./api.js";
+import { AWAY, call, fetchHistory, mayPass, NO_COOKIE, problemOf, Refusal, randomId } from "./api.js";
 import { keepLap, keptLap } from "./laps.js";
 import { delivered, forked, isEmpty, lineOf, outboxOf, rebased, reconciled, unsentTime, versionOf } from "./outbox.js";
 import { Retry } from "./retry.js";
@@ -217,8 +217,7 @@ export class Sitting {
     const { id } = this;
     if (mayPass(problem)) throw error;
     if (problem.cause === "no_such_game") {
-      // It has only just taken the game, so it takes each request for a stranger's.
-      if (this.#remedy === "born") throw new Refusal({ reason: "not_found", cause: "no_cookie" });
+      if (this.#remedy === "born") throw new Refusal(NO_COOKIE);
       // The server has another database now. It gets the game whole.
       this.#keep(forked(this.#outbox, id));
     } else if (problem.reason === "stale_version") {

@@ -1,9 +1,10 @@
 // Decides which game is on the screen.
 
 import { dealFromCatalogue, pickFor } from "../deals/picks.js";
-import { sparesFor, topUp } from "../deals/spares.js";
+import { sparesFor, sparesOf, takeSpare, topUp } from "../deals/spares.js";
 import { isWon, KINDS } from "../game/rules.js";
 import { call, mayPass, problemOf, Refusal, soon } from "../sync/api.js";
+import { copies } from "../sync/copies.js";
 import { earlierThan, setEarlier } from "../sync/earlier.js";
 import { Retry } from "../sync/retry.js";
 import { Shelf } from "../sync/shelf.js";
@@ -71,6 +72,19 @@ export class Lobby {
     }
   }
 
+  /** A phone that is picked up is not reloaded, so it looks for what another device has begun meanwhile. */
+  async lookForNewerGames() {
+    if (this.shelf.delayed) return;
+    const [request, known] = [this.#requests, copies()];
+    const current = await this.shelf.current().catch(() => []);
+    for (const game of current) this.shelf.fetchAhead(game);
+    const [latest] = current;
+    const isNews =
+      latest?.status === "playing" && ![this.#screen.sitting, ...known].some((game) => game?.id === latest.id);
+    if (isNews && request === this.#requests)
+      note(t("note.newer"), { label: t("action.open_newer"), run: () => this.resume(latest.id) });
+  }
+
   /** From now on, keeps deals in hand for the player's present rules and kind of deal. */
   async stockUp() {
     this.#keepsStock = true;
@@ -116,8 +130,7 @@ export class Lobby {
    */
   async dealOfTheDay(game, day, stillWanted) {
     await this.shelf.settle();
-    const { id } = await call("POST", `/page/daily/${game}`, { day });
-    return this.#takeUp(await this.shelf.open(id), stillWanted);
+    return this.#takeUp(await this.shelf.openMade(await call("POST", `/page/daily/${game}`, { day })), stillWanted);
   }
 
   restart() {
@@ -180,7 +193,7 @@ export class Lobby {
       const wait = () => this.#askAgain.after(problem, ask);
       wait();
     } finally {
-      for (const { id } of current ?? []) this.shelf.fetchAhead(id);
+      for (const game of current ?? []) this.shelf.fetchAhead(game);
     }
   }
 
@@ -252,8 +265,15 @@ export class Lobby {
   /** Of the kind that the player last picked for this game. @param {import("../sync/shelf.js").Wish} wish */
   async #newDeal(wish) {
     const pick = pickFor(wish);
+    // A spare first: a request for another that went unanswered could yet make a second game.
+    const spare = sparesOf(wish.game).pick === pick && (await takeSpare(wish));
+    if (spare) {
+      const sitting = this.shelf.dealFromHand(spare);
+      if (!this.shelf.delayed) await soon(sitting.send()).catch(problemOf);
+      return sitting;
+    }
     const ask = async () =>
-      pick === "any" ? this.shelf.deal(wish) : this.shelf.open((await dealFromCatalogue(wish, pick)).id);
+      pick === "any" ? this.shelf.deal(wish) : this.shelf.openMade(await dealFromCatalogue(wish, pick));
     try {
       return await this.#unlessAway(ask, sparesFor(wish).length > 0);
     } catch (error) {
@@ -336,7 +356,9 @@ export class Lobby {
     this.#showSaving(true);
     if (news.kind === "renamed" && sitting === shown) showAddress(sitting.id, "replace");
     if (news.kind === "gone" && sitting === shown && sitting.unconfirmed) {
-      return this.#offerBoth(kindsUnderWay(this.shelf), () => explain(news.problem));
+      // The other copies may be of deleted games too, so the server is asked what is left.
+      this.#offerBoth([], () => explain(news.problem));
+      this.followAddress();
     }
     if (news.kind === "forked") {
       this.#fork = [sitting.id, news.other];

@@ -9,15 +9,12 @@ const badge = byId("unsaved");
 let warning = "";
 let toldOf = "";
 
-/** What has happened, and what becomes of the moves. @param {import("../sync/api.js").Problem} problem @param {boolean} held */
-function words(problem, held) {
+/** @param {import("../sync/api.js").Problem} problem */
+function whatHappened(problem) {
   if (problem.cause === AWAY.cause) return t(HOSTED ? "note.unsaved.offline" : "note.unsaved.away");
-  // The server's own words for this tell the player to try again, which the page does by itself.
-  const why =
-    problem.reason === "busy"
-      ? t(problem.details?.seconds ? "note.unsaved.rate" : "note.unsaved.busy")
-      : explain(problem);
-  return `${why} ${t(held ? "note.unsaved.held" : "note.unsaved.kept")}`;
+  if (problem.reason !== "busy") return explain(problem);
+  // The server's own words tell the player to try again, which the page does by itself.
+  return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");
 }
 
 /**
@@ -34,8 +31,9 @@ export function showSaving(delayed, saved) {
   }
   const { delay, slow, durable, held } = delayed;
   const tell = () => {
-    const why = words(delay, held);
-    warning = durable ? why : `${why} ${t("note.unsaved.fragile")}`;
+    const moves = !durable ? "note.unsaved.fragile" : held ? "note.unsaved.held" : "note.unsaved.kept";
+    // Under `play` the words for a silent server say it all.
+    warning = durable && delay.cause === "server_away" ? whatHappened(delay) : `${whatHappened(delay)} ${t(moves)}`;
     note(warning);
   };
   badge.onclick = tell;
