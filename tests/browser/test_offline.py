@@ -166,9 +166,9 @@ def test_over_plain_http_open_tabs_make_one_player_share_the_spare_deals_and_for
     assert phone.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
     phone.page.evaluate("localStorage['pasyans.pick.1.fate'] = '\"hard\"'")
     phone.relay.latency = 0.3
-    other.page.evaluate("document.querySelector('[data-language=en]').click()")
-    for tab in (phone, other):
-        tab.page.evaluate("document.querySelector('.choice[data-game=fate]').click()")
+    for button in ("[data-language=en]", ".choice[data-game=fate]"):
+        for tab in (phone, other):
+            tab.page.evaluate("button => document.querySelector(button).click()", button)
     for tab in (phone, other):
         expect(tab.caption).to_be_visible()
     assert host.sql("SELECT count(*) FROM players") == [(1,)]
@@ -344,6 +344,10 @@ def test_an_upgrade_strands_no_page_and_no_outbox(new_phone, host, tmp_path):
         new.expect_stored(["d"])
         worker = "navigator.serviceWorker.ready.then((r) => !r.installing && !r.waiting && r.active.state)"
         eventually(lambda: (len(new.releases()), new.page.evaluate(worker)), (2, "activated"))
+        eventually(lambda: new.page.evaluate("navigator.locks.query().then(({ held }) => held.length)"), 2)
+        new.page.evaluate("navigator.serviceWorker.controller.postMessage('tidy')")
+        new.page.wait_for_timeout(300)
+        assert first_release in new.releases(), "the old tab still needs it"
 
         old.devices.send("Network.clearBrowserCache")
         old.relay.state = "cut"
