@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pasyans.web import bodies
+from pasyans.web.account.lines import GameLine
+from pasyans.web.account_api import LinkBody
 from pasyans.web.advice.routes import QuestionBody
 from pasyans.web.deals_api import DayBody, WinnableBody
 from pasyans.web.replies import ErrorReply
@@ -38,6 +40,15 @@ _PAGE_ROUTES: dict[str, type[bodies.Body] | tuple[str, ...]] = {
     "get /statistics/{game}": ("rules", "imported", "edges"),
     "get /past/{game}": ("before",),
     "post /advice/hint": QuestionBody,
+    # Not /account/delete, after which the cookie would be nobody's.
+    # Nor /account/join: its link repeats a made-up origin, and schemathesis fails on a malformed URL in a reply.
+    "get /account": (),
+    "post /account/recovery": (),
+    "post /account/look": LinkBody,
+    "post /account/claim": LinkBody,
+    "post /account/sign-out-others": (),
+    "get /account/export": (),
+    "post /account/import": GameLine,
 }
 
 

@@ -1,6 +1,7 @@
 """Puts real ids, versions and moves into most of what schemathesis makes up, so that it gets past the first refusal."""
 
 import atexit
+import json
 import random
 import secrets
 from collections import Counter
@@ -13,6 +14,7 @@ _TIME = "2026-03-08T12:00:00Z"
 
 _chance = random.Random(0)
 _last_game: dict[str, Any] = {"id": "none", "version": 0, "legal": [], "game": "harp", "number": "1"}
+_last_link = {"secret": "none"}
 _statuses: Counter[int] = Counter()
 
 
@@ -20,6 +22,8 @@ _statuses: Counter[int] = Counter()
 def before_call(_context: schemathesis.HookContext, case: schemathesis.Case, **_: object) -> None:
     for values in (case.path_parameters, case.query, case.body):
         _make_real(values, case.path)
+    if case.path.endswith("/import") and isinstance(case.body, dict):
+        case.body = _export_with(case.body)
 
 
 @schemathesis.hook
@@ -27,6 +31,17 @@ def after_call(_context: schemathesis.HookContext, _case: schemathesis.Case, res
     _statuses[response.status_code] += 1
     if response.status_code < 300 and response.content.startswith(b'{"id"'):
         _last_game.update(response.json())
+    elif response.content.startswith(b'{"secret"'):
+        _last_link.update(response.json())
+
+
+def _export_with(made_up: dict[str, Any]) -> bytes:
+    """A game's facts must fit each other, so only a few at a time are made up."""
+    line = {"id": _last_game["id"], "game": "harp", "number": "617", "origin": "deal", "joined": [], "help": []}
+    line |= dict.fromkeys(("cursor", "version", "move_count", "undos", "elapsed_ms"), 0)
+    line |= dict.fromkeys(("fork_of", "outcome", "finished_at")) | dict.fromkeys(("created_at", "visited_at"), _TIME)
+    line |= {key: value for key, value in made_up.items() if _chance.random() > _SHARE_OF_REAL_VALUES}
+    return f'{{"pasyans_export": 1}}\n{json.dumps(line, default=repr)}'.encode()
 
 
 def _make_real(values: object, path: str) -> None:
@@ -47,6 +62,7 @@ def _real_values(made_up: object, path: str) -> dict[str, list[Any]]:
     return {
         "game_id": [game["id"]],
         "new_id": [secrets.token_hex(10), game["id"]],
+        "secret": [_last_link["secret"]],
         "parent": [game["id"]],
         "version": [game["version"]],
         "move": [*game["legal"], " D "],

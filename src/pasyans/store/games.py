@@ -86,7 +86,8 @@ class Games:
                 return self._get(connection, game_id)
             if origin != "fork" and not history.line.moves:
                 return self._insert(connection, history, id=game_id, origin=origin)
-            own = {"id": game_id, "joined": " ".join(str(i) for i in joined if 0 < i < len(history.line.moves))}
+            marks = sorted({index for index in joined if 0 < index < len(history.line.moves)})
+            own = {"id": game_id, "joined": " ".join(map(str, marks))}
             parent = self._latest(connection, games.c.id == parent_id)
             if origin == "fork" and parent and _is_same_deal(parent, history, _DEAL):
                 # It takes over the score so far, so that forking hides no undo or help.

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.history import History
 from pasyans.rules.limits import MOST_MOVES, too_many_moves
+from pasyans.rules.notation import canonical_move
 from pasyans.store.database import Database
 from pasyans.store.players import players_of
 from pasyans.store.rows import StoredGame, game_from, line_values, score_values
@@ -42,7 +43,10 @@ class Step:
 
     @property
     def action(self) -> str:
-        return self.move if self.kind == "move" else self.kind
+        try:
+            return canonical_move(self.move) if self.kind == "move" else self.kind
+        except PasyansError:  # It is refused when it is played, with its place in the game.
+            return self.move
 
     def after(self, history: History) -> History:
         if self.kind != "move":

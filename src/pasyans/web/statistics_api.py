@@ -42,6 +42,8 @@ def get_statistics(games: Mine, game: str, rules: str = "", imported: str = "tru
 def get_past_games(games: Mine, game: str, before: str = "") -> Page:
     """`before` is the `played_at` and the `id` of the last game already shown, split by a comma."""
     played_at, _, game_id = before.partition(",")
+    if "\0" in game_id:  # PostgreSQL could not even compare it.
+        raise _bad_value("before", before, "It must be a time and a game's id")
     last_shown = (_time("before", played_at), game_id) if before else None
     return past_games(games.database, games.player_id, parse_rules(game, {}).game, last_shown)
 
