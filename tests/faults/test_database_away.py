@@ -1,5 +1,6 @@
 """The database goes away under a running server, and comes back."""
 
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,6 +31,21 @@ def test_postgresql_goes_and_comes_back(shared_postgresql_host, postgres, fault)
     host.get("/api/health")
     crowd.recover()  # Under their old cookies, which no refusal may have replaced.
     assert not stranger.http.cookies
+
+
+def test_no_move_goes_into_a_sqlite_file_that_was_taken_away(shared_sqlite_host):
+    host = shared_sqlite_host.emptied()
+    crowd, path = Crowd(host), host.folder / "pasyans.sqlite3"
+    with crowd.playing():
+        aside = path.rename(host.folder / "aside")
+        try:
+            assert crowd.refusals() == {AWAY}
+            assert refusal_of(host.http.get("/api/health")) == AWAY
+            shutil.copy(aside, path)  # As if a backup were restored under a running server.
+            assert refusal_of(crowd[0].send()) == AWAY
+        finally:
+            aside.replace(path)
+    crowd.recover()
 
 
 def test_a_restart_of_postgresql_between_two_moves_goes_unnoticed(shared_postgresql_host, postgres):

@@ -44,7 +44,8 @@ class _Connection(psycopg.Connection[Any]):
         try:
             return super().wait(gen, interval, timeout or self.patience)
         except psycopg.Error as error:
-            if self.pgconn.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
+            # The server's own refusal of one row in many comes while the others are still under way.
+            if error.sqlstate or self.pgconn.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
                 raise
             self.close()
             raise psycopg.OperationalError("the server did not answer in time") from error

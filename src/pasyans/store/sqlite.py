@@ -18,7 +18,7 @@ from pasyans.store.schema import REVISION
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # A quota, or a full disk under the log's index, is reported as a failed write.
-_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class SQLiteFile(Backend):
@@ -28,6 +28,17 @@ class SQLiteFile(Backend):
         self.engine = _engine(path, "rwc")
         # Threads queue here, because SQLite's own way to wait is to sleep and look again.
         self._turn = threading.Lock()
+        self._inode: int | None = None
+
+    def connected(self, engine: sa.Engine | None = None) -> AbstractContextManager[sa.Connection]:
+        """SQLite would go on writing to a file that has been deleted or replaced, and those moves would be lost."""
+        inode = None
+        with suppress(OSError):
+            inode = self._path.stat().st_ino
+        if self._inode and inode != self._inode:
+            raise PasyansError("unavailable", "database_away") from OSError(f"{self._path} was moved or deleted")
+        self._inode = inode
+        return super().connected(engine)
 
     def damage(self) -> PasyansError:
         return self.refusal("database_damaged")
