@@ -8,8 +8,6 @@ import psycopg
 import pytest
 
 from pasyans import History, read_records
-from pasyans.store.database import Database
-from pasyans.store.links import claim
 from tests.support.games import DATA
 from tests.support.server import LIGHT_PASYANS, Host
 
@@ -51,8 +49,7 @@ def expect_whole(client, player, records):
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_hosted_database_opens_whole_to_its_old_cookies(request, tmp_path, kind):
     url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else None
-    place = url or tmp_path / "pasyans.sqlite3"
-    restore((HOSTING / f"{kind}.sql").read_text("utf-8"), place)
+    restore((HOSTING / f"{kind}.sql").read_text("utf-8"), url or tmp_path / "pasyans.sqlite3")
     players = players_in(kind)
     with Host(tmp_path, database=url, command=LIGHT_PASYANS) as host:
         clients = [host.visitor() for _ in players]
@@ -73,10 +70,9 @@ def test_a_hosted_database_opens_whole_to_its_old_cookies(request, tmp_path, kin
         assert owner.post(f"{path}/redo", version=7, request_id="step-7")["version"] == game["version"]
         assert owner.post(f"{path}/redo", version=game["version"])["move_count"] == len(game["moves"])
 
-        with closing(Database(place)) as database:
-            _, device = claim(database, players[0]["recovery_key"], None)
-        other.http.headers["Cookie"] = "=".join([*players[0]["cookie"], device])
-        assert other.get(path) == owner.get(path)
+        cleared = host.visitor()
+        cleared.post("/api/page/account/claim", secret=players[0]["recovery_key"])
+        assert cleared.get(path) == owner.get(path)
 
 
 def test_a_hosted_game_s_record_opens_whole():
