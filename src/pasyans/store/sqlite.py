@@ -30,7 +30,8 @@ class SQLiteFile(Backend):
         self._turn = threading.Lock()
         self._inode: int | None = None
 
-    def connected(self, engine: sa.Engine | None = None) -> AbstractContextManager[sa.Connection]:
+    @contextmanager
+    def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
         """SQLite would go on writing to a file that has been deleted or replaced, and those moves would be lost."""
         inode = None
         with suppress(OSError):
@@ -38,7 +39,8 @@ class SQLiteFile(Backend):
         if self._inode and inode != self._inode:
             raise PasyansError("unavailable", "database_away") from OSError(f"{self._path} was moved or deleted")
         self._inode = inode
-        return super().connected(engine)
+        with super().connected(engine) as connection:
+            yield connection
 
     def damage(self) -> PasyansError:
         return self.refusal("database_damaged")
