@@ -3,10 +3,11 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import count
 from typing import TYPE_CHECKING
 
 from pasyans.rules.cards import Cards, follows_in_suit
+from pasyans.rules.notation import HOME, Move
 
 if TYPE_CHECKING:
     from pasyans.rules.position import Position
@@ -19,29 +20,34 @@ def is_stuck(start: "Position") -> bool:
     """True if no series of moves turns up a card or sends one home. Past the limit, the benefit of the doubt."""
     if start.stock or (start.waste and start.redeals_left) or start.status == "won":
         return False
-    rules = start.rules
-    seen = {table_key(start)}
+    rules, position, runs = start.rules, start, 0
+    seen: set[Hashable] = set()
     # The order cannot change the answer, but the tidiest position first finds a whole suit much sooner.
-    waiting = [(0, 0, start)]
-    while waiting:
-        *_, position = heappop(waiting)
-        for move in rules.moves(position):
-            reached = rules.after(position, move)
-            if reached.foundations != start.foundations:
+    # A move is made only when its turn comes, and for most it never does.
+    waiting: list[tuple[int, int, Position, Move]] = []
+    newest_first = count(0, -1)
+    while position.foundations == start.foundations:
+        if (key := table_key(position)) not in seen:
+            seen.add(key)
+            if len(seen) > SEARCH_LIMIT:
                 return False
-            if move.source >= 0 and reached.columns[move.source].down != position.columns[move.source].down:
-                return False
-            if (key := table_key(reached)) not in seen:
-                seen.add(key)
-                heappush(waiting, (sum(_runs(up) for _, up in reached.columns), -len(seen), reached))
-        if len(seen) > SEARCH_LIMIT:
-            return False
-    return True
+            for move in rules.moves(position):
+                down, up = position.columns[move.source] if move.source >= 0 else ((), position.waste[-1:])
+                if move.target == HOME or (down and move.size == len(up)):
+                    return False
+                more = _runs_gained(up, move.size, position.columns[move.target].up)
+                heappush(waiting, (runs + more, next(newest_first), position, move))
+        if not waiting:
+            return True
+        runs, _, position, move = heappop(waiting)
+        position = rules.after(position, move)
+    return False
 
 
-@lru_cache(maxsize=4096)
-def _runs(up: Cards) -> int:
-    return bool(up) + sum(not follows_in_suit(card, lower) for card, lower in pairwise(up))
+def _runs_gained(up: Cards, size: int, onto: Cards) -> int:
+    """A move may split one run in suit, and may join another."""
+    card = up[-size]
+    return (size < len(up) and follows_in_suit(up[-size - 1], card)) - (bool(onto) and follows_in_suit(onto[-1], card))
 
 
 def table_key(position: "Position") -> Hashable:
