@@ -82,3 +82,10 @@ def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own
         host.start()  # On the same port.
         crowd.recover()
         expect_a_clean_stop(host, crowd)
+
+
+def test_closing_the_terminal_ends_every_worker(own_folder):
+    with Host(own_folder, "--workers", 2, command=LIGHT_PASYANS) as host:
+        family = [host.process.pid, *descendants_of(host.process.pid)]
+        host.process.send_signal(signal.SIGHUP)
+        expect_all_to_end(family)

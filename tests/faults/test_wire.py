@@ -1,5 +1,9 @@
 """Connections that break at the worst moment."""
 
+import socket
+
+import pytest
+
 from tests.faults.crowd import Mover
 from tests.faults.wire import Wire
 
@@ -42,3 +46,18 @@ def test_a_new_game_and_a_backlog_whose_replies_are_lost_count_once(host):
     lose_the_reply(host, path, {"version": 0, "steps": steps[:3]})
     game = host.post(path, version=0, steps=steps)  # The player has moved on meanwhile.
     assert (game["version"], game["move_count"]) == (4, 2)
+
+
+@pytest.mark.parametrize("start", [b"", b"Transfer-Encoding: chunked\r\n\r\n0\r\n"], ids=["header", "trailer"])
+def test_a_header_with_no_end_is_cut_off(shared_sqlite_host, start):
+    with socket.create_connection(("127.0.0.1", shared_sqlite_host.port), timeout=10) as wire:
+        wire.sendall(b"POST /api/games HTTP/1.1\r\nHost: 127.0.0.1\r\n" + start + b"X-Long: ")
+        with pytest.raises(ConnectionError):
+            wire.sendall(b"a" * 50_000_000)
+
+
+def test_a_client_that_offers_http_2_is_answered(shared_sqlite_host):
+    client = shared_sqlite_host.visitor()
+    client.http.headers.update({"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""})
+    game = client.post("/api/games", game="harp", number="617")
+    assert client.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1

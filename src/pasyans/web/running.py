@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 import uvicorn
@@ -20,15 +21,16 @@ from pasyans.web import logs
 from pasyans.web.app import create_app
 from pasyans.web.hosting import Hosting
 
-# h11 even where a quicker parser is installed: it alone limits the size of a request's headers.
-_COMMON: dict[str, Any] = {"http": "h11", "lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
+_COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
 _SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
 _SWITCH_SECONDS = 0.001
 
 
 def serve_one(games: Games, listener: socket.socket) -> None:
     app = create_app(games.database, games=games)
-    config = uvicorn.Config(app, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2, **_COMMON)
+    config = uvicorn.Config(
+        app, http="h11", loop="asyncio", log_level="error", proxy_headers=False, timeout_graceful_shutdown=2, **_COMMON
+    )
     uvicorn.Server(config).run([listener])
 
 
@@ -37,6 +39,7 @@ def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
         partial(_hosted_app, hosting),
         factory=True,
         workers=workers,
+        http="pasyans.web.protocol:QuickProtocol" if find_spec("httptools") else "h11",
         log_config=logs.CONFIG,
         proxy_headers=bool(hosting.trusted_proxies),
         forwarded_allow_ips=list(hosting.trusted_proxies),
@@ -47,8 +50,13 @@ def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
     )
     if workers == 1:
         uvicorn.Server(config).run([listener])
-    else:
-        Multiprocess(config, [listener]).run()
+        return
+    # A closed terminal must act as it does on one process. Uvicorn would restart the workers, and run on.
+    on_hangup = {signal.SIGHUP: signal.getsignal(signal.SIGHUP)} if hasattr(signal, "SIGHUP") else {}
+    supervisor = Multiprocess(config, [listener])
+    for number, handler in on_hangup.items():
+        signal.signal(number, handler)
+    supervisor.run()
 
 
 def _hosted_app(hosting: Hosting) -> FastAPI:
