@@ -7,7 +7,8 @@ from tests.browser.test_lobby import open_file
 
 
 def test_the_number_box_and_the_file_picker(player, tmp_path):
-    player.visit("/harp/1").menu("New deal")
+    player.visit("/harp/№ 1").expect_table(deal(Harp(), 1))
+    player.menu("New deal")
     number = player.page.get_by_label("Deal number")
     number.fill("12.345")
     number.press("Enter")

@@ -6,6 +6,7 @@ import pytest
 
 from pasyans import Fate, Harp
 from pasyans.cli.instance import claim
+from pasyans.cli.play import page_path
 from tests.browser.player import eventually
 from tests.support.games import WINS, opening_of
 from tests.support.server import Server, quiet_server, run
@@ -31,6 +32,11 @@ def one_line(done):
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     return line
+
+
+def test_the_address_has_a_game_by_its_plain_name():
+    assert page_path("Арфа", None, {}) == "/harp"
+    assert page_path("Finger of Fate", "№ 12 345", {}).startswith("/fate/12345?")
 
 
 def test_started_twice_it_opens_the_one_that_runs(tmp_path, browser):

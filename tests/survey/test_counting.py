@@ -29,6 +29,7 @@ def test_a_range_includes_both_ends():
         range(7, 8),
         range(1, 10**20),
     ]
+    assert parse_deals("1 000 – 2 000") == range(1000, 2001)
 
 
 @pytest.mark.parametrize("written", ["", "5-3", "0-5", "-5", "5-", "1-2-3", "1..5", "a-b", f"1-{10**20}"])

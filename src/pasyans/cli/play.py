@@ -23,9 +23,9 @@ def page_path(game: str | None, number: str | None, options: dict[str, object]) 
         return "/"
     rules = parse_rules(game, options)
     if number is None and not options:
-        return f"/{game}"
+        return f"/{rules.game}"
     query = urlencode({option: str(value).lower() for option, value in rules.options.items()})
-    return f"/{game}?{query}" if number is None else f"/{game}/{parse_number(number)}?{query}"
+    return f"/{rules.game}?{query}" if number is None else f"/{rules.game}/{parse_number(number)}?{query}"
 
 
 def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> None:

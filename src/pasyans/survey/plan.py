@@ -9,6 +9,7 @@ from pasyans.rules.errors import PasyansError, quote
 from pasyans.rules.games import deal
 from pasyans.rules.position import Rules
 from pasyans.rules.shuffle import parse_number
+from pasyans.rules.spelling import plain
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import Budget
 from pasyans.solver.solution import Verdict
@@ -54,7 +55,7 @@ class Report(NamedTuple):
 
 def parse_deals(written: str) -> range:
     """`1-10000`, with both ends, or one number."""
-    first, dash, last = written.partition("-")
+    first, dash, last = plain(written).partition("-")
     try:
         deals = range(parse_number(first), parse_number(last if dash else first) + 1)
     except PasyansError:

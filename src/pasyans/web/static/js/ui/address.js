@@ -18,7 +18,16 @@ export function readAddress() {
   if (!KINDS.some((kind) => kind === first) || rest.length) return { place: "nowhere" };
   const options = [...new URLSearchParams(location.search)].filter(([name]) => !NOT_OPTIONS.test(name));
   const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
-  return { place: "deal", wish: { game: first, rules, number: second } };
+  return { place: "deal", wish: { game: first, rules, number: second && unescaped(second) } };
+}
+
+/** What cannot be decoded goes to the server as it is, to be refused there. @param {string} part */
+function unescaped(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
 /** @param {string} value */
