@@ -1,5 +1,7 @@
 """Runs a command so that whatever goes wrong ends in one line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -9,6 +11,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     prepare_streams()
+    _spare_needless_work()
     try:
         sys.exit(_run())
     except KeyboardInterrupt:
@@ -21,6 +24,13 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console's code page must not stop the program.
+
+
+def _spare_needless_work() -> None:
+    """Together these are a third of a short command's time."""
+    gc.set_threshold(50_000)  # Imports make a great many objects, and few cycles.
+    atexit.register(gc.freeze)  # The system takes the memory back without a last sweep.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would spin, with nothing to do.
 
 
 def _run() -> int:
