@@ -80,6 +80,11 @@ def test_a_link_made_at_localhost_has_the_address_on_the_home_network(local, ori
     assert (made["link"].partition("#")[0], made["is_local"]) == (f"{wanted}/join", is_local)
 
 
+@pytest.mark.parametrize("origin", ["http://[", "http://a:b", "javascript:alert(1)", "https://a.test/path"])
+def test_no_link_is_made_to_what_is_no_address(host, origin):
+    assert host.http.post(f"{ACCOUNT}/join", json={"origin": origin}).status_code == 422
+
+
 def test_nothing_but_a_living_link_opens_a_player(host):
     game, secret, stranger = Past(host).begin(1), join_link(host), host.visitor()
     ((name, cookie),) = host.http.cookies.items()

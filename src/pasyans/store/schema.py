@@ -28,7 +28,7 @@ keys = sa.Table(
     metadata,
     sa.Column("hash", sa.Text, primary_key=True),
     sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
-    sa.Column("kind", sa.Text, nullable=False),  # device (a cookie), join or recovery (a link).
+    sa.Column("kind", sa.Text, nullable=False),  # device (a cookie), join or recovery (a link), or used (a spent link).
     sa.Column("created_at", sa.DateTime, nullable=False),
     sa.Column("expires_at", sa.DateTime),
     sa.Index(None, "player_id"),

@@ -24,7 +24,7 @@ _THIS_COMPUTER = re.compile(r"https?://(([^/:]+\.)?localhost|127[0-9.]+|0\.0\.0\
 class OriginBody(Body):
     """Where the page is open. Behind a proxy, only the browser knows."""
 
-    origin: Annotated[str, Field(pattern=r"^https?://[0-9A-Za-z._:\[\]-]{1,260}$")]
+    origin: Annotated[str, Field(pattern=r"^https?://([0-9A-Za-z._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?$")]
 
 
 class LinkBody(Body):
