@@ -90,6 +90,7 @@ def test_a_game_that_the_server_has_lost_is_sent_whole(player, server):
         shutil.move(file, server.folder.parent)
     server.start()
     player.play("d")
+    expect(player.note).to_contain_text("saved anew")
     player.expect_stored(["2-f", "d"])
 
 

@@ -12,6 +12,7 @@ import { inTurn, pause } from "./turns.js";
  */
 
 const PATIENCE_MS = 8000;
+const LOOK_AT_LINK = "/page/account/look"; // A POST that makes no player.
 const SOON_MS = 2000;
 const SOON_WHEN_LAGGING_MS = 500;
 
@@ -72,7 +73,7 @@ async function exchange(method, path, body) {
     if (problem.cause === "no_such_game") hasPlayer = !HOSTED;
     throw new Refusal({ ...problem, seconds: Number(response?.headers.get("Retry-After")) || 0 });
   }
-  hasPlayer ||= method !== "GET";
+  hasPlayer ||= method !== "GET" && path !== LOOK_AT_LINK;
   lagging = false;
   answers.dispatchEvent(new Event("answer"));
   return reply;

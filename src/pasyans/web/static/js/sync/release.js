@@ -18,9 +18,7 @@ async function startWorker() {
   await new Promise((granted, refused) => {
     navigator.locks.request(RELEASE, { mode: "shared" }, () => new Promise(() => granted(null))).catch(refused);
   });
-  const { trustedTypes } = /** @type {{trustedTypes?: {createPolicy: Function}}} */ (window);
-  const policy = trustedTypes?.createPolicy("service-worker", { createScriptURL: () => WORKER });
-  const registration = await navigator.serviceWorker.register(policy?.createScriptURL("") ?? WORKER);
+  const registration = await navigator.serviceWorker.register(WORKER);
   registration?.active?.postMessage("tidy");
 }
 

@@ -11,7 +11,7 @@ import { isForgotten, keysFrom, recall, remember } from "./storage.js";
 /**
  * @typedef {import("./outbox.js").Outbox} Outbox
  * @typedef {import("./api.js").Problem} Problem
- * @typedef {{kind: "saved" | "delayed" | "caught_up" | "judged"} | {kind: "forked" | "renamed", other: string}
+ * @typedef {{kind: "saved" | "delayed" | "caught_up" | "judged" | "saved_anew"} | {kind: "forked" | "renamed", other: string}
  *   | {kind: "refused" | "gone", problem: Problem} | {kind: "left", line: import("../game/line.js").Line}} News
  */
 
@@ -218,8 +218,9 @@ export class Sitting {
     if (mayPass(problem)) throw error;
     if (problem.cause === "no_such_game") {
       if (this.#remedy === "born") throw new Refusal(NO_COOKIE);
-      // The server has another database now. It gets the game whole.
+      // It was deleted, or the server has another database now, which gets the game whole.
       this.#keep(forked(this.#outbox, id));
+      this.onNews({ kind: "saved_anew" });
     } else if (problem.reason === "stale_version") {
       const reply = await fetchHistory(id);
       const { outcome, outbox } = reconciled(this.#outbox, outboxOf(reply));

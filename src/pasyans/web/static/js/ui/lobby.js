@@ -360,6 +360,7 @@ export class Lobby {
       this.#offerBoth([], () => explain(news.problem));
       this.followAddress();
     }
+    if (news.kind === "saved_anew") note(t("note.saved_anew"));
     if (news.kind === "forked") {
       this.#fork = [sitting.id, news.other];
       this.#tellOfFork();
