@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from pasyans.web.release import Release
 from tests.support.server import quiet_server
 
 ROOT = Path(__file__).parents[1]
-STATIC = ROOT / "src/pasyans/web/static"
 
 
 def call(*command, cwd=None):
@@ -59,5 +59,6 @@ def serves_a_game(scripts, data):
             assert server.post(f"/api/page/{route}", **body)["status"] == "playing"
         assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
-        for file in STATIC.glob("*/**/*.*"):
-            assert server.http.get(f"/static/{file.relative_to(STATIC)}").content == file.read_bytes()
+        release = Release(hosted=False)
+        for name, file in release.files.items():
+            assert server.http.get(release.folder + name).content == file.content

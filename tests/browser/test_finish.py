@@ -99,7 +99,7 @@ def test_a_tab_closed_at_the_offer_or_during_the_finish_gives_one_win_and_no_los
     second, third = new_player(beside=first), new_player(beside=first)
     first.page.close()
     assert outcomes(server) == [None]
-    second.visit("/").page.route("**/moves", lambda route: route.abort())
+    second.visit("/").page.route("**/steps", lambda route: route.abort())
     second.press("Finish")
     game = second.game_id
     second.page.close()

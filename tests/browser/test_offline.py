@@ -261,14 +261,17 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
             page.wait_for_timeout(10)
         return len(asked) - before
 
+    def is_told(words):
+        phone.comes_online()  # In vain if the last try is still under way, and the clock that would retry stands.
+        return words in phone.note.text_content()
+
     page.route("**/steps", refuse)
     answer = refusal(503, "unavailable", "disk_full")
     phone.play("d")
     expect(phone.note).to_contain_text("is full, or cannot be written to. Play on: your moves are kept on this device")
     assert 1 <= tries_within(20) <= 7
     answer = refusal(503, "unavailable", "database_away")
-    phone.comes_online()
-    expect(phone.note).to_contain_text("cannot use its database just now. Play on")
+    eventually(lambda: is_told("cannot use its database just now. Play on"), True)
     answer = refusal(429, "busy", "too_many_requests", seconds=15)
     phone.comes_online()
     expect(phone.note).to_contain_text("the server has asked for a pause")
