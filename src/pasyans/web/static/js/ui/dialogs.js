@@ -42,8 +42,9 @@ export function openDialog({ id, title, wide = false }, ...content) {
   return dialog;
 }
 
+/** Also one that Escape has just closed: it stays until the next frame, and the next dialog may have the same ids. */
 export function closeDialog() {
-  const dialog = openedDialog();
+  const dialog = document.querySelector("dialog");
   dialog?.close();
   dialog?.remove();
 }
