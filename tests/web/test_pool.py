@@ -140,6 +140,7 @@ async def settled():
 def started(monkeypatch):
     workers = []
     monkeypatch.setattr(lanes, "WorkerProcess", lambda _: Puppet(workers))
+    monkeypatch.setattr(lanes, "PACE_SECONDS", 0)
     return workers
 
 
@@ -191,6 +192,17 @@ async def test_whoever_goes_away_at_any_moment_leaves_no_place_taken_and_no_answ
     await started[0].say(READY, {"progress": "of a"}, {"answer": "for a"}, READY, ANSWER)
     assert started[0].heard == ["a", "cancel", "0", "1"]
     assert [line for line in first.lines if "waiting" not in line] == [ANSWER]
+
+
+@pytest.mark.parametrize(("solvers", "heard"), [(1, ["a"]), (None, ["a", "b"])])
+@in_a_loop
+async def test_a_host_spaces_out_its_hints_and_play_does_not(started, monkeypatch, solvers, heard):
+    monkeypatch.setattr(lanes, "PACE_SECONDS", 5)
+    advisers = Advisers(solvers)
+    first, _ = (Asker(advisers, player, "hint") for player in "ab")
+    await settled()
+    await started[0].say(READY, ANSWER)
+    assert (first.lines[-1], started[0].heard) == (ANSWER, heard)
 
 
 @in_a_loop

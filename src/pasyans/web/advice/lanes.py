@@ -21,6 +21,8 @@ ANSWER_SECONDS = 30
 # For each worker. A hint takes hundredths of a second, and a search up to five seconds.
 HINT_PLACES = 48
 SEARCH_PLACES = 12
+# Between a host's worker's questions. Each costs the server as much as four moves, and moves come first.
+PACE_SECONDS = 0.05
 
 _log = logging.getLogger(__name__)
 
@@ -130,7 +132,8 @@ class _Lane:
             # The one used last is preferred, so that any to spare fall idle.
             worker = max(free, key=lambda each: (each.process.is_alive, each.player == place.player, each.since))
             place.stop_waiting()
-            worker.place, worker.player, worker.since = place, place.player, time.monotonic()
+            worker.place, worker.player = place, place.player
+            worker.since = max(time.monotonic(), worker.since + PACE_SECONDS * self._is_hosted)
             if not worker.process.is_alive:
                 self._wait_for(worker, "starting")
             if worker.task:
@@ -152,6 +155,8 @@ class _Lane:
         self._dispatch()
 
     async def _last_line(self, worker: _Worker, place: Place) -> Line:
+        if (early := worker.since - time.monotonic()) > 0:
+            await asyncio.sleep(early)
         async with asyncio.timeout(LOAD_SECONDS) as limit:
             if worker.waiting:
                 await worker.process.start()
