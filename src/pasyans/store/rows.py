@@ -24,7 +24,8 @@ class StoredGame:
     outcome: str | None
     undos: int
     elapsed_ms: int
-    joined: str  # As in its column.
+    joined: str  # These two are as in their columns.
+    help_used: str = ""
 
 
 def now() -> datetime:
@@ -36,9 +37,8 @@ def game_from(row: Row) -> StoredGame:
         history = _history_from(row)
     except (PasyansError, ValueError) as error:
         raise PasyansError("unavailable", "game_damaged") from error
-    return StoredGame(
-        row["id"], row["version"], history, row["outcome"], row["undos"], row["elapsed_ms"], row["joined"]
-    )
+    rest = (row[name] for name in ("outcome", "undos", "elapsed_ms", "joined", "help_used"))
+    return StoredGame(row["id"], row["version"], history, *rest)
 
 
 def _history_from(row: Row) -> History:

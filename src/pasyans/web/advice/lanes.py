@@ -21,7 +21,7 @@ ANSWER_SECONDS = 30
 # For each worker. A hint takes hundredths of a second, and a search up to five seconds.
 HINT_PLACES = 48
 SEARCH_PLACES = 12
-# Between a host's worker's questions. Each costs the server as much as four moves, and moves come first.
+# Between a host's worker's questions. Each costs the server as much as several moves, and moves come first.
 PACE_SECONDS = 0.05
 
 _log = logging.getLogger(__name__)

@@ -43,13 +43,14 @@ async def _place(request: Request, games: Mine, question: str, _content: Content
 @router.post("/advice/{question}")
 def ask(games: Mine, place: Annotated[Place, Depends(_place)], content: Content) -> StreamingResponse:
     body = parse(QuestionBody, content)
-    stored = games.get(body.game).history
+    game = games.get(body.game)
+    stored = game.history
     record = Record.from_json(replace(stored.line, meta=None).to_json() | {"moves": body.moves})
     position = stored.position if record.moves == stored.record.moves else History.replay(record).position
 
     async def lines() -> AsyncIterator[bytes]:
         # A won game may be reviewed before its last move has been stored.
-        must_mark = position.status != "won"
+        must_mark = position.status != "won" and _HELP[place.question] not in game.help_used.split()
         try:
             async for line in place.ask(record.to_json()):
                 # Just before the player learns anything: a wait that comes to nothing is no help.
