@@ -28,6 +28,8 @@ _SETTINGS = f"""
         set_config('default_transaction_isolation', 'read committed', false),
         -- Compiling the statistics takes longer than running them.
         set_config('jit', 'off', false),
+        -- Every query has an index. A plan that was prepared while a table was small would go on scanning it.
+        set_config('enable_seqscan', 'off', false),
         -- A move is answered only once it is on disk. A stricter choice stands.
         set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)
 """
