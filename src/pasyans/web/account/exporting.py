@@ -39,7 +39,7 @@ def _lines(settings: dict[str, Any], games: Iterable[archive.Copy | archive.Dama
             yield line
     except PasyansError as error:
         # The reply has begun. With no last line, neither the page nor an import takes the file for whole.
-        _log.warning("export cut short", extra={"facts": {"cause": error.cause}})
+        _log.warning("export_cut_short", extra={"facts": {"cause": error.cause}})
     else:
         yield {"end": end}
 
