@@ -10,9 +10,10 @@ import pytest
 from pasyans import PasyansError
 from pasyans.web.advice import lanes
 from pasyans.web.advice.lanes import SEARCH_PLACES, Advisers
-from pasyans.web.advice.turns import ALLOWANCE_SECONDS, MOST_PER_PLAYER, STRETCH_SECONDS, Room, Turns
+from pasyans.web.advice.turns import ALLOWANCE_SECONDS, MOST_PER_PLAYER, STRETCH_SECONDS, Pace, Room, Turns
 
 MOMENT = 0.01
+GAP = "pasyans.web.advice.turns.LONGEST_GAP_SECONDS"
 
 
 def refusal(turns, player, now=0):
@@ -48,6 +49,13 @@ def test_the_greedy_leave_half_of_the_places_to_others():
     assert refusal(turns, "k") == ("busy", "coach_busy", 5)
     turns.leave("a", 0)
     assert refusal(turns, "k") is None
+
+
+def test_the_busier_the_server_the_longer_a_question_waits():
+    pace = Pace()
+    # Now, and the processor time used: idle, half busy, busy on two cores, and busy after a long pause.
+    starts = [pace.next_start(*times) for times in [(10, 0), (10.01, 0), (10.02, 0.005), (10.09, 0.145), (20, 10)]]
+    assert starts == pytest.approx([10, 10.01, 10.085, 10.235, 20])
 
 
 def search(turns, player, seconds, now):
@@ -140,7 +148,7 @@ async def settled():
 def started(monkeypatch):
     workers = []
     monkeypatch.setattr(lanes, "WorkerProcess", lambda _: Puppet(workers))
-    monkeypatch.setattr(lanes, "PACE_SECONDS", 0)
+    monkeypatch.setattr(GAP, 0)
     return workers
 
 
@@ -194,15 +202,13 @@ async def test_whoever_goes_away_at_any_moment_leaves_no_place_taken_and_no_answ
     assert [line for line in first.lines if "waiting" not in line] == [ANSWER]
 
 
-@pytest.mark.parametrize(("solvers", "heard"), [(1, ["a"]), (None, ["a", "b"])])
+@pytest.mark.parametrize(("solvers", "heard"), [(1, []), (None, [["a"]])])
 @in_a_loop
-async def test_a_host_spaces_out_its_hints_and_play_does_not(started, monkeypatch, solvers, heard):
-    monkeypatch.setattr(lanes, "PACE_SECONDS", 5)
-    advisers = Advisers(solvers)
-    first, _ = (Asker(advisers, player, "hint") for player in "ab")
+async def test_a_host_keeps_to_its_pace_and_play_has_none(started, monkeypatch, solvers, heard):
+    monkeypatch.setattr(Pace, "next_start", lambda _, now, __: now + 60)
+    Asker(Advisers(solvers), "a", "hint")
     await settled()
-    await started[0].say(READY, ANSWER)
-    assert (first.lines[-1], started[0].heard) == (ANSWER, heard)
+    assert [worker.heard for worker in started] == heard
 
 
 @in_a_loop

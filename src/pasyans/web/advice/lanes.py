@@ -10,7 +10,7 @@ from typing import Any
 
 from pasyans.rules.errors import PasyansError
 from pasyans.web.advice.process import Line, WorkerProcess
-from pasyans.web.advice.turns import Room, Turns, busy
+from pasyans.web.advice.turns import Pace, Room, Turns, busy
 
 IDLE_SECONDS = 600  # After this a worker gives back its memory.
 WAIT_SECONDS = 20  # For a turn, at a host.
@@ -21,8 +21,6 @@ ANSWER_SECONDS = 30
 # For each worker. A hint takes hundredths of a second, and a search up to five seconds.
 HINT_PLACES = 48
 SEARCH_PLACES = 12
-# Between a host's worker's questions. Each costs the server as much as several moves, and moves come first.
-PACE_SECONDS = 0.05
 
 _log = logging.getLogger(__name__)
 
@@ -76,6 +74,7 @@ class _Worker:
     waiting: str | None = None  # "starting" or "compiling".
     player: str | None = None  # Whose games it remembers best.
     since: float = 0  # When it began its latest answer.
+    pace: Pace = field(default_factory=Pace)
 
 
 class _Lane:
@@ -132,8 +131,9 @@ class _Lane:
             # The one used last is preferred, so that any to spare fall idle.
             worker = max(free, key=lambda each: (each.process.is_alive, each.player == place.player, each.since))
             place.stop_waiting()
-            worker.place, worker.player = place, place.player
-            worker.since = max(time.monotonic(), worker.since + PACE_SECONDS * self._is_hosted)
+            worker.place, worker.player, worker.since = place, place.player, time.monotonic()
+            if self._is_hosted:
+                worker.since = worker.pace.next_start(worker.since, time.process_time())
             if not worker.process.is_alive:
                 self._wait_for(worker, "starting")
             if worker.task:

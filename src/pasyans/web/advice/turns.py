@@ -14,6 +14,7 @@ RETRY_SECONDS = 5
 MOST_PER_PLAYER = 6
 ALLOWANCE_SECONDS = 300
 STRETCH_SECONDS = 900
+LONGEST_GAP_SECONDS = 0.15
 _LONGEST_PAUSE_SECONDS = 60
 
 
@@ -25,6 +26,21 @@ def busy(cause: str = "coach_busy", seconds: float = RETRY_SECONDS) -> PasyansEr
 class Room:
     workers: int
     places: int  # For questions, whether they run or wait.
+
+
+@dataclass(slots=True)
+class Pace:
+    """Spaces out a worker's questions as the server gets busy: each costs it several moves, and moves come first."""
+
+    _asked: float = 0
+    _used: float = 0
+    _start: float = 0
+
+    def next_start(self, now: float, used: float) -> float:
+        """`used` is the server's processor time so far."""
+        load = min(1, (used - self._used) / max(now - self._asked, 1e-9))
+        self._asked, self._used, self._start = now, used, max(now, self._start + load * LONGEST_GAP_SECONDS)
+        return self._start
 
 
 class Turns(Generic[Question]):
