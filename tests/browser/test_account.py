@@ -6,10 +6,12 @@ import re
 import segno
 from playwright.sync_api import expect
 
+from pasyans import Harp, deal
 from tests.browser import audit
 from tests.browser.player import PHONE, eventually
 from tests.support.games import DATA
 
+START = deal(Harp(), 617)
 EXPORT = (DATA / "hosting-export" / "export.jsonl").read_text()
 _DARK_MODULES = """(svg) => {
   const size = svg.viewBox.baseVal.width;
@@ -152,3 +154,67 @@ def test_deleting_offers_an_export_which_says_what_it_lacks(player, server):
     player.reload()
     assert server.sql("SELECT id FROM games") == []
     assert player.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))") == []
+
+
+def same_player(new_player, host, other):
+    player = new_player(at=host)
+    player.page.context.add_cookies(other.page.context.cookies())
+    return player
+
+
+def test_a_desk_left_open_catches_up_and_a_displaced_line_is_offered_back(new_player, host):
+    desk = new_player(at=host)
+    desk.page.clock.install()
+    desk.visit("/harp/617").play("d")
+    eventually(lambda: host.sql("SELECT moves FROM games"), [("d",)])
+    phone = same_player(new_player, host, desk).visit("/")
+    phone.play("2-f")
+    eventually(lambda: host.sql("SELECT moves FROM games"), [("d 2-f",)])
+    desk.page.clock.fast_forward(20_000)
+    desk.page.mouse.move(5, 5)
+    desk.expect_table(START.play("d").play("2-f"))
+
+    phone.play("6-f")
+    eventually(lambda: host.sql("SELECT moves FROM games"), [("d 2-f 6-f",)])
+    expect(phone.unsaved).to_be_hidden()
+    desk.play("9-1")
+    eventually(lambda: sorted(host.sql("SELECT moves FROM games")), [("d 2-f 6-f",), ("d 2-f 9-1",)])
+    phone.visit("/").expect_table(START.play("d").play("2-f").play("9-1"))
+    phone.press("Go back")
+    phone.expect_table(START.play("d").play("2-f").play("6-f"))
+
+
+def test_a_player_is_reminded_of_recovery_and_moves_made_without_the_cookie_come_along(new_player, host):
+    player = new_player(at=host)
+    for path in ("/fate/1", "/fate/2", "/harp/617"):
+        player.visit(path)
+    expect(player.note).to_contain_text("Save a recovery link")
+    player.press("Make a link")
+    expect(player.dialog).to_contain_text("You have none yet")
+    player.press("Make a link")
+    recovery = player.dialog.get_by_role("textbox").input_value()
+    player.keys("Escape")
+
+    player.page.route("**/steps", lambda route: route.abort())
+    player.play("d")
+    player.page.context.clear_cookies()
+    player.page.goto("about:blank")
+    player.page.unroute_all()
+    player.page.go_back()
+    player.wait().expect_table(START.play("d"))
+    expect(player.note).to_contain_text("open your recovery link")
+    eventually(lambda: host.sql("SELECT count(*) FROM games WHERE moves = 'd'"), [(1,)])
+
+    player.page.goto(recovery)
+    player.press("Bring them back")
+    expect(player.note).to_contain_text("Your earlier game is kept")
+    player.press("Go back")
+    player.expect_table(START.play("d"))
+
+
+def test_a_newcomer_who_is_refused_is_told_why_and_no_more(new_player, host):
+    player = new_player(at=host).visit("/")
+    refusal = {"reason": "busy", "cause": "too_many_players", "details": {"seconds": 12}}
+    player.page.route("**/api/games", lambda route: route.fulfill(status=429, json={"error": refusal}))
+    player.page.locator(".choice[data-game=fate]").click()
+    expect(player.note).to_have_text("Too many new players have come from your address. Try again in 12 s.")

@@ -147,6 +147,18 @@ def test_a_fork_found_as_the_page_loads_is_announced(new_player, server):
     later.expect_table(START.play("9-1"))
 
 
+def test_a_fork_of_a_game_that_has_left_the_table_says_so(player, server):
+    player.visit("/harp/617").page.route("**/steps", lambda route: route.abort())
+    player.play("2-f")
+    server.post(f"/api/games/{player.game_id}/moves", move="9-1", version=0)
+    player.menu("Restart this deal")
+    player.expect_table(START)
+    player.page.unroute_all()
+    expect(player.note).to_contain_text("In an earlier game")
+    player.press("Open it")
+    player.expect_table(START.play("2-f"))
+
+
 def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, server):
     player.visit("/harp/617").play("d")
     player.expect_stored(["d"])

@@ -13,9 +13,11 @@ import { icon } from "./ui/icons.js";
 import { Lobby } from "./ui/lobby.js";
 import { applyLook } from "./ui/look.js";
 import { clearNote, note } from "./ui/notes.js";
+import { remindOfRecovery } from "./ui/reminder.js";
 import { Screen } from "./ui/screen.js";
 import { guardAgainstDoubleClicks } from "./ui/slips.js";
 import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts } from "./ui/texts.js";
+import { onWaking } from "./ui/waking.js";
 
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
@@ -59,6 +61,11 @@ function catchUp() {
   loadSettings();
 }
 
+function welcomeBack() {
+  catchUp();
+  if (HOSTED && screen.sitting) lobby.lookForNewerGames();
+}
+
 applySettings();
 onSettingsChange(applySettings);
 listenToKeys(screen, perform);
@@ -74,11 +81,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  catchUp();
-  if (HOSTED && screen.sitting) lobby.lookForNewerGames();
-});
+document.addEventListener("visibilitychange", () => document.hidden || welcomeBack());
+if (HOSTED) onWaking(welcomeBack);
 for (const type of ["focus", "online"]) window.addEventListener(type, catchUp);
 for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => isForgotten() && location.replace("/"));
 window.addEventListener("popstate", () => lobby.followHistory());
@@ -87,3 +91,4 @@ window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && !isForg
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await lobby.followAddress();
 setTimeout(() => Promise.all([loadTheRest(), lobby.stockUp()]).then(keepRelease), REST_WAITS_MS);
+if (HOSTED) setTimeout(() => remindOfRecovery(() => perform("account")), REST_WAITS_MS);

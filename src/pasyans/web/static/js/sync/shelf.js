@@ -14,6 +14,8 @@ import { deadEndOf, leftBehind, Sitting } from "./sitting.js";
 export class Shelf {
   /** The most recently shown first. @type {Sitting[]} */
   #sittings = [];
+  /** By the id that they had, which the address may still name. @type {Map<string, Sitting>} */
+  #renamed = new Map();
   #otherTabs = new BroadcastChannel("pasyans");
   #onNews;
   #reordering = Promise.resolve();
@@ -39,7 +41,7 @@ export class Shelf {
 
   /** @param {string} id */
   async open(id) {
-    const known = this.#find(id);
+    const known = this.#find(id) ?? this.#renamed.get(id);
     if (known) {
       known.refresh();
       return known;
@@ -180,7 +182,10 @@ export class Shelf {
       dropCopy(sitting.id);
       if (sitting.unconfirmed) this.#sittings = this.#sittings.filter((other) => other !== sitting);
     }
-    if (news.kind === "renamed") dropCopy(news.other);
+    if (news.kind === "renamed") {
+      dropCopy(news.other);
+      this.#renamed.set(news.other, sitting);
+    }
     if (["forked", "renamed", "saved"].includes(news.kind) && sitting === this.#sittings[0]) putFirst(sitting.outbox);
     if (["caught_up", "saved"].includes(news.kind)) keepCopy(sitting.outbox);
     if (news.kind === "saved") {

@@ -3,7 +3,7 @@
 import { dealFromCatalogue, pickFor } from "../deals/picks.js";
 import { sparesFor, sparesOf, takeSpare, topUp } from "../deals/spares.js";
 import { isWon, KINDS } from "../game/rules.js";
-import { call, mayPass, problemOf, Refusal, soon } from "../sync/api.js";
+import { call, HOSTED, mayPass, problemOf, Refusal, soon } from "../sync/api.js";
 import { copies } from "../sync/copies.js";
 import { earlierThan, setEarlier } from "../sync/earlier.js";
 import { Retry } from "../sync/retry.js";
@@ -12,7 +12,7 @@ import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
 import { closeDialog, openedDialog } from "./dialogs.js";
 import { clearNote, note } from "./notes.js";
-import { dealFromHand, kindsUnderWay, lastCopyOf, standInFor } from "./offline.js";
+import { dealFromHand, kindsUnderWay, lastCopyOf, ownLineOf, standInFor } from "./offline.js";
 import { showSaving } from "./saving.js";
 import { explain, t } from "./texts.js";
 
@@ -171,6 +171,7 @@ export class Lobby {
     const isWanted = () => request === this.#requests && !this.#standIn?.played;
     /** @type {GameReply[] | undefined} */
     let current;
+    const known = this.#screen.sitting ? [] : copies();
     const underWay = () => (current ?? []).filter((game) => game.status !== "won");
     try {
       current = await this.shelf.current().catch(() => undefined);
@@ -180,7 +181,8 @@ export class Lobby {
       const displaced = underWay().find(({ game, move_count }) => game === sitting?.game.deal.game && move_count);
       if (!sitting) this.#offerBoth(underWay().map(({ game }) => game));
       else if (sitting === this.#standIn) this.shelf.visit(sitting);
-      else this.#show(sitting, "replace", address.place === "deal" ? displaced?.id : this.#standIn?.id);
+      else if (address.place === "deal") this.#show(sitting, "replace", displaced?.id);
+      else this.#show(sitting, "replace", this.#standIn?.id ?? ownLineOf(known, sitting.game.deal));
       this.#askAgain.succeeded();
     } catch (error) {
       const problem = problemOf(error);
@@ -343,11 +345,13 @@ export class Lobby {
   /** A fork can be found while the page loads, before any game is on the screen. */
   #tellOfFork() {
     const { sitting } = this.#screen;
-    const other = this.#fork?.find((id) => id !== sitting?.id);
-    if (!sitting || !other) return;
+    if (!sitting || !this.#fork) return;
+    const [ours, theirs] = this.#fork;
     this.#fork = null;
+    if (![ours, theirs].includes(sitting.id))
+      return note(t("note.forked_earlier"), { label: t("action.open_newer"), run: () => this.resume(ours) });
     showAddress(sitting.id, "replace");
-    this.#offerWayBack(sitting, other, "note.forked", "action.other_line");
+    this.#offerWayBack(sitting, sitting.id === ours ? theirs : ours, "note.forked", "action.other_line");
   }
 
   /** @param {Sitting} sitting @param {import("../sync/sitting.js").News} news */
@@ -360,7 +364,7 @@ export class Lobby {
       this.#offerBoth([], () => explain(news.problem));
       this.followAddress();
     }
-    if (news.kind === "saved_anew") note(t("note.saved_anew"));
+    if (news.kind === "saved_anew") note(t(HOSTED ? "note.saved_anew.hosted" : "note.saved_anew"));
     if (news.kind === "forked") {
       this.#fork = [sitting.id, news.other];
       this.#tellOfFork();

@@ -21,6 +21,16 @@ function unfinished(shelf, fits) {
 /** @param {string} game */
 export const lastCopyOf = (game) => copies().find(({ deal }) => deal.game === game);
 
+/**
+ * The line that was last played here, if the game that opens is another of the same deal.
+ * @param {import("../sync/outbox.js").Outbox[]} known the copies as they were @param {Deal} deal
+ */
+export function ownLineOf(known, deal) {
+  const last = known.find((copy) => copy.deal.game === deal.game);
+  const isSameDeal = last?.deal.number === deal.number && hasRules(last.deal, { game: deal.game, rules: deal.rules });
+  return isSameDeal && last.saved.cursor ? last.id : undefined;
+}
+
 /** @param {Shelf} shelf */
 export const kindsUnderWay = (shelf) => KINDS.filter((kind) => unfinished(shelf, ({ game }) => game === kind));
 
@@ -42,6 +52,8 @@ export async function dealFromHand(shelf, wish, problem) {
   const deal = await takeSpare(wish);
   if (deal) return shelf.dealFromHand(deal);
   const { pick, deals } = sparesOf(wish.game);
+  // It has been explained already, or this is a newcomer, who never had a spare.
+  if (problem.cause.endsWith("_in_hand") || !(deals.length || copies().length)) throw new Refusal(problem);
   const cause = wish.number ? "number_not_in_hand" : deals.length ? "other_deals_in_hand" : "no_deal_in_hand";
   const details = { why: explain(problem), rules: describeRules(deals[0]?.rules ?? {}), pick: t(`pick.${pick}`) };
   throw new Refusal({ reason: problem.reason, cause, details });

@@ -1,7 +1,7 @@
 // Takes a game out of the page, as a link or a file, and brings a file in.
 
 import { linkTo } from "./address.js";
-import { openDialog } from "./dialogs.js";
+import { closeDialog, openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { note } from "./notes.js";
 import { t } from "./texts.js";
@@ -13,12 +13,15 @@ export async function copyLink(deal) {
     await navigator.clipboard.writeText(linkTo(deal));
     note(t("note.link_copied"));
   } catch {
-    // There is no clipboard over plain HTTP, and a browser may refuse it anywhere.
+    // A browser may refuse the clipboard anywhere. Over plain HTTP there is only the old command.
     const title = t("label.link");
     const box = Object.assign(element("input"), { id: "link", value: linkTo(deal), readOnly: true, ariaLabel: title });
     openDialog({ id: "link-dialog", title }, element("div", "field", box, element("small", "", t("label.link.note"))));
     box.focus();
     box.select();
+    if (isSecureContext || !document.execCommand("copy")) return;
+    closeDialog();
+    note(t("note.link_copied"));
   }
 }
 

@@ -1,5 +1,6 @@
 // The player's language, and the texts in it.
 
+import { HOSTED } from "../sync/api.js";
 import { changeSetting, settings } from "../sync/settings.js";
 import { all } from "./dom.js";
 
@@ -52,7 +53,8 @@ export function t(key, values = {}) {
 
 /** The server's refusal, in the player's language. @param {import("../sync/api.js").Problem} problem */
 export function explain({ cause, details = {}, move }) {
-  const message = t(`error.${cause}`, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");
+  const key = HOSTED && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
+  const message = t(key, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");
   return move ? t("error.at_move", { move, message }) : message;
 }
 
