@@ -68,6 +68,7 @@ def test_the_printed_code_is_that_of_the_likeliest_address(capsys):
     [
         (["--database", "mysql://me:hush@127.0.0.1/games"], "bad_database_url"),
         (["--database", "postgresql://me:hush@[127.0.0.1/games"], "bad_database_url"),
+        (["--database", "postgresql://me:hush%ff@127.0.0.1/games"], "bad_database_url"),
         (["--database", "sqlite:///:memory:"], "bad_database_url"),
         (["--trusted-proxy", "nginx"], "bad_proxy"),
         (["--host", "a" * 64], "no_such_host"),

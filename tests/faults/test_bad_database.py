@@ -22,7 +22,14 @@ def upgrade(path):
         connection.execute(FROM_THE_FUTURE)
 
 
-@pytest.mark.parametrize(("spoil", "words"), [(cut_short, "damaged"), (upgrade, "newer")])
+def empty_beside_its_log(path):
+    path.write_bytes(b"")
+    path.with_name(f"{path.name}-wal").write_bytes(b"the latest moves")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"), [(cut_short, "damaged"), (upgrade, "newer"), (empty_beside_its_log, "missing or empty")]
+)
 def test_a_sqlite_file_is_named_and_left_untouched(tmp_path, spoil, words):
     path = tmp_path / "pasyans.sqlite3"
     Database(path).close()

@@ -3,10 +3,16 @@
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from pasyans import PasyansError
+from pasyans.store.database import Database
+from pasyans.store.players import site_id
 from tests.faults.crowd import Crowd, refusal_of
+from tests.faults.processes import refusal_to_serve
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
 
 AWAY = (503, "unavailable", "database_away")
 
@@ -46,6 +52,21 @@ def test_no_move_goes_into_a_sqlite_file_that_was_taken_away(shared_sqlite_host)
         finally:
             aside.replace(path)
     crowd.recover()
+
+
+def test_neither_a_restart_nor_a_new_worker_drops_the_log_of_a_file_that_was_taken_away(own_folder):
+    with Host(own_folder, *NO_RATES, command=LIGHT_PASYANS) as host:
+        crowd, path = Crowd(host), own_folder / "pasyans.sqlite3"
+        crowd[0].step()
+        aside = path.rename(own_folder / "aside")
+        with closing(Database(path, is_ready=True)) as workers, pytest.raises(PasyansError) as refusal:
+            site_id(workers)
+        assert (refusal.value.cause, path.exists()) == ("database_away", False)
+        host.kill()
+        assert "missing or empty" in refusal_to_serve("--data", own_folder)
+        aside.rename(path)
+        host.start()
+        crowd[0].expect_stored()
 
 
 def test_a_restart_of_postgresql_between_two_moves_goes_unnoticed(shared_postgresql_host, postgres):

@@ -1,8 +1,12 @@
 """The steps of many players in one transaction."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
 
 from pasyans import Harp, History, PasyansError, Record
+from pasyans.store.database import Database
 from pasyans.store.games import Games
 from pasyans.store.players import new_player
 from pasyans.store.steps import Errand, Step, take_all
@@ -37,3 +41,16 @@ def test_errands_count_as_if_one_after_another_and_a_refusal_spoils_no_other(dat
 def test_one_deal_opened_many_times_at_once_is_one_game(games):
     with ThreadPoolExecutor(6) as pool:
         assert len({game.id for game in pool.map(games.resume_or_create, [DEAL] * 12)}) == 1
+
+
+@pytest.mark.parametrize("column", ["moves", "layout", "joined"])
+def test_a_game_with_a_spoilt_byte_fails_alone(tmp_path, column):
+    with closing(Database(tmp_path / "games.sqlite3")) as database:
+        games = Games(database, new_player(database)[0])
+        sound, spoilt = (games.create(DEAL, "deal").id for _ in range(2))
+        with database.writing() as connection:
+            connection.exec_driver_sql(f"UPDATE games SET {column} = CAST(x'ff' AS TEXT) WHERE id = ?", (spoilt,))
+        results = take_all(
+            database, [Errand(game, [Step("move", 0, "d")], games.player_id) for game in (spoilt, sound)]
+        )
+        assert (results[0].cause, results[1].version) == ("game_damaged", 1)

@@ -69,7 +69,7 @@ def take_out(database: Database, player_id: str, ids: Sequence[str]) -> Iterator
                 raise PasyansError("not_found", "no_such_game")
             yield Copy(game_from(row).history, {name: row[name] for name in _FACTS}, row["family_created_at"])
         except (PasyansError, ValueError, TypeError, AttributeError) as error:
-            # These two are what SQLite makes of a bad page, and of text that is not UTF-8.
+            # The first two are what SQLite makes of a bad page.
             is_damage = ("database_damaged", "database_failed", "game_damaged")
             if isinstance(error, PasyansError) and error.cause not in is_damage:
                 raise

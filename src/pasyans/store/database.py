@@ -23,7 +23,7 @@ class Database:
 
         Raises `PasyansError`, and leaves the database as it was, if it is damaged or from a newer release.
         """
-        self._backend = _backend(place)
+        self._backend = _backend(place, may_create=not is_ready)
         try:
             if not is_ready:
                 self._prepare()
@@ -92,9 +92,9 @@ class Database:
             _log.info("migrated", extra={"facts": {"from": revision, "to": REVISION, "backup": backup}})
 
 
-def _backend(place: Path | str) -> Backend:
+def _backend(place: Path | str, *, may_create: bool) -> Backend:
     if isinstance(place, Path):
-        return SQLiteFile(place)
+        return SQLiteFile(place, may_create=may_create)
     try:
         from pasyans.store.postgres import PostgresServer
     except ImportError:

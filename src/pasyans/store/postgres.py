@@ -57,7 +57,7 @@ class PostgresServer(Backend):
     def __init__(self, url: str) -> None:
         try:
             given = conninfo_to_dict(url)
-        except psycopg.Error:  # Its message may quote the password.
+        except (psycopg.Error, UnicodeError):  # Its message may quote the password.
             raise PasyansError("unavailable", "bad_database_url") from None
         port = f":{given['port']}" if "port" in given else ""
         self.name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"

@@ -35,6 +35,8 @@ def now() -> datetime:
 def game_from(row: Row) -> StoredGame:
     try:
         history = _history_from(row)
+        if not all(map(str.isdecimal, row["joined"].split())):
+            raise ValueError(row["joined"])
     except (PasyansError, ValueError) as error:
         raise PasyansError("unavailable", "game_damaged") from error
     rest = (row[name] for name in ("outcome", "undos", "elapsed_ms", "joined", "help_used"))

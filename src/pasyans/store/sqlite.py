@@ -22,21 +22,19 @@ _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOER
 
 
 class SQLiteFile(Backend):
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, *, may_create: bool) -> None:
+        self._path, self._log, self._may_create = path, Path(f"{path}-wal"), may_create
         self.name = str(path)
         self.engine = _engine(path, "rwc")
         # Threads queue here, because SQLite's own way to wait is to sleep and look again.
         self._turn = threading.Lock()
-        self._inode: int | None = None
+        self._inode = _inode_of(path)
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
         """SQLite would go on writing to a file that has been deleted or replaced, and those moves would be lost."""
-        inode = None
-        with suppress(OSError):
-            inode = self._path.stat().st_ino
-        if self._inode and inode != self._inode:
+        inode = _inode_of(self._path)
+        if (self._inode and inode != self._inode) or (inode is None and not self._may_create):
             raise PasyansError("unavailable", "database_away") from OSError(f"{self._path} was moved or deleted")
         self._inode = inode
         with super().connected(engine) as connection:
@@ -70,8 +68,11 @@ class SQLiteFile(Backend):
         exists = self._path.exists()
         if exists and not os.access(self._path, os.W_OK):
             raise self.refusal("database_read_only")
+        # SQLite would begin a new database, and delete the log, which holds the latest moves of the old one.
+        if _size_of(self._log) and not _size_of(self._path):
+            raise self.refusal("database_missing")
         # A writer would fold the log that a crash left into the file, even into a damaged one.
-        engine = _engine(self._path, "ro" if exists and Path(f"{self._path}-wal").exists() else "rwc")
+        engine = _engine(self._path, "ro" if exists and self._log.exists() else "rwc")
         try:
             with self.connected(engine) as connection:
                 connection.exec_driver_sql("BEGIN")  # One view throughout, though another start may be migrating.
@@ -109,6 +110,16 @@ class SQLiteFile(Backend):
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
+def _inode_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
+
+
+def _size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
 def _engine(path: Path, mode: str) -> sa.Engine:
     url = sa.URL.create("sqlite", database=f"file:{quote(os.fsencode(path))}", query={"mode": mode, "uri": "true"})
     engine = sa.create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, pool_timeout=PATIENCE_SECONDS)
@@ -119,6 +130,8 @@ def _engine(path: Path, mode: str) -> sa.Engine:
 def _set_up_connection(connection: sqlite3.Connection, _entry: object) -> None:
     # Left to itself, the driver begins no transaction for CREATE TABLE, which would then survive a rollback.
     connection.isolation_level = None
+    # A spoilt byte is then the trouble of one game, and not of every game that is read with it.
+    connection.text_factory = lambda text: text.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
     connection.execute("PRAGMA secure_delete = ON")  # What a player deletes is gone from the file.
