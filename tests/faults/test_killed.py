@@ -78,7 +78,7 @@ def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own
             family = descendants_of(host.process.pid)
             host.process.kill()
             expect_all_to_end(family)
-        host.kill()
+        assert [line["worker"] for line in ending_of(host)[1] if line["event"] == "worker_died"] == [min(first)]
         host.start()  # On the same port.
         crowd.recover()
         expect_a_clean_stop(host, crowd)

@@ -56,8 +56,15 @@ def test_a_header_with_no_end_is_cut_off(shared_sqlite_host, start):
             wire.sendall(b"a" * 50_000_000)
 
 
+@pytest.mark.parametrize(("kilobytes", "status"), [(60, 200), (70, 400)])
+def test_the_limit_on_headers(shared_sqlite_host, kilobytes, status):
+    reply = shared_sqlite_host.visitor().http.head("/api/health", headers={"X-Long": "a" * 1024 * kilobytes})
+    assert reply.status_code == status
+
+
 def test_a_client_that_offers_http_2_is_answered(shared_sqlite_host):
     client = shared_sqlite_host.visitor()
+    client.get("/api/health")  # The offer need not come first on its connection.
     client.http.headers.update({"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""})
     game = client.post("/api/games", game="harp", number="617")
     assert client.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1

@@ -15,6 +15,7 @@ router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 def health(request: Request) -> dict[str, str]:
     site_id(request.app.state.database)  # A server without its database is not ready.
     return {"status": "ok", "version": __version__}

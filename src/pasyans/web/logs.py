@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from datetime import UTC, datetime
 from time import perf_counter
 from typing import Any
@@ -32,6 +33,15 @@ class _JSONLines(logging.Formatter):
         return json.dumps(line, default=str)
 
 
+class _WorkerDeaths(logging.Filter):
+    """Of uvicorn's small talk, a host needs only this. It may be the one sign that memory has run out."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if died := re.fullmatch(r"Child process \[(\d+)\] died", str(record.msg)):
+            _log.warning("worker_died", extra={"facts": {"worker": int(died[1])}})
+        return record.levelno >= logging.WARNING
+
+
 class _NoFloods(logging.Filter):
     """A trouble that goes on is told now and then, with the number of times that were left out."""
 
@@ -57,11 +67,15 @@ CONFIG: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": _JSONLines}},
-    "filters": {"no_floods": {"()": _NoFloods}},
+    "filters": {"no_floods": {"()": _NoFloods}, "worker_deaths": {"()": _WorkerDeaths}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["no_floods"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # The pool reports each dead connection with a traceback, and the refusal that follows says it all.
-    "loggers": {"pasyans": {"level": "INFO"}, "sqlalchemy.pool": {"level": "CRITICAL"}},
+    "loggers": {
+        "pasyans": {"level": "INFO"},
+        "uvicorn.error": {"level": "INFO", "filters": ["worker_deaths"]},
+        # It reports each dead connection with a traceback, and the refusal that follows says it all.
+        "sqlalchemy.pool": {"level": "CRITICAL"},
+    },
 }
 
 

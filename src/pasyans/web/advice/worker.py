@@ -22,6 +22,7 @@ from pasyans.web.advice import questions
 _NICENESS = 10
 _HOSTED_NICENESS = 19
 _PLAYERS_REMEMBERED = 4
+_INHERITED_FILES = 256
 _OBJECTS_BETWEEN_SWEEPS = 50_000  # At Python's own 700, sweeps slow down the loading of Numba.
 _REMINDER_SECONDS = 0.005
 # A search keeps nothing from one call to the next, and comes back to these modules every few milliseconds.
@@ -108,6 +109,7 @@ def _give_way(is_hosted: bool) -> None:
         return  # The server has seen to it.
     os.nice(_HOSTED_NICENESS if is_hosted else _NICENESS)
     if is_hosted:
+        os.closerange(3, _INHERITED_FILES)  # uvloop passes on the listening socket, which would keep the port taken.
         os.setpgid(0, 0)  # Out of reach of Ctrl+C. Not every event loop can start a process so.
         if sys.platform == "linux":
             with suppress(OSError):  # A sandbox may forbid it.
