@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Literal
 
 from pasyans.rules.cards import RANK, Cards, follows_in_suit
@@ -37,17 +38,18 @@ class Fate(Rules):
         return Position(self, opening_columns(layout), layout.stock)
 
     def moves(self, position: Position) -> Iterator[Move]:
+        tops = [RANK[up[-1]] if up else 0 for _, up in position.columns]
         for source, (_, up) in enumerate(position.columns):
             if not up:
                 continue
-            run = _run_length(up)
+            run, top = _run_length(up), tops[source]
             if run == _WHOLE_SUIT:  # Only ever on the table when it is collected by hand.
                 yield Move(source, HOME)
-            for target, (_, onto) in enumerate(position.columns):
+            for target, onto in enumerate(tops):
                 if not onto:
                     yield from (Move(source, target, size) for size in range(1, run + 1))
-                elif 1 <= (size := RANK[onto[-1]] - RANK[up[-1]]) <= run:
-                    yield Move(source, target, size)
+                elif 1 <= onto - top <= run:
+                    yield Move(source, target, onto - top)
         if not self._broken_deal_rule(position):
             yield DRAW
 
@@ -102,6 +104,7 @@ class Fate(Rules):
         return "deal_onto_gap" if gaps_can_be_filled else None
 
 
+@lru_cache(maxsize=256)  # A search meets the same few columns again and again.
 def _run_length(up: Cards) -> int:
     """How many cards at the end of a column run down in one suit."""
     length = 1

@@ -10,6 +10,11 @@ from pasyans.rules.position import Column, Layout, Position, Rules, broken_colum
 from pasyans.rules.shuffle import DECK_BY_SUIT, shuffled
 
 _COLUMNS = 9
+# The cards that a column takes, by its top card; None is an empty one.
+_TAKEN_ONTO = {
+    top: {card for card in RANK if (follows_in_other_colour(top, card) if top else RANK[card] == KING)}
+    for top in (*RANK, None)
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,11 +37,12 @@ class Harp(Rules):
         return Position(self, opening_columns(layout), layout.stock, (), (None,) * 8, self.redeals)
 
     def moves(self, position: Position) -> Iterator[Move]:
+        takes = [_TAKEN_ONTO[up[-1] if up else None] for _, up in position.columns]
         for source, cards in self._movable(position):
             if len(cards) == 1 and _foundation_for(position, cards[0]) is not None:
                 yield Move(source, HOME)
-            for target, column in enumerate(position.columns):
-                if _takes(column, cards[0]):
+            for target, taken in enumerate(takes):
+                if cards[0] in taken:
                     yield Move(source, target, len(cards))
         if position.stock:
             yield DRAW
@@ -104,7 +110,7 @@ def _pile(position: Position, source: int) -> Cards:
 
 
 def _takes(column: Column, card: Card) -> bool:
-    return follows_in_other_colour(column.up[-1], card) if column.up else RANK[card] == KING
+    return card in _TAKEN_ONTO[column.up[-1] if column.up else None]
 
 
 def _foundation_for(position: Position, card: Card) -> int | None:
