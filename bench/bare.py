@@ -26,14 +26,21 @@ def _be_durable(connection: sqlite3.Connection, _entry: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
+def _url_of(database: str) -> str:
+    return database.replace("postgresql:", "postgresql+psycopg:")
+
+
+def create_table(database: str) -> None:
+    _rows.create(sa.create_engine(_url_of(database), poolclass=sa.NullPool))
+
+
 def create_app() -> FastAPI:
-    url = os.environ["BARE_DATABASE"].replace("postgresql:", "postgresql+psycopg:")
+    url = _url_of(os.environ["BARE_DATABASE"])
     # Both choices are to its advantage: one statement needs no BEGIN, and threads that queue never sleep on SQLite.
     engine, turn = sa.create_engine(url, isolation_level="AUTOCOMMIT", pool_size=40), nullcontext()
     if url.startswith("sqlite"):
         sa.event.listen(engine, "connect", _be_durable)
         turn = threading.Lock()
-    _rows.create(engine, checkfirst=True)
     app, insert = FastAPI(), _rows.insert()
 
     @app.post("/api/games/{game_id}/moves")

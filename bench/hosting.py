@@ -8,15 +8,17 @@ import socket
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
+from bench.bare import create_table
 from bench.crowd import Player, Tally, pester, play
 from bench.report import aim
 from pasyans import Harp, Record
 from pasyans.web.advice.lanes import SEARCH_PLACES
+from tests.faults.processes import workers_of
 from tests.support.games import opening_of
 from tests.support.postgres import Postgres, children_of, find
 from tests.support.server import NO_RATES, Host
@@ -27,64 +29,73 @@ CROWD, PAUSE, CROWD_SECONDS = 1000, 2, 10
 _HARD = Harp(redeals=0)  # Its searches use all their time.
 
 
-def hosts(folder: Path) -> Iterator[tuple[str, Host]]:
+def hosts(folder: Path, postgresql_workers: tuple[int, ...] = (1,)) -> Iterator[tuple[str, Host]]:
     with Host(folder / "hosted", *NO_RATES) as host:
         yield "SQLite", host
     if not find():
         print("\nPostgreSQL was not found, so it is left out.")
         return
-    with Postgres(durable=True) as postgres, Host(folder / "none", *NO_RATES, database=postgres.new_database()) as host:
-        yield "PostgreSQL", host
+    for workers in postgresql_workers:
+        flags = (*NO_RATES, "--workers", workers)
+        with Postgres(durable=True) as server, Host(folder / "none", *flags, database=server.new_database()) as host:
+            yield "PostgreSQL" if workers == 1 else f"PostgreSQL, {workers} workers", host
 
 
 @contextmanager
-def _bare(database: str) -> Iterator[tuple[int, int]]:
-    """Its port and its process id."""
-    with socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener:
+def _bare(database: str, workers: int) -> Iterator[tuple[int, list[int]]]:
+    """Its port and its processes."""
+    create_table(database)
+    with socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP) as listener, ExitStack() as running:
         listener.bind(("127.0.0.1", 0))
         listener.listen(socket.SOMAXCONN)
         command = [sys.executable, "-m", "bench.bare", str(listener.fileno())]
         environment = os.environ | {"BARE_DATABASE": database}
-        with subprocess.Popen(command, pass_fds=[listener.fileno()], env=environment) as process:
-            try:
-                yield listener.getsockname()[1], process.pid
-            finally:
-                process.kill()
+        pids = []
+        for _ in range(workers):
+            process = running.enter_context(subprocess.Popen(command, pass_fds=[listener.fileno()], env=environment))
+            running.callback(process.kill)
+            pids.append(process.pid)
+        yield listener.getsockname()[1], pids
 
 
-def _megabytes(pid: int) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+def _megabytes(*pids: int) -> float:
+    return sum(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(map(str, pids))]).split())) / 1024
 
 
 def _worst(tally: Tally) -> float:
     return quantiles(tally.latencies, n=100, method="inclusive")[-1]
 
 
-def _row(name: str, tally: Tally, pid: int) -> None:
+def _row(name: str, tally: Tally, pids: list[int]) -> None:
     times = f"{1000 * median(tally.latencies):>7.1f} ms{1000 * _worst(tally):>7.1f} ms"
-    print(f"  {name:<42}{tally.rate:>9.0f}{times}{tally.errors:>8}{_megabytes(pid):>6.0f} MB")
+    print(f"  {name:<42}{tally.rate:>9.0f}{times}{tally.errors:>8}{_megabytes(*pids):>6.0f} MB")
 
 
-async def _with_pool_full(port: int, players: list[Player], tally: Tally, turn: int, outcomes: Counter[str]) -> None:
-    """More askers than the search lane has places, and enough to keep the hint lane's worker busy too."""
+@asynccontextmanager
+async def _pool_full(port: int, workers: int, turn: int, outcomes: Counter[str]) -> AsyncIterator[None]:
+    """More askers than the search lanes have places, and enough to keep the hint lanes' workers busy too."""
     askers = []
-    for asker, question in enumerate(["verdict"] * (SEARCH_PLACES + 4) + ["hint"] * 4):
+    for asker, question in enumerate((["verdict"] * (SEARCH_PLACES + 4) + ["hint"] * 4) * workers):
         first = 1 + 100 * (100 * turn + asker)
         deals = [Record.deal(_HARD, number) for number in range(first, first + 100)]
         askers.append(asyncio.create_task(pester(port, question, deals, outcomes)))
+        await asyncio.sleep(0.02)  # Or one process would take all their connections.
     await asyncio.sleep(1)
-    await play(players, tally, CROWD_SECONDS, PAUSE)
+    yield
     for task in askers:
         task.cancel()
     await asyncio.wait(askers)
+    await asyncio.sleep(1)
 
 
-async def _measure(name: str, host: Host, bare_port: int, bare_pid: int) -> None:
+async def _measure(name: str, host: Host, pids: list[int], bare_port: int, bare_pids: list[int]) -> None:
     ours = [Player(host.port, seed, is_bare=False) for seed in range(CROWD)]
     bare = [Player(bare_port, seed, is_bare=True) for seed in range(CROWD)]
     game = host.post("/api/games", **opening_of(Record.deal(_HARD, 1)))
     for question in ("hint", "verdict"):
-        host.ask(question, game)  # Starts the workers, and compiles if it must.
+        host.ask(question, game)  # Compiles if it must.
+    async with _pool_full(host.port, len(pids), ROUNDS, Counter()):
+        await asyncio.sleep(5)  # Starts every process's solver and coach.
     for players in (ours, bare):
         await play(players, Tally(), PAUSE, PAUSE)
     gc.freeze()
@@ -96,17 +107,16 @@ async def _measure(name: str, host: Host, bare_port: int, bare_pid: int) -> None
         await play(ours[:EAGER], eager, EAGER_SECONDS)
         await play(bare, crowd_bare, CROWD_SECONDS, PAUSE)
         await play(ours, crowd, CROWD_SECONDS, PAUSE)
-        await _with_pool_full(host.port, ours, pestered, turn, outcomes)
-        await asyncio.sleep(1)
+        async with _pool_full(host.port, len(pids), turn, outcomes):
+            await play(ours, pestered, CROWD_SECONDS, PAUSE)
 
-    pid = host.process.pid
     print(f"\n{'Hosting on ' + name:<44}{'moves/s':>9}{'median':>10}{'99%':>10}{'errors':>8}{'memory':>9}")
-    _row(f"{EAGER} players with no pause: the bare route", eager_bare, bare_pid)
-    _row(f"{EAGER} players with no pause: serve", eager, pid)
-    _row(f"{CROWD:,} players, every {PAUSE} s: the bare route", crowd_bare, bare_pid)
-    _row(f"{CROWD:,} players, every {PAUSE} s: serve", crowd, pid)
-    _row("The same, with the solver pool full", pestered, pid)
-    workers = ", ".join(f"{_megabytes(child):.0f} MB" for child in children_of(pid))
+    _row(f"{EAGER} players with no pause: the bare route", eager_bare, bare_pids)
+    _row(f"{EAGER} players with no pause: serve", eager, pids)
+    _row(f"{CROWD:,} players, every {PAUSE} s: the bare route", crowd_bare, bare_pids)
+    _row(f"{CROWD:,} players, every {PAUSE} s: serve", crowd, pids)
+    _row("The same, with the solver pool full", pestered, pids)
+    workers = ", ".join(f"{_megabytes(child):.0f} MB" for pid in pids for child in children_of(pid))
     print(f"  The pool's replies: {dict(outcomes)}. Its workers: {workers}")
     share = eager.rate / eager_bare.rate
     aim(f"at least half the bare route's throughput ({share:.2f})", share >= 0.5 and not eager.errors)
@@ -119,6 +129,7 @@ async def _measure(name: str, host: Host, bare_port: int, bare_pid: int) -> None
 def run(folder: Path) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * CROWD), hard))
-    for name, host in hosts(folder):
-        with _bare(host.database or f"sqlite:///{folder / 'bare.sqlite3'}") as (port, pid):
-            asyncio.run(_measure(name, host, port, pid))
+    for name, host in hosts(folder, postgresql_workers=(1, 2)):
+        pids = list(workers_of(host)) or [host.process.pid]
+        with _bare(host.database or f"sqlite:///{folder / 'bare.sqlite3'}", len(pids)) as (port, bare_pids):
+            asyncio.run(_measure(name, host, pids, port, bare_pids))
