@@ -19,7 +19,9 @@ async function startWorker() {
     navigator.locks.request(RELEASE, { mode: "shared" }, () => new Promise(() => granted(null))).catch(refused);
   });
   const registration = await navigator.serviceWorker.register(WORKER);
-  registration?.active?.postMessage("tidy");
+  await registration?.update().catch(() => {});
+  // A new worker tidies for itself, and a message to the old one as it is retiring would keep it on for minutes.
+  if (!registration?.installing && !registration?.waiting) registration?.active?.postMessage("tidy");
 }
 
 async function fetchTheRest() {
