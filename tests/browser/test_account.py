@@ -197,8 +197,8 @@ def test_a_player_is_reminded_of_recovery_and_moves_made_without_the_cookie_come
 
     player.page.route("**/steps", lambda route: route.abort())
     player.play("d")
-    player.page.context.clear_cookies()
     player.page.goto("about:blank")
+    player.page.context.clear_cookies()
     player.page.unroute_all()
     player.page.go_back()
     player.wait().expect_table(START.play("d"))

@@ -230,12 +230,13 @@ def test_on_a_slow_line_moves_go_together_and_those_of_two_devices_are_all_kept(
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     phone.press("Open it")
     phone.expect_table(deal(Fate(), 1))
-    phone.page.go_back()
+    with phone.page.expect_response(f"**/{first}/visit"):
+        phone.page.go_back()
     expect(phone.page.locator("#move-count")).to_have_text("32 moves")
 
-    # With its cookie lost, the phone's game is a stranger's, and its id is taken.
+    # Once its cookie is nobody's, the phone's game is a stranger's, and its id is taken.
     phone.relay.latency = 0
-    phone.page.context.clear_cookies()
+    host.sql("DELETE FROM keys")
     phone.keys("Space")
     eventually(lambda: phone.game_id != first, True)
     phone.share_cookie().expect_stored(["2-f", *["d"] * 32])
@@ -345,7 +346,7 @@ def test_an_upgrade_strands_no_page_and_no_outbox(new_phone, host, tmp_path):
         new = new_phone(beside=old).visit("/").share_cookie()
         assert (new.game_id, of_next_release(new)) == (fate, {"page"})
         new.expect_stored(["d"])
-        worker = "navigator.serviceWorker.ready.then((r) => !r.installing && !r.waiting && r.active.state)"
+        worker = "navigator.serviceWorker.ready.then((r) => (r.installing ?? r.waiting ?? r.active).state)"
         eventually(lambda: (len(new.releases()), new.page.evaluate(worker)), (2, "activated"))
         eventually(lambda: new.page.evaluate("navigator.locks.query().then(({ held }) => held.length)"), 2)
         new.page.evaluate("navigator.serviceWorker.controller.postMessage('tidy')")

@@ -144,13 +144,20 @@ def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(player
     assert flight() == 0
 
 
+# As the cards appear: on a busy machine, they may be at rest by the time that the test looks.
+_NOTE_MOTION = """(node) => new MutationObserver(() => {
+  window.itMoved ||= node.getAnimations({ subtree: true }).length > 0;
+}).observe(node, { childList: true, subtree: true })"""
+
+
 def test_a_win_is_celebrated_and_with_reduced_motion_it_stands_still(player):
     win = WINS[Fate()]
     for motion, moves in (("no-preference", True), ("reduce", False)):
         player.page.emulate_media(reduced_motion=motion)
-        player.open(opening_of(win, -1)).keys("e")
+        player.open(opening_of(win, -1)).victory.evaluate(_NOTE_MOTION)
+        player.keys("e")
         expect(player.victory.locator(".face")).to_have_count(12)
-        assert player.victory.evaluate("node => node.getAnimations({ subtree: true }).length > 0") is moves
+        assert player.page.evaluate("window.itMoved") is moves
 
 
 def test_sounds_are_off_until_asked_for(new_player):
