@@ -274,15 +274,14 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
     answer = refusal(503, "unavailable", "database_away")
     eventually(lambda: is_told("cannot use its database just now. Play on"), True)
     answer = refusal(429, "busy", "too_many_requests", seconds=15)
-    phone.comes_online()
-    expect(phone.note).to_contain_text("the server has asked for a pause")
+    eventually(lambda: is_told("the server has asked for a pause"), True)
     phone.comes_online()
     phone.play("d")
     assert tries_within(14) == 0
-    answer = {}
-    assert tries_within(12) == 1
-    phone.expect_stored(["d", "d"])
+    answer, before = {}, len(asked)
+    any(tries_within(1) for _ in range(12))  # No further, or the page would lose patience with the reply.
     expect(phone.unsaved).to_be_hidden()
+    assert (phone.stored_moves(), len(asked)) == (["d", "d"], before + 1)
 
     # A server whose longest game has three moves.
     def limit(route):
@@ -299,8 +298,7 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
     expect(phone.unsaved).to_be_visible()
     page.unroute_all()
     page.route("**/steps", limit)
-    phone.comes_online()
-    expect(phone.note).to_contain_text("kept on this device only")
+    eventually(lambda: is_told("kept on this device only"), True)
     assert (phone.stored_moves(), tries_within(11)) == (["d"] * 3, 0)
     phone.reload().expect_table(START.play("d").play("d").play("d").play("d").play("2-f"))
     expect(phone.unsaved).to_be_visible()
