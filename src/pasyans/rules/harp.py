@@ -37,7 +37,7 @@ class Harp(Rules):
         return Position(self, opening_columns(layout), layout.stock, (), (None,) * 8, self.redeals)
 
     def moves(self, position: Position) -> Iterator[Move]:
-        takes = [_TAKEN_ONTO[up[-1] if up else None] for _, up in position.columns]
+        takes = [_taken_by(column) for column in position.columns]
         for source, cards in self._movable(position):
             if len(cards) == 1 and _foundation_for(position, cards[0]) is not None:
                 yield Move(source, HOME)
@@ -66,7 +66,7 @@ class Harp(Rules):
         if not self._may_lift(cards):
             return "group_needs_king"
         column = position.columns[move.target]
-        if _takes(column, cards[0]):
+        if cards[0] in _taken_by(column):
             return None
         return "alternate_colours" if column.up else "gap_needs_king"
 
@@ -109,8 +109,8 @@ def _pile(position: Position, source: int) -> Cards:
     return position.waste if source == WASTE else position.columns[source].up
 
 
-def _takes(column: Column, card: Card) -> bool:
-    return card in _TAKEN_ONTO[column.up[-1] if column.up else None]
+def _taken_by(column: Column) -> set[Card]:
+    return _TAKEN_ONTO[column.up[-1] if column.up else None]
 
 
 def _foundation_for(position: Position, card: Card) -> int | None:

@@ -12,13 +12,12 @@ import sqlalchemy as sa
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.history import History
 from pasyans.store.database import Database
-from pasyans.store.rows import Row, deal_values, game_from, line_values
+from pasyans.store.rows import DEAL, Row, deal_values, family_of, game_from, line_values
 from pasyans.store.schema import games, players, settings
 
 # `forked`: the game had gone another way here, so the copy was added as a second line of it.
 Placing: TypeAlias = Literal["added", "updated", "skipped", "forked"]
 
-_DEAL = ("game", "rules", "number", "layout")
 _SCORE = ("outcome", "finished_at", "move_count", "undos", "elapsed_ms", "help_used")
 _PROGRESS = ("moves", "cursor", "cache", "joined", "version", *_SCORE)
 _FACTS = ("id", "origin", "fork_of", "joined", "version", "created_at", "visited_at", *_SCORE)
@@ -73,7 +72,7 @@ def take_out(database: Database, player_id: str, ids: Sequence[str]) -> Iterator
             is_damage = ("database_damaged", "database_failed", "game_damaged")
             if isinstance(error, PasyansError) and error.cause not in is_damage:
                 raise
-            yield Damaged(game_id, {name: row[name] for name in (*_DEAL, "moves", "cursor", "meta")} if row else {})
+            yield Damaged(game_id, {name: row[name] for name in (*DEAL, "moves", "cursor", "meta")} if row else {})
 
 
 def bring_in(database: Database, player_id: str, copies: Sequence[Copy]) -> list[Placing]:
@@ -118,7 +117,7 @@ class _Shelf:
         same = next((twin for twin in twins if twin["id"] == row["id"] or twin["origin"] == row["origin"]), None)
         if not same:
             if row["fork_of"] and (family := self._twins(row, row["fork_of"], family_created_at)):
-                row["fork_of"] = _family(family[0])
+                row["fork_of"] = family_of(family[0])
             self._add(row)
             return "added"
         if any(twin["version"] > row["version"] and _continues(twin, row) for twin in twins):
@@ -126,7 +125,7 @@ class _Shelf:
         if earlier := next((twin for twin in twins if _continues(row, twin)), None):
             return self._update(earlier, row)
         # As with any fork, a game from a file does not become the player's own.
-        self._add(row if row["origin"] == "import" else row | {"origin": "fork", "fork_of": _family(same)})
+        self._add(row if row["origin"] == "import" else row | {"origin": "fork", "fork_of": family_of(same)})
         return "forked"
 
     def _twins(self, row: Row, game_id: str, created_at: datetime | None) -> list[Row]:
@@ -136,7 +135,7 @@ class _Shelf:
             return []
         query = self._own.where(games.c.id.in_(ids)).order_by(games.c.id != game_id, games.c.version.desc(), games.c.id)
         found = self._connection.execute(query).mappings()
-        return [twin for twin in found if all(twin[name] == row[name] for name in _DEAL)]
+        return [twin for twin in found if all(twin[name] == row[name] for name in DEAL)]
 
     def _add(self, row: dict[str, Any]) -> None:
         if row["id"] in self._taken:
@@ -160,10 +159,6 @@ class _Shelf:
 def _row_of(copy: Copy) -> dict[str, Any]:
     deal = deal_values(copy.history.line)
     return deal | line_values(copy.history, deal) | copy.facts
-
-
-def _family(row: Row) -> str:
-    return str(row["fork_of"] or row["id"])
 
 
 def _continues(later: Row, earlier: Row) -> bool:

@@ -11,7 +11,17 @@ from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import GAMES
 from pasyans.rules.history import History
 from pasyans.store.database import Database
-from pasyans.store.rows import StoredGame, deal_values, game_from, line_values, now, score_values
+from pasyans.store.rows import (
+    DEAL,
+    VARIANT,
+    StoredGame,
+    deal_values,
+    family_of,
+    game_from,
+    line_values,
+    now,
+    score_values,
+)
 from pasyans.store.schema import games, players
 from pasyans.store.steps import Errand, Step, take_all
 
@@ -19,8 +29,6 @@ Origin: TypeAlias = Literal["deal", "import", "restart", "fork"]
 Help: TypeAlias = Literal["hint", "solver"]  # The solver sees hidden cards, and a hint does not.
 
 _LOCAL_PLAYER = "local"
-_VARIANT = ("game", "rules")
-_DEAL = (*_VARIANT, "number", "layout")
 
 
 class Games:
@@ -57,14 +65,14 @@ class Games:
             row = request_id and self._latest(connection, games.c.request_id == request_id)
             if not row:
                 return self._insert(connection, history, origin=origin, request_id=request_id)
-        if not _is_same_deal(row, history, _VARIANT if any_deal else _DEAL):
+        if not _is_same_deal(row, history, VARIANT if any_deal else DEAL):
             raise PasyansError("bad_record", "request_id_reused")
         return game_from(row)
 
     def resume_or_create(self, history: History) -> StoredGame:
         """Goes back to an unfinished game of the same deal and rules, if there is one."""
         deal = deal_values(history.line)
-        same_deal = [games.c[name] == deal[name] for name in _DEAL]
+        same_deal = [games.c[name] == deal[name] for name in DEAL]
         unfinished = games.c.outcome.is_(None) | (games.c.outcome == "stuck")
         with self.database.writing(self.player_id) as connection:
             if row := self._latest(connection, unfinished, *same_deal):
@@ -89,13 +97,12 @@ class Games:
             marks = sorted({index for index in joined if 0 < index < len(history.line.moves)})
             own = {"id": game_id, "joined": " ".join(map(str, marks))}
             parent = self._latest(connection, games.c.id == parent_id)
-            if origin == "fork" and parent and _is_same_deal(parent, history, _DEAL):
+            if origin == "fork" and parent and _is_same_deal(parent, history, DEAL):
                 # It takes over the score so far, so that forking hides no undo or help.
                 own["help_used"] = parent["help_used"]
                 if parent["origin"] != "import":
                     score = {name: parent[name] for name in ("undos", "elapsed_ms")}
-                    family = parent["fork_of"] or parent_id
-                    return self._insert(connection, history, **own, origin=origin, fork_of=family, **score)
+                    return self._insert(connection, history, **own, origin=origin, fork_of=family_of(parent), **score)
             return self._insert(connection, history, **own, origin="import")
 
     def visit(self, game_id: str) -> StoredGame:
@@ -114,7 +121,7 @@ class Games:
             unmarked = games.update().where(
                 games.c.player_id == self.player_id,
                 games.c.number == row["number"],  # For its index.
-                family == (row["fork_of"] or game_id),
+                family == family_of(row),
                 games.c.outcome.is_distinct_from("won"),
                 ~games.c.help_used.contains(kind),
             )

@@ -15,6 +15,10 @@ from pasyans.rules.record import Record
 
 Row: TypeAlias = Mapping[Any, Any]
 
+# The columns that two games of one variant, or of one deal, have in common.
+VARIANT = ("game", "rules")
+DEAL = (*VARIANT, "number", "layout")
+
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
@@ -30,6 +34,11 @@ class StoredGame:
 
 def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
+
+
+def family_of(row: Row) -> str:
+    """The id of the game that its forks all come from."""
+    return str(row["fork_of"] or row["id"])
 
 
 def game_from(row: Row) -> StoredGame:
