@@ -1,9 +1,8 @@
 // Decides which game is on the screen.
 
-import { dealFromCatalogue, pickFor } from "../deals/picks.js";
-import { sparesFor, sparesOf, takeSpare, topUp } from "../deals/spares.js";
+import { topUp } from "../deals/spares.js";
 import { isWon, KINDS } from "../game/rules.js";
-import { call, HOSTED, mayPass, problemOf, Refusal, soon } from "../sync/api.js";
+import { call, HOSTED, mayPass, problemOf, soon } from "../sync/api.js";
 import { copies } from "../sync/copies.js";
 import { earlierThan, setEarlier } from "../sync/earlier.js";
 import { Retry } from "../sync/retry.js";
@@ -11,6 +10,7 @@ import { Shelf } from "../sync/shelf.js";
 import { readAddress, showAddress } from "./address.js";
 import { showChooser } from "./chooser.js";
 import { closeDialog, openedDialog } from "./dialogs.js";
+import { gameAt, gameOfKind, newGame } from "./finding.js";
 import { clearNote, note } from "./notes.js";
 import { dealFromHand, kindsUnderWay, lastCopyOf, ownLineOf, standInFor } from "./offline.js";
 import { showSaving } from "./saving.js";
@@ -100,20 +100,7 @@ export class Lobby {
   /** @param {string} game */
   switchTo(game) {
     if (this.#screen.sitting?.game.deal.game === game) return this.#screen.leaveAside();
-    this.#attempt(async () => {
-      const last = lastCopyOf(game);
-      const wish = { game, rules: last?.deal.rules };
-      try {
-        const current = await this.#unlessAway(() => this.shelf.current(), Boolean(last ?? sparesFor(wish).length));
-        return await this.#latestOrNew({ game, rules: {} }, current);
-      } catch (error) {
-        if (!mayPass(problemOf(error))) throw error;
-        return (
-          standInFor(this.shelf, { place: "deal", wish: { game, rules: {} } }) ??
-          dealFromHand(this.shelf, wish, problemOf(error))
-        );
-      }
-    });
+    this.#attempt(() => gameOfKind(this.shelf, game));
   }
 
   /**
@@ -121,7 +108,7 @@ export class Lobby {
    * @param {import("../sync/shelf.js").Wish} wish @param {() => boolean} stillWanted
    */
   async deal(wish, stillWanted) {
-    return this.#takeUp(await this.#newDeal(wish), stillWanted);
+    return this.#takeUp(await newGame(this.shelf, wish), stillWanted);
   }
 
   /**
@@ -176,7 +163,7 @@ export class Lobby {
     try {
       current = await this.shelf.current().catch(() => undefined);
       if (!isWanted()) return;
-      const sitting = await this.#addressed(address, current);
+      const sitting = await gameAt(this.shelf, address, current);
       if (!isWanted()) return;
       const displaced = underWay().find(({ game, move_count }) => game === sitting?.game.deal.game && move_count);
       if (!sitting) this.#offerBoth(underWay().map(({ game }) => game));
@@ -225,63 +212,6 @@ export class Lobby {
       showAddress(sitting.id, "replace");
       note(explain(problem));
     } else this.#offerBoth(underWay ?? kindsUnderWay(this.shelf), () => explain(problem));
-  }
-
-  /**
-   * Fails at once if steps are already failing to reach the server, and soon if there is a way round it.
-   * @template Reply @param {() => Promise<Reply>} ask @param {boolean} hasWayRound
-   */
-  async #unlessAway(ask, hasWayRound) {
-    if (!hasWayRound) return ask();
-    const { delay, slow } = this.shelf.delayed ?? {};
-    if (delay && !slow) throw new Refusal(delay);
-    return soon(ask());
-  }
-
-  /** @param {Address} address @param {GameReply[]} [current] if it is known */
-  async #addressed(address, current) {
-    if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
-    if (address.place === "game") return this.shelf.open(address.id);
-    if (address.place === "deal" && address.wish.number) return this.shelf.resume(address.wish);
-    // Until its steps arrive, the server's idea of the latest game is out of date.
-    const waiting = this.shelf.delayed?.delay;
-    if (waiting) throw new Refusal(waiting);
-    const games = current ?? (await this.shelf.current());
-    if (address.place === "deal") return this.#latestOrNew(address.wish, games);
-    return games[0] && games[0].status !== "won" ? this.shelf.open(games[0].id) : undefined;
-  }
-
-  /**
-   * With no options asked for, a new deal keeps the last one's.
-   * @param {{game: string, rules: Record<string, unknown>}} wish @param {GameReply[]} current
-   */
-  async #latestOrNew({ game, rules }, current) {
-    const last = current.find((reply) => reply.game === game);
-    const asked = Object.entries(rules);
-    if (last && last.status !== "won" && asked.every(([name, value]) => last.rules[name] === value)) {
-      return this.shelf.open(last.id);
-    }
-    return this.#newDeal({ game, rules: asked.length ? rules : last?.rules });
-  }
-
-  /** Of the kind that the player last picked for this game. @param {import("../sync/shelf.js").Wish} wish */
-  async #newDeal(wish) {
-    const pick = pickFor(wish);
-    // A spare first: a request for another that went unanswered could yet make a second game.
-    const spare = sparesOf(wish.game).pick === pick && (await takeSpare(wish));
-    if (spare) {
-      const sitting = this.shelf.dealFromHand(spare);
-      if (!this.shelf.delayed) await soon(sitting.send()).catch(problemOf);
-      return sitting;
-    }
-    const ask = async () =>
-      pick === "any" ? this.shelf.deal(wish) : this.shelf.openMade(await dealFromCatalogue(wish, pick));
-    try {
-      return await this.#unlessAway(ask, sparesFor(wish).length > 0);
-    } catch (error) {
-      if (!mayPass(problemOf(error))) throw error;
-      return dealFromHand(this.shelf, wish, problemOf(error));
-    }
   }
 
   /** @param {Sitting} sitting @param {() => boolean} stillWanted @returns {boolean} whether it is on the screen */
