@@ -38,6 +38,17 @@ def test_errands_count_as_if_one_after_another_and_a_refusal_spoils_no_other(dat
     assert games.get(ours).history.line.moves == ("d", "2-f")
 
 
+def test_a_request_id_counts_once_whatever_its_characters(database, games):
+    request_ids = ["NULL", "{a,b}", '"', "'", "\\", "\\u0000", " ", "%s", "007"]
+    errands = [
+        Errand(games.create(DEAL, "deal").id, [Step("move", 0, "d", request_id)], games.player_id)
+        for request_id in request_ids
+    ]
+    first = take_all(database, errands)
+    assert [game.history.line.moves for game in first] == [("d",)] * len(errands)
+    assert take_all(database, errands) == first
+
+
 def test_one_deal_opened_many_times_at_once_is_one_game(games):
     with ThreadPoolExecutor(6) as pool:
         assert len({game.id for game in pool.map(games.resume_or_create, [DEAL] * 12)}) == 1

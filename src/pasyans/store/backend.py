@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
+from pasyans.store.step_queries import StepQueries
 
 PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.
 
@@ -14,6 +15,7 @@ PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a 
 class Backend(ABC):
     name: str
     engine: sa.Engine  # Its connections begin no transaction by themselves.
+    step_queries = StepQueries()
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:

@@ -11,6 +11,7 @@ from pasyans.rules.errors import PasyansError
 from pasyans.store.backend import Backend
 from pasyans.store.schema import REVISION, metadata
 from pasyans.store.sqlite import SQLiteFile
+from pasyans.store.step_queries import StepQueries
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -35,6 +36,10 @@ class Database:
     def name(self) -> str:
         """For people: it holds no password."""
         return self._backend.name
+
+    @property
+    def step_queries(self) -> StepQueries:
+        return self._backend.step_queries
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:

@@ -1,7 +1,6 @@
 """Hosted players, and the keys by which they are known. Only a key's hash is stored."""
 
 import secrets
-from collections.abc import Collection
 from datetime import datetime
 from hashlib import sha256
 from typing import Literal, TypeAlias
@@ -14,9 +13,7 @@ from pasyans.store.schema import keys, players, site
 
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
 
-_DEVICES = sa.select(keys.c.hash, keys.c.player_id).where(
-    keys.c.hash.in_(sa.bindparam("hashes", expanding=True)), keys.c.kind == "device"
-)
+_PLAYER = sa.select(keys.c.player_id).where(keys.c.hash == sa.bindparam("hash"), keys.c.kind == "device")
 
 
 def key_hash(secret: str) -> str:
@@ -40,16 +37,9 @@ def new_player(database: Database) -> tuple[str, str]:
         return player_id, new_key(connection, player_id, "device")
 
 
-def players_of(connection: sa.Connection, devices: Collection[str]) -> dict[str, str]:
-    """A player's id for each of these devices' secrets that has one."""
-    secret_of = {key_hash(secret): secret for secret in devices}
-    found = connection.execute(_DEVICES, {"hashes": list(secret_of)}).all() if devices else ()
-    return {secret_of[hashed]: player_id for hashed, player_id in found}
-
-
 def player_of(database: Database, device: str) -> str | None:
     with database.reading() as connection:
-        return players_of(connection, [device]).get(device)
+        return connection.execute(_PLAYER, {"hash": key_hash(device)}).scalar_one_or_none()
 
 
 def site_id(database: Database) -> str:

@@ -1,7 +1,9 @@
 """A PostgreSQL database, which any number of processes may share. Its driver is an extra."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ from pasyans.rules.errors import PasyansError
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
 from pasyans.store.rows import now
 from pasyans.store.schema import REVISION, metadata, players
+from pasyans.store.step_queries import StepQueries, Values
 
 CONNECTIONS = 8  # For each process.
 _TRUSTED_SECONDS = 0.05  # A connection that has lain idle for longer is tried before use.
@@ -53,7 +56,29 @@ class _Connection(psycopg.Connection[Any]):
             raise psycopg.OperationalError("the server did not answer in time") from error
 
 
+class _StepQueries(StepQueries):
+    """Each has the same text for any number of games, so that it is prepared once, and all is written by one."""
+
+    @staticmethod
+    def among(column: sa.Column[str], parameter: str) -> sa.ColumnElement[bool]:
+        return column == sa.any_(sa.bindparam(parameter, type_=sa.ARRAY(sa.Text)))
+
+    def write(self, connection: sa.Connection, changes: dict[str, Values], made: Sequence[Values]) -> None:
+        columns = ", ".join(f'"{name}" = changed."{name}"' for name in next(iter(changes.values())))
+        # Without the last condition the planner, which cannot count rows in JSON, may read every game.
+        statement = f"""
+            WITH made AS (INSERT INTO requests SELECT * FROM json_populate_recordset(NULL::requests, %s::json))
+            UPDATE games SET {columns} FROM json_populate_recordset(NULL::games, %s::json) AS changed
+            WHERE games.id = changed.id AND games.id = ANY(%s::text[])
+        """
+        rows = [values | {"id": game_id} for game_id, values in changes.items()]
+        parameters = (json.dumps(made), json.dumps(rows, default=datetime.isoformat), list(changes))
+        connection.exec_driver_sql(statement, parameters)
+
+
 class PostgresServer(Backend):
+    step_queries = _StepQueries()
+
     def __init__(self, url: str) -> None:
         try:
             given = conninfo_to_dict(url)

@@ -11,18 +11,10 @@ from pasyans.rules.history import History
 from pasyans.rules.limits import MOST_MOVES, too_many_moves
 from pasyans.rules.notation import canonical_move
 from pasyans.store.database import Database
-from pasyans.store.players import players_of
+from pasyans.store.players import key_hash
 from pasyans.store.rows import StoredGame, game_from, line_values, score_values
-from pasyans.store.schema import games, requests
+from pasyans.store.step_queries import StepQueries, Values
 
-_GAME_IDS = sa.bindparam("game_ids", expanding=True, type_=sa.Text)
-# In one order, so that two processes never wait for each other.
-_LOCK = sa.select(games).where(games.c.id.in_(_GAME_IDS)).order_by(games.c.id).with_for_update(key_share=True)
-_MADE = sa.select(requests).where(
-    requests.c.game_id.in_(_GAME_IDS), requests.c.id.in_(sa.bindparam("request_ids", expanding=True))
-)
-_UPDATE = games.update().where(games.c.id == sa.bindparam("game_id"))
-_REMEMBER = requests.insert()
 _SCORE = ("outcome", "finished_at", "move_count", "undos", "elapsed_ms")
 
 
@@ -70,26 +62,26 @@ def take_all(database: Database, errands: Sequence[Errand]) -> list[StoredGame |
     """As if one after another. An errand that is refused spoils no other; a failure of the database is raised."""
     results: list[StoredGame | PasyansError] = []
     with database.writing() as connection:
-        batch = _Batch(connection, errands)
+        batch = _Batch(database.step_queries, connection, errands)
         for errand in errands:
             try:
                 results.append(batch.take(errand))
             except PasyansError as error:
                 results.append(error)
-        batch.write(connection)
+        batch.write()
     return results
 
 
 class _Batch:
-    def __init__(self, connection: sa.Connection, errands: Sequence[Errand]) -> None:
-        wanted = {"game_ids": list({errand.game_id for errand in errands})}
-        self._rows = {row["id"]: dict(row) for row in connection.execute(_LOCK, wanted).mappings().all()}
-        self._players = players_of(connection, {errand.device for errand in errands if errand.device})
-        request_ids = list({step.request_id for errand in errands for step in errand.steps if step.request_id})
-        made = connection.execute(_MADE, wanted | {"request_ids": request_ids}).all() if request_ids else ()
-        self._made: dict[tuple[str, str], str] = {(row.game_id, row.id): row.action for row in made}
-        self._new_requests: list[dict[str, str]] = []
-        self._changes: dict[str, dict[str, Any]] = {}
+    def __init__(self, queries: StepQueries, connection: sa.Connection, errands: Sequence[Errand]) -> None:
+        self._queries, self._connection = queries, connection
+        self._rows = queries.lock(connection, {errand.game_id for errand in errands})
+        devices = {key_hash(errand.device): errand.device for errand in errands if errand.device}
+        request_ids = {step.request_id for errand in errands for step in errand.steps if step.request_id}
+        players, self._made = queries.look_up(connection, devices, self._rows, request_ids)
+        self._players = {devices[hashed]: player_id for hashed, player_id in players.items()}
+        self._new_requests: list[Values] = []
+        self._changes: dict[str, Values] = {}
 
     def take(self, errand: Errand) -> StoredGame:
         row = self._rows.get(errand.game_id)
@@ -112,16 +104,14 @@ class _Batch:
         if game is not stored:
             changes = line_values(game.history, row) | score | {"version": game.version, "joined": game.joined}
             row |= changes
-            self._changes[game.id] = changes | {"game_id": game.id}
+            self._changes[game.id] = changes
             self._made |= made
             self._new_requests += [{"game_id": game.id, "id": key[1], "action": action} for key, action in made.items()]
         return game
 
-    def write(self, connection: sa.Connection) -> None:
+    def write(self) -> None:
         if self._changes:
-            connection.execute(_UPDATE, list(self._changes.values()))
-        if self._new_requests:
-            connection.execute(_REMEMBER, self._new_requests)
+            self._queries.write(self._connection, self._changes, self._new_requests)
 
 
 def _after(game: StoredGame, score: dict[str, Any], step: Step, *, is_last: bool) -> tuple[StoredGame, dict[str, Any]]:
