@@ -65,6 +65,12 @@ def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_rel
     assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"
 
 
+@pytest.mark.parametrize("name", ["css/theme.css", "art/deck.css"])
+def test_a_single_style_sheet_is_served_but_not_kept_offline(server, name):
+    assert server.http.get(f"/static/{name}").raise_for_status().text in server.http.get("/static/page.css").text
+    assert name not in server.get("/static/offline.json")
+
+
 def test_only_comments_with_lines_to_themselves_are_left_out(tmp_path):
     code = ['/** @type {A} */ a = "//" /* b */', "b = `/*`; // c", "d /* e */"]
     source = ["// f", code[0], "  /**", "   * g * h", "   */", *code[1:]]

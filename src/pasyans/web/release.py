@@ -76,7 +76,8 @@ def _sources(*, hosted: bool) -> dict[str, bytes]:
     found = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
     files = {path.relative_to(STATIC).as_posix(): _read(path) for path in found}
     # One request in place of many, each of which would hold up the first paint.
-    files["page.css"] = b"\n".join([files.pop(f"{name}.css") for name in _STYLE_SHEETS])
+    sheets = {f"{name}.css": files.pop(f"{name}.css") for name in _STYLE_SHEETS}
+    files["page.css"] = b"\n".join(sheets.values())
     for language in texts.LANGUAGES:
         shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
@@ -86,7 +87,8 @@ def _sources(*, hosted: bool) -> dict[str, bytes]:
     files[DOCUMENT] = document.replace(b"<body>", b"<body data-hosted>") if hosted else document
     needed = (name for name in files if name != WORKER and not name.endswith(".png"))
     files["offline.json"] = json.dumps(sorted(needed)).encode()
-    return files
+    # The single sheets keep their released addresses, though the page needs none of them offline.
+    return files | sheets
 
 
 def _read(path: Path) -> bytes:
