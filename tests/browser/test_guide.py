@@ -120,6 +120,26 @@ def test_reading_it_leaves_the_game_as_it_was(new_player, server):
     assert everything() == before
 
 
+def test_a_press_in_the_contents_counts_while_the_text_still_scrolls(new_player):
+    player = new_player(**PHONE).visit("/fate/1")
+    guide = open_guide(player)
+    current = guide.locator("[aria-current]")
+
+    def scroll_to(name):
+        guide.get_by_role("heading", name=name, exact=True).evaluate("(heading) => heading.scrollIntoView()")
+        expect(current).to_have_text(name)
+
+    scroll_to("Rules")
+    current.hover()
+    player.page.mouse.down()
+    scroll_to("Questions")
+    player.page.mouse.up()
+    expect(guide.get_by_role("heading", name="Rules", exact=True)).to_be_focused()
+
+    scroll_to("Questions")
+    expect(current).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_lesson_is_for_the_page_being_read(player):
     player.visit("/harp/617").menu("How to play")
     player.dialog.get_by_role("radio", name="Finger of Fate").press("Space")

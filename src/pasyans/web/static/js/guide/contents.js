@@ -20,12 +20,19 @@ export function contents(sections, sheet) {
   const list = element("nav", "guide-contents", ...buttons);
   list.ariaLabel = words("contents");
 
+  let pressed = false;
+  for (const type of ["pointerdown", "pointerup", "pointerleave"]) {
+    list.addEventListener(type, () => {
+      pressed = type === "pointerdown";
+    });
+  }
+
   /** @param {HTMLElement} current */
   const mark = (current) => {
     if (current.ariaCurrent) return;
     for (const each of buttons) each.ariaCurrent = each === current ? "true" : null;
-    // On a phone the list is wider than the screen.
-    list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
+    // On a phone the list is wider than the screen. Slid during a press, it would lose the click.
+    if (!pressed) list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   };
   sheet.onscroll = () => {
     const line = sheet.getBoundingClientRect().top + sheet.clientHeight * READING_LINE;
