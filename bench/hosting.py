@@ -17,7 +17,7 @@ from bench.bare import create_table
 from bench.crowd import Player, Tally, pester, play
 from bench.report import aim
 from pasyans import Harp, Record
-from pasyans.web.advice.lanes import SEARCH_PLACES
+from pasyans.server.advice.lanes import SEARCH_PLACES
 from tests.faults.processes import workers_of
 from tests.support.games import opening_of
 from tests.support.postgres import Postgres, children_of, find

@@ -10,12 +10,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from pasyans.web import bodies
-from pasyans.web.account.lines import GameLine
-from pasyans.web.account_api import LinkBody
-from pasyans.web.advice.routes import QuestionBody
-from pasyans.web.deals_api import DayBody, WinnableBody
-from pasyans.web.replies import ErrorReply
+from pasyans.server import bodies
+from pasyans.server.account.lines import GameLine
+from pasyans.server.account_api import LinkBody
+from pasyans.server.advice.routes import QuestionBody
+from pasyans.server.deals_api import DayBody, WinnableBody
+from pasyans.server.replies import ErrorReply
 from tests.support.postgres import Postgres
 from tests.support.server import NO_RATES, Host
 

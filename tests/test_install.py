@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pasyans.web.release import Release
+from pasyans.server.release import Release
 from tests.support.server import quiet_server
 
 ROOT = Path(__file__).parents[1]

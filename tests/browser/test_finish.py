@@ -11,8 +11,8 @@ from tests.browser.player import eventually
 from tests.support.games import WINS, opening_of, positions_of, wins
 
 _LINES = """async (text) => {
-  const { opening, play } = await import("/static/js/game/rules.js");
-  const { finishingLine } = await import("/static/js/game/finish.js");
+  const { opening, play } = await import("/static/game/rules.js");
+  const { finishingLine } = await import("/static/game/finish.js");
   const record = JSON.parse(text);
   let position = opening(record);
   return record.moves.map((move) => finishingLine((position = play(position, move))));

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.coach.deals.catalogue import winnable
-from pasyans.web.release import STATIC
+from pasyans.server.release import STATIC
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
 from tests.support.games import DATA
@@ -317,12 +317,10 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
 def next_release(folder, host):
     """On the same database, with other words in a module that loads at once and in one that loads late."""
     shutil.copytree(STATIC, folder)
-    for module, marker in (("js/main.js", "page"), ("js/advice/adviser.js", "coach")):
+    for module, marker in (("main.js", "page"), ("advice/adviser.js", "coach")):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
-    program = (
-        f"import pathlib, pasyans.web.release as r; r.STATIC = pathlib.Path({str(folder)!r}); import pasyans.__main__"
-    )
+    program = f"import pathlib, pasyans.server.release as r; r.STATIC = pathlib.Path({str(folder)!r}); import pasyans.__main__"
     return Host(host.folder, *NO_RATES, command=(sys.executable, "-c", program))
 
 

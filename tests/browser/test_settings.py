@@ -8,7 +8,7 @@ from typing import get_args
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.web.bodies import SettingsBody
+from pasyans.server.bodies import SettingsBody
 from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of
 
@@ -34,7 +34,7 @@ def choose(player, *labels):
 
 
 def test_the_page_and_the_server_know_the_same_settings(player):
-    offered = player.visit("/").page.evaluate("async () => (await import('/static/js/sync/settings.js')).SETTINGS")
+    offered = player.visit("/").page.evaluate("async () => (await import('/static/sync/settings.js')).SETTINGS")
     kinds = {name: get_args(field.annotation)[0] for name, field in SettingsBody.model_fields.items()}
     del kinds["request_id"]
     known = {name: set(get_args(kind) or (False, True)) for name, kind in kinds.items()}

@@ -8,7 +8,7 @@ from pasyans.rules.games import GAMES
 from tests.support.games import EVERY_MOVE, WINS, positions_of, wander, won_by_the_last_deal
 
 _PLAY = """async (text) => {
-  const { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } = await import("/static/js/game/rules.js");
+  const { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } = await import("/static/game/rules.js");
   const { record, attempts } = JSON.parse(text);
   const faces = (cards = []) => cards.map((card) => card.face);
   let position = opening(record);
@@ -73,15 +73,15 @@ def test_the_twin_agrees_on_every_variant(player):
 
 
 def test_the_page_offers_the_options_that_python_knows(player):
-    offered = player.visit("/").page.evaluate("async () => (await import('/static/js/game/rules.js')).CHOICES")
+    offered = player.visit("/").page.evaluate("async () => (await import('/static/game/rules.js')).CHOICES")
     assert offered == {
         game: {name: list(values) for name, values in kind.CHOICES.items()} for game, kind in GAMES.items()
     }
 
 
 _CLICK = """async ({ deal, piles, pile, index }) => {
-  const { onClick } = await import("/static/js/game/intent.js");
-  const { opening } = await import("/static/js/game/rules.js");
+  const { onClick } = await import("/static/game/intent.js");
+  const { opening } = await import("/static/game/rules.js");
   const empty = Object.fromEntries(Object.keys(opening(deal).piles).map((name) => [name, []]));
   for (const [name, faces] of Object.entries(piles)) empty[name] = faces.split(" ").map((face) => ({ face, up: true }));
   const { move, refusal } = onClick({ deal, piles: empty, redeals: 0 }, { pile, index });

@@ -15,10 +15,10 @@ from pasyans.cli.network import announce, urls_of
 from pasyans.cli.output import say
 from pasyans.cli.play import DATABASE_FILE, stop_tidily
 from pasyans.rules.errors import PasyansError, quote
+from pasyans.server import logs
+from pasyans.server.hosting import Hosting
 from pasyans.store.database import Database
 from pasyans.store.players import site_id
-from pasyans.web import logs
-from pasyans.web.hosting import Hosting
 
 _MOST_OPEN_FILES = 65_536
 
@@ -62,7 +62,7 @@ class Service:
                 announce(own_url, home_urls, say("cli.kept_in", place=database.name))
                 logs.log("started", version=__version__, url=own_url, database=database.name, workers=self.workers)
 
-                from pasyans.web.running import serve_many
+                from pasyans.server.running import serve_many
 
                 serve_many(hosting, listener, self.workers)
         logs.log("stopped")

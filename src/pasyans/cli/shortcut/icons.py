@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pasyans
 
-_SVG = Path(pasyans.__file__).parent / "web/static/art/icon.svg"
+_SVG = Path(pasyans.__file__).parent / "page/art/icon.svg"
 _PNG = Path(__file__).with_name("icon.png")  # 256 pixels square; docs/shortcut.md says how to redraw it.
 
 

@@ -1,0 +1,1 @@
+"""What players store and send: game documents and exports."""

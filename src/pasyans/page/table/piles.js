@@ -1,0 +1,31 @@
+// The piles' own elements.
+
+import { suitIcon } from "../art/deck.js";
+import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../game/rules.js";
+import { element } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @typedef {import("../game/rules.js").Position} Position */
+
+/** In the order in which the arrow keys and a screen reader visit them. @param {Position} position */
+export const pileNames = (position) =>
+  ["stock", "waste", ...columnsOf(position), ...FOUNDATIONS, "home"].filter((name) => name in position.piles);
+
+/** @param {string} name @param {import("../game/rules.js").Kind} kind */
+export function pileElement(name, kind) {
+  const slot = element("div", "slot");
+  if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));
+  if (name === "stock") slot.append(icon("redeal"), icon("spent"));
+  if (isColumn(name) && kind === "harp") slot.append(icon("crown"));
+  const pile = element("button", "pile", element("div", "bed", slot));
+  if (name === "home") slot.after(...Array.from(SUITS.slice(1), () => element("div", "slot")));
+  pile.dataset.pile = name;
+  pile.tabIndex = name === "stock" ? 0 : -1;
+  const key = isColumn(name) ? name : { waste: "W", f1: "F", home: "F" }[name];
+  if (key) pile.dataset.key = key;
+  return pile;
+}
+
+/** @param {Position} position */
+export const stockState = (position) =>
+  position.piles.stock.length ? "cards" : brokenRule(position, "r") ? "spent" : "redeal";

@@ -1,0 +1,51 @@
+// Work done while the player thinks, so that no frame of a move has to do it.
+
+import { cardFace } from "../art/deck.js";
+import { SUITS } from "../game/rules.js";
+import { printIn } from "../ui/cards.js";
+
+// After the opening deal, and then with pauses.
+const FIRST_WAIT_MS = 1500;
+const PAUSE_MS = 25;
+
+let timer = 0;
+let back = { width: 0, address: "" };
+
+/** @param {import("./layouts.js").Frame} frame */
+export function prepareCards(frame) {
+  paintBack(Math.round(frame.width * (frame.piles.stock.scale ?? 1) * devicePixelRatio));
+  const faces = [..."KQJA23456789T"].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+  const next = () => {
+    const face = faces.shift();
+    if (!face) return;
+    cardFace(face, printIn(frame.face));
+    timer = setTimeout(next, PAUSE_MS);
+  };
+  clearTimeout(timer);
+  timer = setTimeout(next, FIRST_WAIT_MS);
+}
+
+/** Fifty backs are much quicker to paint from pixels than from their drawing, which serves until these are ready. @param {number} width */
+async function paintBack(width) {
+  if (width === back.width || width < 1) return;
+  back.width = width;
+  try {
+    const drawing = await loaded("/static/art/back.svg");
+    const canvas = new OffscreenCanvas(width, Math.round(width * 1.4));
+    canvas.getContext("2d")?.drawImage(drawing, 0, 0, canvas.width, canvas.height);
+    const { src } = await loaded(URL.createObjectURL(await canvas.convertToBlob()));
+    if (width !== back.width) return URL.revokeObjectURL(src);
+    document.getElementById("table")?.style.setProperty("--back", `url("${src}")`);
+    URL.revokeObjectURL(back.address);
+    back = { width, address: src };
+  } catch {
+    // The drawing serves on.
+  }
+}
+
+/** @param {string} address */
+async function loaded(address) {
+  const image = Object.assign(new Image(), { src: address });
+  await image.decode();
+  return image;
+}

@@ -1,0 +1,91 @@
+"""Reads one piece of an export: its first line, and then a few of the others. A bad line spoils no other."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from pasyans.rules.errors import PasyansError, quote
+from pasyans.rules.reading import read_json
+from pasyans.server.account.lines import FORMAT, MARK, GameLine, copy_of
+from pasyans.server.bodies import SettingsBody, parse
+from pasyans.store import archive
+from pasyans.store.database import Database
+from pasyans.store.settings import Settings
+
+# A game comes in a request of 1 MB, and written in ASCII its `meta` may be six times as long.
+LONGEST_LINE = 8_000_000
+# The page's pieces are smaller. Only a game by itself may be larger.
+_LARGEST_PIECE = 200_000
+_MOST_LINES = 200
+
+
+@dataclass
+class Report:
+    games: Counter[archive.Placing] = field(default_factory=Counter)
+    settings_changed: bool = False
+    refused: list[dict[str, Any]] = field(default_factory=list)  # Each with its `line`; the piece's first is 1.
+    # Lines between the first and the last: how many this piece holds, and how many the last line says there were.
+    entries: int = 0
+    expected: int | None = None
+
+    def refuse(self, line: int, error: PasyansError) -> None:
+        if error.cause in ("not_json", "not_text"):  # These would count lines from this one.
+            error = PasyansError("bad_record", "line_unreadable")
+        self.refused.append({"line": line, "error": error.to_json()})
+
+
+def import_piece(database: Database, player_id: str, content: bytes) -> Report:
+    first, *lines = content.rstrip().split(b"\n", _MOST_LINES + 1)
+    if len(lines) > _MOST_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
+        raise PasyansError("too_large", "piece_too_large", lines=_MOST_LINES, kilobytes=_LARGEST_PIECE // 1000)
+    _check_first_line(first)
+    report, copies = Report(), []
+    chosen: dict[str, object] = {}
+    for number, line in enumerate(lines, 2):
+        if not line.strip():
+            continue
+        report.entries += 1
+        try:
+            match read_json(line):
+                case {"settings": dict() as values} if len(values) <= _MOST_LINES:
+                    chosen |= _known_settings(values, number, report)
+                case {"end": {"lines": int() as expected}}:
+                    report.entries -= 1
+                    report.expected = expected
+                case {"damaged": name}:
+                    raise PasyansError("bad_record", "exported_damaged", value=quote(name))
+                case _:
+                    copies.append(copy_of(parse(GameLine, line)))
+        except PasyansError as error:
+            report.refuse(number, error)
+    if copies:
+        report.games.update(archive.bring_in(database, player_id, copies))
+    if chosen:
+        settings = Settings(database, player_id)
+        report.settings_changed = not chosen.items() <= settings.chosen().items()
+        settings.change(chosen)
+    return report
+
+
+def _check_first_line(line: bytes) -> None:
+    try:
+        first = read_json(line)
+    except PasyansError:
+        first = None
+    if not isinstance(first, dict) or MARK not in first:
+        raise PasyansError("bad_record", "not_an_export")
+    if type(first[MARK]) is not int or first[MARK] != FORMAT:
+        raise PasyansError("bad_record", "export_newer", value=quote(first[MARK]), known=FORMAT)
+
+
+def _known_settings(values: dict[str, object], line: int, report: Report) -> dict[str, object]:
+    """One by one, so that a setting of a later release costs no other."""
+    known: dict[str, object] = {}
+    for name, value in values.items():
+        try:
+            body = parse(SettingsBody, json.dumps({name: value}).encode())
+            known |= body.model_dump(exclude_none=True, exclude={"request_id"})
+        except PasyansError as error:
+            report.refuse(line, error)
+    return known

@@ -1,0 +1,99 @@
+"""Puts the application together."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from types import FrameType
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+
+from pasyans import __version__
+from pasyans.rules.errors import PasyansError, quote
+from pasyans.server import account_api, api, page_api, statistics_api, steps_api
+from pasyans.server.advice import routes as advice_routes
+from pasyans.server.advice.lanes import Advisers
+from pasyans.server.guard import Guard
+from pasyans.server.hosting import Hosting
+from pasyans.server.logs import RequestLog, log, log_refusal
+from pasyans.server.pages import add_pages, page
+from pasyans.server.rates import Rate
+from pasyans.server.replies import error_response
+from pasyans.server.scribe import Scribe
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+
+
+def create_app(database: Database, *, games: Games | None = None, hosting: Hosting | None = None) -> FastAPI:
+    """For the one player of `games`, or for all who come to a `hosting`."""
+    app = FastAPI(
+        title="Pasyans",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        # FastAPI's own documentation pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={PasyansError: _refused, HTTPException: _unrouted},
+        lifespan=_life,
+    )
+    state = app.state
+    state.database, state.games, state.hosting = database, games, hosting
+    state.scribe = Scribe(database)
+    state.advisers = Advisers(hosting.solvers if hosting else None)
+    state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
+    # Routes are tried in this order, and nearly every request is a step.
+    for routes in (steps_api, api, page_api, statistics_api, account_api, advice_routes):
+        app.include_router(routes.router)
+    add_pages(app)
+    app.add_middleware(Guard, hosting)
+    if hosting and hosting.log_requests:
+        app.add_middleware(RequestLog)
+    return app
+
+
+@asynccontextmanager
+async def _life(app: FastAPI) -> AsyncIterator[None]:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    async def close_advisers() -> None:
+        """As soon as a stop is asked for, or the server would wait for their replies to end."""
+        await stopping.wait()
+        await app.state.advisers.close()
+
+    closing = asyncio.create_task(close_advisers())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _also_on(number, lambda: loop.call_soon_threadsafe(stopping.set))
+    log("ready")
+    yield
+    stopping.set()
+    await closing
+    app.state.database.close()
+
+
+def _also_on(number: signal.Signals, action: Callable[[], object]) -> None:
+    """Beside the server's own handler. When it ends, the server puts back the one from before."""
+    handler = signal.getsignal(number)
+
+    def both(number: int, frame: FrameType | None) -> None:
+        action()
+        if callable(handler):
+            handler(number, frame)
+
+    signal.signal(number, both)
+
+
+async def _refused(request: Request, error: PasyansError) -> Response:
+    log_refusal(request.scope, error)
+    if request.app.state.hosting and error.cause in ("database_damaged", "database_failed"):
+        error = PasyansError("unavailable", "database_away")  # Its path and its words are for the host's log.
+    return error_response(error)
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    path = request.url.path
+    if error.status_code == 404 and not path.startswith("/api/") and "text/html" in request.headers.get("accept", ""):
+        return page(request, 404)
+    refusal = PasyansError("not_found", "no_such_route", method=request.method, path=quote(path))
+    return error_response(refusal, error.status_code, error.headers)

@@ -1,0 +1,78 @@
+"""Refuses a request before any work is done for it, and tells the browser what the page may do."""
+
+import re
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pasyans.rules.errors import PasyansError, quote
+from pasyans.server.hosting import Hosting
+from pasyans.server.logs import log_refusal
+from pasyans.server.rates import Rate, client_of
+from pasyans.server.replies import error_response
+
+_LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
+
+_HEADERS = [
+    (
+        b"content-security-policy",
+        # The page draws the cards' pictures itself, and shows them as blobs.
+        b"default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; "
+        b"frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosting: Hosting | None) -> None:
+        self._app = app
+        self._check_sender = _check_own_site if hosting else _check_loopback
+        self._requests = Rate(hosting.requests_per_minute if hosting else 0, 60, "too_many_requests")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        state, is_api = scope.setdefault("state", {}), scope["path"].startswith("/api/")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = message["headers"] = [*message["headers"], *_HEADERS]
+                if not any(name == b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", b"no-store" if is_api else b"no-cache"))
+                if "cookie" in state:
+                    headers.append((b"set-cookie", state["cookie"].encode()))
+            await send(message)
+
+        app = self._app
+        try:
+            if is_api:  # The page's files come from memory, and a first visit fetches a hundred.
+                self._requests.spend(client_of(scope))
+            self._check_sender(Headers(scope=scope))
+            if "\0" in scope["path"]:  # PostgreSQL could not even look for it.
+                raise PasyansError("not_found", "no_such_route", method=scope["method"], path=quote(scope["path"]))
+        except PasyansError as refusal:
+            log_refusal(scope, refusal)
+            app = error_response(refusal)
+        return await app(scope, receive, send_with_headers)
+
+
+def _check_loopback(headers: Headers) -> None:
+    """A foreign Host means that a site's name was pointed at loopback; a foreign Origin, that its page is calling."""
+    host = headers.get("host", "").lower()
+    if not _LOOPBACK_HOST.fullmatch(host):
+        raise PasyansError("forbidden", "foreign_host", value=quote(host))
+    origin = headers.get("origin")
+    if origin is not None and origin.lower() != f"http://{host}":
+        raise PasyansError("forbidden", "foreign_origin", value=quote(origin))
+
+
+def _check_own_site(headers: Headers) -> None:
+    """Any Host will do, as a cookie goes only to its own. A proxy may change it, so the browser's word comes first."""
+    origin, site = headers.get("origin"), headers.get("sec-fetch-site")
+    if origin is None or site == "same-origin":
+        return
+    if site or origin.lower().partition("://")[2] != headers.get("host", "").lower():
+        raise PasyansError("forbidden", "foreign_origin", value=quote(origin))

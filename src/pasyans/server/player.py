@@ -1,0 +1,63 @@
+"""Whose games a request may reach. `play` has one player; under `serve`, a cookie says who it is."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+
+from pasyans.server.rates import client_of
+from pasyans.store.games import Games
+from pasyans.store.players import new_player, player_of
+
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each visit renews it.
+_NOBODY = ""
+
+
+def device_of(request: Request) -> str | None:
+    """The secret in the cookie, which may be nobody's."""
+    hosting = request.app.state.hosting
+    return request.cookies.get(hosting.cookie) if hosting else None
+
+
+def set_cookie(request: Request, secret: str | None) -> None:
+    """On whatever reply the request gets, a refusal too. None clears it."""
+    if hosting := request.app.state.hosting:
+        life, secure = _COOKIE_SECONDS if secret else 0, "; Secure" if _is_https(request) else ""
+        request.state.cookie = (
+            f"{hosting.cookie}={secret or ''}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        )
+
+
+def _is_https(request: Request) -> bool:
+    """Even an untrusted proxy is believed: by a lie, a client could only lose its own cookie."""
+    claims = (request.scope["scheme"], *(request.headers.get(name, "") for name in ("x-forwarded-proto", "origin")))
+    return any(claim.lower().startswith("https") for claim in claims)
+
+
+async def known_games(request: Request) -> Games | None:
+    state = request.app.state
+    if not state.hosting:
+        local: Games = state.games
+        return local
+    if (device := device_of(request)) and (player_id := await run_in_threadpool(player_of, state.database, device)):
+        if request.method == "GET":
+            set_cookie(request, device)
+        return Games(state.database, player_id)
+    return None
+
+
+async def own_games(request: Request) -> Games:
+    """A stranger who only looks has no games, and leaves no trace. One who sends something becomes a player."""
+    if games := await known_games(request):
+        return games
+    state = request.app.state
+    if request.method not in ("POST", "PUT", "PATCH"):
+        return Games(state.database, _NOBODY)
+    state.new_players.spend(client_of(request.scope))
+    player_id, device = await run_in_threadpool(new_player, state.database)
+    set_cookie(request, device)
+    return Games(state.database, player_id)
+
+
+Known = Annotated[Games | None, Depends(known_games)]
+Mine = Annotated[Games, Depends(own_games)]

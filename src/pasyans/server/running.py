@@ -1,0 +1,75 @@
+"""Runs the application until a signal stops it: for one player, or for many in any number of processes."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from pasyans.server import logs
+from pasyans.server.app import create_app
+from pasyans.server.hosting import Hosting
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+
+_COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
+_SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
+_SWITCH_SECONDS = 0.001
+
+
+def serve_one(games: Games, listener: socket.socket) -> None:
+    app = create_app(games.database, games=games)
+    config = uvicorn.Config(
+        app, http="h11", loop="asyncio", log_level="error", proxy_headers=False, timeout_graceful_shutdown=2, **_COMMON
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        partial(_hosted_app, hosting),
+        factory=True,
+        workers=workers,
+        http="pasyans.server.protocol:QuickProtocol" if find_spec("httptools") else "h11",
+        log_config=logs.CONFIG,
+        proxy_headers=bool(hosting.trusted_proxies),
+        forwarded_allow_ips=list(hosting.trusted_proxies),
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        timeout_worker_healthcheck=30,
+        **_COMMON,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    # A closed terminal must act as it does on one process. Uvicorn would restart the workers, and run on.
+    on_hangup = {signal.SIGHUP: signal.getsignal(signal.SIGHUP)} if hasattr(signal, "SIGHUP") else {}
+    supervisor = Multiprocess(config, [listener])
+    for number, handler in on_hangup.items():
+        signal.signal(number, handler)
+    supervisor.run()
+
+
+def _hosted_app(hosting: Hosting) -> FastAPI:
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
+    app = create_app(Database(hosting.database, is_ready=True), hosting=hosting)
+    # A move passes between threads a dozen times, and waits this long each time while another thread computes.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # What has loaded lives for good. Collecting it would only hold up replies.
+    return app
+
+
+def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:
+    """Or a worker whose parent was killed would keep the port from the next start."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)

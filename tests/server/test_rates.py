@@ -1,0 +1,52 @@
+import pytest
+
+from pasyans import PasyansError
+from pasyans.server import rates
+from pasyans.server.rates import Rate, client_of
+
+
+class Clock:
+    now = 1e6
+
+    def __call__(self):
+        return self.now
+
+
+def wait_of(rate, client="a"):
+    try:
+        rate.spend(client)
+    except PasyansError as refusal:
+        return refusal.details["seconds"]
+    return 0
+
+
+def test_a_client_spends_its_count_at_once_and_regains_it_evenly():
+    clock = Clock()
+    rate = Rate(3, 60, "too_many_requests", clock)
+    assert [wait_of(rate) for _ in range(5)] == [0, 0, 0, 20, 20]
+    assert wait_of(rate, "b") == 0
+    clock.now += 19
+    assert wait_of(rate) == 1
+    clock.now += 1
+    assert [wait_of(rate) for _ in range(2)] == [0, 20]
+    clock.now += 9999
+    assert [wait_of(rate) for _ in range(4)] == [0, 0, 0, 20]
+
+
+def test_the_clients_seen_longest_ago_are_forgotten(monkeypatch):
+    monkeypatch.setattr(rates, "MOST_CLIENTS", 2)
+    rate = Rate(1, 60, "too_many_requests", Clock())
+    assert [wait_of(rate, client) for client in "abccba"] == [0, 0, 0, 60, 60, 0]
+
+
+@pytest.mark.parametrize(
+    ("host", "client"),
+    [
+        ("203.0.113.9", "203.0.113.9"),
+        ("::ffff:203.0.113.9", "203.0.113.9"),
+        ("2001:db8:0:1:aaaa::7", "2001:db8:0:1::/64"),
+        ("unknown", "unknown"),
+    ],
+)
+def test_a_client_is_an_address_or_an_ipv6_home(host, client):
+    assert client_of({"client": (host, 1)}) == client
