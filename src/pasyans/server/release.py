@@ -12,6 +12,7 @@ from pathlib import Path
 from fastapi import Request, Response
 
 from pasyans import __version__, texts
+from pasyans.coach.deals.page import lists_for_page
 
 STATIC = Path(__file__).parents[1] / "page"
 WORKER = "service-worker.js"
@@ -81,6 +82,7 @@ def _sources(*, hosted: bool) -> dict[str, bytes]:
     for language in texts.LANGUAGES:
         shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
+    files["deals/lists.json"] = lists_for_page()
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
     links = "\n".join(f'<link rel="modulepreload" href="/static/{name}">' for name in _modules_for_the_table(files))
     document = files[DOCUMENT].replace(b"<!-- preloads -->", links.encode())

@@ -5,7 +5,7 @@ import { choiceField } from "../ui/fields.js";
 import { t } from "../ui/texts.js";
 import { PICKS, pickFor, picksOpenTo, rememberPick } from "./picks.js";
 
-/** @param {() => import("../sync/shelf.js").Wish} wish what the rest of the dialog asks for; call `update` as it changes */
+/** @param {() => import("../game/deal.js").Wish} wish what the rest of the dialog asks for; call `update` as it changes */
 export function pickField(wish) {
   const label = (/** @type {string} */ pick) => t(`pick.${pick}`);
   const field = choiceField({ name: "pick", legend: t("pick.legend"), values: PICKS, chosen: "any", label }, (pick) =>

@@ -1,10 +1,9 @@
 // The kind of deal that the player has picked for each game: any, a winnable one, or one of a grade.
 
-import { CHOICES } from "../game/rules.js";
-import { call, randomId } from "../sync/api.js";
+import { isStandard } from "../game/deal.js";
 import { recall, remember } from "../sync/storage.js";
 
-/** @typedef {import("../sync/shelf.js").Wish} Wish */
+/** @typedef {import("../game/deal.js").Wish} Wish */
 
 const GRADES = ["easy", "medium", "hard"];
 export const PICKS = ["any", "winnable", ...GRADES];
@@ -15,10 +14,7 @@ export const rememberPick = (game, pick) => remember(`pick.1.${game}`, pick);
 /** A typed number promises nothing, and only the default rules have grades. @param {Wish} wish */
 export function picksOpenTo({ game, rules = {}, number }) {
   if (number) return ["any"];
-  const choices = Object.entries(CHOICES[/** @type {import("../game/rules.js").Kind} */ (game)]);
-  const usual = Object.fromEntries(choices.map(([name, [first]]) => [name, first]));
-  const isDefault = Object.entries(rules).every(([name, value]) => usual[name] === value);
-  return isDefault ? PICKS : PICKS.filter((pick) => !GRADES.includes(pick));
+  return isStandard(game, rules) ? PICKS : PICKS.filter((pick) => !GRADES.includes(pick));
 }
 
 /** The player's pick, or the nearest to it that this wish allows. @param {Wish} wish */
@@ -28,7 +24,3 @@ export function pickFor(wish) {
   const open = picksOpenTo(wish);
   return open.includes(wanted) ? wanted : open[open.length - 1];
 }
-
-/** @param {Wish} wish @param {string} pick any but "any" */
-export const dealFromCatalogue = ({ game, rules }, pick) =>
-  call("POST", "/page/winnable", { game, rules, grade: GRADES.includes(pick) ? pick : null, request_id: randomId() });

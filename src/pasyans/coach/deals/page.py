@@ -1,0 +1,19 @@
+"""All the lists in one small file, for the page."""
+
+import json
+from itertools import pairwise
+
+from pasyans.coach.deals.catalogue import GRADES, winnable
+from pasyans.coach.deals.daily import daily_numbers
+from pasyans.coach.deals.files import winnable_file
+from pasyans.rules.games import GAMES, VARIANTS
+
+
+def lists_for_page() -> bytes:
+    """Each number is given as its distance from the one before, which compresses to almost nothing."""
+    lists = {f"winnable/{winnable_file(rules).stem}": winnable(rules) for rules in VARIANTS}
+    for game, kind in GAMES.items():
+        lists[f"daily/{game}"] = daily_numbers(kind())
+        lists |= {f"{grade}/{game}": winnable(kind(), grade) for grade in GRADES}
+    gaps = {name: [after - before for before, after in pairwise((0, *numbers))] for name, numbers in lists.items()}
+    return json.dumps(gaps, separators=(",", ":")).encode()

@@ -1,0 +1,92 @@
+// Winnable, graded and daily deals. The lists are Python's, in `coach/deals`; docs/deals.md describes them.
+
+import { Refusal } from "../app/refusal.js";
+import { isStandard } from "../game/deal.js";
+import { CHOICES } from "../game/rules.js";
+
+/**
+ * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {import("../game/rules.js").Options} Options
+ */
+
+// A date means the same deal forever. Days are counted as in `days.js`.
+const FIRST_DAY = Date.UTC(2026, 0, 1) / (24 * 60 * 60 * 1000);
+const PATIENCE_MS = 8000;
+
+/** Each number is given as its distance from the one before. @type {Promise<Record<string, number[]>> | null} */
+let lists = null;
+
+/** A failure is not remembered: the next call tries again. */
+export function loadLists() {
+  lists ??= fetchLists().catch(() => {
+    lists = null;
+    throw new Refusal({ reason: "unavailable", cause: "lists_not_loaded" });
+  });
+  return lists;
+}
+
+async function fetchLists() {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(new URL("lists.json", import.meta.url), { signal: waiting.signal });
+    if (!response.ok) throw new Error(response.statusText);
+    return await response.json();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {string} name */
+async function numbersIn(name) {
+  const gaps = (await loadLists())[name];
+  if (!gaps) throw new Refusal({ reason: "not_found", cause: "no_such_list" });
+  let number = 0;
+  return gaps.map((gap) => {
+    number += gap;
+    return String(number);
+  });
+}
+
+/** @param {Kind} game @param {Options} rules */
+const variantOf = (game, rules) => [game, ...Object.keys(CHOICES[game]).map((option) => rules[option])].join("-");
+
+/**
+ * Any that the player has not met under these rules, or else the one met longest ago.
+ * @param {Kind} game @param {Options} rules from `readRules` @param {string} pick "winnable" or a grade
+ * @param {import("../history/summary.js").Summary[]} summaries
+ */
+export async function winnableNumber(game, rules, pick, summaries) {
+  if (pick !== "winnable" && !isStandard(game, rules)) {
+    throw new Refusal({ reason: "bad_rules", cause: "grade_needs_default_rules" });
+  }
+  const variant = variantOf(game, rules);
+  const numbers = await numbersIn(pick === "winnable" ? `winnable/${variant}` : `${pick}/${game}`);
+  const lastMet = new Map(numbers.map((number) => [number, -Infinity]));
+  for (const { game: kind, rules: played, number, lines } of summaries) {
+    if (!number || !lastMet.has(number) || variantOf(kind, played) !== variant) continue;
+    lastMet.set(number, Math.max(Number(lastMet.get(number)), ...lines.map((line) => line.order)));
+  }
+  const longestAgo = Math.min(...lastMet.values());
+  const freshest = numbers.filter((number) => lastMet.get(number) === longestAgo);
+  return freshest[Math.floor(Math.random() * freshest.length)];
+}
+
+/** The list goes round, into the past too. @param {Kind} game @param {number} day as in `days.js` */
+export async function dailyNumber(game, day) {
+  const numbers = await numbersIn(`daily/${game}`);
+  return /** @type {string} */ (numbers.at((day - FIRST_DAY) % numbers.length));
+}
+
+/**
+ * The way back from a number to the latest day, up to `by`, that has it; null for a number of no day.
+ * @param {Kind} game @returns {Promise<(number: string, by: number) => number | null>}
+ */
+export async function dailyDays(game) {
+  const places = new Map((await numbersIn(`daily/${game}`)).map((number, place) => [number, place]));
+  return (number, by) => {
+    const place = places.get(number);
+    if (place === undefined) return null;
+    return FIRST_DAY + place + places.size * Math.floor((by - FIRST_DAY - place) / places.size);
+  };
+}
