@@ -1,0 +1,142 @@
+"""Games that programs play through the public routes: a record as a document, and a move, undo or redo in one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, cast
+
+from pasyans.coach.futile import is_futile
+from pasyans.formats.document import (
+    LATEST,
+    Document,
+    Line,
+    Stamp,
+    Win,
+    covers,
+    current_line,
+    deal_keys,
+    deal_of,
+    includes,
+    join_steps,
+    kept_lines,
+    version_of,
+)
+from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_after
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.limits import MOST_MOVES, too_many_moves
+from pasyans.rules.notation import canonical_move
+from pasyans.rules.position import Position
+from pasyans.rules.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["move", "undo", "redo"]
+    version: int
+    move: str = ""
+    request_id: str | None = None
+    elapsed_ms: int = 0  # Time at the table since the step before.
+    joined: bool = False  # The move belongs with the one before.
+
+    @property
+    def action(self) -> str:
+        try:
+            return canonical_move(self.move) if self.kind == "move" else self.kind
+        except PasyansError:  # It is refused when it is played, with its place in the game.
+            return repr(self.move)
+
+
+class GameState(NamedTuple):
+    """A game at the cursor of its current line."""
+
+    document: Document
+    line: Line
+    position: Position
+
+    @property
+    def version(self) -> int:
+        return version_of(self.document)
+
+    @property
+    def elapsed_ms(self) -> int:
+        """The first win along the line stops the clock."""
+        wins = (line for line in self.document["lines"] if line["won"] and includes(self.line["steps"], line["steps"]))
+        return next(wins, self.line)["elapsed_ms"]
+
+
+def state_of(game: Document, budget: Budget = UNLIMITED) -> GameState:
+    line = current_line(game)
+    return GameState(game, line, position_after(deal_of(game), line["moves"].split()[: line["cursor"]], budget))
+
+
+def is_dead_end(position: Position) -> bool:
+    return position.status == "lost" or position.stuck or is_futile(position)
+
+
+def new_game(game_id: str, record: Record, stamp: Stamp, budget: Budget = UNLIMITED) -> GameState:
+    keys, count = deal_keys(record), len(record.moves)
+    position = position_after(Deal(game_id, record.rules, keys["number"], keys["layout"]), record.moves, budget)
+    line = Line(
+        steps={"0": 1},
+        moves=" ".join(record.moves),
+        cursor=count,
+        joined=[],
+        undos=0,
+        elapsed_ms=0,
+        **stamp,
+        dead_end=count if is_dead_end(position) else None,
+        won=_win(count) if position.status == "won" else None,
+    )
+    origin = "import" if count or record.number is None else "deal"
+    facts = {"origin": origin, "fork_of": None, "created_at": stamp["at"], "began": stamp if count else None}
+    return GameState(cast(Document, {"id": game_id, **keys, **facts, "help": {}, "lines": [line]}), line, position)
+
+
+def after_step(
+    game: Document, step: Step, stamp: Stamp, writers: Iterable[str], budget: Budget = UNLIMITED
+) -> GameState:
+    """`writers` are names that nobody else uses. The step takes the first whose last step is in its line."""
+    line, lines = current_line(game), game["lines"]
+    moves, cursor, joined, dead_end = line["moves"].split(), line["cursor"], line["joined"], line["dead_end"]
+    if step.kind == "move":
+        moves = [*moves[:cursor], _next_move(step.move, cursor)]
+        # The marks of undone moves go with those moves.
+        joined = [index for index in joined if index < cursor] + [cursor] * (step.joined and cursor > 0)
+        dead_end = dead_end if dead_end is not None and dead_end <= cursor else None
+    elif cursor == (0 if step.kind == "undo" else len(moves)):
+        raise PasyansError(f"nothing_to_{step.kind}", f"nothing_to_{step.kind}")
+    cursor += -1 if step.kind == "undo" else 1
+    position = position_after(deal_of(game), moves[:cursor], budget)
+    if (dead_end is None or dead_end > cursor) and is_dead_end(position):
+        dead_end = cursor
+
+    steps = join_steps(other["steps"] for other in lines if covers(line, other))
+    known = join_steps(other["steps"] for other in lines)
+    writer = next(name for name in writers if steps.get(name) == known.get(name))
+    text = " ".join(moves)
+    is_new_win = position.status == "won" and not any(other["won"] and other["moves"] == text for other in lines)
+    stamp = Stamp(at=stamp["at"], order=min(LATEST, max(stamp["order"], *(other["order"] + 1 for other in lines))))
+    made = Line(
+        steps=steps | {writer: steps.get(writer, 0) + 1},
+        moves=text,
+        cursor=cursor,
+        joined=joined,
+        undos=min(LATEST, line["undos"] + (step.kind == "undo")),
+        elapsed_ms=min(LATEST, line["elapsed_ms"] + step.elapsed_ms),
+        **stamp,
+        dead_end=dead_end,
+        won=_win(cursor) if is_new_win else None,
+    )
+    return GameState({**game, "began": game["began"] or stamp, "lines": kept_lines([*lines, made])}, made, position)
+
+
+def _next_move(written: str, cursor: int) -> str:
+    if cursor >= MOST_MOVES:
+        raise too_many_moves()
+    try:
+        return canonical_move(written)
+    except PasyansError as error:
+        raise error.at_move(cursor + 1) from None
+
+
+def _win(move_count: int) -> Win:
+    return Win(day=None, move_count=move_count, replayable=True)
