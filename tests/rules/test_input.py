@@ -203,3 +203,34 @@ def test_the_most_records(monkeypatch, shape):
 def test_the_largest_file_holds_100_000_deals_in_utf_16():
     line = json.dumps(Record.deal(Harp(), 10**20 - 1).to_json()) + "\r\n"
     assert 100_000 * len(line.encode("utf-16")) < limits.LARGEST_FILE
+
+
+@pytest.mark.parametrize("piece", [7, 64])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "[{0},\n{0}, {0}]\n[] {0}",
+        "[\n{0},\n {0} {0}]",
+        "[{0},{0},]",
+        "{0}\n\n \n{0}x\n{0}\n\0\n[{0}]",
+        "[{0},\n{0},\n\0]",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+def test_a_file_read_in_pieces_gives_the_same_records_and_places(monkeypatch, piece, shape, encoding):
+    def found():
+        return [record.to_json() for record in read_records(shape.format(line).encode(encoding))]
+
+    line = json.dumps(HARP | {"meta": "Пётр"}, ensure_ascii=False)
+    whole = found()
+    monkeypatch.setattr("pasyans.rules.reading._PIECE", piece)
+    monkeypatch.setattr(limits, "LARGEST_RECORD", 2 * len(line) + 5)
+    assert found() == whole
+
+
+@pytest.mark.parametrize("meta", ["x" * 900, [1.5] * 200, {"moves": ["d"], "rest": ["d"] * 200}])
+def test_a_record_that_is_too_long_spoils_no_other_line(monkeypatch, meta):
+    monkeypatch.setattr("pasyans.rules.reading._PIECE", 50)
+    monkeypatch.setattr(limits, "LARGEST_RECORD", 300)
+    first, long, last = read_records(f"{LINE}\n{json.dumps(HARP | {'meta': meta})}\n{LINE}")
+    assert (first, long.reason, long.cause, last) == (CLEAN, "too_large", "record_too_large", CLEAN)

@@ -117,7 +117,7 @@ def replay(
     options: Options, file: File, number: Number = None, as_json: AsJson = False, _version: Version = False
 ) -> None:
     records = named_records(file, number, options)
-    for history in replayed(records, as_json=as_json, several=len(records) > 1):
+    for history in replayed(records, as_json=as_json):
         print_json(history.position.view()) if as_json else _draw(history)
 
 
@@ -140,7 +140,7 @@ def solve(
 
     solver = Solver(parse_seconds(seconds), states, memory, without or [])
     records = named_records(file, number, options)
-    solver.answer(replayed(records, as_json=as_json, several=len(records) > 1), as_json=as_json)
+    solver.answer(replayed(records, as_json=as_json), as_json=as_json)
 
 
 @app.command(help=say("help.hint"))
@@ -156,7 +156,7 @@ def hint(
     from pasyans.cli.hint import advise
 
     records = named_records(file, number, options)
-    advise(replayed(records, as_json=as_json, several=len(records) > 1), to_the_end=follow, as_json=as_json)
+    advise(replayed(records, as_json=as_json), to_the_end=follow, as_json=as_json)
 
 
 @app.command(help=say("help.review"))
@@ -173,7 +173,7 @@ def review(
 
     reviewer = Reviewer(parse_seconds(seconds))
     records = named_records(file, number, options)
-    reviewer.answer(replayed(records, as_json=as_json, several=len(records) > 1), as_json=as_json)
+    reviewer.answer(replayed(records, as_json=as_json), as_json=as_json)
 
 
 @app.command(help=say("help.survey"))

@@ -50,6 +50,9 @@ def _run() -> int:
     except PasyansError as error:
         report(error, as_json=False)
         return 1
+    except MemoryError:
+        complain(say("cli.out_of_memory"))
+        return 1
     except OSError as error:
         # Or Python would try to write the rest as it exits, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,18 +11,20 @@ from pasyans.rules.errors import PasyansError
 from pasyans.rules.games import find_game
 from pasyans.rules.history import History
 from pasyans.rules.limits import LARGEST_FILE
-from pasyans.rules.reading import read_records
+from pasyans.rules.reading import stream_records
 from pasyans.rules.record import Record
 
 _STANDARD_INPUT = 0
 
+Records = tuple[Iterable[Record | PasyansError], int]  # With how many there are.
 
-def named_records(file: str, number: str | None, options: Options) -> list[Record | PasyansError]:
+
+def named_records(file: str, number: str | None, options: Options) -> Records:
     """Those of `FILE`, or the deal of `GAME NUMBER`."""
     if number is not None:
         if not find_game(file) and Path(file).is_file():
             raise UsageError(say("cli.one_file"))
-        return [_numbered_record(file, number, options)]
+        return [_numbered_record(file, number, options)], 1
     if (game := find_game(file)) and not Path(file).is_file():
         raise UsageError(say("cli.game_needs_number", game=game))
     if options:
@@ -30,15 +32,15 @@ def named_records(file: str, number: str | None, options: Options) -> list[Recor
     return _file_records(file)
 
 
-def _file_records(name: str) -> list[Record | PasyansError]:
+def _file_records(name: str) -> Records:
     try:
         with open(_STANDARD_INPUT if name == "-" else name, "rb", closefd=name != "-") as file:
             content = file.read(LARGEST_FILE + 1)  # Enough to refuse it: a device or a pipe may never end.
     except FileNotFoundError:
-        return [PasyansError("not_found", "no_such_file", path=name)]
+        return [PasyansError("not_found", "no_such_file", path=name)], 1
     except OSError as error:
-        return [PasyansError("not_found", "unreadable_file", path=name, detail=error.strerror)]
-    return read_records(content)
+        return [PasyansError("not_found", "unreadable_file", path=name, detail=error.strerror)], 1
+    return stream_records(content)
 
 
 def _numbered_record(game: str, number: str, options: Options) -> Record | PasyansError:
@@ -48,16 +50,16 @@ def _numbered_record(game: str, number: str, options: Options) -> Record | Pasya
         return error
 
 
-def replayed(records: Iterable[Record | PasyansError], *, as_json: bool, several: bool) -> Iterator[History]:
+def replayed(records: Records, *, as_json: bool) -> Iterator[History]:
     """Reports each record that fails and goes on; at the end, exits with 1 if any did."""
-    failed = False
-    for place, record in enumerate(records, 1):
+    (each, count), failed = records, False
+    for place, record in enumerate(each, 1):
         try:
             if isinstance(record, PasyansError):
                 raise record
             yield History.replay(record)
         except PasyansError as error:
-            report(error, as_json=as_json, record=place if several else None)
+            report(error, as_json=as_json, record=place if count > 1 else None)
             failed = True
     if failed:
         raise typer.Exit(1)

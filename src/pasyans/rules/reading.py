@@ -1,35 +1,38 @@
-"""From the bytes of a file or a request to JSON values and records.
+"""From the bytes of a file or a request to JSON values and records."""
 
-A fault inside well-formed JSON is left in the value's place as a `PasyansError`, so that it spoils one record alone.
-"""
-
+import codecs
 import io
 import json
-import math
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import AnyStr
 
 from pasyans.rules import limits
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.json_stream import Fault, JsonStream, oversized
 from pasyans.rules.record import Record
-from pasyans.rules.spelling import plain_keys, repeated_key
+from pasyans.rules.spelling import plain_keys
 
-_LONGEST_INTEGER = 100
-_SPACE = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte order marks.
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\udc80-\udcff]")
+_PIECE = 1_000_000  # A file is decoded by pieces: one emoji would make its whole text four bytes a letter.
+_LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
 _LIST_OVER_LINES = re.compile(r"\s*\[(.*,)?[ \t\r]*\n")
 _GAME_KEY = re.compile("game", re.IGNORECASE)
 
 
 def read_records(content: bytes | str) -> list[Record | PasyansError]:
     """Reads one record, a list of them, or one a line. A bad record leaves its error in its place."""
+    return list(stream_records(content)[0])
+
+
+def stream_records(content: bytes | str) -> tuple[Iterator[Record | PasyansError], int]:
+    """The same one at a time, and how many there are."""
     try:
-        items, _ = _file_items(content)
+        items, count = _file_items(content)
     except PasyansError as error:
-        return [error]
-    return [_record(item) for item in items]
+        return iter([_bare(error)]), 1
+    return map(_record, items), count
 
 
 def read_first_record(content: bytes) -> tuple[Record, int]:
@@ -40,7 +43,7 @@ def read_first_record(content: bytes) -> tuple[Record, int]:
 
 def read_json(content: bytes) -> object:
     """Reads exactly one JSON value. An object's own keys are spelt as a record's are; those deeper are left alone."""
-    values = list(islice(_values(_decode(content)), 2))
+    values = list(islice(JsonStream(_decode(content)).values(), 2))
     if len(values) != 1:
         raise PasyansError("bad_record", "not_one_value")
     value = _sound(values[0])
@@ -60,14 +63,29 @@ def _bare(error: PasyansError) -> PasyansError:
     return error.with_traceback(None)
 
 
-def _decode(content: bytes | str) -> str:
+def _decode(content: bytes | str) -> Iterable[str]:
+    def pieces(whole: AnyStr) -> Iterator[AnyStr]:
+        return (whole[start : start + _PIECE] for start in range(0, len(whole), _PIECE))
+
     if isinstance(content, str):
-        return content.removeprefix("\ufeff")
+        return pieces(content.removeprefix("\ufeff"))
+    encoding = json.detect_encoding(content)
     try:
-        return content.decode(json.detect_encoding(content))
+        if len(content) <= _PIECE:
+            return [content.decode(encoding)]
+        deque(codecs.iterdecode(pieces(content), encoding), maxlen=0)
     except UnicodeDecodeError:
         # By lines, so that one damaged line does not turn the rest of a UTF-8 file into nonsense.
-        return "".join(map(_decode_line, io.BytesIO(content)))
+        return _decode_lines(io.BytesIO(content))
+    return codecs.iterdecode(pieces(content), encoding)
+
+
+def _decode_lines(file: io.BytesIO) -> Iterator[str]:
+    while piece := file.read(_PIECE) + file.readline(limits.LARGEST_RECORD):
+        try:
+            yield piece.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            yield "".join(map(_decode_line, io.BytesIO(piece)))
 
 
 def _decode_line(line: bytes) -> str:
@@ -81,109 +99,78 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
     """What should be records, and how many. The text is read twice, so that only one value is held at a time."""
     if len(content) > limits.LARGEST_FILE:
         raise limits.file_too_large()
-    text = _decode(content)
-    split: Callable[[str], Iterator[object]] = _values
+    split: Callable[[Iterable[str]], Iterator[object]] = _document_items
     try:
-        count = _count(split(text))
-    except PasyansError:
+        count = _count(split(_decode(content)))
+    except PasyansError as error:
+        _bare(error)
         # Unless some line is a record by itself, this is one broken document, and that is the error to report.
-        if _LIST_OVER_LINES.match(text) or not _has_record_line(text):
+        if _LIST_OVER_LINES.match(next(iter(_decode(content)))) or not _has_record_line(_decode(content)):
             raise
-        split = _line_values
-        count = _count(split(text))
+        split = _line_items
+        count = _count(split(_decode(content)))
     if count > limits.MOST_RECORDS:
         raise limits.too_many_records()
     if not count:
-        raise _no_records()
-    return _items(split(text)), count
+        raise limits.no_records()
+    return split(_decode(content)), count
 
 
-def _count(values: Iterable[object]) -> int:
-    return sum(1 for _ in islice(_items(values), limits.MOST_RECORDS + 1))
+def _count(items: Iterable[object]) -> int:
+    return sum(1 for _ in islice(items, limits.MOST_RECORDS + 1))
 
 
-def _items(values: Iterable[object]) -> Iterator[object]:
-    for value in values:
-        yield from (value or [_no_records()]) if isinstance(value, list) else [value]
+def _document_items(pieces: Iterable[str]) -> Iterator[object]:
+    return JsonStream(pieces).items()
 
 
-def _no_records() -> PasyansError:
-    return PasyansError("bad_record", "no_records")
+def _line_items(pieces: Iterable[str]) -> Iterator[object]:
+    for number, line in _lines(pieces):
+        for value in _line_values(line, number):
+            yield from (value or [limits.no_records()]) if isinstance(value, list) else [value]
 
 
-def _has_record_line(text: str) -> bool:
-    values = (value for line in _lines(text) if _GAME_KEY.search(line) for value in _line(line))
+def _has_record_line(pieces: Iterable[str]) -> bool:
+    lines = (line for _, line in islice(_lines(pieces), limits.MOST_RECORDS + 1) if _GAME_KEY.search(line))
+    values = chain.from_iterable(map(_line_values, lines))
     return any(isinstance(value, dict) and "game" in map(str.lower, value) for value in values)
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer("(?m)^.*", text))
+def _lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each with its number. Runs of blank ones are left out, and one that is too long is cut just past the limit."""
+    number, line = 1, ""
+    for piece in pieces:
+        for part in _LINE_ENDS.split(piece):
+            if part.startswith("\n"):
+                yield number, line
+                number, line = number + part.count("\n"), ""
+            elif len(line) <= limits.LARGEST_RECORD:
+                line += part
+    yield number, line
 
 
-def _line_values(text: str) -> Iterator[object]:
-    for number, line in enumerate(_lines(text), 1):
-        yield from _line(line, number)
-
-
-def _line(line: str, number: int = 1) -> list[object]:
+def _line_values(line: str, number: int = 1) -> list[object]:
+    if len(line) > limits.LARGEST_RECORD:
+        return [oversized(line)]
     try:
-        return list(islice(_values(line, number), limits.MOST_RECORDS + 1))
+        return list(islice(JsonStream([line], number).values(), limits.MOST_RECORDS + 1))
     except PasyansError as error:
         return [_bare(error)]
 
 
-def _values(text: str, first_line: int = 1) -> Iterator[object]:
-    if byte := _NOT_TEXT.search(text):
-        raise PasyansError("bad_record", "not_text", line=first_line + text.count("\n", 0, byte.start()))
-    end = 0
-    while (start := _skip_space(text, end)) < len(text):
-        try:
-            value, end = _DECODER.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            line = first_line + error.lineno - 1
-            raise PasyansError("bad_record", "not_json", line=line, column=error.colno) from None
-        except RecursionError:
-            raise limits.too_deep() from None
-        yield value
-
-
-def _skip_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
-
-
 def _sound(value: object) -> object:
     """The value, unless it holds an error or is nested too deeply."""
+    if isinstance(value, PasyansError):
+        raise value
     level = [value]
     for _ in range(limits.DEEPEST_NESTING + 1):
         deeper: list[object] = []
         for item in level:
-            if isinstance(item, PasyansError):
-                raise item
+            if isinstance(item, Fault):
+                raise item.error()
             if isinstance(item, dict | list):
                 deeper += item.values() if isinstance(item, dict) else item
         if not deeper:
             return value
         level = deeper
     raise limits.too_deep()
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | PasyansError:
-    return found if len(found := dict(pairs)) == len(pairs) else repeated_key(key for key, _ in pairs)
-
-
-def _integer(written: str) -> int | PasyansError:
-    return int(written) if len(written) <= _LONGEST_INTEGER else _out_of_range(written)
-
-
-def _fraction(written: str) -> float | PasyansError:
-    return number if math.isfinite(number := float(written)) else _out_of_range(written)
-
-
-def _out_of_range(written: str) -> PasyansError:
-    return PasyansError("bad_record", "number_out_of_range", value=quote(written))
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_float=_fraction, parse_constant=_fraction
-)

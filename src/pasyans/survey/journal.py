@@ -60,7 +60,8 @@ class Journal:
                 entry = json.loads(line)
             except (ValueError, RecursionError):
                 start = self._file.tell() - len(line)
-                if not self._is_torn(line) or any(b"\n" in rest for rest in self._file):
+                rest = iter(lambda: self._file.read(_LONGEST_LINE), b"")
+                if not self._is_torn(line) or any(b"\n" in piece for piece in rest):
                     raise self._foreign(place) from None
                 self._file.truncate(start)
                 return
