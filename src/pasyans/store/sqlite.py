@@ -14,11 +14,14 @@ import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
+from pasyans.store.idle import IdleTask
 from pasyans.store.schema import REVISION
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # A quota, or a full disk under the log's index, is reported as a failed write.
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
+_CHECKED_WHOLE = 10_000_000  # Bytes. A larger file would slow the start, so it is checked only if there is cause.
+_CHECKPOINT_PATIENCE_MS = 100  # Moves wait meanwhile, and a host's backup can read for minutes.
 
 
 class SQLiteFile(Backend):
@@ -29,6 +32,11 @@ class SQLiteFile(Backend):
         # Threads queue here, because SQLite's own way to wait is to sleep and look again.
         self._turn = threading.Lock()
         self._inode = _inode_of(path)
+        # Left by whichever process meets damage. It stops all writing, until a start has found the whole file sound.
+        self._damage_mark = path.with_suffix(".damaged")
+        self._is_in_use, self._is_migrated = not may_create, False
+        self._checkpoints = IdleTask(self.checkpoint)
+        sa.event.listen(self.engine, "engine_disposed", lambda _: self._checkpoints.cancel())
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
@@ -46,6 +54,9 @@ class SQLiteFile(Backend):
     def explain(self, error: BaseException) -> PasyansError:
         code = getattr(error, "sqlite_errorcode", 0)
         if code & 0xFF in _DAMAGE:
+            if self._is_in_use:
+                with suppress(OSError):
+                    self._damage_mark.touch()
             return self.damage()
         if code in _NO_ROOM:
             return PasyansError("unavailable", "disk_full")
@@ -53,6 +64,8 @@ class SQLiteFile(Backend):
 
     @contextmanager
     def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
+        if self._damage_mark.exists():
+            raise self.damage()
         if not self._turn.acquire(timeout=PATIENCE_SECONDS):
             raise PasyansError("busy", "database_busy")
         try:
@@ -62,6 +75,22 @@ class SQLiteFile(Backend):
                 connection.commit()
         finally:
             self._turn.release()
+        self._checkpoints.schedule()
+
+    def checkpoint(self) -> bool:
+        """Empties the log into the file. A copy of the file is then whole, and deleted rows are in neither.
+
+        False if a reader or another writer was in the way, or the disk was full.
+        """
+        with suppress(PasyansError), self._turn, self.connected() as connection:
+            if self._damage_mark.exists():
+                return True
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE_MS}")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS}")
+        return False
 
     @contextmanager
     def inspecting(self) -> Iterator[sa.Connection]:
@@ -76,11 +105,24 @@ class SQLiteFile(Backend):
         try:
             with self.connected(engine) as connection:
                 connection.exec_driver_sql("BEGIN")  # One view throughout, though another start may be migrating.
-                if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-                    raise self.damage()
+                self._check(connection)
                 yield connection
         finally:
             engine.dispose()
+        self._damage_mark.unlink(missing_ok=True)
+
+    def _check(self, connection: sa.Connection) -> None:
+        """A large file shows here if it is cut short, or its header, its schema or the top of a table is spoilt."""
+        tables = sa.inspect(connection).get_table_names()
+        first_rows = {
+            name: connection.execute(sa.select(sa.text("*")).select_from(sa.table(name)).limit(1)).first()
+            for name in tables
+        }
+        is_current = first_rows.get("alembic_version") == (REVISION,)
+        if is_current and _size_of(self._path) > _CHECKED_WHOLE and not self._damage_mark.exists():
+            return
+        if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+            raise self.damage()
 
     def is_blank(self, tables: set[str]) -> bool:
         return not tables
@@ -96,18 +138,26 @@ class SQLiteFile(Backend):
             shutil.copymode(self._path, partial)
             # Through a connection of its own: SQLite copies nothing for the one that holds the write lock.
             with closing(sqlite3.connect(self._path)) as reader, closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA fullfsync = ON")
                 reader.backup(copy)
             partial.replace(backup)
         except (OSError, sqlite3.Error) as error:
             with suppress(OSError):
                 partial.unlink()
             raise self.refusal("backup_failed", detail=getattr(error, "strerror", str(error))) from error
+        self._is_migrated = True
         return str(backup)
 
     def settle(self) -> None:
         with self.connected() as connection:
             # Only now, because it rewrites the file's header.
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        if self._is_migrated:
+            # Gives back the room of the tables that were dropped. On a full disk it stays, to be used again.
+            with suppress(PasyansError), self.connected() as connection:
+                connection.exec_driver_sql("VACUUM")
+        self._is_in_use = True
+        self._checkpoints.schedule()  # For the log that a kill may have left.
 
 
 def _inode_of(path: Path) -> int | None:
@@ -134,4 +184,5 @@ def _set_up_connection(connection: sqlite3.Connection, _entry: object) -> None:
     connection.text_factory = lambda text: text.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves it in the drive's cache.
     connection.execute("PRAGMA secure_delete = ON")  # What a player deletes is gone from the file.

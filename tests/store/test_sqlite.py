@@ -1,0 +1,129 @@
+"""What is special to the SQLite file: its log, its checks and its disk."""
+
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pasyans import PasyansError
+from pasyans.store import idle, sqlite
+from pasyans.store.database import Database
+from tests.faults.processes import files_in, wait_until
+
+PAGE = 4096
+NOTES = "SELECT count(text) FROM notes WHERE text LIKE '%'"
+
+
+@pytest.fixture
+def place(path, monkeypatch):
+    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.01)
+    return path
+
+
+def add_notes(database, count):
+    with database.writing() as connection:
+        connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS notes (text)")
+        connection.exec_driver_sql("INSERT INTO notes VALUES (?)", [("x" * 1000,)] * count)
+
+
+def notes_in_a_copy(path):
+    wait_until(lambda: not Path(f"{path}-wal").stat().st_size)
+    with closing(sqlite3.connect(shutil.copy(path, path.with_name("copy")))) as copy:
+        return copy.execute(NOTES).fetchone()[0]
+
+
+def test_after_a_pause_the_one_file_has_everything(path, database):
+    for count in (1, 2):
+        add_notes(database, 1)
+        assert notes_in_a_copy(path) == count
+
+
+def test_a_long_reader_delays_the_checkpoint_and_no_write(path, database):
+    add_notes(database, 1)
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute(NOTES)
+        add_notes(database, 1)
+        assert not database._backend.checkpoint()
+        add_notes(database, 1)
+    assert notes_in_a_copy(path) == 3
+
+
+def test_work_that_never_gets_a_pause_is_still_done(monkeypatch):
+    monkeypatch.setattr(idle, "MOST_WAITS", 3)
+    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.1)
+    done = threading.Event()
+    task = idle.IdleTask(lambda: done.set() or True)
+    wait_until(lambda: task.schedule() or done.is_set())
+    task.cancel()
+
+
+def test_a_commit_asks_the_drive_itself_to_flush(database):
+    with database.reading() as connection:
+        assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("synchronous", "fullfsync")] == [
+            2,
+            1,
+        ]
+
+
+@pytest.fixture
+def large(path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_CHECKED_WHOLE", 100 * PAGE)
+    with closing(Database(path)) as database:
+        add_notes(database, 1000)
+    return path
+
+
+def spoil(path, page):
+    with path.open("r+b") as file:
+        file.seek(page * PAGE)
+        file.write(b"\xa5" * PAGE)
+
+
+def refused_start(path):
+    before = files_in(path.parent)
+    with pytest.raises(PasyansError) as refusal:
+        Database(path)
+    assert files_in(path.parent) == before
+    assert str(path) in str(refusal.value)
+    return refusal.value.cause
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: spoil(path, 0),
+        lambda path: spoil(path, 1),
+        lambda path: path.write_bytes(path.read_bytes()[:-PAGE]),
+    ],
+)
+def test_a_large_file_that_is_plainly_damaged_is_refused_at_the_start(large, damage):
+    damage(large)
+    assert refused_start(large) == "database_damaged"
+
+
+def test_a_start_does_not_read_a_large_file_and_damage_met_later_stops_all_writing(large):
+    sound = large.read_bytes()
+    spoil(large, 200)
+    spoilt = large.read_bytes()
+    with closing(Database(large)) as database:
+        with pytest.raises(PasyansError, match="damaged"), database.reading() as connection:
+            connection.exec_driver_sql(NOTES)
+        with pytest.raises(PasyansError, match="damaged"):
+            add_notes(database, 1)
+    assert refused_start(large) == "database_damaged"
+    assert large.read_bytes() == spoilt
+
+    large.write_bytes(sound)
+    with closing(Database(large)) as database:
+        add_notes(database, 1)
+
+
+def test_a_large_file_is_checked_whole_before_it_is_migrated(large):
+    with closing(sqlite3.connect(large, isolation_level=None)) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '0002'")
+    spoil(large, 200)
+    assert refused_start(large) == "database_damaged"
