@@ -137,3 +137,17 @@ def test_a_trusted_proxy_names_the_client_for_the_rates_and_the_log(tmp_path):
     ]
     assert posts == [("203.0.113.1", 201), ("203.0.113.2", 201), ("203.0.113.1", 429)]
     assert next(iter(replies[0].cookies.values())) not in str(log)
+
+
+def test_a_change_of_address_is_told_once(tmp_path):
+    file, first, second = tmp_path / "address", "http://192.168.1.5:8480/", "http://192.168.1.9:8480/"
+    starts = [[first], [], [second, first], [second], [second]]
+    assert [network.former_address(file, urls) for urls in starts] == [None, None, None, first, None]
+
+
+def test_serve_says_that_its_address_has_changed_and_what_to_do(tmp_path):
+    with Host(tmp_path / "data") as before, Host(tmp_path / "data") as after:
+        after.process.terminate()
+        printed = after.process.stdout.read()
+    assert f"it was {before.url}/ and is now {after.url}/" in printed
+    assert "pasyans players recover" in printed

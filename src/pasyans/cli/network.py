@@ -4,7 +4,9 @@ import io
 import re
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, ip_address
+from pathlib import Path
 
 import ifaddr
 import segno
@@ -38,6 +40,23 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     found = [address for address in found if not (address.is_loopback or address.is_link_local)]
     found.sort(key=lambda address: [address in network for network in _LIKELIEST_FIRST].index(True))
     return list(dict.fromkeys(map(str, found)))
+
+
+def noted_address(file: Path) -> str | None:
+    with suppress(OSError, ValueError):
+        return file.read_text(encoding="ascii").strip() or None
+    return None
+
+
+def former_address(file: Path, urls: list[str]) -> str | None:
+    """That of the last start, if the server is no longer at it. Notes the new one for the next start."""
+    former = noted_address(file)
+    if not urls or former in urls:
+        return None
+    with suppress(OSError):  # A host that cannot keep the note still serves.
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(urls[0], encoding="ascii")
+    return former
 
 
 def announce(own_url: str, home_urls: list[str], last_words: str) -> None:

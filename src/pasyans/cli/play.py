@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from platformdirs import user_data_path
 
-from pasyans.cli.instance import HOST, claim
+from pasyans.cli.instance import HOST, claim, listen
 from pasyans.cli.output import say
 from pasyans.rules.games import parse_rules
 from pasyans.rules.shuffle import parse_number
@@ -58,7 +58,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
 
             gc.freeze()
             gc.enable()
-            serve_one(games, instance.listener)
+            serve_one(games, instance.listener, listen)
 
 
 def stop_tidily() -> None:

@@ -4,16 +4,15 @@ import logging.config
 import sys
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
-
-from platformdirs import user_data_path
 
 from pasyans import __version__
 from pasyans.cli.instance import check_folder, listen
-from pasyans.cli.network import announce, urls_of
+from pasyans.cli.locations import address_file, database_place
+from pasyans.cli.network import announce, former_address, urls_of
 from pasyans.cli.output import say
-from pasyans.cli.play import DATABASE_FILE, stop_tidily
+from pasyans.cli.play import stop_tidily
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
@@ -40,7 +39,9 @@ class Service:
 
     def run(self) -> None:
         proxies = tuple(_network(part.strip()) for named in self.trusted_proxies for part in named.split(","))
-        place = self._place()
+        place = database_place(self.data, self.database)
+        if isinstance(place, Path):
+            check_folder(place.parent)
         logging.config.dictConfig(logs.CONFIG)
         _allow_many_connections()
         stop_tidily()
@@ -58,28 +59,21 @@ class Service:
                 proxies,
                 self.log_requests,
             )
+            # With no network yet, or behind a proxy, the players' address is not known.
+            is_everywhere = ip_address(listener.getsockname()[0]).is_unspecified
+            urls = home_urls or ([] if proxies or is_everywhere or isinstance(place, str) else [own_url])
+            former = former_address(address_file(place, hosting.site_id), urls)
+            warning = say("cli.address_changed", former=former, url=urls[0]) + "\n" if former else ""
             with suppress(KeyboardInterrupt):
-                announce(own_url, home_urls, say("cli.kept_in", place=database.name))
+                announce(own_url, home_urls, warning + say("cli.kept_in", place=database.name))
+                if former:
+                    logs.log("address_changed", former=former, url=urls[0])
                 logs.log("started", version=__version__, url=own_url, database=database.name, workers=self.workers)
 
                 from pasyans.server.running import serve_many
 
-                serve_many(hosting, listener, self.workers)
+                serve_many(hosting, listener, listen, self.workers)
         logs.log("stopped")
-
-    def _place(self) -> Path | str:
-        """A SQLite file or a PostgreSQL URL."""
-        scheme, _, rest = (self.database or "").strip().partition("://")
-        if scheme.lower() in ("postgresql", "postgres", "postgresql+psycopg"):
-            return f"postgresql://{rest}"
-        if self.database is None:
-            file = (self.data or user_data_path("pasyans", appauthor=False) / "hosted") / DATABASE_FILE
-        elif scheme.lower() == "sqlite" and rest.startswith("/") and rest[1:] not in ("", ":memory:"):
-            file = Path(rest[1:])
-        else:
-            raise PasyansError("unavailable", "bad_database_url")
-        check_folder(file.parent)
-        return file
 
 
 def _network(written: str) -> str:

@@ -1,5 +1,6 @@
 """Runs the application until a signal stops it: for one player, or for many in any number of processes."""
 
+import asyncio
 import gc
 import multiprocessing
 import os
@@ -7,6 +8,7 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
@@ -15,6 +17,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from pasyans.rules.errors import PasyansError
 from pasyans.server import logs
 from pasyans.server.app import create_app
 from pasyans.server.hosting import Hosting
@@ -25,16 +28,54 @@ _COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, 
 _SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
 _SWITCH_SECONDS = 0.001
 
+Listen = Callable[[str, int], socket.socket]
 
-def serve_one(games: Games, listener: socket.socket) -> None:
+
+class RelisteningServer(uvicorn.Server):
+    """On Windows, asyncio closes the listener if a connection is reset while being accepted (CPython issue 93821).
+
+    The process would run on, deaf, and hold its data folder. Several workers use another loop, which has no such fault.
+    """
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket, listen: Listen) -> None:
+        super().__init__(config)
+        self._listener, self._listen, self._address = listener, listen, listener.getsockname()[:2]
+        self._failure: PasyansError | None = None
+
+    def run_until_stopped(self) -> None:
+        self.run([self._listener])
+        if self._failure:
+            raise self._failure
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._listener.fileno() == -1:
+            self.servers = []
+            try:
+                self._listener = self._listen(*self._address)
+            except PasyansError as error:
+                self._failure = error
+                return True
+            protocol = partial(
+                self.config.http_protocol_class,
+                config=self.config,
+                server_state=self.server_state,
+                app_state=self.lifespan.state,
+            )  # type: ignore[call-arg]
+            loop = asyncio.get_running_loop()
+            self.servers = [await loop.create_server(protocol, sock=self._listener, backlog=self.config.backlog)]
+            logs.log("listening_again")
+        return await super().on_tick(counter)
+
+
+def serve_one(games: Games, listener: socket.socket, listen: Listen) -> None:
     app = create_app(games.database, games=games)
     config = uvicorn.Config(
         app, http="h11", loop="asyncio", log_level="error", proxy_headers=False, timeout_graceful_shutdown=2, **_COMMON
     )
-    uvicorn.Server(config).run([listener])
+    RelisteningServer(config, listener, listen).run_until_stopped()
 
 
-def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
+def serve_many(hosting: Hosting, listener: socket.socket, listen: Listen, workers: int) -> None:
     config = uvicorn.Config(
         partial(_hosted_app, hosting),
         factory=True,
@@ -49,7 +90,7 @@ def serve_many(hosting: Hosting, listener: socket.socket, workers: int) -> None:
         **_COMMON,
     )
     if workers == 1:
-        uvicorn.Server(config).run([listener])
+        RelisteningServer(config, listener, listen).run_until_stopped()
         return
     # A closed terminal must act as it does on one process. Uvicorn would restart the workers, and run on.
     on_hangup = {signal.SIGHUP: signal.getsignal(signal.SIGHUP)} if hasattr(signal, "SIGHUP") else {}
