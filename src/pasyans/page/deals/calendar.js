@@ -6,7 +6,7 @@ import { icon } from "../ui/icons.js";
 import { capitalised, language, t } from "../ui/texts.js";
 import { dateOf, firstOfMonth, written } from "./days.js";
 
-/** @typedef {import("./days.js").Mark} Mark */
+/** @typedef {import("./marks.js").Mark} Mark */
 
 // Less than the five years after which the deals come round, when a game would count for the later day.
 const MONTHS_BACK = 48;
@@ -16,14 +16,16 @@ const MONDAY = 1;
 /** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
 export const named = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 
-/** Each has a shape of its own, so that none depends on colour. @param {Mark} mark */
-export const badge = (mark) =>
-  element("span", `badge ${mark}`, ...(mark === "late" ? [] : [icon(mark === "won" ? "crown" : "pause")]));
+/** The tick of a late win is drawn by the style sheet. @type {Record<Mark, string>} */
+const ICONS = { won: "crown", helped: "seen", late: "", late_helped: "seen", begun: "pause" };
+
+/** A shape tells whose win it was, and a filled day that it came in time. @param {Mark} mark */
+export const badge = (mark) => element("span", `badge ${mark}`, ICONS[mark] && icon(ICONS[mark]));
 
 export class Calendar {
   /** @type {Map<number, Mark>} */
   #marks = new Map();
-  #title = Object.assign(element("h3"), { id: "daily-month", ariaLive: "polite" });
+  #title = Object.assign(element("h3"), { id: "daily-month" });
   #weeks = element("tbody");
   #earlier = this.#turner("earlier", -1);
   #later = this.#turner("later", 1);
@@ -43,17 +45,19 @@ export class Calendar {
       return Object.assign(heading, { scope: "col", abbr: named(day, { weekday: "long" }) });
     });
     const grid = element("table", "", element("thead", "", element("tr", "", ...weekdays)), this.#weeks);
-    grid.role = "grid";
+    grid.setAttribute("role", "grid");
+    this.#title.setAttribute("aria-live", "polite");
     grid.setAttribute("aria-labelledby", this.#title.id);
     grid.onkeydown = (event) => this.#press(event);
     this.node = element("div", "calendar", element("div", "month", this.#earlier, this.#title, this.#later), grid);
     this.#draw();
   }
 
-  /** @param {Map<number, Mark>} marks */
-  show(marks) {
-    this.#marks = marks;
-    this.#draw();
+  /** @param {Map<number, Mark>} marks @param {number} today */
+  show(marks, today) {
+    const cursor = this.#cursor === this.#today ? today : this.#cursor;
+    [this.#marks, this.#today] = [marks, today];
+    this.#moveTo(cursor);
   }
 
   get #oldest() {
@@ -68,7 +72,8 @@ export class Calendar {
   /** @param {string} name @param {number} months */
   #turner(name, months) {
     const turner = button(`button ${name}`, () => this.#moveTo(monthsAfter(this.#cursor, months)));
-    turner.ariaLabel = turner.title = t(`daily.${name}`);
+    turner.title = t(`daily.${name}`);
+    turner.setAttribute("aria-label", turner.title);
     return turner;
   }
 
@@ -101,8 +106,8 @@ export class Calendar {
     // In two parts, as Russian would add "г." to the year.
     setText(this.#title, `${capitalised(named(first, { month: "long" }))} ${dateOf(first).getUTCFullYear()}`);
     // Not `disabled`, which would throw the keyboard's focus off the button.
-    this.#earlier.ariaDisabled = String(first === this.#oldest);
-    this.#later.ariaDisabled = String(next > this.#today);
+    this.#earlier.setAttribute("aria-disabled", String(first === this.#oldest));
+    this.#later.setAttribute("aria-disabled", String(next > this.#today));
     const rows = [];
     for (let start = first - this.#placeInWeek(first); start < next; start += 7) {
       const days = WEEK.map((place) => start + place);
@@ -116,12 +121,12 @@ export class Calendar {
 
   /** @param {number} day */
   #day(day) {
-    const mark = day > this.#today ? undefined : this.#marks.get(day);
+    const mark = this.#marks.get(day);
     const made = button(`day ${mark ?? ""}`, () => this.#play(day), String(dateOf(day).getUTCDate()));
     const name = named(day, { weekday: "long", day: "numeric", month: "long" });
-    made.ariaLabel = mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name;
+    made.setAttribute("aria-label", mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name);
     if (mark) made.append(badge(mark));
-    if (day === this.#today) made.ariaCurrent = "date";
+    if (day === this.#today) made.setAttribute("aria-current", "date");
     made.dataset.day = written(day);
     made.disabled = day > this.#today;
     made.tabIndex = day === this.#cursor ? 0 : -1;

@@ -1,25 +1,31 @@
 // The dialog of the deal of the day: today's deal, the streak, and a calendar of earlier days.
 
-import { gameTabs, Loader } from "../statistics/parts.js";
-import { problemOf } from "../sync/api.js";
+import { problemOf } from "../app/refusal.js";
+import { followGames } from "../statistics/live.js";
+import { gameTabs } from "../statistics/parts.js";
 import { openDialog } from "../ui/dialogs.js";
-import { button, element } from "../ui/dom.js";
+import { button, element, setText } from "../ui/dom.js";
 import { note, shownNote } from "../ui/notes.js";
 import { explain, t } from "../ui/texts.js";
 import { badge, Calendar, named } from "./calendar.js";
-import { dayAt, marksOf, streaks, written } from "./days.js";
+import { dayAt } from "./days.js";
+import { dailyDays, dailyNumber } from "./lists.js";
+import { MARKS, marksOf, streaks } from "./marks.js";
 
-/** @type {import("./days.js").Mark[]} */
-const MARKS = ["won", "late", "begun"];
+/**
+ * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {{dealOfTheDay(kind: Kind, number: string, stillWanted: () => boolean): Promise<unknown>}} Router
+ */
 
-/** @param {import("../game/rules.js").Kind} kind the game to show first @param {import("../ui/lobby.js").Lobby} lobby */
-export function openDaily(kind, lobby) {
-  const today = dayAt(new Date());
-  const loader = new Loader();
-  const calendar = new Calendar(today, play);
-  const games = gameTabs(kind, (chosen) => {
+/** @param {Kind} kind the game to show first @param {Router} router */
+export function openDaily(kind, router) {
+  /** Null until the games have been read. @type {import("../history/results.js").PlayedGame[] | null} */
+  let played = null;
+  const today = () => dayAt(new Date());
+  const calendar = new Calendar(today(), play);
+  const kinds = gameTabs(kind, (chosen) => {
     kind = chosen;
-    load();
+    draw();
   });
   const [current, best] = [element("dd"), element("dd")];
   const figures = element(
@@ -28,14 +34,16 @@ export function openDaily(kind, lobby) {
     element("div", "", element("dt", "", t("daily.streak")), current),
     element("div", "", element("dt", "", t("daily.best")), best),
   );
-  // The dialog may have been open since before midnight.
-  const playToday = button("button primary", () => play(dayAt(new Date())));
+  const playToday = button("button primary", () => play(today()));
   playToday.autofocus = true;
-  const problem = Object.assign(element("p", "problem"), { role: "alert" });
-  const legend = MARKS.map((mark) => element("li", "", badge(mark), t(`daily.mark.${mark}`)));
+  const problem = element("p", "problem");
+  problem.setAttribute("role", "alert");
+  const legend = MARKS.map((mark) =>
+    element("li", "", element("span", `sample ${mark}`, badge(mark)), t(`daily.mark.${mark}`)),
+  );
   const dialog = openDialog(
     { id: "daily", title: t("action.daily") },
-    element("div", "summary", games, loader.trouble, figures, playToday, problem),
+    element("div", "summary", kinds, figures, playToday, problem),
     calendar.node,
     element(
       "div",
@@ -44,30 +52,40 @@ export function openDaily(kind, lobby) {
       element("small", "", `${t("daily.about")} ${t("daily.rule")}`),
     ),
   );
-  load();
+  show(null);
+  followGames(dialog, (latest) => {
+    played = latest;
+    draw();
+  });
 
-  function load() {
-    // Marks left on show would pass for those of the other game.
-    show(null);
-    loader.load(`daily/${kind}`, {}, show);
+  async function draw() {
+    if (!played) return;
+    const asked = kind;
+    try {
+      const dayOf = await dailyDays(asked);
+      if (asked !== kind) return;
+      show(marksOf(played, kind, dayOf));
+      setText(problem, "");
+    } catch (error) {
+      show(null);
+      setText(problem, explain(problemOf(error)));
+    }
   }
 
-  /** @param {Parameters<typeof marksOf>[0] | null} played null while it is not known */
-  function show(played) {
-    const marks = marksOf(played ?? []);
-    const found = streaks(marks, today);
-    current.textContent = played ? t("daily.days", { count: found.current }) : "—";
-    best.textContent = played ? t("daily.days", { count: found.best }) : "—";
-    const mark = marks.get(today);
-    playToday.textContent = t(`daily.play.${mark === "won" ? "again" : (mark ?? "new")}`);
-    problem.textContent = "";
-    calendar.show(marks);
+  /** @param {Map<number, import("./marks.js").Mark> | null} marks null while they are not known */
+  function show(marks) {
+    const found = marks && streaks(marks, today());
+    setText(current, found ? t("daily.days", { count: found.current }) : "—");
+    setText(best, found ? t("daily.days", { count: found.best }) : "—");
+    const mark = marks?.get(today());
+    setText(playToday, t(`daily.play.${!mark ? "new" : mark === "begun" ? "begun" : "again"}`));
+    calendar.show(marks ?? new Map(), today());
   }
 
   /** @param {number} day */
   async function play(day) {
     try {
-      const shown = await lobby.dealOfTheDay(kind, written(day), () => dialog.open);
+      const shown = await router.dealOfTheDay(kind, await dailyNumber(kind, day), () => dialog.open);
       // The way back to a displaced game matters more.
       if (shown && !shownNote()) note(t("daily.opened", { day: named(day, { day: "numeric", month: "long" }) }));
     } catch (error) {

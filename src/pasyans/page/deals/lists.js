@@ -1,16 +1,16 @@
 // Winnable, graded and daily deals. The lists are Python's, in `coach/deals`; docs/deals.md describes them.
 
 import { Refusal } from "../app/refusal.js";
-import { isStandard } from "../game/deal.js";
-import { CHOICES } from "../game/rules.js";
+import { isStandard, variantOf } from "../game/deal.js";
+import { dayInUtc } from "./days.js";
 
 /**
  * @typedef {import("../game/rules.js").Kind} Kind
  * @typedef {import("../game/rules.js").Options} Options
  */
 
-// A date means the same deal forever. Days are counted as in `days.js`.
-const FIRST_DAY = Date.UTC(2026, 0, 1) / (24 * 60 * 60 * 1000);
+// A date means the same deal forever.
+const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
 const PATIENCE_MS = 8000;
 
 /** Each number is given as its distance from the one before. @type {Promise<Record<string, number[]>> | null} */
@@ -47,9 +47,6 @@ async function numbersIn(name) {
     return String(number);
   });
 }
-
-/** @param {Kind} game @param {Options} rules */
-const variantOf = (game, rules) => [game, ...Object.keys(CHOICES[game]).map((option) => rules[option])].join("-");
 
 /**
  * Any that the player has not met under these rules, or else the one met longest ago.

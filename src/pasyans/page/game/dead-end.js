@@ -51,13 +51,15 @@ function leadsNowhere({ sizes, fits, goesHome }, start, offered, limit) {
   const tables = new Map([[keyOf(start.columns), start]]);
   for (const { columns, waste } of tables.values()) {
     if (columns.some((column) => cards.some((card) => fits(card.charCodeAt(0), column)))) return false;
+    // One empty column is as good as another.
+    const targets = [...columns.keys()].filter((to) => columns[to].length > 1 || to === columns.indexOf(NONE_DOWN));
     const sources = waste ? [...columns, NONE_DOWN + waste.slice(-1)] : columns;
     for (const [from, source] of sources.entries()) {
       if (goesHome(source)) return false;
       const fromWaste = from === columns.length;
       for (const size of sizes(source)) {
         const card = source.charCodeAt(source.length - size);
-        for (let to = 0; to < columns.length; to++) {
+        for (const to of targets) {
           if (to === from || !fits(card, columns[to])) continue;
           if (size === source.length - 1 && source[0] !== NONE_DOWN) return false;
           const next = [...columns];

@@ -90,6 +90,10 @@ export function readRules(game, options = {}) {
 export const isStandard = (game, rules) =>
   Object.entries(rules).every(([option, value]) => CHOICES[game][option]?.[0] === value);
 
+/** Such as "harp-king-3". @param {Kind} game @param {Options} rules */
+export const variantOf = (game, rules) =>
+  [game, ...Object.keys(CHOICES[game]).map((option) => rules[option])].join("-");
+
 /** @param {Kind} game @param {string} option */
 function unknownOption(game, option) {
   const owner = KINDS.find((other) => Object.hasOwn(CHOICES[other], option));

@@ -6,7 +6,7 @@ import { locale } from "./parts.js";
 
 /**
  * @typedef {"days" | "months"} Span
- * @typedef {{played: number, won: number}} Period
+ * @typedef {import("../history/figures.js").Period} Period
  */
 
 /**
@@ -48,7 +48,7 @@ export function chart(span, edges, periods) {
       bar(period, tallest),
       element("span", "tick", tick.format(edges[index]).slice(0, 3)),
     );
-    drawn.ariaHidden = "true";
+    drawn.setAttribute("aria-hidden", "true");
     if (period.played) drawn.title = words;
     return element("li", "", drawn, element("span", "unseen", words));
   });
@@ -60,7 +60,7 @@ export function chart(span, edges, periods) {
     element("small", "won", t("statistics.won")),
     element("small", "not-won", t("statistics.chart.not_won")),
   );
-  key.ariaHidden = "true";
+  key.setAttribute("aria-hidden", "true");
   return element(
     "figure",
     `chart ${span}`,

@@ -3,11 +3,7 @@
 import { element } from "../ui/dom.js";
 import { clockTime, language, t } from "../ui/texts.js";
 
-/**
- * @typedef {Record<"played" | "won" | "lost" | "given_up" | "under_way" | "streak" | "best_streak" | "won_without_undo", number>
- *   & Record<"won_without_help" | "won_with_hints" | "won_with_solver", number>
- *   & Record<"best_time_ms" | "fewest_moves", number | null>} Figures
- */
+/** @typedef {import("../history/figures.js").Figures} Figures */
 
 /** @param {Figures} figures */
 export function figureLists(figures) {

@@ -1,104 +1,79 @@
 // The list of past games, the latest first, a page at a time.
 
+import { games } from "../app/player.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { capitalised, clockTime, t } from "../ui/texts.js";
-import { gameTabs, Loader, locale, noGames, variantName } from "./parts.js";
+import { t } from "../ui/texts.js";
+import { followGames } from "./live.js";
+import { gameTabs, noGames } from "./parts.js";
+import { rowOf } from "./past-row.js";
 
-/**
- * @typedef {import("../game/rules.js").Kind} Kind
- * @typedef {{id: string, played_at: string, origin: string, number: string | null, result: string, move_count: number,
- *   elapsed_ms: number | null, helped: boolean, rules: import("../game/rules.js").Options}} PastGame
- * @typedef {{resume: (id: string) => unknown, replay: (id: string) => unknown, review: (id: string) => unknown}} Actions
- */
+/** @typedef {import("../history/results.js").PlayedGame} PlayedGame */
 
-/** @param {Kind} kind the game to show first @param {Actions} actions */
+const PAGE_SIZE = 20;
+
+/** @param {import("../game/rules.js").Kind} kind the game to show first @param {import("./past-row.js").Actions} actions */
 export function openPastGames(kind, actions) {
-  let before = "";
-  const loader = new Loader();
+  /** Null until the games have been read. @type {PlayedGame[] | null} */
+  let played = null;
+  let limit = PAGE_SIZE;
+  /** By what they show. A row that has not changed stays, with its focus and its question. @type {Map<string, HTMLElement>} */
+  let rows = new Map();
   const list = element("ol", "games");
   const empty = noGames("past");
-  const more = button("button", load, t("past.more"));
+  const more = button("button", showMore, t("past.more"));
+  list.hidden = empty.hidden = more.hidden = true;
+  const kinds = gameTabs(kind, (chosen) => {
+    [kind, limit] = [chosen, PAGE_SIZE];
+    draw();
+  });
 
-  /** @param {Kind} chosen */
-  function start(chosen) {
-    kind = chosen;
-    before = "";
-    list.replaceChildren();
-    list.hidden = empty.hidden = more.hidden = true;
-    load();
-  }
-
-  function load() {
-    loader.load(`past/${kind}`, { before }, show, () => {
-      more.hidden = true;
-    });
-  }
-
-  /** @param {{games: PastGame[], more: boolean}} page */
-  function show(page) {
-    const rows = page.games.map((game) => row(kind, game, actions));
-    list.append(...rows);
-    list.hidden = !list.children.length;
+  function draw() {
+    if (!played) return;
+    const listed = played.filter(({ game }) => game === kind).sort((a, b) => a.moved - b.moved);
+    const today = new Date().toDateString();
+    const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
+    rows = new Map(
+      listed
+        .slice(-limit)
+        .reverse()
+        .map((game) => {
+          const key = JSON.stringify([today, game]);
+          return [key, rows.get(key) ?? rowOf(game, actions, () => games.remove(game.ids))];
+        }),
+    );
+    showOnly(list, [...rows.values()]);
+    list.hidden = !listed.length;
     empty.hidden = !list.hidden;
-    more.hidden = !page.more;
-    // The keyboard goes on from the first game that is new.
-    if (before) rows[0]?.querySelector("button")?.focus();
-    const last = page.games.at(-1);
-    if (last) before = `${last.played_at},${last.id}`;
+    more.hidden = listed.length <= limit;
+    if (focused >= 0 && !list.contains(document.activeElement)) focusRow(Math.min(focused, rows.size - 1));
   }
 
-  const about = { id: "past", title: t("past.title"), wide: true };
-  openDialog(about, gameTabs(kind, start), empty, list, more, loader.trouble);
-  start(kind);
+  /** The keyboard goes on from the first game that is new. */
+  function showMore() {
+    limit += PAGE_SIZE;
+    draw();
+    focusRow(limit - PAGE_SIZE);
+  }
+
+  /** @param {number} index */
+  function focusRow(index) {
+    const target = list.children[index]?.querySelector(".ways button") ?? dialog.querySelector(".sheet");
+    /** @type {HTMLElement} */ (target).focus();
+  }
+
+  const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, kinds, empty, list, more);
+  followGames(dialog, (latest) => {
+    played = latest;
+    draw();
+  });
 }
 
-/** @param {Kind} kind @param {PastGame} game @param {Actions} actions */
-function row(kind, game, { resume, replay, review }) {
-  const { id, number, result, origin, elapsed_ms } = game;
-  const isWon = result === "won";
-  const moves = t("count.moves", { count: game.move_count });
-  const notes = [
-    number ? t("deal.numbered", { number }) : t("deal.unnumbered"),
-    variantName(kind, game.rules),
-    (origin === "fork" || (origin === "import" && number)) && t(`past.${origin}`),
-    game.helped && t("review.helped"),
-  ];
-  const about = element(
-    "div",
-    "about",
-    element("strong", `result ${result}`, ...(isWon ? [icon("crown")] : []), t(`past.${result}`)),
-    element("span", "", elapsed_ms ? t("past.score", { moves, time: clockTime(elapsed_ms) }) : moves),
-    when(new Date(game.played_at)),
-    element("small", "", notes.filter(Boolean).join("\u00a0· ")),
-  );
-  about.id = `past-${id}`;
-  const buttons = [
-    button(
-      result === "under_way" ? "button primary" : "button",
-      () => resume(id),
-      t(isWon ? "past.open" : "past.resume"),
-    ),
-    button("button", () => replay(id), icon("play"), t("past.replay")),
-    button("button", () => review(id), icon("review"), t("action.review.short")),
-  ];
-  // Every row has the same buttons, so each says which game it is for.
-  for (const made of buttons) made.setAttribute("aria-describedby", about.id);
-  return element("li", "", about, element("div", "ways", ...buttons));
-}
-
-/** Such as "Yesterday, 18:40", or "3 March, 9:15". @param {Date} date */
-function when(date) {
-  const today = new Date();
-  const yesterday = new Date(today.getFullYear(), today.getMonth(), today.getDate() - 1);
-  const daysAgo = [today, yesterday].findIndex((day) => day.toDateString() === date.toDateString());
-  const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
-  const day =
-    daysAgo < 0
-      ? date.toLocaleDateString(locale(), { day: "numeric", month: "long", year })
-      : new Intl.RelativeTimeFormat(locale(), { numeric: "auto" }).format(-daysAgo, "day");
-  const made = element("time", "", `${capitalised(day)}, ${date.toLocaleTimeString(locale(), { timeStyle: "short" })}`);
-  made.dateTime = date.toISOString();
-  return made;
+/** Like `replaceChildren`, but a child that stays is not moved, which would take its focus. @param {Element} parent @param {Element[]} children */
+function showOnly(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
 }

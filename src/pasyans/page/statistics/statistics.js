@@ -1,17 +1,21 @@
 // The statistics dialog: which games to count, and what they come to.
 
+import { games } from "../app/player.js";
+import { variantOf } from "../game/deal.js";
+import { counted, figuresOf, periodsOf } from "../history/figures.js";
+import { changeSetting, settings } from "../sync/settings.js";
 import { openDialog } from "../ui/dialogs.js";
-import { element } from "../ui/dom.js";
+import { button, element, setText } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
 import { capitalised, t } from "../ui/texts.js";
 import { chart, edgesOf } from "./chart.js";
 import { figureLists, winsByHelp } from "./figures.js";
-import { gameTabs, Loader, noGames, tabs, variantName } from "./parts.js";
+import { followGames } from "./live.js";
+import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
 
 /**
  * @typedef {import("./chart.js").Span} Span
- * @typedef {{figures: import("./figures.js").Figures, periods: import("./chart.js").Period[],
- *   variants: import("../game/rules.js").Options[], has_imported: boolean}} Reply
+ * @typedef {import("../history/results.js").PlayedGame} PlayedGame
  */
 
 /** @type {Span[]} */
@@ -20,71 +24,89 @@ const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork
 
 /** @param {import("../game/rules.js").Kind} kind the game to show first */
 export function openStatistics(kind) {
+  /** Null until the games have been read. @type {PlayedGame[] | null} */
+  let played = null;
   let span = SPANS[0];
-  const loader = new Loader();
+  let imported = false;
   const variant = element("select");
-  variant.onchange = load;
+  variant.onchange = draw;
   const variantField = element("label", "field", element("span", "unseen", t("statistics.variant")), variant);
-  let ownOnly = false;
-  const importedField = switchField({ name: "own", label: t("statistics.own_only"), on: ownOnly }, (on) => {
-    ownOnly = on;
-    load();
+  const importedField = switchField({ name: "imported", label: t("statistics.with_imported"), on: imported }, (on) => {
+    imported = on;
+    draw();
   });
-  const games = gameTabs(kind, (chosen) => {
+  const kinds = gameTabs(kind, (chosen) => {
     kind = chosen;
-    variant.replaceChildren();
-    load();
+    draw();
   });
   const legend = t("statistics.chart");
   const label = (/** @type {Span} */ value) => t(`statistics.chart.${value}`);
   const spans = tabs({ name: "span", legend, values: SPANS, chosen: span, label }, (chosen) => {
     span = chosen;
-    load();
+    draw();
   });
+  const leftOutText = element("p");
+  const putBack = button("button", () => countFrom(0), t("statistics.put_back"));
+  const leftOut = element("div", "left-out", leftOutText, putBack);
+  const startAfresh = button("button", () => countFrom(games.stamp().order), t("statistics.afresh"));
+  const afresh = element("div", "afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
   const [figures, byHelp, plot] = [element("div", "figures"), element("div"), element("div")];
-  const overTime = element("div", "over-time", byHelp, element("h3", "", legend), spans, plot, smallPrint());
-  const results = element("div", "results", figures, overTime);
+  const overTime = element("div", "over-time", byHelp, element("h3", "", legend), spans, plot);
+  const results = element("div", "results", figures, overTime, smallPrint(), afresh);
   const empty = noGames("statistics");
-  variantField.hidden = importedField.hidden = results.hidden = empty.hidden = true;
+  variantField.hidden = importedField.hidden = leftOut.hidden = results.hidden = empty.hidden = true;
 
-  function load() {
-    const edges = edgesOf(span);
-    const query = {
-      rules: variant.value,
-      imported: String(!ownOnly),
-      edges: edges.map((edge) => edge.toISOString()).join(),
-    };
-    /** @param {Reply} reply */
-    const show = (reply) => {
-      if (!variant.length) offer(reply.variants);
-      // A choice is offered only if it could change something.
-      variantField.hidden = reply.variants.length < 2;
-      importedField.hidden = !reply.has_imported;
-      results.hidden = !reply.variants.length;
-      empty.hidden = !results.hidden;
-      figures.replaceChildren(...figureLists(reply.figures));
-      byHelp.replaceChildren(winsByHelp(reply.figures));
-      plot.replaceChildren(chart(span, edges, reply.periods));
-    };
-    // Figures left on show would pass for those of the new choice.
-    loader.load(`statistics/${kind}`, query, show, () => {
-      results.hidden = empty.hidden = true;
-      if (!variant.length) variantField.hidden = true;
-    });
+  function draw() {
+    if (!played) return;
+    const every = counted(played, { game: kind, imported: true });
+    offerVariants(every);
+    // A choice is offered only if it could change something.
+    variantField.hidden = variant.length < 3;
+    importedField.hidden = !every.some((game) => game.imported);
+    results.hidden = !every.length;
+    empty.hidden = !results.hidden;
+
+    const choice = { game: kind, variant: variant.value, imported };
+    const chosen = counted(every, { ...choice, from: settings.figures_from });
+    const earlier = counted(every, choice).length - chosen.length;
+    leftOut.hidden = !earlier;
+    setText(leftOutText, t("statistics.left_out", { count: earlier }));
+    afresh.hidden = !chosen.length;
+    const [found, edges] = [figuresOf(chosen), edgesOf(span)];
+    figures.replaceChildren(...figureLists(found));
+    byHelp.replaceChildren(winsByHelp(found));
+    plot.replaceChildren(chart(span, edges, periodsOf(chosen, edges.map(Number))));
   }
 
-  /** @param {Reply["variants"]} variants */
-  function offer(variants) {
-    const names = variants.map((rules) => capitalised(variantName(kind, rules) || t("statistics.variant.default")));
-    variant.append(
-      new Option(t("statistics.variant.all"), ""),
-      ...variants.map((rules, index) => new Option(names[index], JSON.stringify(rules))),
-    );
+  /** An unchanged list is left alone, as it may be open. @param {PlayedGame[]} every */
+  function offerVariants(every) {
+    const met = new Set(every.map(({ rules }) => variantOf(kind, rules)));
+    const options = variantsOf(kind)
+      .filter((rules) => met.has(variantOf(kind, rules)))
+      .map((rules) => {
+        const [name, value] = [variantName(kind, rules) || t("statistics.variant.default"), variantOf(kind, rules)];
+        return new Option(capitalised(name), value, false, value === variant.value);
+      });
+    options.unshift(new Option(t("statistics.variant.all"), ""));
+    const values = (/** @type {Iterable<HTMLOptionElement>} */ list) => [...list].map(({ value }) => value).join();
+    if (values(options) !== values(variant.options)) variant.replaceChildren(...options);
   }
 
-  const choices = element("div", "choices", games, variantField, importedField);
-  openDialog({ id: "statistics", title: t("statistics.title"), wide: true }, choices, loader.trouble, empty, results);
-  load();
+  /** Each of the two buttons gives way to the other, which takes the focus. @param {number} order */
+  function countFrom(order) {
+    changeSetting("figures_from", order);
+    draw();
+    (order ? putBack : startAfresh).focus({ preventScroll: true });
+    dialog.querySelector(".sheet")?.scrollTo(0, 0);
+  }
+
+  const choices = element("div", "choices", kinds, variantField, importedField);
+  const about = { id: "statistics", title: t("statistics.title"), wide: true };
+  const dialog = openDialog(about, choices, leftOut, empty, results);
+  followGames(dialog, (latest) => {
+    played = latest;
+    draw();
+  });
 }
 
 function smallPrint() {

@@ -1,0 +1,60 @@
+// What came of each day's deal, and the streak of days. Like the figures, a pure function of the player's games.
+
+import { isStandard } from "../game/deal.js";
+import { dayInUtc } from "./days.js";
+
+/** The best first. "helped" is a win after the solver's look at hidden cards. */
+export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
+
+/**
+ * @typedef {(typeof MARKS)[number]} Mark
+ * @typedef {import("../history/results.js").PlayedGame} PlayedGame
+ */
+
+// So that neither a game that runs past midnight nor a journey to another time zone ends a streak.
+const DAYS_OF_GRACE = 1;
+// Dates on earth differ by up to two days. A mark that is further ahead came of a wrong clock.
+const MOST_DAYS_AHEAD = 2;
+const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
+
+/**
+ * Each day keeps the best mark that any line has earned.
+ * @param {PlayedGame[]} played @param {PlayedGame["game"]} kind
+ * @param {(number: string, by: number) => number | null} dayOf from `dailyDays`
+ */
+export function marksOf(played, kind, dayOf) {
+  /** @type {Map<number, Mark>} */
+  const marks = new Map();
+  for (const { game, rules, number, imported, lines } of played) {
+    if (game !== kind || imported || !number) continue;
+    for (const each of lines) {
+      // The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
+      const day = dayOf(number, dayInUtc(each.line.at) + 1);
+      if (day === null || !isStandard(game, rules)) continue;
+      const [mark, known] = [markOf(each, day), marks.get(day)];
+      if (!known || MARKS.indexOf(mark) < MARKS.indexOf(known)) marks.set(day, mark);
+    }
+  }
+  return marks;
+}
+
+/** @param {import("../history/results.js").PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
+function markOf({ line: { won, at }, help }, day) {
+  if (!won) return "begun";
+  // Where no page saw the win, the player has the benefit of the last time zone.
+  const isInTime = dayInUtc(won.day ? Date.parse(won.day) : at + LAST_ZONE_MS) <= day + DAYS_OF_GRACE;
+  if (help === "solver") return isInTime ? "helped" : "late_helped";
+  return isInTime ? "won" : "late";
+}
+
+/** A streak is current for as long as its next deal can still be won in time. @param {Map<number, Mark>} marks @param {number} today */
+export function streaks(marks, today) {
+  const inTime = [...marks].flatMap(([day, mark]) => (mark === "won" || mark === "helped" ? day : []));
+  let [last, run, best] = [-Infinity, 0, 0];
+  for (const day of inTime.filter((day) => day <= today + MOST_DAYS_AHEAD).sort((a, b) => a - b)) {
+    run = day === last + 1 ? run + 1 : 1;
+    best = Math.max(best, run);
+    last = day;
+  }
+  return { current: last + 1 + DAYS_OF_GRACE >= today ? run : 0, best };
+}

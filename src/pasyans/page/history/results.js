@@ -1,0 +1,106 @@
+// What counts as a game, and how it came out: a pure function of a player's summaries, in whatever order they come.
+// docs/statistics.md says the same in words.
+
+/**
+ * @typedef {import("./summary.js").Summary} Summary
+ * @typedef {import("./document.js").Help} Help
+ * @typedef {"won" | "lost" | "under_way" | "given_up"} Result
+ * @typedef {object} PlayedLine
+ * @property {Summary} document the one that holds it
+ * @property {import("./summary.js").LineSummary} line
+ * @property {Help | null} help the stronger kind taken on its deal: before its win, if it has one
+ * @typedef {object} PlayedGame
+ * @property {string} id
+ * @property {string[]} ids of all its documents
+ * @property {Summary["game"]} game
+ * @property {Summary["rules"]} rules
+ * @property {string | null} number
+ * @property {boolean} imported whether its moves may be someone else's
+ * @property {number} began the order of its first move
+ * @property {number} moved the order of its last step
+ * @property {PlayedLine[]} lines those with a win or a standing move, the earliest first
+ * @property {PlayedLine} main the first win, or else the latest line
+ * @property {Result} result
+ */
+
+/** @type {Help[]} */
+const STRONGER_FIRST = ["solver", "hint"];
+
+/** The games of every kind, in the order in which they were begun. @param {Summary[]} summaries @returns {PlayedGame[]} */
+export function resultsOf(summaries) {
+  const firstHelp = firstHelpByDeal(summaries);
+  /** @type {Map<string, Summary[]>} */
+  const families = new Map();
+  for (const summary of summaries) {
+    const id = summary.fork_of ?? summary.id;
+    const family = families.get(id);
+    if (family) family.push(summary);
+    else families.set(id, [summary]);
+  }
+  const games = [...families].flatMap(([id, family]) => playedGame(id, family.sort(byId), firstHelp) ?? []);
+  games.sort((a, b) => a.began - b.began || byId(a, b));
+  for (const game of movedLast(games)) if (game.result === "given_up") game.result = "under_way";
+  return games;
+}
+
+/** @param {{id: string}} a @param {{id: string}} b */
+const byId = (a, b) => (a.id < b.id ? -1 : Number(a.id > b.id));
+
+/** Help belongs to the deal, even if it was taken before any move. @param {Summary[]} summaries */
+function firstHelpByDeal(summaries) {
+  /** @type {Map<string, Summary["help"]>} */
+  const first = new Map();
+  for (const { deal, help } of summaries) {
+    for (const kind of STRONGER_FIRST) {
+      const [order, known] = [help[kind], first.get(deal)];
+      if (order !== undefined) first.set(deal, { ...known, [kind]: Math.min(order, known?.[kind] ?? order) });
+    }
+  }
+  return first;
+}
+
+/** @param {string} id @param {Summary[]} documents @param {Map<string, Summary["help"]>} firstHelp @returns {PlayedGame | null} */
+function playedGame(id, documents, firstHelp) {
+  /** @type {PlayedLine[]} */
+  const lines = [];
+  let began = Infinity;
+  for (const document of documents) {
+    began = Math.min(began, document.began?.order ?? Infinity);
+    const taken = firstHelp.get(document.deal);
+    for (const line of document.lines) {
+      if (!line.won && !line.move_count) continue;
+      const by = line.won ? line.order : Number.MAX_VALUE;
+      lines.push({ document, line, help: STRONGER_FIRST.find((kind) => (taken?.[kind] ?? Infinity) <= by) ?? null });
+    }
+  }
+  if (!lines.length) return null;
+  lines.sort((a, b) => a.line.order - b.line.order);
+  const latest = lines[lines.length - 1];
+  const main = lines.find(({ line }) => line.won) ?? latest;
+  const { game, rules, number } = main.document;
+  return {
+    id,
+    ids: documents.map((document) => document.id),
+    game,
+    rules,
+    number,
+    imported: documents.some(({ origin }) => origin === "import"),
+    began: Math.min(began, lines[0].line.order),
+    moved: latest.line.order,
+    lines,
+    main,
+    result: main.line.won ? "won" : main.line.dead_end ? "lost" : "given_up",
+  };
+}
+
+/** For each kind, the last of the player's own games, and the last of all: someone else's displaces only its like. @param {PlayedGame[]} games */
+function movedLast(games) {
+  /** @type {[Map<string, PlayedGame>, Map<string, PlayedGame>]} */
+  const [ofOwn, ofAll] = [new Map(), new Map()];
+  for (const game of games) {
+    for (const last of game.imported ? [ofAll] : [ofAll, ofOwn]) {
+      if (game.moved >= (last.get(game.game)?.moved ?? -Infinity)) last.set(game.game, game);
+    }
+  }
+  return [...ofOwn.values(), ...ofAll.values()];
+}

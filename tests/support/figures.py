@@ -1,0 +1,19 @@
+"""What the page makes of a player's documents, worked out in Node."""
+
+from tests.support.node import run_js
+
+_REPORTS = """
+import { counted, figuresOf, periodsOf } from "./history/figures.js";
+import { resultsOf } from "./history/results.js";
+import { summaryOf } from "./history/summary.js";
+const played = resultsOf(data.documents.filter((game) => !game.deleted).map(summaryOf));
+return data.choices.map(({ edges = [], ...choice }) => {
+  const games = counted(played, { game: "fate", ...choice });
+  return { figures: figuresOf(games), periods: periodsOf(games, edges), games };
+});
+"""
+
+
+def reports(documents, *choices):
+    """For each `Choice` of history/figures.js, with any `edges` for the chart: its `figures`, `periods` and `games`."""
+    return run_js(_REPORTS, {"documents": list(documents), "choices": choices})
