@@ -1,16 +1,16 @@
 // Starts the page, and joins its parts.
 
+import { games, loadGames } from "./app/player.js";
+import { Router } from "./app/router.js";
 import { listenToKeys } from "./play/keys.js";
 import { AWAY, HOSTED } from "./sync/api.js";
 import { keepRelease } from "./sync/release.js";
-import { firstSettings, loadSettings, onSettingsChange, settings } from "./sync/settings.js";
-import { isForgotten } from "./sync/storage.js";
+import { onSettingsChange, settings } from "./sync/settings.js";
 import { loadTheRest, performer } from "./ui/actions.js";
 import { redrawChooser } from "./ui/chooser.js";
 import { closeDialog, openedDialog } from "./ui/dialogs.js";
 import { all } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
-import { Lobby } from "./ui/lobby.js";
 import { applyLook } from "./ui/look.js";
 import { clearNote, note } from "./ui/notes.js";
 import { remindOfRecovery } from "./ui/reminder.js";
@@ -23,14 +23,14 @@ import { onWaking } from "./ui/waking.js";
 const REST_WAITS_MS = 1400;
 
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
-await Promise.all([loadTexts(), firstSettings()]);
+const screen = new Screen();
+const router = new Router(screen);
+await Promise.all([loadTexts(), loadGames()]);
 // The settings may have named another language. Failing that, the first one serves.
 await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
-const screen = new Screen();
-const lobby = new Lobby(screen);
-const perform = performer(screen, lobby);
+const perform = performer(screen, router);
 
 function applySettings() {
   applyLook();
@@ -56,16 +56,6 @@ async function switchLanguage(code) {
   all(`[data-language=${code}]`).at(-1)?.focus();
 }
 
-function catchUp() {
-  screen.sitting?.refresh();
-  loadSettings();
-}
-
-function welcomeBack() {
-  catchUp();
-  if (HOSTED && screen.sitting) lobby.lookForNewerGames();
-}
-
 applySettings();
 onSettingsChange(applySettings);
 listenToKeys(screen, perform);
@@ -74,21 +64,19 @@ document.addEventListener("click", (event) => {
   const { action, game, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
   if (action || game) closeDialog();
   if (action) perform(action);
-  if (game) lobby.switchTo(game);
+  if (game) router.switchTo(/** @type {import("./game/rules.js").Kind} */ (game));
   if (language) switchLanguage(language);
 });
 // A clicked button leaves the focus on the table, so that Space still draws.
 document.addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
-document.addEventListener("visibilitychange", () => document.hidden || welcomeBack());
-if (HOSTED) onWaking(welcomeBack);
-for (const type of ["focus", "online"]) window.addEventListener(type, catchUp);
-for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => isForgotten() && location.replace("/"));
-window.addEventListener("popstate", () => lobby.followHistory());
-window.addEventListener("beforeunload", (event) => lobby.shelf.atRisk && !isForgotten() && event.preventDefault());
+document.addEventListener("visibilitychange", () => document.hidden || router.catchUp());
+if (HOSTED) onWaking(() => router.catchUp());
+for (const type of ["focus", "online"]) window.addEventListener(type, () => router.catchUp());
+window.addEventListener("popstate", () => router.followHistory());
 
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
-await lobby.followAddress();
-setTimeout(() => Promise.all([loadTheRest(), lobby.stockUp()]).then(keepRelease), REST_WAITS_MS);
+await router.followAddress();
+setTimeout(() => Promise.all([loadTheRest(), games.summaries()]).then(keepRelease), REST_WAITS_MS);
 if (HOSTED) setTimeout(() => remindOfRecovery(() => perform("account")), REST_WAITS_MS);

@@ -1,7 +1,9 @@
 // The dialog of devices and data. Each thing that it offers has a sheet of its own, which leads back here.
 
+import { sync } from "../app/player.js";
+import { problemOf } from "../app/refusal.js";
 import { locale } from "../statistics/parts.js";
-import { call, problemOf } from "../sync/api.js";
+import { call } from "../sync/api.js";
 import { button, element } from "../ui/dom.js";
 import { pickFile } from "../ui/sharing.js";
 import { explain, t } from "../ui/texts.js";
@@ -14,16 +16,16 @@ import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
 /**
  * @typedef {{hosted: boolean, games: number, devices: number, recovery_links: string[]}} Overview
- * @typedef {{lobby: import("../ui/lobby.js").Lobby, back: () => void}} Visit
+ * @typedef {{router: import("../app/router.js").Router, back: () => void}} Visit
  */
 
-/** @param {import("../ui/lobby.js").Lobby} lobby */
-export async function openAccount(lobby) {
+/** @param {import("../app/router.js").Router} router */
+export async function openAccount(router) {
   const problem = problemLine();
   const dialog = openSheet("account", t("action.account"), problem);
-  const visit = { lobby, back: () => openAccount(lobby) };
+  const visit = { router, back: () => openAccount(router) };
   try {
-    if (!lobby.shelf.delayed) await lobby.shelf.settle();
+    if (!sync.problem) await sync.run();
     const overview = /** @type {Overview} */ (await call("GET", "/page/account"));
     const access = overview.hosted ? [devices(overview, visit), recovery(overview, visit)] : [];
     const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
@@ -35,9 +37,9 @@ export async function openAccount(lobby) {
   return dialog;
 }
 
-/** @param {import("../ui/lobby.js").Lobby} lobby @param {File} file an export that was opened as if it were a game */
-export function offerImport(lobby, file) {
-  const start = () => importFile(file, { lobby, back: () => openAccount(lobby) });
+/** @param {import("../app/router.js").Router} router @param {File} file an export that was opened as if it were a game */
+export function offerImport(router, file) {
+  const start = () => importFile(file, { router, back: () => openAccount(router) });
   const offer = row(button("button primary", start, t("account.import.start")));
   openSheet("import", t("account.import.title"), paragraph(t("account.import.not_a_game")), offer);
 }
@@ -74,7 +76,7 @@ function recovery({ recovery_links: made }, visit) {
 function data(overview, visit) {
   const [status, problem] = [statusLine(), problemLine()];
   const buttons = row(
-    exportButton(t("account.export"), visit.lobby, status, problem),
+    exportButton(t("account.export"), status, problem),
     button("button", () => pickFile((file) => importFile(file, visit)), t("account.import")),
     button("button danger", () => askToDelete(overview, visit), t("account.delete")),
   );

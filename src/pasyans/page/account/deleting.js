@@ -1,6 +1,7 @@
 // Deletes everything, once the player has been offered a copy and has said so twice.
 
-import { forgetEverything } from "../sync/forget.js";
+import { games, sync } from "../app/player.js";
+import { forgetAll } from "../sync/storage.js";
 import { button } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
 import { t } from "../ui/texts.js";
@@ -9,14 +10,14 @@ import { openSheet, paragraph, problemLine, row, statusLine, task } from "./part
 import { insist } from "./requests.js";
 
 /** @param {import("./account.js").Overview} overview @param {import("./account.js").Visit} visit */
-export function askToDelete({ hosted }, { lobby, back }) {
+export function askToDelete({ hosted }, { back }) {
   const [status, problem] = [statusLine(), problemLine()];
   const confirm = task("button danger", t("account.delete"), problem, async () => {
-    // Or a step on its way would find its game gone, and send it again whole.
-    await lobby.shelf.settle();
+    // Or games on their way could make a new player.
+    await sync.run();
     await insist("delete");
-    forgetEverything();
-    location.replace("/");
+    await games.update("server", (profiles) => profiles.erase(profiles.current));
+    forgetAll();
   });
   confirm.disabled = true;
   const sure = switchField({ name: "sure", label: t("account.delete.sure"), on: false }, (on) => {
@@ -26,7 +27,7 @@ export function askToDelete({ hosted }, { lobby, back }) {
     "delete",
     t("account.delete.title"),
     paragraph(t(hosted ? "account.delete.about.hosted" : "account.delete.about")),
-    row(exportButton(t("account.delete.export_first"), lobby, status, problem)),
+    row(exportButton(t("account.delete.export_first"), status, problem)),
     status,
     sure,
     problem,

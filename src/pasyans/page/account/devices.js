@@ -1,7 +1,8 @@
 // Adds a device by a link and its QR code, takes a link from another device, and signs the others out.
 
-import { problemOf } from "../sync/api.js";
-import { pause } from "../sync/turns.js";
+import { sync } from "../app/player.js";
+import { problemOf } from "../app/refusal.js";
+import { pause } from "../sync/api.js";
 import { button, element, setText } from "../ui/dom.js";
 import { drawing } from "../ui/icons.js";
 import { clockTime, t } from "../ui/texts.js";
@@ -18,7 +19,7 @@ const LOOK_EVERY_MS = 1500;
 
 /** @param {Visit} visit */
 export async function showJoinLink(visit) {
-  await visit.lobby.shelf.settle();
+  await sync.run();
   const { link, seconds, is_local, code } = /** @type {Invitation} */ (await post("join", { origin: location.origin }));
   const [status, timeLeft] = [statusLine(), element("small")];
   const words = element(

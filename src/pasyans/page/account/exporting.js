@@ -1,22 +1,20 @@
 // Saves the export as a file, once it is known to be whole.
 
-import { AWAY, Refusal } from "../sync/api.js";
-import { hasUnsent } from "../sync/forget.js";
+import { sync } from "../app/player.js";
+import { Refusal } from "../app/refusal.js";
+import { AWAY } from "../sync/api.js";
 import { t } from "../ui/texts.js";
 import { counted, download, task } from "./parts.js";
 
 const LAST_LINE_BYTES = 200;
 
-/**
- * @param {string} label @param {import("../ui/lobby.js").Lobby} lobby
- * @param {HTMLElement} status @param {HTMLElement} problem
- */
-export function exportButton(label, lobby, status, problem) {
+/** @param {string} label @param {HTMLElement} status @param {HTMLElement} problem */
+export function exportButton(label, status, problem) {
   return task("button", label, problem, async () => {
     status.textContent = t("account.export.working");
     try {
-      await lobby.shelf.settle();
-      const isBehind = Boolean(lobby.shelf.delayed) || hasUnsent();
+      await sync.run();
+      const isBehind = sync.behind || sync.refused.size > 0;
       const { file, name, end } = await fetchExport();
       download(file, name);
       status.textContent = counted("account.export.saved", end.games);

@@ -1,6 +1,6 @@
 // The sheet of an import: its progress, and then what came of it.
 
-import { loadSettings } from "../sync/settings.js";
+import { sync } from "../app/player.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { note } from "../ui/notes.js";
@@ -19,19 +19,18 @@ const show = (...content) => openSheet("import", t("account.import.title"), ...c
 
 /** @param {File} file @param {Visit} visit */
 export async function importFile(file, visit) {
-  const { lobby } = visit;
   const kind = await kindOf(file).catch(() => null);
   if (kind !== "export") return turnAway(file, kind, visit);
 
   const progress = Object.assign(element("progress"), { ariaLabel: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
-  await lobby.shelf.settle();
+  await sync.run();
   const report = await upload(file, (share) => {
     progress.value = share;
   });
-  await loadSettings();
+  await sync.refresh();
   const tell = () => {
-    const done = button("button primary", () => leave(lobby), t("account.done"));
+    const done = button("button primary", closeDialog, t("account.done"));
     const again = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
     const retry = again ? [button("button", () => importFile(file, visit), t("account.retry"))] : [];
     const findings = element("div", "findings", ...findingsOf(report));
@@ -42,17 +41,11 @@ export async function importFile(file, visit) {
   else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
 }
 
-/** The game on the table may have gone further, and the first screen may have one to resume. @param {Visit["lobby"]} lobby */
-function leave(lobby) {
-  closeDialog();
-  lobby.followAddress();
-}
-
 /** @param {File} file @param {"record" | null} kind @param {Visit} visit */
-function turnAway(file, kind, { lobby, back }) {
+function turnAway(file, kind, { router, back }) {
   const open = () => {
     closeDialog();
-    lobby.openFile(file);
+    router.openFile(file);
   };
   const offer = kind ? [button("button primary", open, t("account.import.open_record"))] : [];
   const why = kind ? paragraph(t("account.import.record")) : paragraph(t("error.not_an_export"), "problem");

@@ -1,6 +1,6 @@
 // What the dialogs about devices and data are made of.
 
-import { problemOf } from "../sync/api.js";
+import { problemOf } from "../app/refusal.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { explain, language, t } from "../ui/texts.js";

@@ -1,7 +1,7 @@
 // Calls to the routes for a player's devices and data.
 
-import { call, problemOf } from "../sync/api.js";
-import { pause } from "../sync/turns.js";
+import { problemOf } from "../app/refusal.js";
+import { call, pause } from "../sync/api.js";
 
 const TRIES = 4;
 const PAUSE_SECONDS = 1;

@@ -1,11 +1,11 @@
 // Sends an export to the server in small pieces of whole lines, and adds up what the server says of each.
 
-import { problemOf } from "../sync/api.js";
+import { problemOf } from "../app/refusal.js";
 import { linesOf } from "./files.js";
 import { insist } from "./requests.js";
 
 /**
- * @typedef {import("../sync/api.js").Problem} Problem
+ * @typedef {import("../app/refusal.js").Problem} Problem
  * @typedef {{text: string, number: number, share: number}} Line
  * @typedef {object} Report
  * @property {Record<string, number>} games how many were added, updated, skipped and forked

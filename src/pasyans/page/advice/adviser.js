@@ -18,7 +18,7 @@ import { verdictsOf } from "./verdicts.js";
 
 /**
  * @typedef {import("./bar.js").Message} Message
- * @typedef {{play: import("../play/play.js").Play, sitting: import("../sync/sitting.js").Sitting}} Seated
+ * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} Seated
  * @typedef {(seated: Seated) => void} Step
  */
 
@@ -58,14 +58,14 @@ export class Adviser {
   }
 
   verdict() {
-    this.#begin(({ sitting }) => {
-      const moves = sitting.game.made;
-      const verdicts = verdictsOf(sitting);
-      const tell = () => this.#verdictOn(sitting);
+    this.#begin(({ session }) => {
+      const moves = session.game.made;
+      const verdicts = verdictsOf(session);
+      const tell = () => this.#verdictOn(session);
       if (verdicts.after(moves) !== "unknown") this.#message = tell;
       else {
         this.#message = () => meanwhile(this.#inquiry, "advice.searching", () => this.verdict());
-        this.#inquiry.ask("verdict", sitting, moves, (answer) => {
+        this.#inquiry.ask("verdict", session, moves, (answer) => {
           verdicts.learn(moves, answer);
           this.#message = tell;
         });
@@ -102,13 +102,13 @@ export class Adviser {
     }
     this.#draw(seated);
     const live = settings.live_verdict && seated && !isWon(seated.play.game.position);
-    this.#indicator.follow(live ? seated.sitting : null, !this.#inquiry.isOpen);
+    this.#indicator.follow(live ? seated.session : null, !this.#inquiry.isOpen);
   }
 
   /** @returns {Seated | null} */
   get #seated() {
-    const { play, sitting, aside } = this.#screen;
-    return play && sitting && !aside ? { play, sitting } : null;
+    const { play, session, aside } = this.#screen;
+    return play && session && !aside ? { play, session } : null;
   }
 
   /** @param {Seated | null} seated */
@@ -163,28 +163,28 @@ export class Adviser {
   }
 
   /** @param {Seated} seated */
-  #askForHint({ play, sitting }) {
+  #askForHint({ play, session }) {
     const { running } = this.#autoplay;
     // Between two moves that are watched the words stay, for the strip not to blink.
     const last = running ? this.#message() : null;
     const askAgain = () => (running ? this.watchCoach() : this.hint());
     this.#message = () => meanwhile(this.#inquiry, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
-    this.#inquiry.ask("hint", sitting, sitting.game.made, ({ move, texts }) => {
+    this.#inquiry.ask("hint", session, session.game.made, ({ move, texts }) => {
       if (!move) this.#end();
       else if (running) this.#autoplay.queue(play, move, texts[language()]);
       this.#message = () => ({
         sign: "hint",
         text: texts[language()],
         move,
-        choices: move ? [] : [...this.#waysBack(sitting), this.#newDeal()],
+        choices: move ? [] : [...this.#waysBack(session), this.#newDeal()],
       });
     });
   }
 
-  /** @param {Seated["sitting"]} sitting @returns {Message} */
-  #verdictOn(sitting) {
-    const moves = sitting.game.made;
-    const sign = verdictsOf(sitting).after(moves);
+  /** @param {Seated["session"]} session @returns {Message} */
+  #verdictOn(session) {
+    const moves = session.game.made;
+    const sign = verdictsOf(session).after(moves);
     if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
     const choices = {
       winnable: [
@@ -198,9 +198,9 @@ export class Adviser {
   }
 
   /** Shows the next move of the known win, for as long as the player keeps to it. @param {Seated} seated */
-  #leadOn({ play, sitting }) {
-    const { position, made } = sitting.game;
-    const line = verdictsOf(sitting).winAfter(made);
+  #leadOn({ play, session }) {
+    const { position, made } = session.game;
+    const line = verdictsOf(session).winAfter(made);
     if (!line) return this.#end();
     const [move] = line;
     this.#sequel = (seated) => this.#leadOn(seated);
@@ -216,16 +216,16 @@ export class Adviser {
 
   /** To the last position known to be winnable. The moves after it stay, to be redone. */
   #goBack() {
-    this.#begin(({ play, sitting }) => {
-      const moves = sitting.game.made;
+    this.#begin(({ play, session }) => {
+      const moves = session.game.made;
       this.#message = () => meanwhile(this.#inquiry, "advice.looking_back", () => this.#goBack());
-      this.#inquiry.ask("last-winnable", sitting, moves, (answer) => {
-        verdictsOf(sitting).learnFrom(moves, answer);
+      this.#inquiry.ask("last-winnable", session, moves, (answer) => {
+        verdictsOf(session).learnFrom(moves, answer);
         if (answer.winnable_through !== null) {
           const count = moves.length - answer.winnable_through;
           play.goBack(count);
           this.#message = () => ({
-            ...this.#verdictOn(sitting),
+            ...this.#verdictOn(session),
             lead: t("advice.winnable_here"),
             small: t("note.rewound", { moves: t("count.moves", { count }) }),
           });
@@ -240,13 +240,13 @@ export class Adviser {
     return { sign: "unwinnable", lead: t("advice.never"), small: t("advice.peeks"), choices: [this.#newDeal()] };
   }
 
-  /** @param {Seated["sitting"]} sitting */
-  #waysBack(sitting) {
+  /** @param {Seated["session"]} session */
+  #waysBack(session) {
     const ways = [
       choice("action.undo", () => this.#perform("undo")),
       choice("action.review.short", () => this.#perform("review")),
     ];
-    return sitting.game.can("undo") ? ways : [];
+    return session.game.can("undo") ? ways : [];
   }
 
   #newDeal() {

@@ -7,7 +7,7 @@ import { t } from "../ui/texts.js";
 import { Inquiry } from "./inquiry.js";
 import { verdictsOf } from "./verdicts.js";
 
-/** @typedef {import("../sync/sitting.js").Sitting} Sitting */
+/** @typedef {import("../history/session.js").GameSession} GameSession */
 
 // Someone running through the stock needs no search for each card.
 const PAUSE_MS = 300;
@@ -16,8 +16,8 @@ const RETRY_SECONDS = 5;
 export class Indicator {
   #badge = byId("outlook");
   #inquiry = new Inquiry(() => this.#hear());
-  /** @type {Sitting | null} */
-  #sitting = null;
+  /** @type {GameSession | null} */
+  #session = null;
   /** @type {object | undefined} */
   #position;
   /** Whether the solver has had its say on this position. */
@@ -25,27 +25,27 @@ export class Indicator {
   #timer = 0;
   #said = "";
 
-  /** @param {Sitting | null} sitting null puts it away @param {boolean} mayAsk false while the player waits for another answer */
-  follow(sitting, mayAsk) {
-    const moved = sitting?.game.position !== this.#position;
+  /** @param {GameSession | null} session null puts it away @param {boolean} mayAsk false while the player waits for another answer */
+  follow(session, mayAsk) {
+    const moved = session?.game.position !== this.#position;
     if (moved) this.#answered = false;
     if (moved || !mayAsk) {
       clearTimeout(this.#timer);
       this.#timer = 0;
       this.#inquiry.drop();
     }
-    this.#sitting = sitting;
-    this.#position = sitting?.game.position;
-    if (sitting && mayAsk && !this.#timer && this.#state(sitting) === "busy")
-      this.#timer = setTimeout(() => this.#ask(sitting), PAUSE_MS);
+    this.#session = session;
+    this.#position = session?.game.position;
+    if (session && mayAsk && !this.#timer && this.#state(session) === "busy")
+      this.#timer = setTimeout(() => this.#ask(session), PAUSE_MS);
     this.#draw();
   }
 
-  /** @param {Sitting} sitting */
-  #ask(sitting) {
-    const moves = sitting.game.made;
-    this.#inquiry.ask("verdict", sitting, moves, (answer) => {
-      verdictsOf(sitting).learn(moves, answer);
+  /** @param {GameSession} session */
+  #ask(session) {
+    const moves = session.game.made;
+    this.#inquiry.ask("verdict", session, moves, (answer) => {
+      verdictsOf(session).learn(moves, answer);
       this.#answered = true;
     });
   }
@@ -53,25 +53,25 @@ export class Indicator {
   /** Nobody pressed anything for this answer, so nobody should have to press for it again. */
   #hear() {
     const { hindrance, problem } = this.#inquiry;
-    const sitting = this.#sitting;
-    if (hindrance && sitting) {
+    const session = this.#session;
+    if (hindrance && session) {
       const seconds = Number(problem?.details?.seconds ?? RETRY_SECONDS);
-      this.#timer = setTimeout(() => this.#ask(sitting), 1000 * seconds);
+      this.#timer = setTimeout(() => this.#ask(session), 1000 * seconds);
     }
     this.#draw();
   }
 
-  /** @param {Sitting} sitting */
-  #state(sitting) {
-    const verdict = verdictsOf(sitting).after(sitting.game.made);
+  /** @param {GameSession} session */
+  #state(session) {
+    const verdict = verdictsOf(session).after(session.game.made);
     return verdict !== "unknown" || this.#answered || this.#inquiry.problem ? verdict : "busy";
   }
 
   #draw() {
     const badge = this.#badge;
-    badge.hidden = !this.#sitting;
-    if (!this.#sitting) return;
-    const state = this.#state(this.#sitting);
+    badge.hidden = !this.#session;
+    if (!this.#session) return;
+    const state = this.#state(this.#session);
     const hindrance = state === "unknown" && this.#inquiry.hindrance;
     const words = t(`advice.live.${hindrance || state}`);
     const name = `${t("action.verdict")} ${words}`;

@@ -1,6 +1,7 @@
 // A question to the coach or the solver. It is asked one at a time, and one that is dropped is never answered.
 
-import { AWAY, problemOf, Refusal } from "../sync/api.js";
+import { problemOf, Refusal } from "../app/refusal.js";
+import { AWAY } from "../sync/api.js";
 import { explain, t } from "../ui/texts.js";
 
 /**
@@ -24,7 +25,7 @@ export class Inquiry {
   waiting = null;
   /** @type {(Bounds & {progress: number}) | null} */
   progress = null;
-  /** Why there will be no answer. @type {import("../sync/api.js").Problem | null} */
+  /** Why there will be no answer. @type {import("../app/refusal.js").Problem | null} */
   problem = null;
   /** @type {AbortController | null} */
   #asking = null;
@@ -53,10 +54,10 @@ export class Inquiry {
 
   /**
    * @template {keyof Questions} Name
-   * @param {Name} name @param {import("../sync/sitting.js").Sitting} sitting @param {string[]} moves from its deal
+   * @param {Name} name @param {import("../history/session.js").GameSession} session @param {string[]} moves from its deal
    * @param {(answer: Questions[Name]) => void} use
    */
-  async ask(name, sitting, moves, use) {
+  async ask(name, session, moves, use) {
     this.drop();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
@@ -66,10 +67,12 @@ export class Inquiry {
       this.#onChange();
     }, WORTH_TELLING_MS);
     try {
-      await sitting.send();
-      for await (const line of replyTo(name, { game: sitting.id, moves }, signal)) {
+      const { game, rules, number, layout } = session.game.deal;
+      for await (const line of replyTo(name, { game, rules, number, layout, moves }, signal)) {
         if (signal.aborted) return;
         if (line.error) throw new Refusal(line.error);
+        // Just before the player learns anything: a wait that comes to nothing is no help.
+        if (!line.waiting) session.markHelp(name === "hint" ? "hint" : "solver");
         if (line.answer) {
           this.drop();
           use(line.answer);

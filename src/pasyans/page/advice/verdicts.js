@@ -38,9 +38,9 @@ class Verdicts {
   }
 }
 
-/** They are kept for each stored game apart, since asking is what marks one as helped. @param {import("../sync/sitting.js").Sitting} sitting */
-export function verdictsOf(sitting) {
-  const verdicts = KNOWN.get(sitting) ?? new Verdicts();
-  KNOWN.set(sitting, verdicts);
+/** They last as long as the session, which was marked as helped when it asked. @param {import("../history/session.js").GameSession} session */
+export function verdictsOf(session) {
+  const verdicts = KNOWN.get(session) ?? new Verdicts();
+  KNOWN.set(session, verdicts);
   return verdicts;
 }

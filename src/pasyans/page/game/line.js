@@ -27,15 +27,3 @@ export function sharedLength(a, b) {
   const difference = a.moves.findIndex((move, index) => move !== b.moves[index]);
   return difference < 0 ? a.moves.length : difference;
 }
-
-/** True if `line` has every move of `part`. @param {Line} line @param {Line} part */
-export const contains = (line, part) => sharedLength(part, line) === part.moves.length;
-
-/** The steps that lead from one line to another that has moves of its own. @param {Line} from @param {Line} to */
-export function stepsBetween(from, to) {
-  /** @param {number} start @param {number} end @returns {{action: Action, joins?: boolean}[]} */
-  const walk = (start, end) => Array(Math.abs(end - start)).fill({ action: end < start ? "undo" : "redo" });
-  const shared = sharedLength(from, to);
-  const moves = to.moves.map((action, index) => ({ action, joins: to.joined?.includes(index) }));
-  return [...walk(from.cursor, shared), ...moves.slice(shared), ...walk(to.moves.length, to.cursor)];
-}

@@ -39,7 +39,7 @@
 const ORIGINS = /** @type {const} */ (["deal", "restart", "fork", "import"]);
 
 /** Whether `a` has seen every step of `b`. @param {Steps} a @param {Steps} b */
-const includes = (a, b) => Object.keys(b).every((writer) => (a[writer] ?? 0) >= b[writer]);
+export const includes = (a, b) => Object.keys(b).every((writer) => (a[writer] ?? 0) >= b[writer]);
 
 /** Whether `a` came of `b` by further steps. @param {StoredLine} a @param {StoredLine} b */
 export const continues = (a, b) => includes(a.steps, b.steps) && !includes(b.steps, a.steps);

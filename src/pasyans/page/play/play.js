@@ -16,11 +16,12 @@ import { announce, announceMoves, announceReturn } from "./speech.js";
 /**
  * @typedef {import("../game/intent.js").Intent} Intent
  * @typedef {import("../game/intent.js").Grip} Grip
- * @typedef {object} Seat who keeps the game: a sitting, which saves it, or an aside, which does not
+ * @typedef {import("../history/document.js").Steps} Steps
+ * @typedef {object} Seat who keeps the game: a session or an aside
  * @property {"game" | "lesson" | "replay" | "review" | "retry"} mode
  * @property {import("../game/game.js").Game} game
  * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
- * @property {(line: import("../game/line.js").Line) => void} [keepAside]
+ * @property {() => Steps} [keepAside]
  * @property {(intent: Intent) => boolean} [admits] false if it has dealt with the intent itself
  */
 
@@ -36,6 +37,7 @@ const WORTH_KEEPING = 10;
 
 export class Play {
   #onChange;
+  #onLineKept;
   #noRedealUntil = 0;
   /** True from a rewind until the next move, which would discard all that was gone back over. */
   #rewound = false;
@@ -44,8 +46,9 @@ export class Play {
   /** The position that the table shows, or is on its way to. */
   #goal;
 
-  /** @param {HTMLElement} root @param {Seat} seat @param {() => void} onChange */
-  constructor(root, seat, onChange) {
+  /** @param {HTMLElement} root @param {Seat} seat @param {() => void} onChange @param {(steps: Steps) => void} onLineKept */
+  constructor(root, seat, onChange, onLineKept) {
+    this.#onLineKept = onLineKept;
     this.seat = seat;
     this.game = seat.game;
     this.#onChange = onChange;
@@ -184,9 +187,10 @@ export class Play {
   #make(moves, sendsHome = settings.auto_home && this.seat.mode === "game") {
     const { line, position } = this.game;
     const following = sendsHome ? safeMoves(moves.reduce(play, position)) : [];
+    const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.seat.keepAside?.();
     for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, index > 0);
     this.#present(line.cursor);
-    if (this.#rewound && line.moves.length - line.cursor >= WORTH_KEEPING) this.seat.keepAside?.(line);
+    if (kept) this.#onLineKept(kept);
     this.#rewound = false;
   }
 

@@ -1,6 +1,5 @@
 // A past game on the real table, with a slider. It is a copy: nothing done here changes the stored game.
 
-import { Game } from "../game/game.js";
 import { button, element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
@@ -17,10 +16,10 @@ export class Replay {
   #timer = 0;
   #screen;
 
-  /** @param {import("../sync/api.js").HistoryReply} stored @param {import("../ui/screen.js").Screen} screen */
-  constructor({ game, rules, number, layout, moves, move_count }, screen) {
+  /** @param {import("../game/game.js").Game} game @param {import("../ui/screen.js").Screen} screen */
+  constructor(game, screen) {
     this.#screen = screen;
-    this.game = new Game({ game, rules, number, layout }, { moves, cursor: move_count }).asPlayed();
+    this.game = game.asPlayed();
     this.game.follow({ ...this.game.line, cursor: 0 });
     Object.assign(this.#slider, { type: "range", max: this.game.line.moves.length, value: 0 });
     this.#slider.oninput = () => {

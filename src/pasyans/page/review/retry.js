@@ -1,5 +1,5 @@
 // A second try from just before the losing move. The solver judges each move, and gives no answer away until asked.
-// Nothing of it is saved, unless the player plays on from it.
+// It is a line of the reviewed game, and is saved like any other.
 
 import { Autoplay } from "../advice/autoplay.js";
 import { Bar, choice, meanwhile } from "../advice/bar.js";
@@ -9,6 +9,7 @@ import { nameMove } from "../advice/sentence.js";
 import { verdictsOf } from "../advice/verdicts.js";
 import { Game } from "../game/game.js";
 import { isWon } from "../game/rules.js";
+import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 
 export class Retry {
@@ -29,8 +30,9 @@ export class Retry {
   constructor(review, turn, { told }) {
     this.parent = review;
     this.game = new Game(review.game.deal, { moves: [], cursor: 0 }, review.game.positionAt(turn));
+    this.session = review.reviewed.branch(turn);
     this.#before = review.game.line.moves.slice(0, turn);
-    this.#verdicts = verdictsOf(review.sitting);
+    this.#verdicts = verdictsOf(review.reviewed);
     this.#judged = this.game.position;
     this.#told = told;
     this.panel.classList.add("retry");
@@ -43,11 +45,14 @@ export class Retry {
   /** @param {import("../game/line.js").Action} action @param {boolean} [joins] */
   act(action, joins) {
     this.game.act(action, joins);
+    this.session.act(action, joins);
   }
 
   leave() {
     this.#inquiry.drop();
     this.#autoplay.stop();
+    if (this.game.can("undo") && this.parent.screen.session !== this.session)
+      note(t("retry.kept"), { label: t("action.open_newer"), run: () => this.#playOn() });
   }
 
   /** @param {import("../table/table.js").Table} table */
@@ -78,7 +83,7 @@ export class Retry {
     const tell = choice(this.parent.answerLabel, () => this.#goBack(true));
 
     if (isWon(position))
-      return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.keep") }] };
+      return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.done") }] };
     if (move && this.#autoplay.running) {
       const stop = choice("advice.stop", () => this.#stopWatching(), true);
       return { sign: "winnable", text: t("advice.next_is", { move: nameMove(position, move) }), move, choices: [stop] };
@@ -107,7 +112,7 @@ export class Retry {
     const moves = this.#moves;
     this.#inquiry.drop();
     if (this.#verdicts.after(moves) !== "unknown" || isWon(this.game.position)) return;
-    this.#inquiry.ask("verdict", this.parent.sitting, moves, (answer) => this.#verdicts.learn(moves, answer));
+    this.#inquiry.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
   }
 
   /** To the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */
@@ -139,12 +144,7 @@ export class Retry {
     this.parent.screen.update();
   }
 
-  /** As a game of its own, so that the reviewed one stays whole. */
   #playOn() {
-    const { lobby, sitting } = this.parent;
-    const moves = this.#moves;
-    const joined = sitting.game.line.joined?.filter((index) => index < this.#before.length);
-    const fork = lobby.shelf.branch(sitting, { moves, cursor: moves.length, joined });
-    lobby.resume(fork.id);
+    this.parent.router.takeUp(this.session);
   }
 }

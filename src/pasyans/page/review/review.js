@@ -1,5 +1,5 @@
 // The review of a game, on the real table: where it could still be won, and the move that lost it.
-// It works on a copy: nothing done here changes the stored game.
+// It works on a copy: no move here changes the stored game.
 
 import { Bar, choice, meanwhile } from "../advice/bar.js";
 import { Inquiry } from "../advice/inquiry.js";
@@ -27,12 +27,12 @@ export class Review {
   #answer = null;
   #timeline;
 
-  /** @param {import("../sync/sitting.js").Sitting} sitting @param {import("../ui/screen.js").Screen} screen @param {import("../ui/lobby.js").Lobby} lobby */
-  constructor(sitting, screen, lobby) {
-    this.sitting = sitting;
+  /** @param {import("../history/session.js").GameSession} session @param {import("../ui/screen.js").Screen} screen @param {import("../app/router.js").Router} router */
+  constructor(session, screen, router) {
+    this.reviewed = session;
     this.screen = screen;
-    this.lobby = lobby;
-    this.game = sitting.game.asPlayed();
+    this.router = router;
+    this.game = session.game.asPlayed();
     const { length } = this.game.line.moves;
     this.#timeline = new Timeline(length, (cursor) => this.#goTo(cursor));
     this.#timeline.element.prepend(this.#toTurn);
@@ -96,11 +96,11 @@ export class Review {
 
   #ask() {
     const { moves } = this.game.line;
-    this.#inquiry.ask("review", this.sitting, moves, (answer) => {
-      verdictsOf(this.sitting).learnFrom(moves, answer);
+    this.#inquiry.ask("review", this.reviewed, moves, (answer) => {
+      verdictsOf(this.reviewed).learnFrom(moves, answer);
       this.#answer = answer;
       if (this.#turn === null) return;
-      verdictsOf(this.sitting).learn(moves.slice(0, this.#turn), { verdict: "winnable", moves: answer.better });
+      verdictsOf(this.reviewed).learn(moves.slice(0, this.#turn), { verdict: "winnable", moves: answer.better });
       this.#goTo(this.#turn);
     });
     if (this.panel.isConnected) this.screen.update();
@@ -111,8 +111,8 @@ export class Review {
     const turn = this.#turn;
     const { moves } = this.game.line;
     const isOver = lost_from !== null || isWon(this.game.positionAt(moves.length));
-    const playOn = () =>
-      this.sitting === this.screen.sitting ? this.screen.leaveAside() : this.lobby.resume(this.sitting.id);
+    const { reviewed, screen } = this;
+    const playOn = () => (reviewed === screen.session ? screen.leaveAside() : this.router.takeUp(reviewed));
     if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
       choice("review.retry", () => this.screen.stepAside(new Retry(this, turn, { told: false })), true),

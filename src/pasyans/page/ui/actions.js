@@ -1,7 +1,8 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
+import { openGame } from "../app/open-game.js";
+import { problemOf } from "../app/refusal.js";
 import { KINDS } from "../game/rules.js";
-import { fetchHistory, problemOf } from "../sync/api.js";
 import { closeDialog } from "./dialogs.js";
 import { openMenu } from "./menu.js";
 import { askForDeal } from "./newdeal.js";
@@ -9,7 +10,10 @@ import { note } from "./notes.js";
 import { copyLink, pickFile, saveFile } from "./sharing.js";
 import { explain, t } from "./texts.js";
 
-/** @typedef {import("../game/rules.js").Kind} Kind */
+/**
+ * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {import("../history/document.js").Steps} Steps
+ */
 
 /** The table needs none of these, so they load after it. */
 const LATER = {
@@ -32,11 +36,11 @@ const ON_REQUEST = {
   review: () => import("../review/review.js"),
 };
 
-/** So that help and settings open while the server is away. */
+/** So that they open while the server is away. */
 export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
 
-/** @param {import("./screen.js").Screen} screen @param {import("./lobby.js").Lobby} lobby @returns {(action: string) => void} */
-export function performer(screen, lobby) {
+/** @param {import("./screen.js").Screen} screen @param {import("../app/router.js").Router} router @returns {(action: string) => void} */
+export function performer(screen, router) {
   const kind = () => screen.play?.game.deal.game ?? KINDS[0];
 
   /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
@@ -46,27 +50,27 @@ export function performer(screen, lobby) {
   const startLesson = (game) =>
     later(LATER.lesson, ({ Lesson }) => {
       closeDialog();
-      screen.stepAside(new Lesson(game, () => lobby.switchTo(game)));
+      screen.stepAside(new Lesson(game, () => router.switchTo(game)));
     });
 
-  /** @param {string} id */
-  const replay = (id) =>
+  /** @param {string} id @param {Steps} steps */
+  const replay = (id, steps) =>
     later(LATER.replay, async ({ Replay }) => {
       closeDialog();
       try {
-        screen.stepAside(new Replay(await fetchHistory(id), screen));
+        screen.stepAside(new Replay((await openGame(id, steps)).game, screen));
       } catch (error) {
         note(explain(problemOf(error)));
       }
     });
 
-  /** @param {() => Promise<import("../sync/sitting.js").Sitting | null>} find the game */
+  /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
   const review = (find) =>
     later(ON_REQUEST.review, async ({ Review }) => {
       closeDialog();
       try {
-        const sitting = await find();
-        if (sitting) screen.stepAside(new Review(sitting, screen, lobby));
+        const session = await find();
+        if (session) screen.stepAside(new Review(session, screen, router));
       } catch (error) {
         note(explain(problemOf(error)));
       }
@@ -79,10 +83,10 @@ export function performer(screen, lobby) {
       use(screen.adviser);
     });
 
-  /** @param {string} id */
-  const resume = (id) => {
+  /** @param {string} id @param {Steps} steps */
+  const resume = (id, steps) => {
     closeDialog();
-    lobby.resume(id);
+    router.resume(id, steps);
   };
 
   /** An export is no game, and is shown the way to the import. @param {File} file */
@@ -90,12 +94,9 @@ export function performer(screen, lobby) {
     const kind = await ON_REQUEST.files()
       .then(({ kindOf }) => kindOf(file))
       .catch(() => null);
-    if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(lobby, file));
-    else lobby.openFile(file);
+    if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
+    else router.openFile(file);
   };
-
-  /** Figures are right only once the server has every move. @template Module @param {() => Promise<Module>} load */
-  const settled = (load) => () => (lobby.shelf.delayed ? load() : lobby.shelf.settle().then(load));
 
   /** @type {Record<string, () => unknown>} */
   const anywhere = {
@@ -105,17 +106,17 @@ export function performer(screen, lobby) {
     step_back: () => screen.stepBack(),
     live: () => advised((adviser) => adviser.dress()),
     open: () => pickFile(openFile),
-    account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(lobby)),
+    account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: () => startLesson(kind()),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
     settings: () =>
       later(LATER.settings, ({ openSettings }) => openSettings(screen.play?.table.frame.face === "compact")),
-    statistics: () => later(settled(LATER.statistics), ({ openStatistics }) => openStatistics(kind())),
-    daily: () => later(settled(LATER.daily), ({ openDaily }) => openDaily(kind(), lobby)),
+    statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(kind())),
+    daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
     past: () =>
-      later(settled(LATER.past), ({ openPastGames }) =>
-        openPastGames(kind(), { resume, replay, review: (id) => review(() => lobby.shelf.open(id)) }),
+      later(LATER.past, ({ openPastGames }) =>
+        openPastGames(kind(), { resume, replay, review: (id, steps) => review(() => openGame(id, steps)) }),
       ),
   };
 
@@ -126,13 +127,13 @@ export function performer(screen, lobby) {
     hint: () => advised((adviser) => adviser.hint()),
     watch: () => advised((adviser) => adviser.watchCoach()),
     verdict: () => advised((adviser) => adviser.verdict()),
-    review: () => review(async () => screen.sitting),
+    review: () => review(async () => screen.session),
     finish: (play) => play.finish(),
     rewind: (play) => play.rewind(),
-    menu: ({ game }) => openMenu(game, lobby.hasEarlier),
-    new: ({ game }) => askForDeal(game.deal, (...request) => lobby.deal(...request)),
-    restart: () => lobby.restart(),
-    back: () => lobby.goBack(),
+    menu: ({ game }) => openMenu(game, router.hasEarlier),
+    new: ({ game }) => askForDeal(game.deal, (...request) => router.deal(...request)),
+    restart: () => router.restart(),
+    back: () => router.goBack(),
     link: ({ game }) => copyLink(game.deal),
     save: ({ game }) => saveFile(game),
   };

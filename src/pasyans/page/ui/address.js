@@ -4,7 +4,7 @@ import { KINDS } from "../game/rules.js";
 
 /**
  * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string}
- *   | {place: "deal", wish: import("../sync/shelf.js").Wish & {rules: Record<string, unknown>}}} Address
+ *   | {place: "deal", wish: import("../game/deal.js").Wish & {rules: Record<string, unknown>}}} Address
  */
 
 // What other sites add to a link that is shared through them. Any other unknown name is an error, as in a record.
@@ -15,13 +15,14 @@ export function readAddress() {
   const [first, second, ...rest] = location.pathname.split("/").filter(Boolean);
   if (!first) return { place: "start" };
   if (first === "games" && second && !rest.length) return { place: "game", id: second };
-  if (!KINDS.some((kind) => kind === first) || rest.length) return { place: "nowhere" };
+  const game = KINDS.find((kind) => kind === first);
+  if (!game || rest.length) return { place: "nowhere" };
   const options = [...new URLSearchParams(location.search)].filter(([name]) => !NOT_OPTIONS.test(name));
   const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
-  return { place: "deal", wish: { game: first, rules, number: second && unescaped(second) } };
+  return { place: "deal", wish: { game, rules, number: second && unescaped(second) } };
 }
 
-/** What cannot be decoded goes to the server as it is, to be refused there. @param {string} part */
+/** What cannot be decoded stays as it is, to be refused as a number. @param {string} part */
 function unescaped(part) {
   try {
     return decodeURIComponent(part);

@@ -1,14 +1,14 @@
 // The end of a game: the offer to finish it, a dead end, or the win.
 
 import { finishingLine } from "../game/finish.js";
-import { isWon, status } from "../game/rules.js";
+import { isWon } from "../game/rules.js";
 import { celebrate } from "./celebration.js";
 import { byId, setText } from "./dom.js";
 import { clockTime, t } from "./texts.js";
 
-/** @param {import("../sync/sitting.js").Sitting | null} sitting null while no ending is to be shown */
-export function showEnding(sitting) {
-  const state = sitting && stateOf(sitting);
+/** @param {import("../history/session.js").GameSession | null} session null while no ending is to be shown */
+export function showEnding(session) {
+  const state = session && stateOf(session);
   const dead = state === "stuck" || state === "futile" || state === "lost";
   byId("ending").hidden = !dead;
   byId("offer").hidden = state !== "finishable";
@@ -18,7 +18,7 @@ export function showEnding(sitting) {
   const victory = byId("victory");
   const appears = victory.hidden && state === "won";
   victory.hidden = state !== "won";
-  if (sitting && state === "won") setText(byId("score"), score(sitting));
+  if (session && state === "won") setText(byId("score"), score(session));
   if (appears) celebrate(byId("celebration"));
   if (victory.hidden) byId("celebration").replaceChildren();
 
@@ -28,15 +28,14 @@ export function showEnding(sitting) {
   setText(byId("verdict"), said.join(" "));
 }
 
-/** @param {import("../sync/sitting.js").Sitting} sitting */
+/** @param {import("../history/session.js").GameSession} session */
 function stateOf({ game: { position }, deadEnd }) {
   if (isWon(position)) return "won";
   if (finishingLine(position)) return "finishable";
-  if (status(position) === "lost") return "lost";
   return deadEnd ?? "playing";
 }
 
-/** @param {import("../sync/sitting.js").Sitting} sitting */
+/** @param {import("../history/session.js").GameSession} session */
 function score({ game, elapsed }) {
   const moves = t("count.moves", { count: game.line.cursor });
   return elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves;

@@ -1,8 +1,8 @@
 // The dialog for a new deal: the game's options, the kind of deal, and a number if the player has one.
 
+import { problemOf } from "../app/refusal.js";
 import { pickField } from "../deals/pickfield.js";
 import { CHOICES } from "../game/rules.js";
-import { problemOf } from "../sync/api.js";
 import { openDialog } from "./dialogs.js";
 import { element } from "./dom.js";
 import { choiceField } from "./fields.js";
@@ -10,7 +10,7 @@ import { explain, t } from "./texts.js";
 
 /**
  * @param {import("../game/rules.js").Deal} present its options are offered again
- * @param {(wish: import("../sync/shelf.js").Wish, stillWanted: () => boolean) => Promise<unknown>} deal
+ * @param {(wish: import("../game/deal.js").Wish, stillWanted: () => boolean) => Promise<unknown>} deal
  */
 export function askForDeal({ game, rules }, deal) {
   const chosen = { ...rules };

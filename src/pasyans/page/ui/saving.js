@@ -1,44 +1,96 @@
-// Tells the player when moves have not reached the server, and when they have.
+// Tells the player where the games are being kept, whenever that is not both here and on the server.
 
+import { games, sync } from "../app/player.js";
 import { AWAY, HOSTED } from "../sync/api.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { note, shownNote } from "./notes.js";
-import { explain, t } from "./texts.js";
+import { explain, language, t } from "./texts.js";
+
+/** @typedef {import("../history/session.js").GameSession} GameSession */
+
+// A reply that takes longer shows the sign, but interrupts nobody.
+const SLOW_MS = 1500;
 
 const badge = byId("unsaved");
+/** The last warning, and the causes that the player has heard of since all was last saved. */
 let warning = "";
-let toldOf = "";
+const toldOf = new Set();
+let toldOfStorage = false;
+let lateness = 0;
+let isLate = false;
 
-/** @param {import("../sync/api.js").Problem} problem */
-function whatHappened(problem) {
-  if (problem.cause === AWAY.cause) return t(HOSTED ? "note.unsaved.offline" : "note.unsaved.away");
+/** @param {GameSession | null} session the game on the screen */
+export function showSaving(session) {
+  const refused = session && sync.refused.get(session.id);
+  const isAside = session && !games.shows(session.profile);
+  const isHere = !games.unsaved.length;
+  document.body.dataset.saved = isHere && !(sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
+  showDownload();
+  if (!sync.behind) {
+    clearTimeout(lateness);
+    [lateness, isLate] = [0, false];
+  } else {
+    lateness ||= setTimeout(() => {
+      isLate = true;
+      badge.hidden = false;
+      badge.onclick = () =>
+        note(`${whatHappened(AWAY)} ${t(games.trouble ? "note.unsaved.fragile" : "note.unsaved.kept")}`);
+    }, SLOW_MS);
+  }
+
+  const problem = refused || (sync.behind && sync.problem);
+  if (isAside) warn("signed_out", () => t("note.signed_out.playing"));
+  else if (problem) warn(problem.cause, () => warningOf(problem, Boolean(refused)));
+  else if (!isLate) reassure(Boolean(session));
+}
+
+/** @param {string} cause @param {() => string} words */
+function warn(cause, words) {
+  const tell = () => {
+    warning = words();
+    note(warning);
+  };
+  badge.hidden = false;
+  badge.onclick = tell;
+  if (!toldOf.has(cause)) tell();
+  toldOf.add(cause);
+}
+
+/** @param {boolean} atTable */
+function reassure(atTable) {
+  if (sync.behind) return;
+  badge.hidden = true;
+  // Any other note matters more.
+  if (warning && !sync.refused.size && ["", warning].includes(shownNote())) note(t("note.saved"));
+  warning = "";
+  toldOf.clear();
+  if (!games.trouble || toldOfStorage || !atTable || shownNote()) return;
+  toldOfStorage = true;
+  note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.server")}`);
+}
+
+/** @param {import("../app/refusal.js").Problem} problem @param {boolean} isFinal whether trying again is of no use */
+function warningOf(problem, isFinal) {
+  if (games.trouble) return `${whatHappened(problem, true)} ${t("note.unsaved.fragile")}`;
+  // Under `play` the words for a silent server say it all.
+  if (problem.cause === "server_away") return t("note.unsaved.away");
+  return `${whatHappened(problem)} ${t(isFinal ? "note.unsaved.held" : "note.unsaved.kept")}`;
+}
+
+/** @param {import("../app/refusal.js").Problem} problem @param {boolean} [briefly] */
+function whatHappened(problem, briefly = false) {
+  if (problem.cause === AWAY.cause) return t(HOSTED || briefly ? "note.unsaved.offline" : "note.unsaved.slow");
   if (problem.reason !== "busy") return explain(problem);
   // The server's own words tell the player to try again, which the page does by itself.
   return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");
 }
 
-/**
- * @param {import("../sync/sitting.js").Sitting | undefined} delayed a game whose steps are waiting
- * @param {boolean} saved false if the player has merely left such a game
- */
-export function showSaving(delayed, saved) {
-  badge.hidden = !delayed;
-  if (!delayed?.delay) {
-    // Any other note, such as that of a fork, matters more.
-    if (warning && saved && ["", warning].includes(shownNote())) note(t("note.saved"));
-    warning = toldOf = "";
-    return;
-  }
-  const { delay, slow, durable, held } = delayed;
-  const tell = () => {
-    const moves = !durable ? "note.unsaved.fragile" : held ? "note.unsaved.held" : "note.unsaved.kept";
-    // Under `play` the words for a silent server say it all.
-    warning = durable && delay.cause === "server_away" ? whatHappened(delay) : `${whatHappened(delay)} ${t(moves)}`;
-    note(warning);
-  };
-  badge.onclick = tell;
-  // A slow connection would otherwise interrupt every move.
-  if (slow || toldOf === delay.cause) return;
-  toldOf = delay.cause;
-  tell();
+/** How far a first sync has come. */
+function showDownload() {
+  const [bar, { download }] = [byId("download"), sync];
+  if (bar.hidden === Boolean(download)) bar.hidden = !download;
+  if (!download) return;
+  const [done, total] = [download.done, download.total].map((count) => count.toLocaleString(language()));
+  setText(byId("download-text"), t("note.downloading", { done, total }));
+  Object.assign(byId("download-progress"), { max: download.total, value: download.done });
 }

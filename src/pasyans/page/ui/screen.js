@@ -1,6 +1,8 @@
 // The playing screen: puts a game or an aside on the table, and keeps everything round it up to date.
 
+import { games } from "../app/player.js";
 import { isWon } from "../game/rules.js";
+import { noteVisit } from "../history/visits.js";
 import { Picker } from "../play/picker.js";
 import { Play } from "../play/play.js";
 import { announceTable } from "../play/speech.js";
@@ -16,12 +18,13 @@ import { t } from "./texts.js";
 import { dealName, showTime, showToolbar } from "./toolbar.js";
 
 /**
- * @typedef {import("../sync/sitting.js").Sitting} Sitting
+ * @typedef {import("../history/session.js").GameSession} GameSession
  * @typedef {object} Borrower
  * @property {string} title
  * @property {HTMLElement} panel
  * @property {(table: import("../table/table.js").Table) => void} dress after any change
  * @property {() => void} [leave] as it gives the table up
+ * @property {GameSession} [session] if its moves are saved and timed
  * @property {Aside} [parent] the aside that it was opened from
  * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a replay, a review or a retry
  */
@@ -29,8 +32,8 @@ import { dealName, showTime, showToolbar } from "./toolbar.js";
 const TICK_MS = 250;
 
 export class Screen {
-  /** The player's game. It waits untouched while an aside has the table. @type {Sitting | null} */
-  sitting = null;
+  /** The player's game. It waits untouched while an aside has the table. @type {GameSession | null} */
+  session = null;
   /** @type {Aside | null} */
   aside = null;
   /** @type {Play | null} */
@@ -39,6 +42,10 @@ export class Screen {
   picker = null;
   /** The coach, from the first time that it is wanted. @type {import("../advice/adviser.js").Adviser | null} */
   adviser = null;
+  /** Moves that were gone back over have been kept. @type {(session: GameSession, steps: import("../history/document.js").Steps) => void} */
+  onLineKept = () => {};
+  /** The session whose clock is in the screen's charge. @type {GameSession | null} */
+  #timed = null;
   #root = byId("table");
   #board = byId("board");
   #size = "";
@@ -59,14 +66,14 @@ export class Screen {
     new ResizeObserver(() => this.#resized()).observe(this.#root);
     new ResizeObserver(() => this.play?.table.keepClear(byId("messages").offsetHeight)).observe(byId("messages"));
     for (const type of ["visibilitychange", "dialogchange"]) document.addEventListener(type, () => this.#runClock());
-    addEventListener("pagehide", () => this.sitting?.runClock(false));
-    setInterval(() => this.sitting && showTime(this.sitting), TICK_MS);
+    document.addEventListener("visibilitychange", () => document.hidden && this.#notePlace());
+    addEventListener("pagehide", () => this.#notePlace());
+    setInterval(() => this.session && showTime(this.session), TICK_MS);
   }
 
-  /** @param {Sitting | null} sitting null leaves the screen */
-  open(sitting) {
-    this.sitting?.runClock(false);
-    this.sitting = sitting;
+  /** @param {GameSession | null} session null leaves the screen */
+  open(session) {
+    this.session = session;
     this.stepAside(null);
   }
 
@@ -77,7 +84,7 @@ export class Screen {
     if (aside || this.aside) clearNote();
     this.aside?.leave?.();
     this.aside = aside;
-    const seat = aside ?? this.sitting;
+    const seat = aside ?? this.session;
     const screen = byId("screen");
     screen.hidden = !seat;
     Object.assign(screen.dataset, { mode: seat?.mode, kind: seat?.game.deal.game });
@@ -85,7 +92,9 @@ export class Screen {
     if (this.#board.parentElement !== home) home.append(this.#board);
     byId("aside").replaceChildren(...(aside ? [aside.panel] : []));
     this.#size = this.#measure();
-    this.play = seat && new Play(this.#root, seat, () => this.update());
+    const onLineKept = (/** @type {import("../history/document.js").Steps} */ steps) =>
+      this.session && this.onLineKept(this.session, steps);
+    this.play = seat && new Play(this.#root, seat, () => this.update(), onLineKept);
     this.picker = this.play && new Picker(this.play);
     if (seat)
       announceTable(seat.game.position, t(`game.${seat.game.deal.game}`), aside?.title ?? dealName(seat.game.deal));
@@ -97,7 +106,7 @@ export class Screen {
   leaveAside() {
     if (!this.aside) return;
     this.stepAside(null);
-    if (this.sitting) return;
+    if (this.session) return;
     redrawChooser();
     catchFocus();
   }
@@ -113,7 +122,7 @@ export class Screen {
   update() {
     const { play, aside } = this;
     this.#runClock();
-    showEnding(aside || play?.showing ? null : this.sitting);
+    showEnding(aside || play?.showing ? null : this.session);
     play?.catchUp();
     this.adviser?.dress();
     if (!play) return;
@@ -125,7 +134,7 @@ export class Screen {
     }
     aside?.dress(play.table);
     showToolbar(play.game, aside?.title);
-    if (this.sitting) showTime(this.sitting);
+    if (this.session) showTime(this.session);
     catchFocus();
   }
 
@@ -143,10 +152,23 @@ export class Screen {
 
   /** Looking at the seen cards is part of the game; any other dialog is a break from it. */
   #runClock() {
-    if (!this.sitting) return;
-    const { line, position } = this.sitting.game;
-    const away = document.hidden || this.aside || (openedDialog()?.id ?? "seen") !== "seen";
-    this.sitting.runClock(!away && line.moves.length > 0 && !isWon(position));
+    const session = this.aside?.session ?? this.session;
+    if (session !== this.#timed) {
+      this.#timed?.runClock(false);
+      this.#notePlace();
+      this.#timed = session;
+    }
+    if (!session) return;
+    const { line, position } = session.game;
+    const away = document.hidden || (this.aside && !this.aside.session) || (openedDialog()?.id ?? "seen") !== "seen";
+    session.runClock(!away && line.moves.length > 0 && !isWon(position));
+  }
+
+  /** So that the game opens here again as it was left. */
+  #notePlace() {
+    const session = this.#timed;
+    if (!session?.isStored || !games.shows(session.profile)) return;
+    noteVisit(session.id, { left: { steps: session.line.steps, order: games.stamp().order, lap: session.lap } });
   }
 
   #placeBoard() {

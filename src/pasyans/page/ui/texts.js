@@ -51,7 +51,7 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** The server's refusal, in the player's language. @param {import("../sync/api.js").Problem} problem */
+/** The server's refusal, in the player's language. @param {import("../app/refusal.js").Problem} problem */
 export function explain({ cause, details = {}, move }) {
   const key = HOSTED && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
   const message = t(key, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");

@@ -29,9 +29,9 @@ export function showToolbar(game, title = dealName(game.deal)) {
   }
 }
 
-/** @param {import("../sync/sitting.js").Sitting} sitting */
-export function showTime(sitting) {
+/** @param {import("../history/session.js").GameSession} session */
+export function showTime(session) {
   const timer = byId("timer");
   if (timer.hidden === settings.timer) timer.hidden = !settings.timer;
-  setText(timer, clockTime(sitting.elapsed));
+  setText(timer, clockTime(session.elapsed));
 }

@@ -1,0 +1,122 @@
+// Finds or deals the game that the player asks for. The router decides whether it is still wanted.
+
+import { pickFor } from "../deals/picks.js";
+import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
+import { isWon, KINDS, status } from "../game/rules.js";
+import { canonical, currentLine, includes } from "../history/document.js";
+import { lastOrder } from "../history/profiles.js";
+import { dealIn, GameSession, newDocument } from "../history/session.js";
+import { dealKey } from "../history/summary.js";
+import { visitOf, visits } from "../history/visits.js";
+import { call } from "../sync/api.js";
+import { games } from "./player.js";
+import { Refusal } from "./refusal.js";
+
+/**
+ * @typedef {import("../game/deal.js").Wish} Wish
+ * @typedef {import("../game/rules.js").Deal} Deal
+ * @typedef {import("../history/document.js").GameDocument} GameDocument
+ * @typedef {import("../history/document.js").Steps} Steps
+ */
+
+/** @param {GameSession | undefined} session */
+export const unlessWon = (session) => (session && !isWon(session.game.position) ? session : undefined);
+
+/** @param {string} id @param {Steps} [steps] of one of its lines */
+export async function openGame(id, steps) {
+  const game = await games.get(id);
+  if (!game) throw new Refusal({ reason: "not_found", cause: "no_such_game" });
+  if ("deleted" in game) throw new Refusal({ reason: "not_found", cause: "game_removed" });
+  return sessionOf(game, steps);
+}
+
+/** The game that was last moved, dealt or chosen here. @param {string[]} [kinds] */
+export async function lastGame(kinds = KINDS) {
+  const latest = await Promise.all(kinds.map((kind) => games.latest(kind)));
+  const found = latest.flatMap((game) => (game ? { game, order: lastOrder(game) } : []));
+  const newest = () => found.sort((a, b) => b.order - a.order)[0];
+  for (const { id, chosen = 0 } of visits()) {
+    const game = chosen > (newest()?.order ?? 0) && (await games.get(id));
+    if (game && "lines" in game && kinds.includes(game.game)) found.push({ game, order: chosen });
+  }
+  return found.length ? sessionOf(newest().game) : undefined;
+}
+
+export async function kindsUnderWay() {
+  const last = await Promise.all(KINDS.map((kind) => lastGame([kind])));
+  return KINDS.filter((_, index) => unlessWon(last[index]));
+}
+
+/** The unfinished game of that kind, or else a new one. With no options asked for, that keeps the last one's. @param {Wish} wish */
+export async function lastOrNew({ game, rules = {} }) {
+  const last = await lastGame([game]);
+  const present = last?.game.deal.rules;
+  const asked = Object.entries(rules);
+  const fits = asked.every(([name, value]) => present?.[name] === value);
+  return (fits && unlessWon(last)) || dealAnew({ game, rules: asked.length ? rules : present });
+}
+
+/** The unfinished game of that deal, or else a new one. @param {Wish & {number: string}} wish */
+export async function resumeOrDeal({ game, rules, number }) {
+  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+  for (const summary of await games.ofDeal(dealKey(deal))) {
+    if (summary.origin === "import" || canonical(summary.rules) !== canonical(deal.rules)) continue;
+    const session = await openGame(summary.id);
+    if (status(session.game.position) === "playing") return session;
+  }
+  return begin(deal, "deal");
+}
+
+/** With the kind of deal that the player last picked. @param {Wish} wish */
+export async function dealAnew(wish) {
+  const { game } = wish;
+  const rules = readRules(game, wish.rules);
+  const pick = pickFor({ ...wish, rules });
+  let number = wish.number ? readNumber(wish.number) : randomNumber();
+  if (pick !== "any") {
+    const lists = await import("../deals/lists.js").catch(() => {
+      throw new Refusal({ reason: "unavailable", cause: "lists_not_loaded" });
+    });
+    number = await lists.winnableNumber(game, rules, pick, await games.summaries());
+  }
+  return begin(dealOf(game, rules, number), "deal");
+}
+
+/** It has the help that was taken on those cards, which thus outlasts the game that took it. @param {Deal} deal @param {GameDocument["origin"]} origin */
+export async function begin(deal, origin) {
+  const earlier = await games.ofDeal(dealKey(deal));
+  const game = newDocument(deal, origin, games.stamp());
+  for (const kind of /** @type {const} */ (["hint", "solver"])) {
+    const orders = earlier.flatMap(({ help }) => help[kind] ?? []);
+    if (orders.length) game.help[kind] = Math.min(...orders);
+  }
+  return Object.assign(new GameSession(games, game, game.lines[0]), { isStored: false });
+}
+
+/** The first game in a file. Opened again, it is the same game. @param {File} file */
+export async function openRecord(file) {
+  /** @type {{id: string, records: (Deal & {moves: string[]})[], count?: number}} */
+  const { id, records, count = records.length } = await call("POST", "/page/files", file);
+  const [{ moves = [], number = null, ...record }] = records;
+  const known = await games.get(id);
+  if (known && "lines" in known) return { session: sessionOf(known), count };
+  const { document, line, game } = await begin(dealIn({ ...record, number }), "import");
+  game.follow({ moves, cursor: moves.length });
+  const won = isWon(game.position) ? { day: null, move_count: moves.length, replayable: true } : null;
+  const played = { ...line, moves: moves.join(" "), cursor: moves.length, won };
+  const began = moves.length ? { at: line.at, order: line.order } : null;
+  const session = new GameSession(games, { ...document, id: known ? document.id : id, began, lines: [played] }, played);
+  session.isStored = false;
+  played.dead_end = session.deadEnd && moves.length;
+  return { session, count };
+}
+
+/** On the line that was asked for; or else as this device left it, unless it has been moved since. @param {GameDocument} game @param {Steps} [steps] */
+function sessionOf(game, steps) {
+  const left = visitOf(game.id)?.left;
+  const wanted = steps ?? (left && left.order >= lastOrder(game) ? left.steps : undefined);
+  const following = game.lines.filter((line) => wanted && includes(line.steps, wanted));
+  const exact = following.find((line) => wanted && includes(wanted, line.steps));
+  const line = exact ?? following.at(-1) ?? currentLine(game);
+  return new GameSession(games, game, line, left && includes(left.steps, line.steps) ? left.lap : 0);
+}

@@ -1,0 +1,291 @@
+// Decides which game is on the screen.
+
+import { isWon } from "../game/rules.js";
+import { noteVisit, visitOf } from "../history/visits.js";
+import { HOSTED } from "../sync/api.js";
+import { readAddress, showAddress } from "../ui/address.js";
+import { showChooser } from "../ui/chooser.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { clearNote, note } from "../ui/notes.js";
+import { showSaving } from "../ui/saving.js";
+import { explain, t } from "../ui/texts.js";
+import * as open from "./open-game.js";
+import { games, onGamesChange, sync } from "./player.js";
+import { problemOf, Refusal } from "./refusal.js";
+
+/**
+ * @typedef {import("../history/session.js").GameSession} GameSession
+ * @typedef {import("../history/visits.js").Place} Place
+ * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {import("../ui/address.js").Address} Address
+ */
+
+/** @param {GameSession} session @returns {Place} */
+const placeOf = ({ id, line }) => ({ id, steps: line.steps });
+
+export class Router {
+  #screen;
+  /** Counts the player's requests, so that a slow answer never replaces a later one. */
+  #requests = 0;
+  /** The first screen, while it shows. @type {{path: string, underWay: Kind[], trouble?: () => string} | null} */
+  #offered = null;
+  /** Why the last player's games have gone, until the player is told. @type {string | null} */
+  #news = null;
+
+  /** @param {import("../ui/screen.js").Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+    screen.onLineKept = (session, steps) => this.offerWayBack(session, { id: session.id, steps }, "note.line_kept");
+    onGamesChange((change) => this.#hear(change));
+    // Nothing can be said before the page is up.
+    const tell = () => this.#requests && showSaving(screen.session);
+    sync.addEventListener("change", tell);
+    for (const type of ["saving", "change"]) games.addEventListener(type, tell);
+  }
+
+  /** Whether the game on the screen took the place of another game or line. */
+  get hasEarlier() {
+    return Boolean(visitOf(this.#screen.session?.id)?.earlier);
+  }
+
+  /** After Back or Forward, which first of all put away whatever lies over the game. */
+  followHistory() {
+    closeDialog();
+    this.#screen.leaveAside();
+    const { session } = this.#screen;
+    if (location.pathname !== (session ? `/games/${session.id}` : this.#offered?.path)) this.followAddress(true);
+  }
+
+  /** Opens what the address names, or says why not. @param {boolean} [chosen] false for a mere reload */
+  async followAddress(chosen = false) {
+    const [request, address] = [++this.#requests, readAddress()];
+    const isWanted = () => request === this.#requests;
+    try {
+      await this.#waitIfComing(address, isWanted);
+      const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.wish.game])) : undefined;
+      const session = await gameAt(address);
+      if (!isWanted()) return;
+      if (!session) return await this.#offerBoth();
+      this.#show(session, "replace", last?.game.line.cursor ? placeOf(last) : undefined);
+      if (chosen || address.place === "deal") this.#choose(session);
+    } catch (error) {
+      const problem = problemOf(error);
+      if (isWanted()) await this.#tellWhyNot(problem);
+    }
+  }
+
+  /** A phone that is picked up is not reloaded, so it looks for what another device has begun meanwhile. */
+  async catchUp() {
+    const [request, before] = [this.#requests, await open.lastGame()];
+    await sync.refresh();
+    const latest = HOSTED && open.unlessWon(await open.lastGame());
+    const { session } = this.#screen;
+    if (latest && session && request === this.#requests && ![session.id, before?.id].includes(latest.id))
+      note(t("note.newer"), { label: t("action.open_newer"), run: () => this.resume(latest.id) });
+  }
+
+  /** @param {Kind} game */
+  switchTo(game) {
+    if (this.#screen.session?.game.deal.game === game) return this.#screen.leaveAside();
+    this.#attempt(open.lastOrNew({ game }), (session) => this.#show(session, "push"));
+  }
+
+  /** Throws if the deal is refused, for the dialog to say why. @param {import("../game/deal.js").Wish} wish @param {() => boolean} stillWanted */
+  async deal(wish, stillWanted) {
+    const session = await open.dealAnew(wish);
+    if (stillWanted()) this.takeUp(session);
+  }
+
+  /**
+   * Goes back to the unfinished game of that deal, or else begins one.
+   * @param {Kind} game @param {string} number @param {() => boolean} stillWanted @returns whether it is on the screen
+   */
+  async dealOfTheDay(game, number, stillWanted) {
+    const session = await open.resumeOrDeal({ game, number });
+    const wanted = stillWanted();
+    if (wanted) this.takeUp(session);
+    return wanted;
+  }
+
+  restart() {
+    const { session } = this.#screen;
+    if (session) this.#attempt(open.begin(session.game.deal, "restart"));
+  }
+
+  /** @param {File} file */
+  openFile(file) {
+    const opening = open.openRecord(file);
+    this.#attempt(
+      opening.then(({ session }) => session),
+      async (session) => {
+        this.takeUp(session);
+        if ((await opening).count > 1) note(t("note.first_of_many"));
+      },
+    );
+  }
+
+  goBack() {
+    const { session: before } = this.#screen;
+    const earlier = visitOf(before?.id)?.earlier;
+    if (!before || !earlier) return;
+    this.#attempt(open.openGame(earlier.id, earlier.steps), (session) => {
+      this.#show(session, "push");
+      if (session.id === before.id) noteVisit(session.id, { earlier: placeOf(before) });
+    });
+  }
+
+  /** @param {string} id one of the past games @param {Place["steps"]} [steps] of one of its lines */
+  resume(id, steps) {
+    this.#attempt(open.openGame(id, steps));
+  }
+
+  /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session */
+  takeUp(session) {
+    const { session: before } = this.#screen;
+    this.#requests++;
+    let earlier;
+    // After a slip and another, the way back still leads to the game that had moves in it.
+    if (before && !before.game.line.moves.length) earlier = visitOf(before.id)?.earlier;
+    else if (before && !isWon(before.game.position) && games.shows(before.profile)) earlier = placeOf(before);
+    this.#show(session, "push", earlier);
+  }
+
+  /** In a passing note, and after that in the menu. @param {GameSession} session @param {Place} earlier @param {string} text */
+  offerWayBack(session, earlier, text) {
+    noteVisit(session.id, { earlier });
+    const label = t(earlier.id === session.id ? "action.other_line" : "action.back");
+    note(t(text), { label, run: () => this.goBack() });
+  }
+
+  /** The game that is asked for may be among those still on their way. @param {Address} address @param {() => boolean} isWanted */
+  async #waitIfComing(address, isWanted) {
+    const isMissing = async () =>
+      address.place === "game"
+        ? sync.state === "syncing" && !(await games.get(address.id))
+        : address.place === "deal" && sync.download && !address.wish.number && !(await games.latest(address.wish.game));
+    while (isWanted() && (await isMissing())) {
+      const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
+      if (sync.state !== "syncing") return;
+      if (!this.#screen.session) showChooser({ underWay: [] });
+      if (sync.download) clearNote();
+      else note(t("note.looking"));
+      await changed;
+    }
+  }
+
+  /** @param {import("./refusal.js").Problem} problem */
+  async #tellWhyNot(problem) {
+    const { session } = this.#screen;
+    // The game may well be on the server.
+    const unasked = problem.cause === "no_such_game" && sync.problem;
+    const words = () => (unasked ? `${t("error.not_on_device")} ${explain(unasked)}` : explain(problem));
+    if (session) {
+      showAddress(session.id, "replace");
+      note(words());
+    } else await this.#offerBoth(words);
+  }
+
+  /** @param {() => string} [trouble] */
+  async #offerBoth(trouble) {
+    const [request, underWay] = [this.#requests, await open.kindsUnderWay()];
+    if (request !== this.#requests) return;
+    const news = this.#news;
+    this.#news = null;
+    this.#offered = { path: location.pathname, underWay, trouble: news ? () => t(news) : trouble };
+    if (this.#screen.session) this.#screen.open(null);
+    showChooser(this.#offered);
+    showSaving(null);
+  }
+
+  /** @param {Promise<GameSession>} finding @param {(session: GameSession) => void} [show] */
+  async #attempt(finding, show = (session) => this.takeUp(session)) {
+    const request = ++this.#requests;
+    try {
+      const session = await finding;
+      if (request === this.#requests) show(session);
+    } catch (error) {
+      note(explain(problemOf(error)));
+    }
+  }
+
+  /** @param {GameSession} session @param {"push" | "replace"} how @param {Place} [earlier] a game under way */
+  #show(session, how, earlier) {
+    closeDialog();
+    if (how === "push" || this.#screen.session) clearNote();
+    showChooser(null);
+    showAddress(session.id, how);
+    this.#offered = null;
+    this.#screen.open(session);
+    if (how === "push") this.#choose(session);
+    if (session.isStored) this.#follow(session, "here");
+    else session.save();
+    showSaving(session);
+    const isAnother = earlier && (earlier.id !== session.id || !session.isOn(earlier.steps));
+    if (isAnother) this.offerWayBack(session, earlier, "note.kept");
+    if (this.#news) note(t(this.#news));
+    this.#news = null;
+  }
+
+  /** Makes it the game that this device comes back to. A look at a won one does not. @param {GameSession} session */
+  #choose(session) {
+    if (open.unlessWon(session)) noteVisit(session.id, { chosen: games.stamp().order });
+  }
+
+  /** @param {import("../history/game-store.js").ChangeEvent} change */
+  async #hear({ ids, source, left }) {
+    const { session, aside } = this.#screen;
+    if (left) return this.#leavePlayer(left);
+    if (session && ids.includes(session.id)) await this.#follow(session, source);
+    if (!this.#offered || aside) return;
+    // The game that could not be found may have come.
+    const address = readAddress();
+    if (address.place === "game" && ids.includes(address.id) && source !== "here") return this.followAddress();
+    const underWay = await open.kindsUnderWay();
+    if (this.#offered && String(underWay) !== String(this.#offered.underWay))
+      showChooser(Object.assign(this.#offered, { underWay }));
+  }
+
+  /** @param {GameSession} session @param {import("../history/game-store.js").Source} source */
+  async #follow(session, source) {
+    const copy = await games.get(session.id);
+    if (!copy || session !== this.#screen.session) return;
+    if ("deleted" in copy) {
+      if (source !== "here") this.#news = "error.game_removed";
+      return this.#goToStart();
+    }
+    const outcome = session.follow(copy);
+    if (outcome === "caught_up") this.#screen.update();
+    if (!outcome || source === "here" || this.#screen.aside) return;
+    if (outcome === "caught_up") note(t("note.caught_up"));
+    else this.offerWayBack(session, { id: session.id, steps: outcome.steps }, "note.forked");
+  }
+
+  /** With nobody else signed in, the game on the table can be played on: it waits for its player. @param {"other" | "deleted"} why */
+  #leavePlayer(why) {
+    const { session, aside } = this.#screen;
+    const isSignedOut = why === "other" && !games.hasPlayer;
+    this.#news = why === "deleted" ? "note.deleted" : isSignedOut ? "note.signed_out" : "note.other_player";
+    if (!session && !this.#offered) return;
+    closeDialog();
+    if (aside) this.#screen.leaveAside();
+    if (!session || !isSignedOut) return this.#goToStart();
+    this.#news = null;
+    showSaving(session);
+  }
+
+  #goToStart() {
+    this.#requests++;
+    this.#screen.open(null);
+    history.replaceState(history.state, "", `/${location.search}`);
+    return this.#offerBoth();
+  }
+}
+
+/** @param {Address} address @returns {Promise<GameSession | undefined>} */
+async function gameAt(address) {
+  if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
+  if (address.place === "game") return open.openGame(address.id);
+  if (address.place === "start") return open.unlessWon(await open.lastGame());
+  const { wish } = address;
+  return wish.number ? open.resumeOrDeal({ ...wish, number: wish.number }) : open.lastOrNew(wish);
+}

@@ -1,0 +1,220 @@
+// The current player's games, as this tab sees them.
+
+import { canonical, merge } from "./document.js";
+import { Profiles, resolved } from "./profiles.js";
+
+/**
+ * @typedef {import("./document.js").Stored} Stored
+ * @typedef {import("./document.js").GameDocument} GameDocument
+ * @typedef {import("./profiles.js").Profile} Profile
+ * @typedef {import("./summary.js").Summary} Summary
+ * @typedef {import("./tables.js").Row} Row
+ * @typedef {{profile: Profile, game: Stored}} Unsaved
+ * @typedef {"here" | "tab" | "server"} Source
+ */
+
+/** Games have changed, or the whole profile has. */
+export class ChangeEvent extends Event {
+  /** @param {string[]} ids @param {Source} source @param {"other" | "deleted" | null} left why a profile was, if one was */
+  constructor(ids, source, left) {
+    super("change");
+    this.ids = ids;
+    this.source = source;
+    this.left = left;
+  }
+}
+
+/** Fires "change" once a change is stored, and "saving" as it begins. */
+export class GameStore extends EventTarget {
+  /** @type {import("./profiles.js").State} */
+  #state = { current: "", all: {}, order: 0 };
+  #order = 0;
+  /** Changes that would be lost with this tab, by profile and id. @type {Map<string, Unsaved>} */
+  #unsaved = new Map();
+  /** Those of them that are not in the database either. @type {Set<Unsaved>} */
+  #unwritten = new Set();
+  /** @type {Promise<void> | null} */
+  #writing = null;
+  /** Read when first wanted, as a game opens without them. @type {Map<string, Summary> | null} */
+  #summaries = null;
+  #database;
+  #otherTabs;
+  #now;
+
+  /**
+   * @param {import("./database.js").Database} database
+   * @param {Pick<BroadcastChannel, "postMessage" | "onmessage">} otherTabs @param {() => number} [now]
+   */
+  constructor(database, otherTabs, now = () => Date.now()) {
+    super();
+    this.#database = database;
+    this.#otherTabs = otherTabs;
+    this.#now = now;
+    otherTabs.onmessage = ({ data }) => this.#hearFromTab(data);
+  }
+
+  /** Comes before all else. @param {Unsaved[]} [left] what closing tabs had no time to store */
+  async open(left = []) {
+    for (const { profile } of left) this.#state.all[profile.id] = profile;
+    this.#state.current = left[0]?.profile.id ?? "";
+    for (const { profile, game } of left) this.save(game, profile.id);
+    await (this.#writing ?? this.update("here", async () => {}));
+  }
+
+  get profile() {
+    return this.#state.current;
+  }
+
+  /** Whether that profile's games are the ones that show. @param {string} profile */
+  shows(profile) {
+    return resolved(this.#state, profile).id === this.#state.current;
+  }
+
+  /** Whether the current profile's player is known. */
+  get hasPlayer() {
+    return Boolean(this.#state.all[this.profile].player);
+  }
+
+  get trouble() {
+    return this.#database.trouble;
+  }
+
+  /** @returns {Unsaved[]} */
+  get unsaved() {
+    return [...this.#unsaved.values()].map(({ profile, game }) => ({ profile: this.#state.all[profile.id], game }));
+  }
+
+  /** @param {number} [after] an order that it must follow @returns {import("./document.js").Stamp} */
+  stamp(after = 0) {
+    const at = this.#now();
+    this.#order = Math.max(at, this.#order + 1, this.#state.order + 1, after + 1);
+    return { at, order: this.#order };
+  }
+
+  /** Changes made together, or while others are being written, are written together. @param {Stored} game */
+  save(game, profile = this.profile) {
+    const holder = resolved(this.#state, profile);
+    const key = `${holder.id} ${game.id}`;
+    const before = this.#unsaved.get(key);
+    const change = { profile: holder, game: merge(before?.game ?? game, game) };
+    if (before) this.#unwritten.delete(before);
+    this.#unwritten.add(change);
+    this.#unsaved.set(key, change);
+    this.#writing ??= this.#write();
+    this.dispatchEvent(new Event("saving"));
+    return this.#writing;
+  }
+
+  /** @param {string[]} ids */
+  async remove(ids) {
+    await Promise.all(ids.map((id) => this.save({ id, deleted: true })));
+  }
+
+  /** The server has these, so they no longer hang on this tab. @param {string} profile @param {Stored[]} games */
+  release(profile, games) {
+    for (const game of games) {
+      const change = this.#unsaved.get(`${profile} ${game.id}`);
+      const isWhole = change && canonical(merge(game, change.game)) === canonical(game);
+      if (isWhole && !this.#unwritten.has(change)) this.#unsaved.delete(`${profile} ${game.id}`);
+    }
+  }
+
+  /** @param {string} id */
+  get(id) {
+    return this.read((profiles) => profiles.game(profiles.current.id, id));
+  }
+
+  /** The game of that kind that was last moved or dealt. @param {string} kind */
+  latest(kind) {
+    return this.read(async (profiles) => {
+      const [row] = await profiles.tables.latest("recent", [profiles.current.id, kind], 1);
+      return /** @type {GameDocument | undefined} */ (
+        row && (await profiles.game(profiles.current.id, String(row.id)))
+      );
+    });
+  }
+
+  /** The games with those cards, the latest first. @param {string} deal as `dealKey` gives it */
+  ofDeal(deal) {
+    return this.read(async ({ tables, current }) => parsed(await tables.latest("deal", [current.id, deal], Infinity)));
+  }
+
+  async summaries() {
+    const all = await this.read(
+      async ({ tables, current }) => {
+        if (this.#summaries && current.id === this.profile) return this.#summaries;
+        return new Map(parsed(await tables.all("summaries", [current.id])).map((summary) => [summary.id, summary]));
+      },
+      (all) => {
+        this.#summaries = all;
+      },
+    );
+    return [...all.values()];
+  }
+
+  /** @template Result @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep] */
+  read(work, keep) {
+    return this.#transaction("readonly", "tab", work, keep);
+  }
+
+  /** @template Result @param {Source} source @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep] */
+  update(source, work, keep) {
+    return this.#transaction("readwrite", source, work, keep);
+  }
+
+  #write() {
+    const work = async (/** @type {Profiles} */ profiles) => {
+      this.#writing = null;
+      const changes = [...this.#unwritten];
+      for (const { profile, game } of changes) await profiles.add(profile.id, game);
+      return changes;
+    };
+    const written = (/** @type {Unsaved[]} */ changes) => {
+      for (const change of changes) this.#unwritten.delete(change);
+      if (this.trouble) return;
+      for (const [key, change] of this.#unsaved) if (changes.includes(change)) this.#unsaved.delete(key);
+    };
+    return this.update("here", work, written).then(() => {});
+  }
+
+  /** @param {string[]} ids */
+  #hearFromTab(ids) {
+    return this.read(async ({ tables, current, changes }) => {
+      for (const [index, row] of (
+        await Promise.all(ids.map((id) => tables.get("summaries", [current.id, id])))
+      ).entries())
+        if (row) changes.push({ profile: current.id, id: ids[index], summary: parsed([row])[0] ?? null });
+    });
+  }
+
+  /**
+   * `keep` runs once it is committed, before anyone hears of it.
+   * @template Result @param {import("./tables.js").Mode} mode @param {Source} source
+   * @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep]
+   */
+  async #transaction(mode, source, work, keep) {
+    const { state, changes, result } = await this.#database.transaction(mode, async (tables) => {
+      const profiles = await Profiles.read(tables, this.#state);
+      const result = await work(profiles);
+      if (mode === "readwrite") profiles.write();
+      return { state: profiles.state, changes: profiles.changes, result };
+    });
+    const before = this.#state.current;
+    const switched = Boolean(before) && before !== state.current;
+    this.#state = state;
+    if (switched) this.#summaries = null;
+    for (const [key, { profile }] of this.#unsaved) if (state.all[profile.id].erased) this.#unsaved.delete(key);
+    const shown = changes.filter(({ profile }) => profile === state.current);
+    for (const { id, summary } of shown) summary ? this.#summaries?.set(id, summary) : this.#summaries?.delete(id);
+    keep?.(result);
+    if (!switched && !changes.length) return result;
+    const ids = shown.map(({ id }) => id);
+    const left = !switched || this.shows(before) ? null : state.all[before].erased ? "deleted" : "other";
+    if (mode === "readwrite") this.#otherTabs.postMessage(ids);
+    this.dispatchEvent(new ChangeEvent(ids, source, left));
+    return result;
+  }
+}
+
+/** Deleted games have no summary. @param {Row[]} rows @returns {Summary[]} */
+const parsed = (rows) => rows.flatMap(({ text }) => (text ? [JSON.parse(String(text))] : []));

@@ -1,0 +1,83 @@
+// The tables in IndexedDB.
+
+import { INDEXES, TABLES } from "./tables.js";
+
+const NAME = "pasyans";
+const VERSION = 1;
+// Some versions of Safari never answer.
+const OPENING_MS = 8000;
+
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
+
+/** @type {import("./tables.js").Transaction} */
+export async function inIndexedDB(mode, work) {
+  try {
+    return await transact(mode, work);
+  } catch (error) {
+    if (!["InvalidStateError", "UnknownError", "AbortError"].includes(Object(error).name)) throw error;
+    // The connection is lost when the site's data is cleared, and on iOS while the page sleeps.
+    connection = null;
+    return transact(mode, work);
+  }
+}
+
+/** @type {import("./tables.js").Transaction} */
+async function transact(mode, work) {
+  connection ??= connect();
+  const transaction = (await connection).transaction(Object.keys(TABLES), mode, { durability: "strict" });
+  const committed = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
+  });
+  const working = work(tablesOf(transaction)).catch((error) => {
+    if (!transaction.error) transaction.abort();
+    throw transaction.error ?? error;
+  });
+  return (await Promise.all([working, committed]))[0];
+}
+
+/** @returns {Promise<IDBDatabase>} */
+async function connect() {
+  const request = indexedDB.open(NAME, VERSION);
+  request.onupgradeneeded = () => {
+    for (const [table, keyPath] of Object.entries(TABLES)) {
+      const store = request.result.createObjectStore(table, { keyPath });
+      if (table === "summaries") for (const [index, path] of Object.entries(INDEXES)) store.createIndex(index, path);
+    }
+  };
+  /** @type {Promise<never>} */
+  const silence = new Promise((_, reject) => setTimeout(reject, OPENING_MS, new DOMException("", "TimeoutError")));
+  const database = await Promise.race([resultOf(request), silence]);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** An array sorts after every string and number. @param {import("./tables.js").Key} start */
+const beginningWith = (start) => IDBKeyRange.bound(start, [...start, []]);
+
+/** @param {IDBTransaction} transaction @returns {import("./tables.js").Tables} */
+function tablesOf(transaction) {
+  return {
+    get: (table, key) => resultOf(transaction.objectStore(table).get(key)),
+    put: (table, row) => transaction.objectStore(table).put(row),
+    delete: (table, key) => transaction.objectStore(table).delete(key),
+    all: (table, start) => resultOf(transaction.objectStore(table).getAll(beginningWith(start))),
+    async latest(index, start, limit) {
+      const request = transaction.objectStore("summaries").index(index).openCursor(beginningWith(start), "prev");
+      const rows = [];
+      for (let cursor = await resultOf(request); cursor; cursor = await resultOf(request)) {
+        if (rows.push(cursor.value) === limit) break;
+        cursor.continue();
+      }
+      return rows;
+    },
+  };
+}

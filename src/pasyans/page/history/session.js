@@ -1,0 +1,178 @@
+// One line of a game, open in this tab. Each step writes its facts into the game's document, there and then.
+
+import { Clock } from "../game/clock.js";
+import { deadEndOf } from "../game/dead-end.js";
+import { dealOf } from "../game/deal.js";
+import { Game } from "../game/game.js";
+import { isMove } from "../game/line.js";
+import { isWon } from "../game/rules.js";
+import { continues, covers, includes, joinSteps, keptLines, merge, openLines, playable } from "./document.js";
+import { randomId } from "./ids.js";
+
+/**
+ * @typedef {import("./document.js").GameDocument} GameDocument
+ * @typedef {import("./document.js").StoredLine} StoredLine
+ * @typedef {import("./document.js").Steps} Steps
+ * @typedef {import("../game/rules.js").Deal} Deal
+ */
+
+const FIRST_STEP = { 0: 1 };
+
+/** @param {Deal} deal @param {GameDocument["origin"]} origin @param {import("./document.js").Stamp} stamp @returns {GameDocument} */
+export function newDocument({ game, rules, number, layout }, origin, stamp) {
+  const score = { undos: 0, elapsed_ms: 0, dead_end: null, won: null };
+  const line = { steps: FIRST_STEP, moves: "", cursor: 0, joined: [], ...score, ...stamp };
+  const deal = { game, rules, number, layout: number ? null : layout };
+  return { id: randomId(), ...deal, origin, fork_of: null, created_at: stamp.at, began: null, help: {}, lines: [line] };
+}
+
+/** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */
+export const dealIn = ({ game, rules, number, layout }) =>
+  layout ? { game, rules, number, layout } : dealOf(game, rules, String(number));
+
+/** As 2026-12-29, where the player is. @param {number} time */
+function localDay(time) {
+  const offset = new Date(time).getTimezoneOffset() * 60_000;
+  return new Date(time - offset).toISOString().slice(0, 10);
+}
+
+export class GameSession {
+  mode = /** @type {const} */ ("game");
+  /** False for a new deal until it is shown, and for another try until its first move. */
+  isStored = true;
+  #writer = "";
+  #count = 0;
+  #clock;
+  /** @type {{position: object, verdict: ReturnType<typeof deadEndOf>} | null} */
+  #judged = null;
+  #store;
+
+  /**
+   * @param {import("./game-store.js").GameStore} store @param {GameDocument} document @param {StoredLine} line
+   * @param {number} [lap] the time spent on it since its last step
+   */
+  constructor(store, document, line, lap = 0) {
+    this.#store = store;
+    /** Whose game it is, should another player come to this browser while it is open. */
+    this.profile = store.profile;
+    this.document = document;
+    this.line = line;
+    this.game = new Game(dealIn(document), playable(line));
+    this.#clock = new Clock(lap);
+  }
+
+  get id() {
+    return this.document.id;
+  }
+
+  get lap() {
+    return this.#clock.lap;
+  }
+
+  get elapsed() {
+    return this.line.elapsed_ms + this.lap;
+  }
+
+  get deadEnd() {
+    const { position } = this.game;
+    if (this.#judged?.position !== position) this.#judged = { position, verdict: deadEndOf(position) };
+    return this.#judged.verdict;
+  }
+
+  /** @param {boolean} atTable */
+  runClock(atTable) {
+    this.#clock.run(atTable);
+  }
+
+  /** Whether the table shows that line, or one that came of it. @param {Steps} steps */
+  isOn(steps) {
+    return includes(this.line.steps, steps);
+  }
+
+  save() {
+    this.isStored = true;
+    return this.#store.save(this.document, this.profile);
+  }
+
+  /** @param {import("../game/line.js").Action} action a legal one @param {boolean} [joins] the move before @param {number} [took] in milliseconds */
+  act(action, joins = false, took = this.#clock.take()) {
+    const { line: before, document } = this;
+    this.game.act(action, joins);
+    const { moves, cursor, joined = [] } = this.game.line;
+    const stamp = this.#store.stamp(before.order);
+    const stillDead = before.dead_end !== null && (!isMove(action) || before.dead_end < cursor);
+    /** @type {StoredLine} */
+    const line = {
+      steps: this.#nextSteps(),
+      moves: moves.join(" "),
+      cursor,
+      joined,
+      undos: before.undos + Number(action === "undo"),
+      elapsed_ms: before.elapsed_ms + took,
+      ...stamp,
+      dead_end: stillDead ? before.dead_end : this.deadEnd && cursor,
+      won: null,
+    };
+    const held = document.lines.filter((other) => covers(line, other));
+    line.steps = joinSteps([line, ...held].map(({ steps }) => steps));
+    if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
+      line.won = { day: localDay(stamp.at), move_count: cursor, replayable: true };
+    }
+    this.line = line;
+    this.document = { ...document, began: document.began ?? stamp, lines: keptLines([...document.lines, line]) };
+    this.save();
+  }
+
+  /** @param {import("./document.js").Help} kind */
+  markHelp(kind) {
+    if (kind in this.document.help) return;
+    this.document = { ...this.document, help: { ...this.document.help, [kind]: this.#store.stamp().order } };
+    this.save();
+  }
+
+  /** Keeps the moves that were undone, as a line of their own, from the next move. @returns {Steps} that line's */
+  keepAside() {
+    const line = { ...this.#apart(), cursor: this.game.line.moves.length, order: this.line.order };
+    this.document = { ...this.document, lines: keptLines([...this.document.lines, line]) };
+    return line.steps;
+  }
+
+  /** Another try from an earlier position, which counts as an undo. It is saved from its first move. @param {number} cursor */
+  branch(cursor) {
+    const line = { ...this.#apart(), cursor, undos: this.line.undos + 1 };
+    return Object.assign(new GameSession(this.#store, this.document, line), { profile: this.profile, isStored: false });
+  }
+
+  /**
+   * Takes in what was played elsewhere. The table follows a line that has all its moves or steps.
+   * @param {GameDocument} copy @returns {"caught_up" | StoredLine | null} or else a line that has just parted from it
+   */
+  follow(copy) {
+    const known = this.document.lines;
+    this.document = /** @type {GameDocument} */ (merge(this.document, copy));
+    const unseen = openLines(this.document).filter((line) => !known.some((old) => includes(old.steps, line.steps)));
+    const next =
+      this.document.lines.findLast((line) => continues(line, this.line)) ??
+      unseen.findLast((line) => covers(line, this.line));
+    if (!next) {
+      const others = known.filter((old) => !this.isOn(old.steps));
+      return unseen.findLast((line) => !others.some((old) => continues(line, old))) ?? null;
+    }
+    const { position } = this.game;
+    this.line = next;
+    this.game.follow(playable(next));
+    this.#clock.take();
+    return position === this.game.position ? null : "caught_up";
+  }
+
+  /** A copy of the line that neither continues it nor is continued by it. @returns {StoredLine} */
+  #apart() {
+    return { ...this.line, steps: { ...FIRST_STEP, [randomId(4)]: 1 }, won: null };
+  }
+
+  /** Under its old name, a step from an earlier line would seem to continue the one that it has left. */
+  #nextSteps() {
+    if (this.line.steps[this.#writer] !== this.#count) [this.#writer, this.#count] = [randomId(4), 0];
+    return { ...this.line.steps, [this.#writer]: ++this.#count };
+  }
+}
