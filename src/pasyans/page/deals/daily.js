@@ -9,13 +9,16 @@ import { note, shownNote } from "../ui/notes.js";
 import { explain, t } from "../ui/texts.js";
 import { badge, Calendar, named } from "./calendar.js";
 import { dayAt } from "./days.js";
-import { dailyDays, dailyNumber } from "./lists.js";
+import { dailyDays, dailyNumber, loadLists } from "./lists.js";
 import { MARKS, marksOf, streaks } from "./marks.js";
 
 /**
  * @typedef {import("../game/rules.js").Kind} Kind
  * @typedef {{dealOfTheDay(kind: Kind, number: string, stillWanted: () => boolean): Promise<unknown>}} Router
  */
+
+// This module loads once the table is up. Over plain HTTP no service worker keeps the lists, and the server may go away.
+loadLists().catch(problemOf);
 
 /** @param {Kind} kind the game to show first @param {Router} router */
 export function openDaily(kind, router) {

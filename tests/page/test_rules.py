@@ -1,18 +1,18 @@
 """The page's rules against Python's, move by move."""
 
-import json
 import random
 
 from pasyans import VARIANTS, Fate, Harp, IllegalMoveError
 from pasyans.rules.games import GAMES
 from tests.support.games import EVERY_MOVE, WINS, positions_of, wander, won_by_the_last_deal
+from tests.support.node import run_js
 
-_PLAY = """async (text) => {
-  const { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } = await import("/static/game/rules.js");
-  const { record, attempts } = JSON.parse(text);
-  const faces = (cards = []) => cards.map((card) => card.face);
+_PLAY = """
+import { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } from "./game/rules.js";
+const faces = (cards = []) => cards.map((card) => card.face);
+return data.map(({ record, attempts }) => {
   let position = opening(record);
-  return JSON.stringify(attempts.map((moves, ply) => {
+  return attempts.map((moves, ply) => {
     if (ply) position = play(position, record.moves[ply - 1]);
     const { piles } = position;
     return {
@@ -27,8 +27,9 @@ _PLAY = """async (text) => {
       legal: legal(position).sort(),
       rules: moves.map((move) => brokenRule(position, move)),
     };
-  }));
-}"""
+  });
+});
+"""
 
 
 def broken_rule(position, move):
@@ -52,18 +53,22 @@ def described(position, attempts):
     }
 
 
-def test_the_twin_agrees_on_every_variant(player):
-    page = player.visit("/").page
+def test_the_twin_agrees_on_every_variant():
     chance = random.Random(1)
     short_moves = [move for move in EVERY_MOVE if "x" not in move or move.endswith(("x2", "x3"))]
     records = [won_by_the_last_deal()]
     for rules in VARIANTS:
         records += [WINS[rules], *(wander(rules, seed, 250).record for seed in range(4))]
+
+    def attempt():
+        return ["d", "r", *chance.sample(short_moves, 10), *chance.sample(EVERY_MOVE, 3)]
+
+    games = [
+        {"record": each.to_json(), "attempts": [attempt() for _ in range(len(each.moves) + 1)]} for each in records
+    ]
     rules_met, statuses = set(), set()
-    for record in records:
-        positions = positions_of(record)
-        attempts = [["d", "r", *chance.sample(short_moves, 10), *chance.sample(EVERY_MOVE, 3)] for _ in positions]
-        twin = json.loads(page.evaluate(_PLAY, json.dumps({"record": record.to_json(), "attempts": attempts})))
+    for record, game, twin in zip(records, games, run_js(_PLAY, games), strict=True):
+        positions, attempts = positions_of(record), game["attempts"]
         for ply, (position, moves, found) in enumerate(zip(positions, attempts, twin, strict=True)):
             assert found == described(position, moves), f"{record.rules}, deal {record.number}, after move {ply}"
             rules_met.update(found["rules"])
@@ -72,28 +77,27 @@ def test_the_twin_agrees_on_every_variant(player):
     assert statuses == {"playing", "won", "lost"}
 
 
-def test_the_page_offers_the_options_that_python_knows(player):
-    offered = player.visit("/").page.evaluate("async () => (await import('/static/game/rules.js')).CHOICES")
+def test_the_page_offers_the_options_that_python_knows():
+    offered = run_js('return (await load("./game/rules.js")).CHOICES;')
     assert offered == {
         game: {name: list(values) for name, values in kind.CHOICES.items()} for game, kind in GAMES.items()
     }
 
 
-_CLICK = """async ({ deal, piles, pile, index }) => {
-  const { onClick } = await import("/static/game/intent.js");
-  const { opening } = await import("/static/game/rules.js");
-  const empty = Object.fromEntries(Object.keys(opening(deal).piles).map((name) => [name, []]));
-  for (const [name, faces] of Object.entries(piles)) empty[name] = faces.split(" ").map((face) => ({ face, up: true }));
-  const { move, refusal } = onClick({ deal, piles: empty, redeals: 0 }, { pile, index });
-  return move ?? refusal;
-}"""
+_CLICK = """
+import { onClick } from "./game/intent.js";
+import { opening } from "./game/rules.js";
+const { deal, piles, pile, index } = data;
+const empty = Object.fromEntries(Object.keys(opening(deal).piles).map((name) => [name, []]));
+for (const [name, faces] of Object.entries(piles)) empty[name] = faces.split(" ").map((face) => ({ face, up: true }));
+const { move, refusal } = onClick({ deal, piles: empty, redeals: 0 }, { pile, index });
+return move ?? refusal;
+"""
 
 
-def test_a_click_finds_the_best_place(player):
-    page = player.visit("/").page
-
+def test_a_click_finds_the_best_place():
     def click(rules, piles, pile="1", index=0):
-        return page.evaluate(_CLICK, {"deal": WINS[rules].to_json(), "piles": piles, "pile": pile, "index": index})
+        return run_js(_CLICK, {"deal": WINS[rules].to_json(), "piles": piles, "pile": pile, "index": index})
 
     def twos(*foundations):
         return {f"f{number}": f"A{'CDHS'[(number - 1) // 2]} 2{'CDHS'[(number - 1) // 2]}" for number in foundations}
