@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import re
+import secrets
 import sqlite3
 import ssl
 import subprocess
@@ -75,8 +76,9 @@ class Server:
         if not self.process or self.process.poll() is not None:
             self.kill()
             self.start()
-        for table in ("requests", "games", "settings"):
+        for table in ("requests", "metas", "games", "settings", "former_ids"):
             self.sql(f"DELETE FROM {table}")
+        self.sql("UPDATE players SET sync_id = ?, bytes_used = 0, overdraft = 0, last_order = 0", secrets.token_hex(10))
         return self
 
     def kill(self):
@@ -90,11 +92,43 @@ class Server:
     def get(self, path):
         return self.http.get(path).raise_for_status().json()
 
+    def sync(self, **body):
+        """One exchange, as this client's player. A client that is none becomes one."""
+        player = self.post("/api/page/sync", player=None, cursor="", newcomer=secrets.token_hex(20))["player"]
+        return self.post("/api/page/sync", **{"player": player, "cursor": ""} | body)
+
+    def documents(self):
+        """The player's stored documents, deletions too, the latest changed first. It makes no player."""
+        if not (player := self.post("/api/page/sync", player=None, cursor="")["player"]):
+            return []
+        found, reply = {}, {"cursor": "", "remaining": 1}
+        while reply["remaining"]:
+            reply = self.post("/api/page/sync", player=player, cursor=reply["cursor"])
+            found |= {document["id"]: document for document in reply["games"]}
+        return list(found.values())
+
+    def send(self, *documents):
+        """Stores them as a page does. None may be refused."""
+        player, reply = self.sync()["player"], {"cursor": ""}
+        for first in range(0, len(documents), 100):
+            some = documents[first : first + 100]
+            reply = self.post("/api/page/sync", player=player, cursor=reply["cursor"], games=some)
+            assert not reply["refused"], reply["refused"]
+
     def current(self):
-        return self.get("/api/page/current")
+        """The game of each kind that changed last, the latest first, as the public routes show them."""
+        latest = {}
+        for document in self.documents():
+            if "deleted" not in document:
+                latest.setdefault(document["game"], document["id"])
+        return [self.get(f"/api/games/{game_id}") for game_id in latest.values()]
+
+    def settings(self):
+        player = self.post("/api/page/sync", player=None, cursor="")["player"]
+        return self.post("/api/page/sync", player=player, cursor="", settings={})["settings"] if player else {}
 
     def set(self, **settings):
-        self.http.patch("/api/page/settings", json=settings).raise_for_status()
+        self.sync(settings=settings)
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / "pasyans.sqlite3", isolation_level=None)) as database:
@@ -106,7 +140,8 @@ class Server:
     @contextmanager
     def asking(self, question, game, moves=()):
         """The lines of the reply, as they come. Leaving closes the connection."""
-        body = {"game": game["id"], "moves": list(moves)}
+        deal = game if game.get("number") or game.get("layout") else self.get(f"/api/games/{game['id']}/record")
+        body = {key: deal.get(key) for key in ("game", "rules", "number", "layout")} | {"moves": list(moves)}
         with self.http.stream("POST", f"/api/page/advice/{question}", json=body, timeout=180) as reply:
             yield map(json.loads, reply.raise_for_status().iter_lines())
 

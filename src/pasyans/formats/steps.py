@@ -113,6 +113,9 @@ def after_step(
     known = join_steps(other["steps"] for other in lines)
     writer = next(name for name in writers if steps.get(name) == known.get(name))
     text = " ".join(moves)
+    # A move into the beginning of a longer line takes the rest as undone moves, or that line would be the current one.
+    longer = [other["moves"] for other in lines if other is not line and other["moves"].startswith(f"{text} ")]
+    text = max([text, *longer], key=len)
     is_new_win = position.status == "won" and not any(other["won"] and other["moves"] == text for other in lines)
     stamp = Stamp(at=stamp["at"], order=min(LATEST, max(stamp["order"], *(other["order"] + 1 for other in lines))))
     made = Line(

@@ -11,16 +11,19 @@ from starlette.exceptions import HTTPException
 
 from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
-from pasyans.server import account_api, api, page_api, statistics_api, steps_api
-from pasyans.server.advice import routes as advice_routes
 from pasyans.server.advice.lanes import Advisers
-from pasyans.server.guard import Guard
 from pasyans.server.hosting import Hosting
-from pasyans.server.logs import RequestLog, log, log_refusal
+from pasyans.server.logs import log
+from pasyans.server.long_work import LongWork
+from pasyans.server.middleware.busy_routes import BusyRoutes
+from pasyans.server.middleware.guard import Guard
+from pasyans.server.middleware.request_log import RequestLog
 from pasyans.server.pages import add_pages, page
 from pasyans.server.rates import Rate
-from pasyans.server.replies import error_response
-from pasyans.server.scribe import Scribe
+from pasyans.server.replies import error_response, refused
+from pasyans.server.routes import account, advice, files, steps, sync
+from pasyans.server.routes import games as public
+from pasyans.server.write_batcher import WriteBatcher
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 
@@ -35,18 +38,18 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers={PasyansError: _refused, HTTPException: _unrouted},
+        exception_handlers={PasyansError: refused, HTTPException: _unrouted},
         lifespan=_life,
     )
     state = app.state
     state.database, state.games, state.hosting = database, games, hosting
-    state.scribe = Scribe(database)
+    state.batcher, state.long_work = WriteBatcher(database), LongWork()
     state.advisers = Advisers(hosting.solvers if hosting else None)
     state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
-    # Routes are tried in this order, and nearly every request is a step.
-    for routes in (steps_api, api, page_api, statistics_api, account_api, advice_routes):
+    for routes in (steps, public, sync, files, account, advice):
         app.include_router(routes.router)
     add_pages(app)
+    app.add_middleware(BusyRoutes)
     app.add_middleware(Guard, hosting)
     if hosting and hosting.log_requests:
         app.add_middleware(RequestLog)
@@ -82,13 +85,6 @@ def _also_on(number: signal.Signals, action: Callable[[], object]) -> None:
             handler(number, frame)
 
     signal.signal(number, both)
-
-
-async def _refused(request: Request, error: PasyansError) -> Response:
-    log_refusal(request.scope, error)
-    if request.app.state.hosting and error.cause in ("database_damaged", "database_failed"):
-        error = PasyansError("unavailable", "database_away")  # Its path and its words are for the host's log.
-    return error_response(error)
 
 
 async def _unrouted(request: Request, error: HTTPException) -> Response:

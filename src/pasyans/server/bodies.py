@@ -1,23 +1,26 @@
 """What requests carry, and how it is read."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError
+from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
+from pasyans.formats.document import LATEST
+from pasyans.formats.positions import UNLIMITED, Budget
 from pasyans.rules.errors import PasyansError, quote, unknown_name
 from pasyans.rules.reading import read_json
 from pasyans.rules.record import FORMAT
-from pasyans.store.steps import Step
+from pasyans.server.long_work import work_out
 
 _LARGEST_BODY = 1_000_000
 _SECONDS_OF_SILENCE = 30
-_LONGEST_BACKLOG = 200
+_BYTES_FOR_A_MOVE = 20  # Reading so much of a body costs about as much as replaying a move.
 _DAY_MS = 24 * 60 * 60 * 1000
-
-GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 
 
 class Body(BaseModel):
@@ -39,22 +42,6 @@ class MoveBody(StepBody):
     joined: bool = False
 
 
-class BacklogStep(Body):
-    action: str  # A move, undo or redo.
-    elapsed_ms: Elapsed = 0
-    joined: bool = False
-
-    def at(self, version: int) -> Step:
-        if self.action in ("undo", "redo"):
-            return Step("undo" if self.action == "undo" else "redo", version, "", self.request_id, self.elapsed_ms)
-        return Step("move", version, self.action, self.request_id, self.elapsed_ms, self.joined)
-
-
-class BacklogBody(Body):
-    version: int
-    steps: Annotated[list[BacklogStep], Field(min_length=1, max_length=_LONGEST_BACKLOG)]
-
-
 class NewGameBody(Body):
     """A game record. With neither `number` nor `layout`, a new deal."""
 
@@ -70,16 +57,6 @@ class NewGameBody(Body):
 
     def record(self) -> dict[str, Any]:
         return {key: value for key, value in self if key != "request_id"}
-
-
-class OffshootBody(Body):
-    """A game that the page began by itself: a deal that it had in hand, `parent` started again, or a second line."""
-
-    origin: Literal["deal", "restart", "fork"]
-    parent: Annotated[str, Field(pattern=GAME_ID)] | None = None
-    record: dict[str, Any]
-    cursor: int | None = None
-    joined: list[int] = Field(default_factory=list)
 
 
 class SettingsBody(Body):
@@ -99,6 +76,10 @@ class SettingsBody(Body):
     auto_home: bool | None = None
     light_fits: bool | None = None
     live_verdict: bool | None = None
+    figures_from: Annotated[int, Field(ge=-LATEST, le=LATEST)] | None = None
+
+    def changes(self) -> dict[str, object]:
+        return self.model_dump(exclude_none=True, exclude={"request_id"})
 
 
 BodyT = TypeVar("BodyT", bound=Body)
@@ -134,7 +115,20 @@ def content_up_to(most_bytes: int) -> Any:  # noqa: ANN401
 Content = Annotated[bytes, content_up_to(_LARGEST_BODY)]
 
 
-def parse(model: type[BodyT], content: bytes) -> BodyT:
+async def read_body(request: Request, model: type[BodyT]) -> BodyT:
+    return await work_out(request, partial(parse, model, await read_content(request)))
+
+
+def parse_exact(model: type[BodyT], content: bytes, budget: Budget) -> BodyT:
+    """Quicker for what our own page writes. It does not notice a repeated key."""
+    budget.spend(len(content) // (5 * _BYTES_FOR_A_MOVE))
+    with suppress(ValueError):
+        return model.model_validate(from_json(content, allow_inf_nan=False))
+    return parse(model, content, budget)
+
+
+def parse(model: type[BodyT], content: bytes, budget: Budget = UNLIMITED) -> BodyT:
+    budget.spend(len(content) // _BYTES_FOR_A_MOVE)
     data = read_json(content)
     if not isinstance(data, dict):
         raise PasyansError("bad_record", "not_a_record", value=quote(data))
@@ -145,6 +139,8 @@ def parse(model: type[BodyT], content: bytes) -> BodyT:
     key = problem["loc"][0] if problem["loc"] else problem["input"]
     if key not in model.model_fields:
         raise unknown_name("bad_record", "unknown_key", key, model.model_fields)
+    if len(problem["loc"]) > 1:
+        key = quote(".".join(map(str, problem["loc"]))).strip('"')
     if problem["type"] == "missing":
         raise PasyansError("bad_move" if key == "move" else "bad_record", "missing_key", key=key)
     raise PasyansError("bad_record", "bad_value", key=key, value=quote(problem["input"]), expected=problem["msg"])

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+QUOTA = 100_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Hosting:
@@ -16,6 +18,7 @@ class Hosting:
     players_per_hour: int
     trusted_proxies: tuple[str, ...]
     log_requests: bool
+    quota: int | None = QUOTA  # Bytes for each player.
 
     @property
     def cookie(self) -> str:

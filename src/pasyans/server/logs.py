@@ -4,10 +4,9 @@ import json
 import logging
 import re
 from datetime import UTC, datetime
-from time import perf_counter
 from typing import Any
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Scope
 
 from pasyans.rules.errors import PasyansError
 from pasyans.server.rates import client_of
@@ -87,28 +86,11 @@ def log_refusal(scope: Scope, error: PasyansError) -> None:
     """Those that a host may have to act on. A player's mistake is none of them."""
     if error.reason not in ("unavailable", "busy", "forbidden"):
         return
-    facts = {"cause": error.cause, **_request(scope)}
+    facts = {"cause": error.cause, **request_facts(scope)}
     if error.__cause__:
         facts["detail"] = str(error.__cause__).partition("\n")[0]
     _log.log(logging.ERROR if error.reason == "unavailable" else logging.WARNING, "refused", extra={"facts": facts})
 
 
-def _request(scope: Scope) -> dict[str, Any]:
+def request_facts(scope: Scope) -> dict[str, Any]:
     return {"method": scope["method"], "path": scope["path"][:_LONGEST_PATH], "client": client_of(scope)}
-
-
-class RequestLog:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began = perf_counter()
-
-        async def send_and_log(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                log(
-                    "request", **_request(scope), status=message["status"], ms=round(1000 * (perf_counter() - began), 1)
-                )
-            await send(message)
-
-        await self._app(scope, receive, send_and_log)

@@ -6,8 +6,9 @@ from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 
 from pasyans.server.rates import client_of
+from pasyans.store.batch import Sender
 from pasyans.store.games import Games
-from pasyans.store.players import new_player, player_of
+from pasyans.store.players import key_hash, new_player, player_of
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each visit renews it.
 _NOBODY = ""
@@ -42,7 +43,7 @@ async def known_games(request: Request) -> Games | None:
     if (device := device_of(request)) and (player_id := await run_in_threadpool(player_of, state.database, device)):
         if request.method == "GET":
             set_cookie(request, device)
-        return Games(state.database, player_id)
+        return Games(state.database, player_id, state.hosting.quota)
     return None
 
 
@@ -51,12 +52,25 @@ async def own_games(request: Request) -> Games:
     if games := await known_games(request):
         return games
     state = request.app.state
-    if request.method not in ("POST", "PUT", "PATCH"):
+    if request.method != "POST":
         return Games(state.database, _NOBODY)
+    return Games(state.database, await make_player(request), state.hosting.quota)
+
+
+async def make_player(request: Request, device: str | None = None) -> str:
+    state = request.app.state
     state.new_players.spend(client_of(request.scope))
-    player_id, device = await run_in_threadpool(new_player, state.database)
+    player_id, device = await run_in_threadpool(new_player, state.database, device)
     set_cookie(request, device)
-    return Games(state.database, player_id)
+    return player_id
+
+
+def sender_of(request: Request) -> Sender:
+    """The cookie is then looked up in the write's own transaction, which saves a trip to the database."""
+    state = request.app.state
+    if hosting := state.hosting:
+        return Sender(None, key_hash(request.cookies.get(hosting.cookie, "")), hosting.quota)
+    return Sender(state.games.player_id)
 
 
 Known = Annotated[Games | None, Depends(known_games)]

@@ -4,14 +4,17 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from fastapi import Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from pasyans.coach.futile import is_futile
+from pasyans.formats.steps import GameState
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Status
-from pasyans.store.rows import StoredGame
-from pasyans.store.steps import StaleVersionError
+from pasyans.server.logs import log_refusal
+from pasyans.store.writes import StaleVersionError
 
 _STATUS = {"forbidden": 403, "not_found": 404, "stale_version": 409, "too_large": 413, "unavailable": 503, "busy": 503}
 _PAST_A_RATE = ("too_many_requests", "too_many_players")
@@ -42,18 +45,6 @@ class GameReply(BaseModel):
     legal: list[str]
 
 
-class HistoryReply(GameReply):
-    """With all that it takes to play on without the server. The moves past `move_count` were undone."""
-
-    layout: dict[str, Any]
-    moves: list[str]
-    joined: list[int]
-
-
-class FileReply(GameReply):
-    records: int  # How many the file holds.
-
-
 class Refusal(BaseModel):
     reason: str
     message: str
@@ -76,31 +67,33 @@ class AsciiJSONResponse(JSONResponse):
         return json.dumps(content).encode()
 
 
-def game_reply(game: StoredGame) -> GameReply:
-    history, line = game.history, game.history.line
-    return GameReply(
-        id=game.id,
-        version=game.version,
-        game=line.rules.game,
-        rules=line.rules.options,
-        number=None if line.number is None else str(line.number),
-        move_count=history.cursor,
-        can_undo=history.can_undo,
-        can_redo=history.can_redo,
-        elapsed_ms=game.elapsed_ms,
-        futile=is_futile(history.position),
-        **history.position.view(),
-    )
+def game_reply(game: GameState) -> dict[str, Any]:
+    """The keys of `GameReply`."""
+    document, line, position = game
+    return {
+        "id": document["id"],
+        "version": game.version,
+        "game": document["game"],
+        "rules": position.rules.options,
+        "number": document["number"],
+        "move_count": line["cursor"],
+        "can_undo": line["cursor"] > 0,
+        "can_redo": line["cursor"] < line["moves"].count(" ") + bool(line["moves"]),
+        "elapsed_ms": game.elapsed_ms,
+        "futile": is_futile(position),
+        **position.view(),
+    }
 
 
-def game_response(game: StoredGame) -> Response:
-    return Response(game_reply(game).model_dump_json(), media_type="application/json")
+def game_response(game: GameState, status: int = 200) -> Response:
+    return Response(to_json(game_reply(game)), status, media_type="application/json")
 
 
-def history_reply(game: StoredGame) -> HistoryReply:
-    line = game.history.line.to_json()
-    joined = [int(index) for index in game.joined.split()]
-    return HistoryReply(**dict(game_reply(game)), layout=line["layout"], moves=line["moves"], joined=joined)
+async def refused(request: Request, error: PasyansError) -> Response:
+    log_refusal(request.scope, error)
+    if request.app.state.hosting and error.cause in ("database_damaged", "database_failed"):
+        error = PasyansError("unavailable", "database_away")  # Its path and its words are for the host's log.
+    return error_response(error)
 
 
 def error_response(
@@ -108,7 +101,7 @@ def error_response(
 ) -> JSONResponse:
     body: dict[str, Any] = {"error": error.to_json()}
     if isinstance(error, StaleVersionError):
-        body["game"] = game_reply(error.game).model_dump()
+        body["game"] = game_reply(error.game)
     if error.reason == "busy":
         headers = {"Retry-After": str(error.details.get("seconds", 1))}
     usual = 429 if error.cause in _PAST_A_RATE else _STATUS.get(error.reason, 422)

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
-from pasyans.store.step_queries import StepQueries
+from pasyans.store.batch_queries import BatchQueries
 
 PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.
 
@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a 
 class Backend(ABC):
     name: str
     engine: sa.Engine  # Its connections begin no transaction by themselves.
-    step_queries = StepQueries()
+    batch_queries = BatchQueries()
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
@@ -57,3 +57,12 @@ class Backend(ABC):
 
     def settle(self) -> None:  # noqa: B027
         """Whatever has to wait until the database is known to be ours."""
+
+    def scrub(self, *, at_once: bool = False) -> None:  # noqa: B027
+        """After a deletion: clears what is left of it in our own files."""
+
+    def delete_backups(self) -> None:  # noqa: B027
+        """Those that migrations left in our own folder."""
+
+    def close(self) -> None:
+        self.engine.dispose()

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
 from pasyans.store.backend import Backend
+from pasyans.store.batch_queries import BatchQueries
 from pasyans.store.schema import REVISION, metadata
 from pasyans.store.sqlite import SQLiteFile
-from pasyans.store.step_queries import StepQueries
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -38,8 +38,8 @@ class Database:
         return self._backend.name
 
     @property
-    def step_queries(self) -> StepQueries:
-        return self._backend.step_queries
+    def batch_queries(self) -> BatchQueries:
+        return self._backend.batch_queries
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -49,15 +49,23 @@ class Database:
 
     @contextmanager
     def writing(self, *player_ids: str) -> Iterator[sa.Connection]:
-        """One transaction, which holds these players' lock from its start: no game of theirs comes or goes meanwhile.
-
-        A step locks only its game, so a row that is read to be rewritten must be selected `with_for_update`.
-        """
+        """One transaction, which holds these players' lock from its start: nothing of theirs changes meanwhile."""
         with self._backend.transaction(player_ids) as connection:
             yield connection
 
+    def scrub(self, *, at_once: bool = False) -> None:
+        """After a deletion: clears what is left of it in the data folder, now or at the next pause."""
+        self._backend.scrub(at_once=at_once)
+
+    def delete_backups(self) -> None:
+        self._backend.delete_backups()
+
+    def revision(self) -> str | None:
+        with self.reading() as connection:
+            return self._revision(connection)
+
     def close(self) -> None:
-        self._backend.engine.dispose()
+        self._backend.close()
 
     def _prepare(self) -> None:
         with self._backend.inspecting() as connection:

@@ -1,16 +1,18 @@
 """Links that make a browser one of a player's devices: a join link once, and a recovery link any number of times."""
 
+import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
 from pasyans.store.database import Database
-from pasyans.store.players import key_hash, new_key
+from pasyans.store.joining import join
+from pasyans.store.players import add_device, derived_secret, key_hash, new_key, player_of
 from pasyans.store.rows import now
-from pasyans.store.schema import games, keys, players, settings
+from pasyans.store.schema import keys
 
 JOIN_LIFE = timedelta(minutes=10)
 
@@ -32,6 +34,7 @@ class Link:
     kind: Literal["join", "recovery"]
     player_id: str
     is_used: bool
+    game_id: str | None  # The game that it was made on.
 
 
 def access_of(database: Database, player_id: str) -> Access:
@@ -41,9 +44,9 @@ def access_of(database: Database, player_id: str) -> Access:
     return Access(sum(row.kind == "device" for row in rows), [row.created_at for row in rows if row.kind == "recovery"])
 
 
-def new_join_link(database: Database, player_id: str) -> str:
+def new_join_link(database: Database, player_id: str, game_id: str | None = None) -> str:
     with database.writing(player_id) as connection:
-        secret = new_key(connection, player_id, "join", now() + JOIN_LIFE)
+        secret = new_key(connection, player_id, "join", now() + JOIN_LIFE, game_id)
         _trim(connection, player_id)
     return secret
 
@@ -64,61 +67,58 @@ def sign_out_others(database: Database, player_id: str, device: str) -> None:
             connection.execute(keys.delete().where(*others))
 
 
-def look_at(database: Database, secret: str, visitor: str | None) -> Link:
+def look_at(database: Database, secret: str, visitor: str | None, request_id: str | None = None) -> Link:
     """Changes nothing. Raises as `claim` would."""
     with database.reading() as connection:
-        return _link(connection, secret, visitor)
+        return _link(connection, secret, visitor, request_id)
 
 
-def claim(database: Database, secret: str, visitor: str | None) -> tuple[str, str | None]:
-    """Returns the link's player, and a secret for the device if it needs one.
+def claim(
+    database: Database, secret: str, device: str | None, request_id: str | None = None, *, merge: bool = True
+) -> tuple[Link, str | None]:
+    """Returns the link, and a secret for the device if it needs a new one.
 
-    `visitor` is the player that the device has been so far. All that is theirs goes over, their cookies too.
+    With `merge`, the player that the device has been so far joins the link's. Without, only the device goes over.
     """
-    owner = look_at(database, secret, visitor).player_id
-    if owner == visitor:
-        return owner, None
+    visitor = player_of(database, device) if device else None
+    link = look_at(database, secret, visitor, request_id)
+    if (owner := link.player_id) == visitor:
+        return link, None
     with database.writing(*filter(None, (owner, visitor))) as connection:
-        link = _link(connection, secret, visitor)
-        if link.player_id == owner:
+        own_key = keys.c.hash == key_hash(device or "")
+        is_unchanged = connection.scalar(sa.select(keys.c.player_id).where(own_key, keys.c.kind == "device")) == visitor
+        if is_unchanged and _link(connection, secret, visitor, request_id).player_id == owner:
             if link.kind == "join":
                 connection.execute(keys.update().where(keys.c.hash == key_hash(secret)).values(kind=_USED))
-            has_cookie = visitor is not None and _merge(connection, visitor, owner)
-            device = None if has_cookie else new_key(connection, owner, "device")
+            given = derived_secret(secret, request_id or secrets.token_hex())
+            if not visitor:
+                add_device(connection, owner, given)
+            else:
+                connection.execute(keys.delete().where(keys.c.hash == key_hash(given), ~own_key))  # It never arrived.
+                connection.execute(keys.update().where(own_key).values(player_id=owner))
+                if merge:
+                    join(database.batch_queries, connection, visitor, owner)
             _trim(connection, owner)
-            return owner, device
-    return claim(database, secret, visitor)  # The owner joined another player while we waited for the lock.
+            return link, None if visitor else given
+    # One of the two joined another player while we waited for the lock.
+    return claim(database, secret, device, request_id, merge=merge)
 
 
-def _link(connection: sa.Connection, secret: str, visitor: str | None) -> Link:
+def _link(connection: sa.Connection, secret: str, visitor: str | None, request_id: str | None) -> Link:
     key = connection.execute(sa.select(keys).where(keys.c.hash == key_hash(secret), keys.c.kind != "device")).first()
     if not key:
         raise PasyansError("not_found", "link_unknown")
-    if key.kind == _USED and key.player_id != visitor:
-        raise PasyansError("not_found", "link_used")
+    is_own = key.player_id == visitor
+    if key.kind == _USED and not is_own:
+        # The request that used it may come again, if its reply and the cookie in it were lost.
+        given = sa.select(keys.c.player_id).where(keys.c.hash == key_hash(derived_secret(secret, request_id or "")))
+        if connection.scalar(given) != key.player_id:
+            raise PasyansError("not_found", "link_used")
     if key.kind == "join" and key.expires_at <= now():
         raise PasyansError("not_found", "link_expired", minutes=JOIN_LIFE // timedelta(minutes=1))
-    return Link("recovery" if key.kind == "recovery" else "join", key.player_id, key.kind == _USED)
-
-
-def _merge(connection: sa.Connection, guest: str, owner: str) -> bool:
-    """Games keep their ids, so steps that are still on their way find them. False if the guest is no more."""
-    latest = sa.select(games.c.id).where(games.c.player_id == owner).order_by(games.c.visited_at.desc()).limit(1)
-    if on_the_table := connection.scalar(latest):
-        connection.execute(games.update().where(games.c.id == on_the_table).values(visited_at=now()))
-
-    def clashing(column: sa.Column[Any]) -> sa.ColumnElement[bool]:
-        theirs = column.table.alias()
-        taken = sa.select(theirs.c[column.name]).where(theirs.c.player_id == owner)
-        return (column.table.c.player_id == guest) & column.in_(taken)
-
-    connection.execute(games.update().where(clashing(games.c.request_id)).values(request_id=None))
-    connection.execute(settings.delete().where(clashing(settings.c.name)))
-    # A link that the guest gave out was no invitation to the owner's games.
-    connection.execute(keys.delete().where(keys.c.player_id == guest, keys.c.kind == "join"))
-    for table in (games, settings, keys):
-        connection.execute(table.update().where(table.c.player_id == guest).values(player_id=owner))
-    return bool(connection.execute(players.delete().where(players.c.id == guest)).rowcount)
+    return Link(
+        "recovery" if key.kind == "recovery" else "join", key.player_id, key.kind == _USED and is_own, key.game_id
+    )
 
 
 def _trim(connection: sa.Connection, player_id: str) -> None:

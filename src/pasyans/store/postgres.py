@@ -1,9 +1,7 @@
 """A PostgreSQL database, which any number of processes may share. Its driver is an extra."""
 
-import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -11,13 +9,25 @@ import psycopg
 import sqlalchemy as sa
 from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
+from pydantic_core import to_json
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from pasyans.rules.errors import PasyansError
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
-from pasyans.store.rows import now
+from pasyans.store.batch_queries import (
+    GAME_COLUMNS,
+    PLAYER_CHANGES,
+    PLAYER_COLUMNS,
+    REPLACE_GAME,
+    REPLACE_RECENT,
+    WITH_REQUESTS,
+    BatchQueries,
+    GameKey,
+    PlayersFound,
+    players_found,
+)
+from pasyans.store.rows import GameRow, PlayerRow, now
 from pasyans.store.schema import REVISION, metadata, players
-from pasyans.store.step_queries import StepQueries, Values
 
 CONNECTIONS = 8  # For each process.
 _TRUSTED_SECONDS = 0.05  # A connection that has lain idle for longer is tried before use.
@@ -29,7 +39,7 @@ _SETTINGS = f"""
         -- A process that hangs, or loses its network, gives up its locks.
         set_config('idle_in_transaction_session_timeout', '30s', false),
         set_config('default_transaction_isolation', 'read committed', false),
-        -- Compiling the statistics takes longer than running them.
+        -- Compiling any of our queries takes longer than running it.
         set_config('jit', 'off', false),
         -- Every query has an index. A plan that was prepared while a table was small would go on scanning it.
         set_config('enable_seqscan', 'off', false),
@@ -56,28 +66,57 @@ class _Connection(psycopg.Connection[Any]):
             raise psycopg.OperationalError("the server did not answer in time") from error
 
 
-class _StepQueries(StepQueries):
+class _BatchQueries(BatchQueries):
     """Each has the same text for any number of games, so that it is prepared once, and all is written by one."""
 
-    @staticmethod
-    def among(column: sa.Column[str], parameter: str) -> sa.ColumnElement[bool]:
-        return column == sa.any_(sa.bindparam(parameter, type_=sa.ARRAY(sa.Text)))
+    # In one order, so that two processes never wait for each other.
+    _LOCK = "ORDER BY players.id FOR UPDATE OF players"
+    _BY_ID = f"SELECT players.id, {PLAYER_COLUMNS} FROM players WHERE id = ANY(%s::text[]) {_LOCK}"
+    _BY_DEVICE = f"""
+        SELECT hash, {PLAYER_COLUMNS} FROM keys JOIN players ON players.id = player_id
+        WHERE hash = ANY(%s::text[]) AND kind = 'device' {_LOCK}
+    """
+    # OFFSET keeps the planner to one look in the index for each game.
+    _GAMES = f"""
+        SELECT found.* FROM unnest(%s::text[], %s::text[]) AS wanted(player_id, id), LATERAL (
+            SELECT {GAME_COLUMNS} FROM games {WITH_REQUESTS}
+            WHERE games.player_id = wanted.player_id AND games.id = wanted.id OFFSET 0
+        ) AS found
+    """
+    # Without its last condition the planner, which cannot count rows in JSON, may read every player.
+    _WRITE = f"""
+        WITH stored AS (INSERT INTO games SELECT * FROM json_populate_recordset(NULL::games, %s::json) {REPLACE_GAME}),
+        made AS (INSERT INTO requests SELECT * FROM json_populate_recordset(NULL::requests, %s::json) {REPLACE_RECENT})
+        UPDATE players SET {", ".join(f"{name} = changed.{name}" for name in PLAYER_CHANGES)}, visited_at = %s
+        FROM json_populate_recordset(NULL::players, %s::json) AS changed
+        WHERE players.id = changed.id AND players.id = ANY(%s::text[])
+    """
 
-    def write(self, connection: sa.Connection, changes: dict[str, Values], made: Sequence[Values]) -> None:
-        columns = ", ".join(f'"{name}" = changed."{name}"' for name in next(iter(changes.values())))
-        # Without the last condition the planner, which cannot count rows in JSON, may read every game.
-        statement = f"""
-            WITH made AS (INSERT INTO requests SELECT * FROM json_populate_recordset(NULL::requests, %s::json))
-            UPDATE games SET {columns} FROM json_populate_recordset(NULL::games, %s::json) AS changed
-            WHERE games.id = changed.id AND games.id = ANY(%s::text[])
-        """
-        rows = [values | {"id": game_id} for game_id, values in changes.items()]
-        parameters = (json.dumps(made), json.dumps(rows, default=datetime.isoformat), list(changes))
-        connection.exec_driver_sql(statement, parameters)
+    def lock_players(self, connection: sa.Connection, ids: Collection[str], hashes: Collection[str]) -> PlayersFound:
+        found = list(connection.exec_driver_sql(self._BY_ID, (list(ids),))) if ids else []
+        # A player who joined another while we waited for the lock is gone, and only a second look finds the new one.
+        for _ in range(2):
+            if missing := set(hashes).difference(row[0] for row in found):
+                found += connection.exec_driver_sql(self._BY_DEVICE, (list(missing),))
+        return players_found(found)
+
+    def read_games(self, connection: sa.Connection, keys: Collection[GameKey]) -> list[GameRow]:
+        columns = ([player_id for player_id, _ in keys], [game_id for _, game_id in keys])
+        return [GameRow(*row) for row in connection.exec_driver_sql(self._GAMES, columns).all()]
+
+    def write(
+        self, connection: sa.Connection, owners: Collection[PlayerRow], rows: Collection[GameRow], made: list[GameRow]
+    ) -> None:
+        stored = [row._replace(recent=None)._asdict() for row in rows]
+        recent = [
+            {"player_id": row.player_id, "game_id": row.id, "recent": rf"\x{(row.recent or b'').hex()}"} for row in made
+        ]
+        texts = [to_json(part).decode() for part in (stored, recent, list(owners))]
+        connection.exec_driver_sql(self._WRITE, (*texts[:2], now(), texts[2], [owner.id for owner in owners]))
 
 
 class PostgresServer(Backend):
-    step_queries = _StepQueries()
+    batch_queries = _BatchQueries()
 
     def __init__(self, url: str) -> None:
         try:

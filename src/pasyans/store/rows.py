@@ -1,109 +1,104 @@
-"""A game to and from its row."""
+"""The rows of players and of games, as the rest of the store handles them."""
 
 import json
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, TypeAlias
+from time import time_ns
+from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
+from pasyans.formats.document import Document, Stored, Tombstone, check_document, is_game
+from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
 from pasyans.rules.errors import PasyansError
-from pasyans.rules.games import parse_rules
-from pasyans.rules.history import History, dump_cache, resume
-from pasyans.rules.position import Layout, Rules
-from pasyans.rules.record import Record
 
-Row: TypeAlias = Mapping[Any, Any]
+ROW_OVERHEAD = 200  # Bytes of keys and indexes, which count towards the quota.
 
-# The columns that two games of one variant, or of one deal, have in common.
-VARIANT = ("game", "rules")
-DEAL = (*VARIANT, "number", "layout")
-
-
-@dataclass(frozen=True, slots=True)
-class StoredGame:
-    id: str
-    version: int
-    history: History
-    outcome: str | None
-    undos: int
-    elapsed_ms: int
-    joined: str  # These two are as in their columns.
-    help_used: str = ""
+_SKIPS_KEPT = 8
+_BYTES_FOR_A_MOVE = 200  # Reading and writing so much of a document costs about as much as replaying a move.
+_STARTED = time_ns() // 1000
 
 
 def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def family_of(row: Row) -> str:
-    """The id of the game that its forks all come from."""
-    return str(row["fork_of"] or row["id"])
+def checksum_of(text: str) -> int:
+    """SQLite does not notice a changed byte inside a value."""
+    return zlib.crc32(text.encode())
 
 
-def game_from(row: Row) -> StoredGame:
-    try:
-        history = _history_from(row)
-        if not all(map(str.isdecimal, row["joined"].split())):
-            raise ValueError(row["joined"])
-    except (PasyansError, ValueError) as error:
-        raise PasyansError("unavailable", "game_damaged") from error
-    rest = (row[name] for name in ("outcome", "undos", "elapsed_ms", "joined", "help_used"))
-    return StoredGame(row["id"], row["version"], history, *rest)
+@dataclass(slots=True)
+class PlayerRow:
+    id: str
+    sync_id: str
+    last_change: int
+    skipped: str
+    last_order: int
+    bytes_used: int
+    overdraft: int
+
+    def next_change(self) -> int:
+        change = max(self.last_change + 1, time_ns() // 1000)
+        if self.last_change < _STARTED <= change:
+            # The database may have been restored before this start. If so, some device knows a number in between.
+            self.skipped = " ".join([*self.skipped.split(), f"{self.last_change}-{change}"][-_SKIPS_KEPT:])
+        self.last_change = change
+        return change
+
+    def has_made(self, change: int) -> bool:
+        """False for a number that was given out before the database was restored, and after its backup."""
+        skips = (skip.partition("-") for skip in self.skipped.split())
+        return change == self.last_change or (
+            change < self.last_change and not any(int(low) < change < int(high) for low, _, high in skips)
+        )
 
 
-def _history_from(row: Row) -> History:
-    *columns, stock = (tuple(pile.split()) for pile in row["layout"].split("/"))
-    line = Record(
-        parse_rules(row["game"], json.loads(row["rules"])),
-        None if row["number"] is None else int(row["number"]),
-        Layout(tuple(columns), stock),
-        tuple(row["moves"].split()),
-        None if row["meta"] is None else json.loads(row["meta"]),
-    )
-    checksum, _, cache = (row["cache"] or "").partition(" ")
-    if checksum == _checksum(row, cache):
-        return resume(line, row["cursor"], cache)
-    checked = Record.from_json(replace(line, moves=()).to_json())  # The limit on moves is for input, not for these.
-    return History.replay(replace(checked, moves=line.moves), row["cursor"])
+class GameRow(NamedTuple):
+    player_id: str
+    id: str
+    change: int
+    deleted: bool
+    request_id: str | None
+    meta_size: int
+    size: int
+    checksum: int
+    document: str | None  # None if it is too long to be read while others wait.
+    recent: bytes | None  # From `requests`.
+
+    @property
+    def bytes_used(self) -> int:
+        return ROW_OVERHEAD + self.size + self.meta_size + len(self.request_id or "") + len(self.recent or b"")
+
+    @property
+    def is_as_written(self) -> bool:
+        return isinstance(self.document, str) and checksum_of(self.document) == self.checksum
+
+    def stored(self, budget: Budget = UNLIMITED) -> Stored | None:
+        """None if it is damaged."""
+        if self.deleted:
+            return Tombstone(id=self.id, deleted=True)
+        if self.document is None and budget is not UNLIMITED:
+            raise OverBudgetError
+        budget.spend(len(self.document or "") // _BYTES_FOR_A_MOVE)
+        with suppress(PasyansError, ValueError, TypeError):
+            found: Stored = from_json(self.document or "")
+            if self.is_as_written or check_document(found, budget)["id"] == self.id:
+                return found
+        return None
+
+    def remains(self) -> dict[str, Any]:
+        """What can be read of a damaged game."""
+        with suppress(ValueError, TypeError, RecursionError):
+            return dict(json.loads(self.document or ""))
+        return {"document": str(self.document)}
 
 
-def _checksum(values: Row, cache: str) -> str:
-    """Ties the cache to its record. SQLite does not notice a changed byte inside a value."""
-    parts = [*(values[name] for name in ("rules", "number", "layout", "moves", "cursor")), cache]
-    return f"{zlib.crc32('|'.join(map(str, parts)).encode()):08x}"
-
-
-def rules_value(rules: Rules) -> str:
-    return json.dumps(rules.options, sort_keys=True)
-
-
-def deal_values(record: Record) -> dict[str, Any]:
-    """The columns that never change."""
-    return {
-        "game": record.rules.game,
-        "rules": rules_value(record.rules),
-        "number": None if record.number is None else str(record.number),
-        "layout": "/".join(" ".join(pile) for pile in (*record.layout.columns, record.layout.stock)),
-        "meta": None if record.meta is None else json.dumps(record.meta),
-    }
-
-
-def line_values(history: History, deal: Row | None = None) -> dict[str, Any]:
-    """`deal` is the game's `deal_values`, if they are at hand."""
-    values = {"moves": " ".join(history.line.moves), "cursor": history.cursor, "visited_at": now()}
-    cache = dump_cache(history)
-    return values | {"cache": f"{_checksum({**(deal or deal_values(history.line)), **values}, cache)} {cache}"}
-
-
-def score_values(history: History, undos: int, elapsed_ms: int, *, may_be_stuck: bool = True) -> dict[str, Any]:
-    """The search for `stuck` is wasted on a position that the game is about to leave."""
-    status = history.position.status
-    stuck = "stuck" if may_be_stuck and history.position.stuck else None
-    return {
-        "outcome": stuck if status == "playing" else status,
-        "finished_at": None if status == "playing" else now(),
-        "move_count": history.cursor,
-        "undos": undos,
-        "elapsed_ms": elapsed_ms,
-    }
+def game_in(row: GameRow | None, budget: Budget = UNLIMITED) -> Document:
+    if row and not (stored := row.stored(budget)):
+        raise PasyansError("unavailable", "game_damaged")
+    if not (row and stored and is_game(stored)):
+        raise PasyansError("not_found", "no_such_game")
+    return stored

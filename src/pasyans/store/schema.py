@@ -1,9 +1,12 @@
 """The tables as they stand after the last migration. Times are UTC."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 # Lets a start skip Alembic, which is slow to import, when there is nothing to migrate.
-REVISION = "0003"
+REVISION = "0004"
+LOCAL_PLAYER = "local"  # The one player of `play`.
 
 metadata = sa.MetaData(
     naming_convention={
@@ -18,6 +21,24 @@ players = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("created_at", sa.DateTime, nullable=False),
+    sa.Column("sync_id", sa.Text, nullable=False, server_default=""),  # The id that the player's devices know.
+    sa.Column("visited_at", sa.DateTime),  # To within an hour.
+    sa.Column("last_change", sa.BigInteger, nullable=False, server_default="0"),
+    # Ranges of change numbers that were never given out, as `LOW-HIGH`, split by spaces.
+    sa.Column("skipped", sa.Text, nullable=False, server_default=""),
+    sa.Column("last_order", sa.BigInteger, nullable=False, server_default="0"),  # The latest in any of their games.
+    sa.Column("bytes_used", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("overdraft", sa.BigInteger, nullable=False, server_default="0"),  # Bytes added since the quota was full.
+)
+
+# Sync ids that are no longer in use, so that a device that comes back with one can be told why.
+former_ids = sa.Table(
+    "former_ids",
+    metadata,
+    sa.Column("sync_id", sa.Text, primary_key=True),
+    sa.Column("reason", sa.Text, nullable=False),  # joined, restored or deleted.
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE")),  # Who has the games now.
+    sa.Index(None, "player_id"),
 )
 
 # One row. Its id names the cookie, so that a server started on another database overwrites no player's.
@@ -31,6 +52,7 @@ keys = sa.Table(
     sa.Column("kind", sa.Text, nullable=False),  # device (a cookie), join or recovery (a link), or used (a spent link).
     sa.Column("created_at", sa.DateTime, nullable=False),
     sa.Column("expires_at", sa.DateTime),
+    sa.Column("game_id", sa.Text),  # The game that a join link was made on.
     sa.Index(None, "player_id"),
 )
 
@@ -45,42 +67,43 @@ settings = sa.Table(
 games = sa.Table(
     "games",
     metadata,
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("change", sa.BigInteger, nullable=False),  # The number of its last change.
+    sa.Column("deleted", sa.Boolean, nullable=False),
     sa.Column("request_id", sa.Text),  # Of the request that created the game.
-    sa.Column("origin", sa.Text, nullable=False),
-    sa.Column("fork_of", sa.Text),  # For a fork, the first game of its family.
-    sa.Column("game", sa.Text, nullable=False),
-    sa.Column("rules", sa.Text, nullable=False),  # JSON, every option spelt out.
-    sa.Column("number", sa.Text),  # Text, because SQLite rounds an integer past 2**63.
-    sa.Column("layout", sa.Text, nullable=False),  # Cards split by spaces, piles by slashes; the stock is last.
-    sa.Column("meta", sa.Text),  # JSON.
-    sa.Column("moves", sa.Text, nullable=False),  # Split by spaces; those past the cursor were undone.
-    # Indexes of the moves that the page undoes together with the one before, split by spaces.
-    sa.Column("joined", sa.Text, nullable=False, server_default=""),
-    sa.Column("cursor", sa.Integer, nullable=False),
-    sa.Column("cache", sa.Text),  # A checksum and the position; rebuilt from the moves if null or wrong.
-    sa.Column("version", sa.Integer, nullable=False),
-    sa.Column("created_at", sa.DateTime, nullable=False),
-    sa.Column("visited_at", sa.DateTime, nullable=False),
-    # The score. It is frozen by the first win, whatever is undone afterwards.
-    sa.Column("outcome", sa.Text),  # won, lost, stuck, or null.
-    sa.Column("finished_at", sa.DateTime),
-    sa.Column("move_count", sa.Integer, nullable=False),
-    sa.Column("undos", sa.Integer, nullable=False),
-    sa.Column("elapsed_ms", sa.BigInteger, nullable=False),
-    sa.Column("help_used", sa.Text, nullable=False),  # Kinds of help, split by spaces.
-    sa.Index(None, "player_id", "game", "visited_at"),
-    sa.Index(None, "player_id", "number"),
-    sa.Index(None, "player_id", "request_id", unique=True),
+    sa.Column("meta_size", sa.Integer, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("checksum", sa.BigInteger, nullable=False),
+    sa.Column("document", sa.Text, nullable=False),  # JSON, as in docs/sync.md; or the remains of a damaged game.
+    sa.Index(None, "player_id", "change"),
+    sa.Index(
+        None,
+        "player_id",
+        "request_id",
+        unique=True,
+        sqlite_where=sa.text("request_id IS NOT NULL"),
+        postgresql_where=sa.text("request_id IS NOT NULL"),
+    ),
 )
 
-# The steps already made, so that one sent again counts once.
-requests = sa.Table(
-    "requests",
-    metadata,
-    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("action", sa.Text, nullable=False),
-    sqlite_with_rowid=False,
-)
+
+def _beside_a_game(name: str, column: sa.Column[Any], *, has_rowid: bool) -> sa.Table:
+    return sa.Table(
+        name,
+        metadata,
+        sa.Column("player_id", sa.Text, primary_key=True),
+        sa.Column("game_id", sa.Text, primary_key=True),
+        column,
+        sa.ForeignKeyConstraint(
+            ["player_id", "game_id"], [games.c.player_id, games.c.id], ondelete="CASCADE", onupdate="CASCADE"
+        ),
+        sqlite_with_rowid=has_rowid,
+    )
+
+
+# A record's `meta`, as JSON. It is apart so that it costs a move nothing.
+metas = _beside_a_game("metas", sa.Column("meta", sa.Text, nullable=False), has_rowid=True)
+
+# The last steps that came with a `request_id`, so that one sent again counts once. See `request_ids.py`.
+requests = _beside_a_game("requests", sa.Column("recent", sa.LargeBinary, nullable=False), has_rowid=False)

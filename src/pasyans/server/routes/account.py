@@ -8,22 +8,24 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from pasyans.formats.document import GAME_ID
+from pasyans.formats.export import write_time
 from pasyans.rules.errors import PasyansError
 from pasyans.server.account.exporting import export
 from pasyans.server.account.importing import LONGEST_LINE, import_piece
-from pasyans.server.account.lines import write_time
 from pasyans.server.bodies import Body, Content, content_up_to, parse
+from pasyans.server.long_work import in_turn
 from pasyans.server.player import Known, Mine, device_of, set_cookie
 from pasyans.server.replies import AsciiJSONResponse
-from pasyans.store import archive, links
+from pasyans.store import links, players
 from pasyans.store.games import Games
 
 _THIS_COMPUTER = re.compile(r"https?://(([^/:]+\.)?localhost|127[0-9.]+|0\.0\.0\.0|\[::1?\])(:[0-9]+)?")
 
 
-class OriginBody(Body):
-    """Where the page is open. Behind a proxy, only the browser knows."""
-
+class JoinBody(Body):
+    game: Annotated[str, Field(pattern=GAME_ID)] | None = None  # The one on the table; if left out, the last moved.
+    # Where the page is open. Behind a proxy, only the browser knows.
     origin: Annotated[str, Field(pattern=r"^https?://([0-9A-Za-z._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?$")]
 
 
@@ -31,6 +33,10 @@ class LinkBody(Body):
     """In a body, as addresses end up in logs."""
 
     secret: Annotated[str, Field(max_length=200)]
+
+
+class ClaimBody(LinkBody):
+    merge: bool = True
 
 
 async def _hosted(request: Request) -> None:
@@ -47,7 +53,7 @@ def overview(request: Request, games: Mine) -> dict[str, Any]:
     access = links.access_of(games.database, games.player_id)
     return {
         "hosted": bool(request.app.state.hosting),
-        "games": archive.count_games(games.database, games.player_id),
+        "games": games.count(),
         "devices": max(1, access.devices),
         "recovery_links": [write_time(moment) for moment in access.recovery_links],
     }
@@ -57,10 +63,11 @@ def overview(request: Request, games: Mine) -> dict[str, Any]:
 def make_join_link(request: Request, games: Mine, content: Content) -> dict[str, Any]:
     import segno  # Few requests need it, and a start should not wait for it.
 
-    origin = parse(OriginBody, content).origin
+    body = parse(JoinBody, content)
+    origin, game_id = body.origin, body.game if "game" in body.model_fields_set else games.last_unfinished()
     if _THIS_COMPUTER.fullmatch(origin):
         origin = (request.app.state.hosting.address or origin).rstrip("/")
-    link = f"{origin}/join#{links.new_join_link(games.database, games.player_id)}"
+    link = f"{origin}/join#{links.new_join_link(games.database, games.player_id, game_id)}"
     return {
         "link": link,
         "seconds": links.JOIN_LIFE.total_seconds(),
@@ -78,26 +85,24 @@ def make_recovery_link(games: Mine) -> dict[str, str]:
 def look_at_link(request: Request, games: Known, content: Content) -> dict[str, Any]:
     """What opening it would do. The device that made it learns here that it has been used."""
     database, visitor = request.app.state.database, games.player_id if games else None
-    link = links.look_at(database, parse(LinkBody, content).secret, visitor)
+    body = parse(LinkBody, content)
+    link = links.look_at(database, body.secret, visitor, body.request_id)
     return {
         "kind": link.kind,
         "is_own": link.player_id == visitor,
         "is_used": link.is_used,
-        "games_there": archive.count_games(database, link.player_id),
-        "games_here": archive.count_games(database, visitor) if visitor else 0,
+        "games_there": Games(database, link.player_id).count(),
+        "games_here": games.count() if games else 0,
     }
 
 
 @router.post("/claim", dependencies=_HOSTED)
-def claim_link(request: Request, games: Known, content: Content) -> dict[str, str | None]:
-    database, visitor = request.app.state.database, games.player_id if games else None
-    player_id, device = links.claim(database, parse(LinkBody, content).secret, visitor)
+def claim_link(request: Request, content: Content) -> dict[str, str | None]:
+    database, body = request.app.state.database, parse(ClaimBody, content)
+    link, device = links.claim(database, body.secret, device_of(request), body.request_id, merge=body.merge)
     if device:
         set_cookie(request, device)
-    on_the_table = [
-        game.id for game in Games(database, player_id).current()[:1] if game.history.position.status != "won"
-    ]
-    return {"game": next(iter(on_the_table), None)}
+    return {"game": link.game_id}
 
 
 @router.post("/sign-out-others", dependencies=_HOSTED)
@@ -113,19 +118,21 @@ def export_everything(games: Mine) -> StreamingResponse:
         "Content-Disposition": f'attachment; filename="pasyans-{date.today()}.jsonl"',
         "Cache-Control": "no-store",
     }
-    return StreamingResponse(export(games.database, games.player_id), media_type="application/jsonl", headers=headers)
+    return StreamingResponse(export(games), media_type="application/jsonl", headers=headers)
 
 
 @router.post("/import")
-def import_some(games: Mine, content: Annotated[bytes, content_up_to(LONGEST_LINE)]) -> AsciiJSONResponse:
-    return AsciiJSONResponse(vars(import_piece(games.database, games.player_id, content)))
+async def import_some(
+    request: Request, games: Mine, content: Annotated[bytes, content_up_to(LONGEST_LINE)]
+) -> AsciiJSONResponse:
+    return AsciiJSONResponse(vars(await in_turn(request, lambda: import_piece(games, content))))
 
 
 @router.post("/delete")
 def delete_everything(request: Request, games: Known) -> dict[str, Any]:
     is_hosted = bool(request.app.state.hosting)
     if games:
-        archive.erase(games.database, games.player_id, keep_player=not is_hosted)
+        players.erase(games.database, games.player_id, keep_player=not is_hosted)
     if is_hosted:
         set_cookie(request, None)
     return {}

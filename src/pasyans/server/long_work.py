@@ -1,0 +1,66 @@
+"""Work that is too long for the event loop or the write lock: a large body to read, or a long game to replay.
+
+It runs in a few threads. Each client has one piece under way at a time, and its devices take turns.
+"""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from fastapi import Request
+
+from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
+from pasyans.rules.errors import PasyansError
+from pasyans.server.player import device_of
+from pasyans.server.rates import client_of
+from pasyans.store.batch import Postponed, Write
+
+MOST_WAITING = 100  # For one client.
+MOVES_ON_THE_LOOP = 400  # For one request: about 2 ms.
+_THREADS = 4
+
+ResultT = TypeVar("ResultT")
+
+
+class _Queue(asyncio.Lock):
+    waiting = 0
+
+
+class LongWork:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(_THREADS, "long-work")
+        self._queues: WeakValueDictionary[Hashable, _Queue] = WeakValueDictionary()
+
+    async def run(self, client: str, device: str | None, work: Callable[[], ResultT]) -> ResultT:
+        of_device, of_client = (self._queues.setdefault(key, _Queue()) for key in ((client, device), client))
+        if of_client.waiting >= MOST_WAITING:
+            raise PasyansError("busy", "database_busy")
+        of_client.waiting += 1
+        try:
+            async with of_device, of_client:
+                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        finally:
+            of_client.waiting -= 1
+
+
+async def in_turn(request: Request, work: Callable[[], ResultT]) -> ResultT:
+    long_work: LongWork = request.app.state.long_work
+    return await long_work.run(client_of(request.scope), device_of(request), work)
+
+
+async def work_out(request: Request, work: Callable[[Budget], ResultT]) -> ResultT:
+    """At once if it proves short."""
+    with suppress(OverBudgetError):
+        return work(Budget(MOVES_ON_THE_LOOP))
+    return await in_turn(request, lambda: work(UNLIMITED))
+
+
+async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:
+    """Returns once it is committed."""
+    state = request.app.state
+    while isinstance(result := await state.batcher.write(write), Postponed):
+        await in_turn(request, lambda: write.prepare(state.database, result.player))
+    return result  # type: ignore[no-any-return]

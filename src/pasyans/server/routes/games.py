@@ -1,0 +1,72 @@
+"""The public routes, but for steps. Programs rely on them; docs/interface.md describes them."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from pasyans import __version__
+from pasyans.formats.document import current_line, deal_of, is_same_deal, meta_text
+from pasyans.formats.positions import Budget
+from pasyans.formats.steps import GameState, new_game, state_of
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.record import Record
+from pasyans.rules.shuffle import random_number
+from pasyans.server.bodies import Content, NewGameBody, documented, parse
+from pasyans.server.long_work import store, work_out
+from pasyans.server.player import Mine
+from pasyans.server.replies import REFUSALS, AsciiJSONResponse, GameReply, game_response
+from pasyans.store.games import Games
+from pasyans.store.players import site_id
+from pasyans.store.rows import game_in
+from pasyans.store.writes import CreateGame, stamp_after
+
+router = APIRouter(prefix="/api", responses=REFUSALS)
+
+
+@router.get("/health")
+@router.head("/health", include_in_schema=False)
+def health(request: Request) -> dict[str, str]:
+    site_id(request.app.state.database)  # A server without its database is not ready.
+    return {"status": "ok", "version": __version__}
+
+
+@router.post("/games", status_code=201, response_model=GameReply, openapi_extra=documented(NewGameBody))
+async def create_game(request: Request, games: Mine, content: Content) -> Response:
+    game, write, is_random = await work_out(request, partial(_new_game, games, content))
+    if (game_id := await store(request, write)) != game.document["id"]:
+        asked, game = game.document, await _state(request, games, game_id)
+        # A random deal is another each time that it is asked for.
+        if not is_same_deal(game.document, {**asked, "number": game.document["number"]} if is_random else asked):
+            raise PasyansError("bad_record", "request_id_reused")
+    return game_response(game, 201)
+
+
+def _new_game(games: Games, content: bytes, budget: Budget) -> tuple[GameState, CreateGame, bool]:
+    body = parse(NewGameBody, content, budget)
+    data = body.record()
+    is_random = data.get("number") is None and data.get("layout") is None and not data.get("moves")
+    record = Record.from_json(data | {"meta": None} | ({"number": random_number()} if is_random else {}))
+    meta = meta_text(body.meta)
+    game = new_game(secrets.token_hex(10), record, stamp_after(0), budget)
+    return game, CreateGame(games.sender, game.document, meta, body.request_id), is_random
+
+
+@router.get("/games/{game_id}", response_model=GameReply)
+async def get_game(request: Request, games: Mine, game_id: str) -> Response:
+    return game_response(await _state(request, games, game_id))
+
+
+async def _state(request: Request, games: Games, game_id: str) -> GameState:
+    row = await run_in_threadpool(games.row, game_id)
+    return await work_out(request, lambda budget: state_of(game_in(row, budget), budget))
+
+
+@router.get("/games/{game_id}/record")
+def get_record(games: Mine, game_id: str) -> Response:
+    game, meta = games.get(game_id), games.meta(game_id)
+    line = current_line(game)
+    record = replace(deal_of(game).record(), moves=tuple(line["moves"].split()[: line["cursor"]]))
+    return AsciiJSONResponse(record.to_json() | ({} if meta is None else {"meta": meta}))

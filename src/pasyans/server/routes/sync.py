@@ -1,0 +1,131 @@
+"""The route by which the page sends and fetches games. docs/sync.md describes it."""
+
+import json
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from pasyans.formats.document import check_document, meta_text, text_of
+from pasyans.formats.positions import Budget
+from pasyans.rules.errors import PasyansError
+from pasyans.server.bodies import Body, SettingsBody, parse_exact, read_content
+from pasyans.server.long_work import store, work_out
+from pasyans.server.player import device_of, make_player, sender_of, set_cookie
+from pasyans.server.replies import AsciiJSONResponse
+from pasyans.store import players
+from pasyans.store.batch import NoPlayerError
+from pasyans.store.changes import CURSOR, Cursor, Page, next_page
+from pasyans.store.games import Games
+from pasyans.store.rows import PlayerRow
+from pasyans.store.settings import Settings
+from pasyans.store.writes import Copy, MergeCopies, MergeResult, NotInStepError
+
+PATH = "/api/page/sync"
+MOST_GAMES = 100
+LARGEST_BODY = 2_000_000  # It holds the largest document.
+
+router = APIRouter(include_in_schema=False)
+
+
+class SyncBody(Body):
+    player: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")] | None
+    cursor: Annotated[str, Field(pattern=CURSOR)]
+    games: Annotated[list[Any], Field(max_length=MOST_GAMES)] = Field(default_factory=list)
+    meta: dict[str, Any] | None = None
+    settings: SettingsBody | None = None
+    newcomer: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None
+
+
+class _Sent(NamedTuple):
+    body: SyncBody
+    cursor: Cursor
+    copies: list[Copy]
+    refused: list[dict[str, Any]]
+
+
+@router.post(PATH)
+async def sync(request: Request) -> Response:
+    sent = await work_out(request, partial(_read, await read_content(request, LARGEST_BODY)))
+    body, result = sent.body, None
+    if body.player and sent.copies:
+        try:
+            result = await store(request, MergeCopies(sender_of(request), sent.copies, (body.player, sent.cursor.top)))
+        except (NoPlayerError, NotInStepError):
+            pass  # Why is found out below.
+        else:
+            cursor = sent.cursor.advanced(result.change_before, result.change_after)
+            if not cursor.gaps and body.settings is None:  # As after nearly every move.
+                return _reply(sent, result, Page([], cursor, 0))
+    player = await _player(request, body)
+    return await run_in_threadpool(_answer, request, sent, player, result)
+
+
+def _read(content: bytes, budget: Budget) -> _Sent:
+    body = parse_exact(SyncBody, content, budget)
+    sent = _Sent(body, Cursor.read(body.cursor), [], [])
+    for data in body.games:
+        try:
+            document = check_document(data, budget)
+            sent.copies.append(Copy(document, meta_text(body.meta.get(document["id"])) if body.meta else None))
+        except PasyansError as error:
+            game_id = data.get("id") if isinstance(data, dict) else None
+            sent.refused.append({"id": game_id if isinstance(game_id, str) else None, "error": error.to_json()})
+    return sent
+
+
+async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
+    state, device = request.app.state, device_of(request)
+
+    async def find(device: str | None) -> PlayerRow | None:
+        return await run_in_threadpool(players.visit, state.database, state.games and state.games.player_id, device)
+
+    player = await find(device) if device or state.games else None
+    if not player and body.player is None and body.newcomer:
+        device = players.derived_secret(body.newcomer)
+        if not (player := await find(device)):
+            await make_player(request, device)
+            player = await find(device)
+    if player and (body.player is None or body.settings is not None):  # A page has opened, or is looked at again.
+        set_cookie(request, device)
+    return player
+
+
+def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: MergeResult | None) -> Response:
+    database, body = request.app.state.database, sent.body
+    if player and player.sync_id == body.player and not player.has_made(sent.cursor.top):
+        players.rename(database, player)
+        player = players.visit(database, player.id, None)
+    if not player or player.sync_id != body.player:
+        former = players.why_former(database, body.player, player.id if player else None)
+        return AsciiJSONResponse({"player": player and player.sync_id, "former": former})
+    if sent.copies and not result:  # The cookie has changed hands since they were turned away.
+        raise NotInStepError
+    result = result or MergeResult([], player.last_change, player.last_change)
+    cursor = sent.cursor.advanced(result.change_before, result.change_after)
+    pairs = zip(sent.copies, result.games, strict=True)
+    held = {copy.document["id"] for copy, merged in pairs if not isinstance(merged, PasyansError)}
+    page = next_page(Games(database, player.id), cursor, held) if cursor.gaps else Page([], cursor, 0)
+    if body.settings is None:
+        return _reply(sent, result, page)
+    settings = Settings(database, player.id)
+    if changes := body.settings.changes():
+        settings.change(changes)
+    return _reply(sent, result, page, f',"settings":{json.dumps(settings.chosen())}')
+
+
+def _reply(sent: _Sent, result: MergeResult, page: Page, rest: str = "") -> Response:
+    """Stored documents go as they are, unparsed."""
+    texts, refused = [], sent.refused
+    for copy, merged in zip(sent.copies, result.games, strict=True):
+        if isinstance(merged, PasyansError):
+            refused.append({"id": copy.document["id"], "error": merged.to_json()})
+        elif merged.document != copy.document:
+            texts.append(merged.text or text_of(merged.document))
+    return Response(
+        f'{{"player":"{sent.body.player}","cursor":"{page.cursor}","games":[{",".join(texts + page.texts)}],'
+        f'"remaining":{page.remaining},"refused":{json.dumps(refused) if refused else "[]"}{rest}}}',
+        media_type="application/json",
+    )
