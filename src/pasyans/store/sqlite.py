@@ -1,27 +1,37 @@
 """A SQLite file. It has one write lock, which every transaction takes at its start."""
 
+import math
 import os
 import shutil
 import sqlite3
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from datetime import date
 from pathlib import Path
+from time import monotonic
 from urllib.parse import quote
 
 import sqlalchemy as sa
 
 from pasyans.rules.errors import PasyansError
+from pasyans.store import sqlite_backups
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
 from pasyans.store.idle import IdleTask
-from pasyans.store.schema import REVISION
+from pasyans.store.schema import LOCAL_PLAYER, REVISION, games
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # A quota, or a full disk under the log's index, is reported as a failed write.
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 _CHECKED_WHOLE = 10_000_000  # Bytes. A larger file would slow the start, so it is checked only if there is cause.
+# Moves wait while the file is rewritten. So a large one waits for the stop, and a slow rewrite is followed by a rest.
+_REWRITTEN_IN_PLAY = 50_000_000
+_QUICK_REWRITE_SECONDS, _REST_FACTOR = 0.1, 100
 _CHECKPOINT_PATIENCE_MS = 100  # Moves wait meanwhile, and a host's backup can read for minutes.
+
+_BYTES_IN_USE = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+_DELETED_UNDER_PLAY = sa.select(games.c.id).where(games.c.player_id == LOCAL_PLAYER, games.c.deleted)
 
 
 class SQLiteFile(Backend):
@@ -34,9 +44,11 @@ class SQLiteFile(Backend):
         self._inode = _inode_of(path)
         # Left by whichever process meets damage. It stops all writing, until a start has found the whole file sound.
         self._damage_mark = path.with_suffix(".damaged")
-        self._is_in_use, self._is_migrated = not may_create, False
-        self._checkpoints = IdleTask(self.checkpoint)
-        sa.event.listen(self.engine, "engine_disposed", lambda _: self._checkpoints.cancel())
+        # Left by a deletion until the file has been rewritten, so that a kill in between does not forget it.
+        self._rewrite_mark = path.with_suffix(".rewrite")
+        self._is_in_use, self._is_migrated, self._wants_rewrite = not may_create, False, False
+        self._rests_until = 0.0
+        self._when_idle = IdleTask(self._tidy)
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
@@ -75,7 +87,58 @@ class SQLiteFile(Backend):
                 connection.commit()
         finally:
             self._turn.release()
-        self._checkpoints.schedule()
+        self._when_idle.schedule()
+
+    def scrub(self, *, at_once: bool = False) -> None:
+        """`secure_delete` zeroes a row, but not the copies that it left behind as it moved between pages."""
+        self._wants_rewrite = True
+        with suppress(OSError):
+            self._rewrite_mark.touch()
+        if not (at_once and self._tidy()):
+            self._when_idle.schedule()
+
+    def delete_backups(self) -> None:
+        try:
+            sqlite_backups.delete_backups(self._path)
+        except OSError as error:
+            raise PasyansError("unavailable", "backup_stays", path=error.filename, detail=error.strerror) from error
+
+    def close(self) -> None:
+        self._when_idle.cancel()
+        if self._wants_rewrite and self._rewrite_mark.exists():
+            self._rewrite(math.inf)
+            self.checkpoint()
+        super().close()
+
+    def _tidy(self) -> bool:
+        """Whether nothing is left for the next pause."""
+        if self._damage_mark.exists():
+            return True
+        is_rewritten = not self._wants_rewrite or (
+            monotonic() >= self._rests_until and self._rewrite(_REWRITTEN_IN_PLAY)
+        )
+        return self.checkpoint() and is_rewritten
+
+    def _rewrite(self, most_bytes: float) -> bool:
+        """False if it failed, as it may on a full disk."""
+        began = monotonic()
+        try:
+            with self._turn, self.connected() as connection:
+                if self._damage_mark.exists() or connection.exec_driver_sql(_BYTES_IN_USE).scalar_one() > most_bytes:
+                    return True
+                self._wants_rewrite = False
+                connection.exec_driver_sql("VACUUM")
+                self._rewrite_mark.unlink(missing_ok=True)
+                deleted = connection.scalars(_DELETED_UNDER_PLAY).all()
+        except (PasyansError, OSError):
+            self._wants_rewrite = True
+            return False
+        finally:
+            self._rests_until = monotonic() + _REST_FACTOR * (monotonic() - began - _QUICK_REWRITE_SECONDS)
+        for backup in sqlite_backups.backups_of(self._path) if deleted else ():
+            with suppress(sqlite3.Error):  # A damaged backup can only go whole, with Delete everything.
+                sqlite_backups.delete_games(backup, deleted)
+        return True
 
     def checkpoint(self) -> bool:
         """Empties the log into the file. A copy of the file is then whole, and deleted rows are in neither.
@@ -131,7 +194,7 @@ class SQLiteFile(Backend):
         return self.transaction(())
 
     def back_up(self, connection: sa.Connection) -> str:
-        backup = self._path.with_suffix(f".before-{REVISION}.{date.today()}{self._path.suffix}")
+        backup = sqlite_backups.new_backup_path(self._path)
         partial = backup.with_name(f"{backup.name}.part")
         try:
             partial.write_bytes(b"")
@@ -152,12 +215,10 @@ class SQLiteFile(Backend):
         with self.connected() as connection:
             # Only now, because it rewrites the file's header.
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        self._is_in_use, self._wants_rewrite = True, self._rewrite_mark.exists()
         if self._is_migrated:
-            # Gives back the room of the tables that were dropped. On a full disk it stays, to be used again.
-            with suppress(PasyansError), self.connected() as connection:
-                connection.exec_driver_sql("VACUUM")
-        self._is_in_use = True
-        self._checkpoints.schedule()  # For the log that a kill may have left.
+            self._rewrite(math.inf)  # Gives back the room of the tables that were dropped.
+        self._when_idle.schedule()  # For what a kill may have left.
 
 
 def _inode_of(path: Path) -> int | None:

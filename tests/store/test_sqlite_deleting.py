@@ -1,0 +1,91 @@
+"""What a player deletes is in no file of the data folder."""
+
+import random
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from pasyans import Harp
+from pasyans.store import idle, sqlite
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+from pasyans.store.players import erase, new_player
+from pasyans.store.writes import Copy
+from tests.faults.processes import wait_until
+from tests.support.games import DATA
+from tests.support.past import HOUR, document, line
+
+NUMBER = b"77777777777777777777"
+
+
+@pytest.fixture
+def path(quick_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(sqlite, "_REST_FACTOR", 0)
+    (folder := quick_folder / tmp_path.name).mkdir()
+    return folder / "[игры].sqlite3"
+
+
+def files_with(path, trace):
+    """Read by another process: closing a file drops this one's locks on it."""
+    found = subprocess.run(["grep", "-rlaF", trace, path.parent], capture_output=True, check=False)
+    return found.stdout.splitlines()
+
+
+def two_players(database):
+    """Their games grow side by side, so rows move between pages. Those of the first have `NUMBER`."""
+    chance, made = random.Random(1), []
+    first, second = (Games(database, new_player(database)[0]) for _ in range(2))
+    for _ in range(150):
+        player, number = chance.choice([(first, NUMBER.decode()), (second, 1)])
+        made.append((player, document(Harp(), number, line(HOUR))))
+        for player, game in (made[-1], *chance.choices(made[-8:], k=3)):
+            player.merge([Copy(game | {"lines": [line(HOUR)]})])
+    return first, second, [game["id"] for player, game in made if player is first]
+
+
+def test_a_removed_player(path):
+    with closing(Database(path)) as database:
+        first, second, _ = two_players(database)
+        count = second.count()
+        assert files_with(path, NUMBER)
+        erase(database, first.player_id)
+        assert (files_with(path, NUMBER), second.count()) == ([], count)
+
+
+def test_removed_games(path):
+    with closing(Database(path)) as database:
+        first, _, ids = two_players(database)
+        first.merge([Copy({"id": game_id, "deleted": True}) for game_id in ids])
+        wait_until(lambda: not files_with(path, NUMBER))
+
+
+def test_a_large_file_is_rewritten_at_the_stop_even_if_a_kill_came_first(path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_REWRITTEN_IN_PLAY", 0)
+    killed = Database(path)
+    erase(killed, two_players(killed)[0].player_id)
+    killed._backend._when_idle.cancel()
+    killed._backend.engine.dispose()
+    assert path.with_suffix(".rewrite").exists()
+    Database(path).close()
+    assert (files_with(path, NUMBER), list(path.parent.iterdir())) == ([], [path])
+
+
+def test_under_play_the_backup_of_a_migration_loses_them_too(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((DATA / "release-0.1" / "database.sql").read_text())
+        (removed, moves), *others = connection.execute("SELECT id, moves FROM games ORDER BY length(moves) DESC")
+    with closing(Database(path)) as database:
+        (backup,) = path.parent.glob("*.before-*")
+        games = Games.of_local_player(database)
+        assert len(files_with(path, moves[:60])) >= 2
+        games.merge([Copy({"id": removed, "deleted": True})])
+        wait_until(lambda: not files_with(path, moves[:60]))
+        with closing(sqlite3.connect(backup)) as connection:
+            assert connection.execute("SELECT id, moves FROM games ORDER BY length(moves) DESC").fetchall() == others
+
+        erase(database, games.player_id, keep_player=True)
+        assert not backup.exists()
+        assert [files_with(path, game_id) for game_id, _ in others] == [[]] * len(others)
