@@ -1,173 +1,167 @@
-"""All of a player's games: taken out, brought in beside those that are there, or deleted."""
+"""Merges an export's games into a player's, so that nothing is there twice.
 
-import secrets
+Release 0.1 left two things that the merge cannot see. It gave an imported game a new id if its own was taken, so such
+a game is known by its deal and `created_at`. And it named no writers, so its lines are compared by their moves.
+"""
+
+import re
+import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 import sqlalchemy as sa
 
+from pasyans.formats.document import (
+    MOST_LINES,
+    Document,
+    Line,
+    Stored,
+    continues,
+    is_game,
+    is_same_deal,
+    join_steps,
+    merge,
+)
 from pasyans.rules.errors import PasyansError
-from pasyans.rules.history import History
-from pasyans.store.database import Database
-from pasyans.store.rows import DEAL, Row, deal_values, family_of, game_from, line_values
-from pasyans.store.schema import games, players, settings
+from pasyans.store.games import Games
+from pasyans.store.schema import games
+from pasyans.store.writes import Copy, Placing
 
-# `forked`: the game had gone another way here, so the copy was added as a second line of it.
-Placing: TypeAlias = Literal["added", "updated", "skipped", "forked"]
+# None for the deletion of a game that is not here, which is nothing to tell of.
+Outcome: TypeAlias = Placing | Literal["removed"] | PasyansError | None
 
-_SCORE = ("outcome", "finished_at", "move_count", "undos", "elapsed_ms", "help_used")
-_PROGRESS = ("moves", "cursor", "cache", "joined", "version", *_SCORE)
-_FACTS = ("id", "origin", "fork_of", "joined", "version", "created_at", "visited_at", *_SCORE)
-_DELETED_AT_ONCE = 100
+_FIRST_RELEASE_WRITER = re.compile("r[0-9]+")
+_MOST_TWINS = 20
 
 
-class Copy(NamedTuple):
-    """A game outside the database."""
-
-    history: History
-    facts: dict[str, Any]  # The columns that its moves do not tell.
-    family_created_at: datetime | None  # Of the game that `fork_of` names, which may have another id elsewhere.
-
-
-@dataclass(frozen=True, slots=True)
-class Damaged:
-    id: str
-    remains: Row  # Empty if the row cannot be read at all.
-
-
-def count_games(database: Database, player_id: str) -> int:
-    with database.reading() as connection:
-        return connection.scalar(sa.select(sa.func.count()).where(games.c.player_id == player_id)) or 0
-
-
-def game_ids(database: Database, player_id: str) -> Sequence[str]:
-    """A fork comes after the game that it split from."""
-    order = (games.c.fork_of.is_not(None), games.c.created_at, games.c.id)
-    with database.reading() as connection:
-        return connection.scalars(sa.select(games.c.id).where(games.c.player_id == player_id).order_by(*order)).all()
-
-
-def take_out(database: Database, player_id: str, ids: Sequence[str]) -> Iterator[Copy | Damaged]:
-    """A row at a time, so that damage stays in its row, and no lock or connection is held in between."""
-    first = games.alias()
-    family_created_at = sa.select(first.c.created_at).where(
-        first.c.id == games.c.fork_of, first.c.player_id == player_id
-    )
-    query = sa.select(games, family_created_at.scalar_subquery().label("family_created_at")).where(
-        games.c.id == sa.bindparam("id"), games.c.player_id == player_id
-    )
-    for game_id in ids:
-        row: Row | None = {}
+def bring_in(player: Games, copies: Sequence[Copy]) -> list[Outcome]:
+    """In one transaction, so a few at a time. The comparing is done before it, with no lock."""
+    old = [game for game, _ in copies if is_game(game) and _is_from_first_release(game)]
+    ids = [game["id"] for game, _ in copies] + (_index_of(player).ids_begun_with(old) if old else [])
+    held = {game["id"]: game for game in _read(player, list(dict.fromkeys(ids)))}
+    fitted: list[Copy | PasyansError] = []
+    for game, meta in copies:
         try:
-            with database.reading() as connection:
-                row = connection.execute(query, {"id": game_id}).mappings().first()
-            if not row:
-                raise PasyansError("not_found", "no_such_game")
-            yield Copy(game_from(row).history, {name: row[name] for name in _FACTS}, row["family_created_at"])
-        except (PasyansError, ValueError, TypeError, AttributeError) as error:
-            # The first two are what SQLite makes of a bad page.
-            is_damage = ("database_damaged", "database_failed", "game_damaged")
-            if isinstance(error, PasyansError) and error.cause not in is_damage:
-                raise
-            yield Damaged(game_id, {name: row[name] for name in (*DEAL, "moves", "cursor", "meta")} if row else {})
+            game = _fit(game, held) if is_game(game) else game
+            held[game["id"]] = merge(held.get(game["id"], game), game)
+            fitted.append(Copy(game, meta))
+        except PasyansError as error:
+            fitted.append(error)
+    placings = iter(player.merge([copy for copy in fitted if isinstance(copy, Copy)]))
+    return [_outcome(copy.document, next(placings)) if isinstance(copy, Copy) else copy for copy in fitted]
 
 
-def bring_in(database: Database, player_id: str, copies: Sequence[Copy]) -> list[Placing]:
-    """In one transaction, so a few at a time."""
-    rows = [_row_of(copy) | {"player_id": player_id} for copy in copies]
-    moments = [moment for copy in copies for moment in (copy.facts["created_at"], copy.family_created_at) if moment]
-    with database.writing(player_id) as connection:
-        shelf = _Shelf(connection, player_id, rows, moments)
-        return [shelf.place(row, copy.family_created_at) for row, copy in zip(rows, copies, strict=True)]
+def _outcome(copy: Stored, placing: Placing | PasyansError) -> Outcome:
+    if is_game(copy) or isinstance(placing, PasyansError):
+        return placing
+    return "removed" if placing == "updated" else None
 
 
-def erase(database: Database, player_id: str, *, keep_player: bool) -> None:
-    """In small transactions, to let others move. The keys go last, so that the player can finish what was cut short."""
-    some = sa.select(games.c.id).where(games.c.player_id == player_id).limit(_DELETED_AT_ONCE)
-    while True:
-        with database.writing(player_id) as connection:
-            if connection.execute(games.delete().where(games.c.id.in_(some))).rowcount < _DELETED_AT_ONCE:
-                connection.execute(settings.delete().where(settings.c.player_id == player_id))
-                if not keep_player:
-                    connection.execute(players.delete().where(players.c.id == player_id))
-                return
+def _read(player: Games, ids: Sequence[str]) -> Iterator[Stored]:
+    done = 0
+    while done < len(ids):
+        rows = player.read_some(ids[done : done + 200])
+        done += len(rows)
+        yield from (stored for row in rows.values() if row and (stored := row.stored()))
 
 
-class _Shelf:
-    """Knows a game by its deal and the microsecond at which it began, as its id may be another player's here."""
-
-    def __init__(self, connection: sa.Connection, player_id: str, rows: Sequence[Row], moments: list[datetime]) -> None:
-        self._connection = connection
-        self._own = sa.select(games).where(games.c.player_id == player_id).with_for_update()
-        self._taken = set(connection.scalars(sa.select(games.c.id).where(games.c.id.in_([row["id"] for row in rows]))))
-        self._begun_at: dict[datetime | None, list[str]] = defaultdict(list)
-        numbers = {row["number"] for row in rows}
-        # By number for its index, and apart, because SQLite would read all the player's games for an OR.
-        for numbered in (games.c.number.in_(numbers - {None}), *[games.c.number.is_(None)] * (None in numbers)):
-            query = sa.select(games.c.id, games.c.created_at).where(games.c.player_id == player_id, numbered)
-            for game_id, created_at in connection.execute(query.where(games.c.created_at.in_(moments))):
-                self._begun_at[created_at].append(game_id)
-
-    def place(self, row: dict[str, Any], family_created_at: datetime | None) -> Placing:
-        twins = self._twins(row, row["id"], row["created_at"])
-        # A line that an earlier import forked off shares its game's moment, but not its origin.
-        same = next((twin for twin in twins if twin["id"] == row["id"] or twin["origin"] == row["origin"]), None)
-        if not same:
-            if row["fork_of"] and (family := self._twins(row, row["fork_of"], family_created_at)):
-                row["fork_of"] = family_of(family[0])
-            self._add(row)
-            return "added"
-        if any(twin["version"] > row["version"] and _continues(twin, row) for twin in twins):
-            return "skipped"
-        if earlier := next((twin for twin in twins if _continues(row, twin)), None):
-            return self._update(earlier, row)
-        # As with any fork, a game from a file does not become the player's own.
-        self._add(row if row["origin"] == "import" else row | {"origin": "fork", "fork_of": family_of(same)})
-        return "forked"
-
-    def _twins(self, row: Row, game_id: str, created_at: datetime | None) -> list[Row]:
-        """The one with that id first, and then the furthest on."""
-        ids = [*self._begun_at[created_at], *{game_id} & self._taken]
-        if not ids:
-            return []
-        query = self._own.where(games.c.id.in_(ids)).order_by(games.c.id != game_id, games.c.version.desc(), games.c.id)
-        found = self._connection.execute(query).mappings()
-        return [twin for twin in found if all(twin[name] == row[name] for name in DEAL)]
-
-    def _add(self, row: dict[str, Any]) -> None:
-        if row["id"] in self._taken:
-            row["id"] = secrets.token_hex(10)
-        self._connection.execute(games.insert(), row)
-        self._taken.add(row["id"])
-        self._begun_at[row["created_at"]].append(row["id"])
-
-    def _update(self, earlier: Row, later: Row) -> Placing:
-        """Help and a visit raise no version, so either copy may know of more."""
-        values = {name: later[name] for name in _PROGRESS} if later["version"] > earlier["version"] else {}
-        values["visited_at"] = max(earlier["visited_at"], later["visited_at"])
-        if later["outcome"] != "won":
-            values["help_used"] = " ".join(dict.fromkeys(f"{earlier['help_used']} {later['help_used']}".split()))
-        if all(earlier[name] == value for name, value in values.items()):
-            return "skipped"
-        self._connection.execute(games.update().where(games.c.id == earlier["id"]), values)
-        return "updated"
+def _fit(copy: Document, held: dict[str, Stored]) -> Document:
+    """The copy under the id that its game has here, with only the lines that add to it."""
+    twins = [
+        game
+        for game in held.values()
+        if is_game(game) and game["created_at"] == copy["created_at"] and is_same_deal(game, copy)
+        if _is_from_first_release(copy)
+    ]
+    # A line that an import of release 0.1 forked off shares its game's moment, but not its origin.
+    same = held.get(copy["id"]) or next((twin for twin in twins if twin["origin"] == copy["origin"]), None)
+    if not (same and is_game(same)):
+        return copy
+    if not is_same_deal(same, copy):
+        raise PasyansError("bad_record", "id_is_another_deal")
+    known = [line for game in (same, *twins) for line in game["lines"]]
+    lines = [_linked(line, same) for line in copy["lines"] if not any(_has(other, line) for other in known)]
+    staying = [line for line in same["lines"] if line["won"] or not any(continues(new, line) for new in lines)]
+    if lines and len(staying) + len(lines) > MOST_LINES:
+        raise PasyansError("too_large", "too_many_lines", limit=MOST_LINES)
+    # That release did not note when help was taken.
+    help_taken = copy["help"] | same["help"] if _is_from_first_release(copy) else copy["help"]
+    return {
+        **copy,
+        "id": same["id"],
+        "fork_of": same["fork_of"],
+        "help": help_taken,
+        "lines": lines or same["lines"][:1],
+    }
 
 
-def _row_of(copy: Copy) -> dict[str, Any]:
-    deal = deal_values(copy.history.line)
-    return deal | line_values(copy.history, deal) | copy.facts
+def _is_from_first_release(game: Document) -> bool:
+    return any(_FIRST_RELEASE_WRITER.fullmatch(writer) for line in game["lines"] for writer in line["steps"])
 
 
-def _continues(later: Row, earlier: Row) -> bool:
-    """Whether `later` can stand for `earlier`: no standing move, win, undo or time at the table would be lost."""
-    if later["version"] == earlier["version"]:
-        return all(later[name] == earlier[name] for name in ("moves", "cursor", "undos", "elapsed_ms", "move_count"))
+def _has_no_writers(line: Line) -> bool:
+    return all(map(_FIRST_RELEASE_WRITER.fullmatch, line["steps"]))
+
+
+def _has(line: Line, copy: Line) -> bool:
+    if _has_no_writers(copy):
+        return _stands_for(line, copy)
+    return (continues(line, copy) and not copy["won"]) or (line["steps"] == copy["steps"] and _stands_for(line, copy))
+
+
+def _stands_for(later: Line, earlier: Line) -> bool:
+    """Whether no standing move, win, undo or time at the table of `earlier` would be lost."""
+    if earlier["won"] and not (later["won"] and later["at"] == earlier["at"]):
+        return False
+    if _step_count(later) == _step_count(earlier):
+        return (later["moves"], later["cursor"]) == (earlier["moves"], earlier["cursor"])
     standing = earlier["moves"].split()[: earlier["cursor"]]
     return (
-        later["moves"].split()[: len(standing)] == standing
-        and all(later[name] >= earlier[name] for name in ("version", "undos", "elapsed_ms"))
-        and (earlier["outcome"] != "won" or all(later[name] == earlier[name] for name in ("outcome", "finished_at")))
+        _step_count(later) > _step_count(earlier)
+        and later["undos"] >= earlier["undos"]
+        and later["elapsed_ms"] >= earlier["elapsed_ms"]
+        and later["moves"].split()[: len(standing)] == standing
     )
+
+
+def _linked(line: Line, game: Document) -> Line:
+    """With steps that continue those of the game's lines that it stands for, and still count the same."""
+    earlier = [other for other in game["lines"] if _has_no_writers(line) and _stands_for(line, other)]
+    if not earlier:
+        return line
+    steps, writer = join_steps(other["steps"] for other in earlier), list(line["steps"])[-1]
+    steps[writer] = steps.get(writer, 0) + max(1, _step_count(line) - sum(steps.values()))
+    return {**line, "steps": steps}
+
+
+def _step_count(line: Line) -> int:
+    return sum(line["steps"].values())
+
+
+class _BeginningIndex:
+    """A player's games by `created_at`, which the database does not index. Each piece reads only what has changed."""
+
+    def __init__(self, player: Games) -> None:
+        self._player, self._change = player, 0
+        self._ids: defaultdict[int, set[str]] = defaultdict(set)
+        self._lock = threading.Lock()
+
+    def ids_begun_with(self, copies: Iterable[Document]) -> list[str]:
+        with self._lock:
+            self._catch_up()
+            moments = {copy["created_at"] for copy in copies}
+            return [game_id for moment in moments for game_id in sorted(self._ids.get(moment, ()))[:_MOST_TWINS]]
+
+    def _catch_up(self) -> None:
+        changed = (games.c.player_id == self._player.player_id, games.c.change > self._change)
+        with self._player.database.reading() as connection:
+            changes = dict(connection.execute(sa.select(games.c.id, games.c.change).where(*changed)).tuples().all())
+        for game in _read(self._player, list(changes)):
+            if is_game(game) and _is_from_first_release(game):
+                self._ids[game["created_at"]].add(game["id"])
+        self._change = max(changes.values(), default=self._change)
+
+
+_index_of = lru_cache(maxsize=8)(_BeginningIndex)

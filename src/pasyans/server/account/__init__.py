@@ -1,1 +1,1 @@
-"""A player's data as a file: its format, and writing and reading it."""
+"""A player's data as a file: writing and reading it."""

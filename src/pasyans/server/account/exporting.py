@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pasyans import __version__
+from pasyans.formats.document import Document, is_game
+from pasyans.formats.export import FORMAT, MARK, line_of, write_time
 from pasyans.rules.errors import PasyansError
-from pasyans.server.account.lines import FORMAT, MARK, GameLine, line_of, write_time
-from pasyans.store import archive
-from pasyans.store.database import Database
+from pasyans.store.games import Damaged, Games, Saved
 from pasyans.store.rows import now
 from pasyans.store.settings import Settings
 
@@ -18,23 +18,24 @@ _CHUNK = 100_000  # Bytes.
 _log = logging.getLogger(__name__)
 
 
-def export(database: Database, player_id: str) -> Iterator[bytes]:
+def export(games: Games) -> Iterator[bytes]:
     """Asks the database before it returns, while a failure can still be told as one."""
-    ids = archive.game_ids(database, player_id)
+    saved = games.read_all()
     try:
-        settings: dict[str, Any] = {"settings": Settings(database, player_id).chosen()}
+        settings: dict[str, Any] = {"settings": Settings(games.database, games.player_id).chosen()}
     except ValueError:
         settings = {"damaged": "settings"}
-    return _chunks(_lines(settings, archive.take_out(database, player_id, ids)))
+    return _chunks(_lines(settings, (_game_line(games, game) for game in saved)))
 
 
-def _lines(settings: dict[str, Any], games: Iterable[archive.Copy | archive.Damaged]) -> Iterator[dict[str, Any]]:
+def _lines(settings: dict[str, Any], game_lines: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     yield {MARK: FORMAT, "release": __version__, "exported_at": write_time(now())}
     yield settings
     end = {"lines": 1, "games": 0, "damaged": int("damaged" in settings)}
     try:
-        for line in map(_game_line, games):
-            end["damaged" if "damaged" in line else "games"] += 1
+        for line in game_lines:
+            end["games"] += "document" in line
+            end["damaged"] += "damaged" in line
             end["lines"] += 1
             yield line
     except PasyansError as error:
@@ -44,14 +45,17 @@ def _lines(settings: dict[str, Any], games: Iterable[archive.Copy | archive.Dama
         yield {"end": end}
 
 
-def _game_line(game: archive.Copy | archive.Damaged) -> dict[str, Any]:
-    if isinstance(game, archive.Damaged):
+def _game_line(games: Games, game: Saved | Damaged) -> dict[str, Any]:
+    if isinstance(game, Damaged):
         return {"damaged": game.id, "remains": game.remains}
-    try:
-        GameLine.model_validate(line := line_of(game))
-    except (ValueError, AttributeError):
-        return {"damaged": game.facts["id"], "remains": game.facts | game.history.line.to_json()}
-    return line
+    if not is_game(document := game.document):
+        return dict(document)
+    return line_of(document, game.meta, _family_of(games, document))
+
+
+def _family_of(games: Games, game: Document) -> Document | None:
+    row = games.read_some([game["fork_of"]])[game["fork_of"]] if game["fork_of"] else None
+    return family if row and (family := row.stored()) and is_game(family) else None
 
 
 def _chunks(lines: Iterable[dict[str, Any]]) -> Iterator[bytes]:

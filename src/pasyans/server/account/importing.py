@@ -3,15 +3,17 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
+from pasyans.formats.export import FORMAT, FORMATS, MARK, read_line
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.rules.reading import read_json
-from pasyans.server.account.lines import FORMAT, MARK, GameLine, copy_of
 from pasyans.server.bodies import SettingsBody, parse
 from pasyans.store import archive
-from pasyans.store.database import Database
+from pasyans.store.games import Games
 from pasyans.store.settings import Settings
+from pasyans.store.writes import Copy
 
 # A game comes in a request of 1 MB, and written in ASCII its `meta` may be six times as long.
 LONGEST_LINE = 8_000_000
@@ -22,7 +24,7 @@ _MOST_LINES = 200
 
 @dataclass
 class Report:
-    games: Counter[archive.Placing] = field(default_factory=Counter)
+    games: Counter[str] = field(default_factory=Counter)
     settings_changed: bool = False
     refused: list[dict[str, Any]] = field(default_factory=list)  # Each with its `line`; the piece's first is 1.
     # Lines between the first and the last: how many this piece holds, and how many the last line says there were.
@@ -35,12 +37,12 @@ class Report:
         self.refused.append({"line": line, "error": error.to_json()})
 
 
-def import_piece(database: Database, player_id: str, content: bytes) -> Report:
+def import_piece(games: Games, content: bytes) -> Report:
     first, *lines = content.rstrip().split(b"\n", _MOST_LINES + 1)
     if len(lines) > _MOST_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
         raise PasyansError("too_large", "piece_too_large", lines=_MOST_LINES, kilobytes=_LARGEST_PIECE // 1000)
     _check_first_line(first)
-    report, copies = Report(), []
+    report, copies = Report(), dict[int, Copy]()
     chosen: dict[str, object] = {}
     for number, line in enumerate(lines, 2):
         if not line.strip():
@@ -55,14 +57,18 @@ def import_piece(database: Database, player_id: str, content: bytes) -> Report:
                     report.expected = expected
                 case {"damaged": name}:
                     raise PasyansError("bad_record", "exported_damaged", value=quote(name))
-                case _:
-                    copies.append(copy_of(parse(GameLine, line)))
+                case game:
+                    copies[number] = Copy(*read_line(game))
         except PasyansError as error:
             report.refuse(number, error)
-    if copies:
-        report.games.update(archive.bring_in(database, player_id, copies))
+    for number, outcome in zip(copies, archive.bring_in(games, list(copies.values())) if copies else (), strict=True):
+        if isinstance(outcome, PasyansError):
+            report.refuse(number, outcome)
+        elif outcome:
+            report.games[outcome] += 1
+    report.refused.sort(key=itemgetter("line"))
     if chosen:
-        settings = Settings(database, player_id)
+        settings = Settings(games.database, games.player_id)
         report.settings_changed = not chosen.items() <= settings.chosen().items()
         settings.change(chosen)
     return report
@@ -75,7 +81,7 @@ def _check_first_line(line: bytes) -> None:
         first = None
     if not isinstance(first, dict) or MARK not in first:
         raise PasyansError("bad_record", "not_an_export")
-    if type(first[MARK]) is not int or first[MARK] != FORMAT:
+    if type(first[MARK]) is not int or first[MARK] not in FORMATS:
         raise PasyansError("bad_record", "export_newer", value=quote(first[MARK]), known=FORMAT)
 
 

@@ -1,0 +1,183 @@
+"""A game's line of an export, as docs/devices.md describes it. Every later release must read these formats.
+
+Format 2 has every key of format 1, for the programs that read those, and adds the game's document.
+"""
+
+import json
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from pasyans.formats.document import (
+    GAME_ID,
+    Document,
+    Help,
+    Origin,
+    Stored,
+    check_document,
+    current_line,
+    deal_of,
+    is_game,
+    version_of,
+)
+from pasyans.formats.first_release import document_from_line
+from pasyans.formats.steps import state_of
+from pasyans.rules.errors import PasyansError, quote, unknown_name
+
+MARK = "pasyans_export"
+FORMAT = 2
+FORMATS = (1, 2)
+LARGEST_META = 1_000_000  # Bytes. Release 0.1 stored this much, and what it stored must come back.
+
+_EPOCH = datetime(1970, 1, 1)
+_MILLISECOND = timedelta(milliseconds=1)
+_FIRST_TIME, _LAST_TIME = ((moment - _EPOCH) // _MILLISECOND for moment in (datetime.min, datetime.max))
+
+
+def write_time(moment: datetime) -> str:
+    return f"{moment.isoformat(timespec='microseconds')}Z"
+
+
+def _time_at(milliseconds: int) -> str:
+    return write_time(_EPOCH + _MILLISECOND * min(max(milliseconds, _FIRST_TIME), _LAST_TIME))
+
+
+def _check_time(written: str) -> str:
+    datetime.fromisoformat(written).astimezone(UTC)
+    return written
+
+
+_Id = Annotated[str, Field(pattern=GAME_ID)]
+_Time = Annotated[
+    str, Field(pattern=r"^(19|2\d)\d\d-\d\d-\d\dT[\d:.]{8,18}(Z|[+-]\d\d:\d\d)$"), AfterValidator(_check_time)
+]
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class _Family(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    id: _Id
+    created_at: _Time | None
+
+
+class _FirstFormat(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    id: _Id
+    cursor: _Count
+    joined: list[_Count]
+    version: _Count
+    origin: Origin
+    fork_of: _Family | None
+    created_at: _Time
+    visited_at: _Time
+    outcome: Literal["won", "lost", "stuck"] | None
+    finished_at: _Time | None
+    move_count: _Count
+    undos: _Count
+    elapsed_ms: Annotated[int, Field(ge=0, le=10**13)]
+    help: Annotated[list[Help], Field(max_length=2)]
+
+
+_KEYS = (*_FirstFormat.model_fields, "format", "game", "rules", "number", "layout", "moves", "status", "meta")
+
+
+def line_of(game: Document, meta: object, family: Document | None) -> dict[str, Any]:
+    """`family` is the game that `fork_of` names, if it is still there."""
+    line = current_line(game)
+    win = next((line for line in game["lines"] if line["won"]), None)
+    score, outcome = win or line, "won" if win else _dead_end(game)
+    facts = {
+        "version": version_of(game),
+        "origin": game["origin"],
+        "fork_of": game["fork_of"] and {"id": game["fork_of"], "created_at": family and _time_at(family["created_at"])},
+        "joined": line["joined"],
+        "created_at": _time_at(game["created_at"]),
+        "visited_at": _time_at(line["at"]),
+        "outcome": outcome,
+        "finished_at": _time_at(score["at"]) if outcome in ("won", "lost") else None,
+        "move_count": score["won"]["move_count"] if score["won"] else score["cursor"],
+        "undos": score["undos"],
+        "elapsed_ms": score["elapsed_ms"],
+        "help": [kind for kind, order in game["help"].items() if not win or order <= win["order"]],
+    }
+    # `meta` is at the top: any deeper, the deepest that a record allows would not fit.
+    return _record_keys(game) | facts | ({} if meta is None else {"meta": meta}) | {"document": game}
+
+
+def _record_keys(game: Document) -> dict[str, Any]:
+    line = current_line(game)
+    return {
+        "id": game["id"],
+        **deal_of(game).record().to_json(),
+        "moves": line["moves"].split(),
+        "cursor": line["cursor"],
+    }
+
+
+def _dead_end(game: Document) -> str | None:
+    if current_line(game)["dead_end"] is None:
+        return None
+    position = state_of(game).position
+    return "lost" if position.status == "lost" else "stuck" if position.stuck else None
+
+
+def read_line(line: object) -> tuple[Stored, str | None]:
+    """A game or a deletion, of either format, with its `meta` as JSON. Every move is replayed."""
+    if not isinstance(line, dict):
+        raise PasyansError("bad_record", "not_a_record", value=quote(line))
+    if "deleted" in line:
+        return check_document(line), None
+    for key in line:
+        if key not in (*_KEYS, "document"):
+            raise unknown_name("bad_record", "unknown_key", key, (*_KEYS, "document"))
+    meta = _meta_text(line.get("meta"))
+    return _read_second_format(line) if "document" in line else _read_first_format(line), meta
+
+
+def _meta_text(meta: object) -> str | None:
+    if len(json.dumps(meta, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")) > LARGEST_META:
+        raise PasyansError("too_large", "meta_too_large", kilobytes=LARGEST_META // 1000)
+    return None if meta is None else json.dumps(meta, separators=(",", ":"))
+
+
+def _read_second_format(line: dict[str, Any]) -> Document:
+    """The document is what counts. An edit of the deal or the moves beside it must not be dropped in silence."""
+    if not is_game(game := check_document(line["document"])):
+        raise _misfit(line, "document")
+    for key, value in ({"number": None} | _record_keys(game)).items():
+        if line.get(key, value) != value:
+            raise _misfit(line, key)
+    return game
+
+
+def _read_first_format(line: dict[str, Any]) -> Document:
+    try:
+        facts = _FirstFormat.model_validate(line)
+    except ValidationError as error:
+        problem = error.errors(include_url=False)[0]
+        key = problem["loc"][0]
+        if problem["type"] == "missing" and len(problem["loc"]) == 1:
+            raise PasyansError("bad_record", "missing_key", key=key) from None
+        value, expected = quote(problem["input"]), problem["msg"]
+        raise PasyansError("bad_record", "bad_value", key=key, value=value, expected=expected) from None
+    game = document_from_line(line)
+    status = state_of(game).position.status
+    # The first win froze the score, so after it the moves may have gone anywhere.
+    moved_after_win = facts.outcome == "won" and facts.version > 0
+    fits = {
+        "outcome": moved_after_win or status == ("playing" if facts.outcome in (None, "stuck") else facts.outcome),
+        "move_count": moved_after_win or facts.move_count == facts.cursor,
+        "finished_at": (facts.finished_at is not None) == (facts.outcome in ("won", "lost")),
+        "fork_of": (facts.fork_of is not None) == (facts.origin == "fork"),
+    }
+    for key, fit in fits.items():
+        if not fit:
+            raise _misfit(line, key)
+    return game
+
+
+def _misfit(line: dict[str, Any], key: str) -> PasyansError:
+    return PasyansError("bad_record", "does_not_fit_game", key=key, value=quote(line[key]))
