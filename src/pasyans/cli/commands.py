@@ -1,7 +1,7 @@
 """The commands and their flags. What is slow to import is imported by the command that needs it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -9,6 +9,7 @@ from pasyans.cli.arguments import rejoined
 from pasyans.cli.flags import (
     AsJson,
     Data,
+    DatabaseUrl,
     File,
     Game,
     Memory,
@@ -63,21 +64,48 @@ def serve(
     host: Annotated[str, typer.Option(metavar="H", help=say("help.host"))] = "0.0.0.0",
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help=say("help.serve_port"))] = 8480,
     data: Data = None,
-    database: Annotated[
-        str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=say("help.database"))
-    ] = None,
+    database: DatabaseUrl = None,
     workers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.workers"))] = 1,
     solvers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.solvers"))] = 1,
     requests_per_minute: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.requests_per_minute"))] = 6000,
     players_per_hour: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.players_per_hour"))] = 300,
+    quota: Annotated[int, typer.Option(min=0, metavar="MB", help=say("help.quota"))] = 100,
     trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=say("help.trusted_proxy"))] = None,
     log_requests: Annotated[bool, typer.Option("--log-requests", help=say("help.log_requests"))] = False,
     _version: Version = False,
 ) -> None:
     from pasyans.cli.serve import Service
 
-    limits = (solvers, requests_per_minute, players_per_hour)
+    limits = (solvers, requests_per_minute, players_per_hour, quota)
     Service(host, port, data, database, workers, *limits, trusted_proxy or [], log_requests).run()
+
+
+@app.command(help=say("help.players"))
+def players(
+    action: Annotated[
+        Literal["list", "recover", "remove"], typer.Argument(metavar="list|recover|remove", help=say("help.action"))
+    ] = "list",
+    player: Annotated[str | None, typer.Argument(metavar="PLAYER", help=say("help.player"))] = None,
+    data: Data = None,
+    database: DatabaseUrl = None,
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.url"))] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help=say("help.yes"))] = False,
+    as_json: Annotated[bool, typer.Option("--json", help=say("help.players_json"))] = False,
+    _version: Version = False,
+) -> None:
+    if (action == "list") != (player is None):
+        raise UsageError(say("cli.players.usage"))
+
+    from pasyans.cli.locations import database_place
+    from pasyans.cli.players import recover, remove, show
+
+    place = database_place(data, database)
+    if player is None:
+        show(place, as_json=as_json)
+    elif action == "recover":
+        recover(place, player.strip(), url, as_json=as_json)
+    elif not remove(place, player.strip(), is_sure=yes, as_json=as_json):
+        raise typer.Exit(1)
 
 
 @app.command(help=say("help.shortcut"))

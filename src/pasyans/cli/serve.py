@@ -34,6 +34,7 @@ class Service:
     solvers: int
     requests_per_minute: int
     players_per_hour: int
+    quota: int
     trusted_proxies: list[str]
     log_requests: bool
 
@@ -58,6 +59,7 @@ class Service:
                 self.players_per_hour,
                 proxies,
                 self.log_requests,
+                self.quota * 1_000_000 or None,
             )
             # With no network yet, or behind a proxy, the players' address is not known.
             is_everywhere = ip_address(listener.getsockname()[0]).is_unspecified
