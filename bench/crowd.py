@@ -6,12 +6,16 @@ import random
 import re
 import secrets
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from time import perf_counter
+from time import perf_counter, time_ns
 
 from pasyans import Record
+from pasyans.formats.document import deal_keys
 from tests.support.games import WINS, opening_of
 
+_SYNC = "/api/page/sync"
 _LENGTH = re.compile(rb"content-length: (\d+)")
 _COOKIE = re.compile(rb"set-cookie: ([^;]+)")
 
@@ -51,11 +55,13 @@ class Connection:
 
 
 class Player(Connection):
-    """Plays a winning line of some variant from some point, and then deals it again. Dealing is timed with the move."""
+    """Plays a winning line of some variant from some point, and then deals it again. Dealing is timed with the move.
 
-    def __init__(self, port: int, seed: int, *, is_bare: bool) -> None:
+    This one is a program, and uses the public routes.
+    """
+
+    def __init__(self, port: int, seed: int) -> None:
         super().__init__(port)
-        self._is_bare = is_bare
         self._chance = random.Random(seed)
         self._line = self._chance.choice(list(WINS.values()))
         self._game: str | None = None
@@ -63,23 +69,26 @@ class Player(Connection):
     async def sit_down(self) -> None:
         await self.open()
         if not self._game:
-            await self._deal(self._chance.randrange(len(self._line.moves)))
+            self._made, self._version = self._chance.randrange(len(self._line.moves)), 0
+            self._game = await self._deal()
 
-    async def _deal(self, made: int) -> None:
-        self._game, self._made, self._version = "bare", made, 0
-        if not self._is_bare:
-            self._game = json.loads((await self.post("/api/games", opening_of(self._line, made)))[1])["id"]
+    async def _deal(self) -> str:
+        return json.loads((await self.post("/api/games", opening_of(self._line, self._made)))[1])["id"]
+
+    async def _send(self, move: str) -> bool:
+        step = {"move": move, "version": self._version, "request_id": secrets.token_hex(10), "elapsed_ms": 2000}
+        return (await self.post(f"/api/games/{self._game}/moves", step))[0] == 200
 
     async def move(self, tally: Tally, due: float) -> None:
         """Timed from when it was due, so that a slow reply cannot hide the wait of the moves behind it."""
         try:
             if self._made == len(self._line.moves):
-                await self._deal(0)
-            step = {"move": self._line.moves[self._made], "version": self._version, "request_id": secrets.token_hex(10)}
-            status, _ = await self.post(f"/api/games/{self._game}/moves", step | {"elapsed_ms": 2000})
+                self._made = self._version = 0
+                self._game = await self._deal()
+            is_stored = await self._send(self._line.moves[self._made])
         except (OSError, EOFError, KeyError):
-            status = 0
-        if status != 200:
+            is_stored = False
+        if not is_stored:
             tally.errors += 1
             return
         tally.latencies.append(perf_counter() - due)
@@ -94,15 +103,75 @@ class Player(Connection):
             due = due + pause if pause else perf_counter()
 
 
-async def play(players: list[Player], tally: Tally, seconds: float, pause: float = 0) -> None:
-    """With no `pause`, each moves again as soon as it is answered."""
+class BarePlayer(Player):
+    async def _deal(self) -> str:
+        return "bare"
+
+
+class ReleasedPage(Player):
+    """As the page of the released product: it sends each step."""
+
+    async def _send(self, move: str) -> bool:
+        step = {"action": move, "request_id": secrets.token_hex(10), "elapsed_ms": 2000}
+        body = {"version": self._version, "steps": [step]}
+        return (await self.post(f"/api/page/games/{self._game}/steps", body))[0] == 200
+
+
+class Page(Player):
+    """As our page: after each move it sends the game's whole document."""
+
+    _player: str | None = None
+    _cursor = ""
+
+    async def _deal(self) -> str:
+        if not self._player:
+            newcomer = {"player": None, "cursor": "", "newcomer": secrets.token_hex(20)}
+            self._player = json.loads((await self.post(_SYNC, newcomer))[1])["player"]
+        self._game, self._writer_name, self._dealt_at = secrets.token_hex(10), secrets.token_hex(4), _milliseconds()
+        if not await self._sync(self._made, {"0": 1}):
+            raise KeyError("The deal was refused")
+        return self._game
+
+    async def _send(self, move: str) -> bool:
+        return await self._sync(self._made + 1, {"0": 1, self._writer_name: self._version + 1})
+
+    async def _sync(self, made: int, steps: dict[str, int]) -> bool:
+        now, began = _milliseconds(), {"at": self._dealt_at, "order": self._dealt_at}
+        won = {"day": "2026-12-29", "move_count": made, "replayable": True} if made == len(self._line.moves) else None
+        line = {"steps": steps, "moves": " ".join(self._line.moves[:made]), "cursor": made, "joined": [], "undos": 0}
+        line |= {"elapsed_ms": 2000 * made, "at": now, "order": now, "dead_end": None, "won": won}
+        game = {"id": self._game, **deal_keys(self._line), "origin": "deal", "fork_of": None}
+        game |= {"created_at": self._dealt_at, "began": began, "help": {}, "lines": [line]}
+        reply = json.loads(
+            (await self.post(_SYNC, {"player": self._player, "cursor": self._cursor, "games": [game]}))[1]
+        )
+        self._cursor = reply["cursor"]
+        return not reply["refused"]
+
+
+def _milliseconds() -> int:
+    return time_ns() // 1_000_000
+
+
+@asynccontextmanager
+async def seated(players: list[Player]) -> AsyncIterator[None]:
     for first in range(0, len(players), 20):
         await asyncio.gather(*(player.sit_down() for player in players[first : first + 20]))
+    yield
+    for player in players:
+        player.close()
+
+
+async def play_seated(players: list[Player], tally: Tally, seconds: float, pause: float) -> None:
     began = perf_counter()
     await asyncio.gather(*(player.play(tally, began + seconds, pause) for player in players))
     tally.seconds += perf_counter() - began
-    for player in players:
-        player.close()
+
+
+async def play(players: list[Player], tally: Tally, seconds: float, pause: float = 0) -> None:
+    """With no `pause`, each moves again as soon as it is answered."""
+    async with seated(players):
+        await play_seated(players, tally, seconds, pause)
 
 
 async def pester(port: int, question: str, deals: list[Record], outcomes: Counter[str]) -> None:
@@ -110,16 +179,13 @@ async def pester(port: int, question: str, deals: list[Record], outcomes: Counte
     asker = Connection(port)
     await asker.open()
     try:
+        await asker.post("/api/games", opening_of(deals[0]))  # Those who are no players would count as one.
         for record in deals:
-            game = json.loads((await asker.post("/api/games", opening_of(record)))[1])["id"]
+            about = deal_keys(record) | {"moves": []}
             for _ in range(50 if question == "hint" else 1):
-                while b'"busy"' in (reply := await asker.post(f"/api/page/advice/{question}", _about(game)))[1]:
+                while b'"busy"' in (reply := await asker.post(f"/api/page/advice/{question}", about))[1]:
                     outcomes["busy"] += 1
                     await asyncio.sleep(1)
                 outcomes["answered" if b'"answer"' in reply[1] else "failed"] += 1
     finally:
         asker.close()
-
-
-def _about(game: str) -> dict[str, object]:
-    return {"game": game, "moves": []}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from pasyans.coach.futile import is_futile
 from pasyans.formats.document import (
@@ -20,12 +20,15 @@ from pasyans.formats.document import (
     kept_lines,
     version_of,
 )
-from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_after
+from pasyans.formats.positions import UNLIMITED, Budget, Deal, OverBudgetError, position_after
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.limits import MOST_MOVES, too_many_moves
 from pasyans.rules.notation import canonical_move
 from pasyans.rules.position import Position
 from pasyans.rules.record import Record
+from pasyans.rules.stuck import stuck_within
+
+_SHORT_SEARCH = 100  # Positions.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,7 @@ class GameState(NamedTuple):
 
     document: Document
     line: Line
-    position: Position
+    view: dict[str, Any]  # With `futile`.
 
     @property
     def version(self) -> int:
@@ -65,16 +68,29 @@ class GameState(NamedTuple):
 
 def state_of(game: Document, budget: Budget = UNLIMITED) -> GameState:
     line = current_line(game)
-    return GameState(game, line, position_after(deal_of(game), line["moves"].split()[: line["cursor"]], budget))
+    position = position_after(deal_of(game), line["moves"].split()[: line["cursor"]], budget)
+    return GameState(game, line, _view_of(position, budget))
 
 
 def is_dead_end(position: Position) -> bool:
-    return position.status == "lost" or position.stuck or is_futile(position)
+    return _shows_dead_end(_view_of(position, UNLIMITED))
+
+
+def _shows_dead_end(view: dict[str, Any]) -> bool:
+    return bool(view["status"] == "lost" or view["stuck"] or view["futile"])
+
+
+def _view_of(position: Position, budget: Budget) -> dict[str, Any]:
+    stuck = position.stuck if budget is UNLIMITED else stuck_within(position, _SHORT_SEARCH)
+    if stuck is None:
+        raise OverBudgetError
+    return position.view(stuck=stuck) | {"futile": is_futile(position)}
 
 
 def new_game(game_id: str, record: Record, stamp: Stamp, budget: Budget = UNLIMITED) -> GameState:
     keys, count = deal_keys(record), len(record.moves)
     position = position_after(Deal(game_id, record.rules, keys["number"], keys["layout"]), record.moves, budget)
+    view = _view_of(position, budget)
     line = Line(
         steps={"0": 1},
         moves=" ".join(record.moves),
@@ -83,12 +99,12 @@ def new_game(game_id: str, record: Record, stamp: Stamp, budget: Budget = UNLIMI
         undos=0,
         elapsed_ms=0,
         **stamp,
-        dead_end=count if is_dead_end(position) else None,
-        won=_win(count) if position.status == "won" else None,
+        dead_end=count if _shows_dead_end(view) else None,
+        won=_win(count) if view["status"] == "won" else None,
     )
     origin = "import" if count or record.number is None else "deal"
     facts = {"origin": origin, "fork_of": None, "created_at": stamp["at"], "began": stamp if count else None}
-    return GameState(cast(Document, {"id": game_id, **keys, **facts, "help": {}, "lines": [line]}), line, position)
+    return GameState(cast(Document, {"id": game_id, **keys, **facts, "help": {}, "lines": [line]}), line, view)
 
 
 def after_step(
@@ -105,8 +121,8 @@ def after_step(
     elif cursor == (0 if step.kind == "undo" else len(moves)):
         raise PasyansError(f"nothing_to_{step.kind}", f"nothing_to_{step.kind}")
     cursor += -1 if step.kind == "undo" else 1
-    position = position_after(deal_of(game), moves[:cursor], budget)
-    if (dead_end is None or dead_end > cursor) and is_dead_end(position):
+    view = _view_of(position_after(deal_of(game), moves[:cursor], budget), budget)
+    if (dead_end is None or dead_end > cursor) and _shows_dead_end(view):
         dead_end = cursor
 
     steps = join_steps(other["steps"] for other in lines if covers(line, other))
@@ -116,7 +132,7 @@ def after_step(
     # A move into the beginning of a longer line takes the rest as undone moves, or that line would be the current one.
     longer = [other["moves"] for other in lines if other is not line and other["moves"].startswith(f"{text} ")]
     text = max([text, *longer], key=len)
-    is_new_win = position.status == "won" and not any(other["won"] and other["moves"] == text for other in lines)
+    is_new_win = view["status"] == "won" and not any(other["won"] and other["moves"] == text for other in lines)
     stamp = Stamp(at=stamp["at"], order=min(LATEST, max(stamp["order"], *(other["order"] + 1 for other in lines))))
     made = Line(
         steps=steps | {writer: steps.get(writer, 0) + 1},
@@ -129,7 +145,7 @@ def after_step(
         dead_end=dead_end,
         won=_win(cursor) if is_new_win else None,
     )
-    return GameState({**game, "began": game["began"] or stamp, "lines": kept_lines([*lines, made])}, made, position)
+    return GameState({**game, "began": game["began"] or stamp, "lines": kept_lines([*lines, made])}, made, view)
 
 
 def _next_move(written: str, cursor: int) -> str:

@@ -119,11 +119,11 @@ class Position:
     def stuck(self) -> bool:
         return is_stuck(self)
 
-    def view(self) -> dict[str, Any]:
-        """What a player may see, ready for JSON."""
+    def view(self, *, stuck: bool | None = None) -> dict[str, Any]:
+        """What a player may see, ready for JSON. `stuck` saves the search, for a caller who has made it."""
         return {
             "status": self.status,
-            "stuck": self.stuck,
+            "stuck": self.stuck if stuck is None else stuck,
             "columns": [[FACE_DOWN] * len(down) + list(up) for down, up in self.columns],
             "stock": len(self.stock),
             "waste": self.waste[-1] if self.waste else None,

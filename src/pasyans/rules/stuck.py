@@ -18,6 +18,11 @@ SEARCH_LIMIT = 2000
 @lru_cache(maxsize=64)  # Opening a game asks about one position several times.
 def is_stuck(start: "Position") -> bool:
     """True if no series of moves turns up a card or sends one home. Past the limit, the benefit of the doubt."""
+    return bool(stuck_within(start, SEARCH_LIMIT))
+
+
+def stuck_within(start: "Position", limit: int) -> bool | None:
+    """None if a search of so many positions cannot tell."""
     if start.stock or (start.waste and start.redeals_left) or start.status == "won":
         return False
     rules, position, runs = start.rules, start, 0
@@ -29,8 +34,8 @@ def is_stuck(start: "Position") -> bool:
     while position.foundations == start.foundations:
         if (key := table_key(position)) not in seen:
             seen.add(key)
-            if len(seen) > SEARCH_LIMIT:
-                return False
+            if len(seen) > limit:
+                return None
             for move in rules.moves(position):
                 down, up = position.columns[move.source] if move.source >= 0 else ((), position.waste[-1:])
                 if move.target == HOME or (down and move.size == len(up)):

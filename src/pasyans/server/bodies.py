@@ -89,15 +89,16 @@ async def read_content(request: Request, most_bytes: int = _LARGEST_BODY) -> byt
     content = bytearray()
     declared = request.headers.get("content-length", "")
     size = int(declared) if declared.isdecimal() else 0
-    chunks = request.stream()
     try:
         while size <= most_bytes:
             async with asyncio.timeout(_SECONDS_OF_SILENCE):
-                chunk = await anext(chunks, b"")
-            if not chunk:
-                return bytes(content)
-            content += chunk
+                message = await request.receive()
+            if message["type"] != "http.request":
+                raise ClientDisconnect
+            content += message.get("body", b"")
             size = len(content)
+            if size <= most_bytes and not message.get("more_body"):
+                return bytes(content)
     except (ClientDisconnect, TimeoutError):
         raise PasyansError("bad_record", "not_one_value") from None
     raise PasyansError("too_large", "too_large", megabytes=most_bytes // 1_000_000)

@@ -9,7 +9,6 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from pasyans.coach.futile import is_futile
 from pasyans.formats.steps import GameState
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Status
@@ -69,19 +68,18 @@ class AsciiJSONResponse(JSONResponse):
 
 def game_reply(game: GameState) -> dict[str, Any]:
     """The keys of `GameReply`."""
-    document, line, position = game
+    document, line, view = game
     return {
         "id": document["id"],
         "version": game.version,
         "game": document["game"],
-        "rules": position.rules.options,
+        "rules": document["rules"],
         "number": document["number"],
         "move_count": line["cursor"],
         "can_undo": line["cursor"] > 0,
         "can_redo": line["cursor"] < line["moves"].count(" ") + bool(line["moves"]),
         "elapsed_ms": game.elapsed_ms,
-        "futile": is_futile(position),
-        **position.view(),
+        **view,
     }
 
 

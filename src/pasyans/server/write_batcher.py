@@ -12,7 +12,7 @@ from pasyans.store.database import Database
 MOST_WAITING = 2000
 _GAMES_AT_ONCE = 200
 # A transaction costs several times what a move does, so under a crowd they begin no closer together than this.
-_SECONDS_APART = 0.025
+_SECONDS_APART = 0.015
 
 ResultT = TypeVar("ResultT")
 
@@ -51,15 +51,17 @@ class WriteBatcher:
     def _schedule(self) -> None:
         if self._is_writing or not self._waiting:
             return
-        wait = self._began + _SECONDS_APART - monotonic()
+        loop, wait = asyncio.get_running_loop(), self._began + _SECONDS_APART - monotonic()
         if self._is_urgent or wait <= 0:
-            self._begin()
+            if self._timer:
+                self._timer.cancel()
+            # After the other requests that have been read with this one.
+            self._timer, self._is_writing = None, True
+            loop.call_soon(self._begin)
         elif not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(wait, self._begin)
+            self._timer = loop.call_later(wait, self._begin)
 
     def _begin(self) -> None:
-        if self._timer:
-            self._timer.cancel()
         self._timer, self._is_writing, self._began = None, True, monotonic()
         batch = self._next_batch()
         writes = [waiting.write for waiting in batch]
