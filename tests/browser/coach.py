@@ -21,9 +21,6 @@ _SAY = """async ([index, line]) => {
   for (const part of [bytes.slice(0, -6), bytes.slice(-6)]) asked.at(index).stream.enqueue(part);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
-_FROM_THE_MENU = """(action) => {
-  for (const button of ["[data-action=menu]", `dialog [data-action=${action}]`]) document.querySelector(button).click();
-}"""
 SMALL = (640, 480)  # A window for tests that paint many tables, which is most of their cost.
 FIRST_ANSWER_MS = 180_000  # A worker may have to compile.
 
@@ -35,8 +32,7 @@ class Coach:
         self.arrow = self.page.locator("#pointer")
 
     def ask(self, action):
-        """From the menu, before it is painted, which would be most of a test's cost."""
-        self.page.evaluate(_FROM_THE_MENU, action)
+        self.player.act(action)
 
     def press(self, name):
         """By keyboard, which need not wait out the guard against double clicks."""

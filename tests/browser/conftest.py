@@ -16,17 +16,22 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser(pytestconfig):
-    with sync_playwright() as playwright:
-        yield launch(
-            playwright,
-            # Or Chromium starts a spare renderer for each profile, which no test lives to use. There is only one site.
-            "--disable-site-isolation-trials",
-            f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
-            "--no-proxy-server",
-            # With no memory for tiles, it skips the pixels, a fifth of a test's cost. All up to them is still done.
-            *["--force-gpu-mem-available-mb=0"] * pytestconfig.getoption("unpainted"),
-        )
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, pytestconfig):
+    return launch(
+        playwright,
+        # Or Chromium starts a spare renderer for each profile, which no test lives to use. There is only one site.
+        "--disable-site-isolation-trials",
+        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+        "--no-proxy-server",
+        # With no memory for tiles, it skips the pixels, a fifth of a test's cost. All up to them is still done.
+        *["--force-gpu-mem-available-mb=0"] * pytestconfig.getoption("unpainted"),
+    )
 
 
 def watch(page, faults):
@@ -73,6 +78,6 @@ def player(shared_tab, server):
     page.unroute_all(behavior="ignoreErrors")
     page.set_viewport_size(DESKTOP["viewport"])
     page.emulate_media(reduced_motion="reduce", color_scheme="light")
-    tools.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "local_storage"})
+    tools.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "local_storage,indexeddb"})
     tools.send("Page.resetNavigationHistory")
     assert faults == []

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from pasyans.formats.document import current_line
 from pasyans.rules.notation import HOME, WASTE, parse_move
 
 _READ_TABLE = """() => {
@@ -23,6 +24,11 @@ _BOX = """([pile, size]) => {
 _ANIMATIONS_END = (
     "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => {})"
 )
+_FROM_THE_MENU = """(action) => {
+  if (document.querySelector("#chooser").hidden) document.querySelector("[data-action=menu]").click();
+  document.querySelector(`:is(dialog, #chooser:not([hidden])) [data-action=${action}]`).click();
+}"""
+_FIGURES = "(nodes) => nodes.map((node) => [node.dataset.figure, node.querySelector('dd').textContent])"
 
 PAST_DOUBLE_CLICK_MS = 550
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -83,8 +89,51 @@ class Player:
     def stored(self, part=""):
         return self.server.get(f"/api/games/{self.game_id}{part}")
 
-    def stored_history(self):
-        return self.server.get(f"/api/page/games/{self.game_id}")
+    def stored_document(self):
+        game_id = self.game_id
+        return next(game for game in self.server.documents() if game["id"] == game_id)
+
+    def stored_line(self):
+        return current_line(self.stored_document())
+
+    def saved(self, where="server"):
+        """Once the page has all of it there."""
+        expect(self.page.locator("body")).to_have_attribute("data-saved", where)
+        return self
+
+    def cut_off(self):
+        self.page.route("**/api/**", lambda route: route.abort())
+        return self
+
+    def reconnect(self):
+        self.page.unroute("**/api/**")
+        return self.comes_back()
+
+    def comes_back(self):
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        return self
+
+    def act(self, action):
+        """From the menu, before it is painted, which would be most of a test's cost."""
+        self.page.evaluate(_FROM_THE_MENU, action)
+        return self
+
+    def figures(self):
+        """Of the statistics, for the game in hand."""
+        self.act("statistics")
+        expect(self.dialog.locator("[data-figure=played], .no-games").first).to_be_attached()
+        eventually(lambda: bool(self.dialog.locator("[data-figure]:visible, .no-games:visible").count()), True)
+        found = self.dialog.locator("[data-figure]:visible").evaluate_all(_FIGURES)
+        self.keys("Escape")
+        return {name: int(value) for name, value in found if value.isdigit()}
+
+    def past_games(self):
+        """The words of each row, for the game in hand."""
+        self.act("past")
+        eventually(lambda: bool(self.dialog.locator(".games:visible, .no-games:visible").count()), True)
+        rows = self.dialog.locator(".games > li").all_inner_texts()
+        self.keys("Escape")
+        return rows
 
     def stored_moves(self):
         reply = self.server.http.get(f"/api/games/{self.game_id}/record")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pasyans import Harp, deal
 from tests.browser import audit
-from tests.browser.player import PHONE, eventually
+from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE, eventually
 from tests.support.games import DATA
 
 START = deal(Harp(), 617)
@@ -57,7 +57,7 @@ def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_c
 
     path = link[link.index("/join") :]
     phone.page.goto(host.url + path)
-    expect(phone.dialog).to_contain_text("The games that you have played here are kept")
+    expect(phone.dialog).to_contain_text("Add the games that were played here")
     assert phone.page.url == f"{host.url}/"
     expect_usable(phone)
     phone.press("Cancel")
@@ -95,9 +95,10 @@ def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_c
     desk.dialog.get_by_role("switch").check()
     desk.press("Delete everything")
     expect(desk.page.locator("#chooser")).to_be_visible()
-    # The phone still has its own copy of the game, and must not send that back.
-    phone.page.reload()
-    expect(phone.page.locator("#chooser")).to_be_visible()
+    # The phone still has the game on its table, and must not send that back.
+    phone.play("d")
+    expect(phone.page.locator("#trouble")).to_contain_text("“Delete everything” was chosen")
+    assert phone.reload().past_games() == []
     assert host.sql("SELECT id FROM games") == []
 
 
@@ -118,15 +119,15 @@ def test_an_export_is_imported_in_pieces_in_any_encoding_and_its_flaws_are_told(
     assert server.get(f"/api/games/{json.loads(large)['id']}/record")["meta"] == "ж" * 200_000
     expect_usable(player)
     player.press("Done")
+    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
 
-    player.page.locator("[data-action=menu]").click()
     give(player, "Open from a file", "\n".join([first, settings, *games[1:], end]).encode("utf-8-sig"))
     player.press("Import it")
     expect(player.dialog).to_contain_text("The file has lost 1 line")
     expect(player.dialog.locator("dd")).to_have_text(["4", "1"])
     player.press("Done")
 
-    open_account(player)
+    player.act("account")
     give(player, "Import", b'{"game": "fate", "number": "77"}')
     expect(player.dialog).to_contain_text("a game record, not an export")
     player.press("Open the game")
@@ -134,7 +135,7 @@ def test_an_export_is_imported_in_pieces_in_any_encoding_and_its_flaws_are_told(
 
 
 def test_deleting_offers_an_export_which_says_what_it_lacks(player, server):
-    player.visit("/harp/617").page.route("**/steps", lambda route: route.abort())
+    player.visit("/harp/617").saved().page.route("**/sync", lambda route: route.abort())
     player.play("d")
     open_account(player)
     player.press("Delete everything")
@@ -150,71 +151,123 @@ def test_deleting_offers_an_export_which_says_what_it_lacks(player, server):
     player.dialog.get_by_role("switch").check()
     player.press("Delete everything")
     expect(player.page.locator("#chooser")).to_be_visible()
-    player.page.unroute("**/steps")
+    player.page.unroute("**/sync")
     player.reload()
     assert server.sql("SELECT id FROM games") == []
-    assert player.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))") == []
+    assert player.past_games() == []
 
 
 def same_player(new_player, host, other):
     player = new_player(at=host)
-    player.page.context.add_cookies(other.page.context.cookies())
+    player.page.context.add_cookies(other.saved().page.context.cookies())
     return player
 
 
-def test_a_desk_left_open_catches_up_and_a_displaced_line_is_offered_back(new_player, host):
+def all_lines(host):
+    games = (json.loads(text) for (text,) in host.sql("SELECT document FROM games"))
+    return sorted([line["moves"] for line in game["lines"]] for game in games)
+
+
+def recovery_link(player):
+    return f"{player.server.url}/recover#{from_the_page(player, 'recovery')['secret']}"
+
+
+def from_the_page(player, route, **body):
+    return player.saved().page.request.post(f"{player.server.url}/api/page/account/{route}", data=body).json()
+
+
+def follow(player, link, button="Bring them back"):
+    player.page.goto(link)
+    with player.page.expect_navigation():
+        player.press(button)
+    return player.wait()
+
+
+def test_a_desk_left_open_catches_up(new_player, host):
     desk = new_player(at=host)
     desk.page.clock.install()
     desk.visit("/harp/617").play("d")
-    eventually(lambda: host.sql("SELECT moves FROM games"), [("d",)])
     phone = same_player(new_player, host, desk).visit("/")
     phone.play("2-f")
-    eventually(lambda: host.sql("SELECT moves FROM games"), [("d 2-f",)])
+    phone.saved()
     desk.page.clock.fast_forward(20_000)
     desk.page.mouse.move(5, 5)
     desk.expect_table(START.play("d").play("2-f"))
 
-    phone.play("6-f")
-    eventually(lambda: host.sql("SELECT moves FROM games"), [("d 2-f 6-f",)])
-    expect(phone.unsaved).to_be_hidden()
-    desk.play("9-1")
-    eventually(lambda: sorted(host.sql("SELECT moves FROM games")), [("d 2-f 6-f",), ("d 2-f 9-1",)])
-    phone.visit("/").expect_table(START.play("d").play("2-f").play("9-1"))
-    phone.press("Go back")
-    phone.expect_table(START.play("d").play("2-f").play("6-f"))
 
-
-def test_a_player_is_reminded_of_recovery_and_moves_made_without_the_cookie_come_along(new_player, host):
+def test_a_player_is_reminded_of_recovery_and_a_move_made_without_the_cookie_comes_along(new_player, host):
     player = new_player(at=host)
     for path in ("/fate/1", "/fate/2", "/harp/617"):
-        player.visit(path)
-    expect(player.note).to_contain_text("Save a recovery link")
+        player.visit(path).keys("Space")
+        player.saved()
+    expect(player.reload().note).to_contain_text("Save a recovery link")
     player.press("Make a link")
     expect(player.dialog).to_contain_text("You have none yet")
     player.press("Make a link")
     recovery = player.dialog.get_by_role("textbox").input_value()
     player.keys("Escape")
 
-    player.page.route("**/steps", lambda route: route.abort())
-    player.play("d")
-    player.page.goto("about:blank")
     player.page.context.clear_cookies()
-    player.page.unroute_all()
-    player.page.go_back()
-    player.wait().expect_table(START.play("d"))
+    player.keys("Space")
     expect(player.note).to_contain_text("open your recovery link")
-    eventually(lambda: host.sql("SELECT count(*) FROM games WHERE moves = 'd'"), [(1,)])
+    player.keys("Space")
+    assert player.saved("device").past_games() == []
 
-    player.page.goto(recovery)
-    player.press("Bring them back")
-    expect(player.note).to_contain_text("Your earlier game is kept")
-    player.press("Go back")
-    player.expect_table(START.play("d"))
+    follow(player, recovery).expect_table(START.play("d").play("d").play("d"))
+    (row,) = player.saved().past_games()
+    assert "Under way" in row
+    assert (all_lines(host), host.sql("SELECT count(*) FROM players")) == ([["d"], ["d"], ["d d d"]], [(1,)])
 
 
-def test_a_newcomer_who_is_refused_is_told_why_and_no_more(new_player, host):
+def test_a_device_that_is_signed_out_moves_on_and_is_added_again_has_one_game(new_player, host):
+    desk = new_player(at=host).visit("/harp/617")
+    desk.play("d")
+    phone = follow(new_player(at=host), recovery_link(desk))
+    from_the_page(desk, "sign-out-others")
+    phone.play("2-f")
+    expect(phone.note).to_contain_text("no longer signed in")
+    link = from_the_page(desk, "join", origin=host.url)["link"]
+
+    # The reply to its first try is lost, though the server has used the link up.
+    phone.page.route(
+        "**/claim",
+        lambda route: (host.visitor().post("/api/page/account/claim", **route.request.post_data_json), route.abort()),
+        times=1,
+    )
+    phone.page.goto(link)
+    phone.press("Add this device")
+    expect(phone.dialog).to_contain_text("The server is not answering")
+    follow(phone, link, "Add this device").expect_table(START.play("d").play("2-f"))
+    eventually(lambda: all_lines(host), [["d 2-f"]])
+
+
+def test_one_player_s_games_never_show_to_the_next_at_that_browser_and_wait_for_their_own(new_player, host):
+    boris = new_player(at=host).visit("/harp/31")
+    boris.play("d")
+    shared = new_player(at=host).visit("/harp/617")
+    anna = recovery_link(shared)
+    shared.cut_off().play("2-f")
+    shared.saved("device").page.context.clear_cookies()
+    shared.page.unroute_all()
+    expect(shared.visit("/").page.locator("#trouble")).to_contain_text("no longer signed in")
+    assert shared.past_games() == []
+
+    follow(shared, recovery_link(boris)).expect_table(deal(Harp(), 31).play("d"))
+    assert len(shared.past_games()) == 1
+
+    shared.page.goto(anna)
+    shared.dialog.get_by_role("switch").uncheck()
+    with shared.page.expect_navigation():
+        shared.press("Bring them back")
+    shared.wait().expect_table(START.play("2-f"))
+    assert len(shared.saved().past_games()) == len(boris.reload().past_games()) == 1
+    assert all_lines(host) == [["2-f"], ["d"]]
+
+
+def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(new_player, host):
     player = new_player(at=host).visit("/")
     refusal = {"reason": "busy", "cause": "too_many_players", "details": {"seconds": 12}}
-    player.page.route("**/api/games", lambda route: route.fulfill(status=429, json={"error": refusal}))
+    player.page.route("**/sync", lambda route: route.fulfill(status=429, json={"error": refusal}))
     player.page.locator(".choice[data-game=fate]").click()
-    expect(player.note).to_have_text("Too many new players have come from your address. Try again in 12 s.")
+    expect(player.note).to_contain_text("the server has asked for a pause. Play on")
+    expect(player.caption).to_contain_text("5 deals left")

@@ -59,7 +59,7 @@ def test_a_past_game_is_replayed_with_a_slider_and_stays_as_it_was(player, serve
     server.post("/api/games", **win.to_json())
     player.visit("/fate/1").play("d")
     player.expect_stored(["d"])
-    before = server.sql("SELECT id, version, cursor, outcome FROM games")
+    before = server.documents()
     player.menu("Past games")
     player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.dialog.get_by_role("button", name="Replay").last.click()
@@ -80,4 +80,4 @@ def test_a_past_game_is_replayed_with_a_slider_and_stays_as_it_was(player, serve
     player.expect_table(positions[-1])
     player.press("Close")
     player.expect_table(deal(Fate(), 1).play("d"))
-    assert server.sql("SELECT id, version, cursor, outcome FROM games") == before
+    assert server.documents() == before

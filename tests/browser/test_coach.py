@@ -7,12 +7,17 @@ from pasyans import Fate, Harp, Record, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
 from tests.browser.coach import FIRST_ANSWER_MS, SMALL, Coach, StandIn
 from tests.browser.player import eventually
-from tests.support.games import WINS, harp_with, opening_of, positions_of, won_by_the_last_deal
+from tests.support.games import (
+    ACES,
+    KINGS,
+    WHOLE_STOCK,
+    WINS,
+    harp_with,
+    opening_of,
+    positions_of,
+    won_by_the_last_deal,
+)
 from tests.support.spoilt import spoilt
-
-KINGS = ["KC", "KC", "KD", "KD", "KH", "KH", "KS"]
-ACES = "AC AC AD AD AH AH AS AS"
-WHOLE_STOCK = ["d"] * 59
 
 _ARROW_ENDS = """(drawing) => {
   const [x, y, , , toX, toY] = drawing.firstChild.getAttribute("d").match(/-?[\\d.]+/g).map(Number);
@@ -54,7 +59,7 @@ def test_with_no_card_to_play_the_hint_marks_the_stock(player, server, record, m
     assert (coach.shown_move(), player.marked("goal")) == (move, ["stock"])
     assert overlap(*boxes(player, "#pointer > :first-child, [data-pile=stock]"))
     expect(player.page.locator("#spoken")).to_contain_text("Keys: Space")
-    assert server.sql("SELECT help_used FROM games") == [("hint",)]
+    eventually(lambda: list(player.stored_document()["help"]), ["hint"])
 
 
 def test_where_a_gap_forbids_the_deal_hints_fill_it_and_then_deal(player):

@@ -23,11 +23,11 @@ def test_play_goes_on_while_the_server_s_disk_is_full(new_player, host):
         player.play("d", "9-1")
         player.press("Undo")
         expect(player.unsaved).to_be_visible()
-        assert player.stored_history()["moves"] == ["2-f"]
+        assert player.stored_moves() == ["2-f"]
     finally:
         disk.free(host)
 
     expect(player.note).to_have_text(text("en", "note.saved"))
     expect(player.unsaved).to_be_hidden()
-    stored = player.stored_history()
-    assert (stored["moves"], stored["move_count"], stored["version"]) == (["2-f", "d", "d", "9-1"], 3, 5)
+    line = player.stored_line()
+    assert (line["moves"], line["cursor"], player.stored()["version"]) == ("2-f d d 9-1", 3, 5)

@@ -29,7 +29,7 @@ def open_harp(redeals, then):
 
 
 def outcomes(server):
-    return [outcome for (outcome,) in server.sql("SELECT outcome FROM games")]
+    return ["won" if line["won"] else None for game in server.documents() for line in game["lines"]]
 
 
 def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):
@@ -99,7 +99,7 @@ def test_a_tab_closed_at_the_offer_or_during_the_finish_gives_one_win_and_no_los
     second, third = new_player(beside=first), new_player(beside=first)
     first.page.close()
     assert outcomes(server) == [None]
-    second.visit("/").page.route("**/steps", lambda route: route.abort())
+    second.visit("/").page.route("**/sync", lambda route: route.abort())
     second.press("Finish")
     game = second.game_id
     second.page.close()

@@ -176,7 +176,7 @@ def test_on_a_phone_a_restart_and_a_new_deal_are_taken_back_with_the_history_who
     expect(player.note).to_contain_text("Your earlier game is kept")
     player.reload().menu("Go back to the earlier game")
     player.expect_table(positions_of(win)[40])
-    assert (player.game_id, player.stored_history()["moves"]) == (first, list(win.moves[:41]))
+    assert (player.game_id, player.stored_line()["moves"]) == (first, " ".join(win.moves[:41]))
 
 
 _HIDE = """hidden => {

@@ -98,7 +98,7 @@ def test_reading_it_leaves_the_game_as_it_was(new_player, server):
     page = player.page
 
     def everything():
-        return page.url, player.piles(), [server.sql(f"SELECT * FROM {name}") for name in ("games", "settings")]
+        return page.url, player.piles(), server.documents(), server.settings()
 
     before = everything()
     guide = open_guide(player)

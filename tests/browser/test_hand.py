@@ -244,7 +244,7 @@ _WATCH_THE_INPUT = """addEventListener("pointerup", () => {
 def test_a_move_starts_within_its_input_event_while_the_server_hangs(new_player):
     win = WINS[Fate()]
     player = new_player(reduced_motion="no-preference").visit("/harp/617")
-    player.page.route("**/steps", lambda route: None)
+    player.page.route("**/sync", lambda route: None)
     player.page.evaluate(_WATCH_THE_INPUT)
     for move in ("d", "2-f"):
         player.play(move)
@@ -252,7 +252,7 @@ def test_a_move_starts_within_its_input_event_while_the_server_hangs(new_player)
     expect(player.unsaved).to_be_visible()
 
     player = new_player(reduced_motion="no-preference").open(opening_of(win, -1)).fast_forward()
-    player.page.route("**/steps", lambda route: None)
+    player.page.route("**/sync", lambda route: None)
     player.page.evaluate(_WATCH_THE_INPUT)
     assert parse_move(win.moves[-1]).size < 13
     player.play(win.moves[-1])

@@ -13,11 +13,22 @@ from pasyans.coach.deals.catalogue import winnable
 from pasyans.server.release import STATIC
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
-from tests.support.games import DATA
 from tests.support.server import NO_RATES, Host
 
 START = deal(Harp(), 617)
-_KEPT = "Object.fromEntries(Object.entries(localStorage).map(([key, value]) => [key, JSON.parse(value)]))"
+_REFUSING = """() => {
+  const real = fetch;
+  window.tries = 0;
+  window.fetch = async (address, options) => {
+    if (!address.endsWith("/sync")) return real(address, options);
+    tries++;
+    return window.answer ? new Response(JSON.stringify(answer.json), answer) : real(address, options);
+  };
+}"""
+_UNTIL_ANSWERED = """async () => {
+  const { sync } = await import(document.querySelector("script").src.replace("main.js", "app/player.js"));
+  while (sync.state === "syncing") await new Promise((done) => sync.addEventListener("change", done, { once: true }));
+}"""
 
 
 class Phone(Player):
@@ -33,12 +44,6 @@ class Phone(Player):
         self.server.http.cookies.update({found["name"]: found["value"] for found in self.page.context.cookies()})
         return self
 
-    def kept(self):
-        return self.page.evaluate(_KEPT)
-
-    def spares(self, game):
-        return [int(spare["number"]) for spare in self.kept().get(f"pasyans.spares.1.{game}", {}).get("deals", [])]
-
     def releases(self):
         return self.page.evaluate("caches.keys()")
 
@@ -53,19 +58,16 @@ class Phone(Player):
         self.page.locator(f"dialog [data-action={action}]").press("Enter")
         return self.page.locator("dialog[open]:not(#menu)")
 
-    def deal_anew(self):
+    def deal_anew(self, pick):
         self.keys("n")
+        self.dialog.get_by_label(pick, exact=True).check()
         self.page.locator("#deal").press("Enter")
         expect(self.dialog).to_have_count(0)
         return int(self.page.locator("#deal-name").inner_text().split()[-1])
 
-    def refused_deal(self, words):
-        self.page.locator("#deal").press("Enter")
-        expect(self.page.locator("#deal-problem")).to_contain_text(words)
-
     def comes_online(self):
         self.relay.state = "open"
-        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.comes_back()
 
 
 @pytest.fixture
@@ -102,15 +104,15 @@ def test_the_manifest_is_in_the_players_language_and_has_its_icons(player, serve
     assert shapes == {(192, "any"), (512, "any"), (512, "maskable"), (180, None)}
 
 
-def test_in_a_tunnel_it_opens_plays_and_deals_and_later_the_server_has_it_all(new_phone, host):
-    phone = new_phone(service_workers="allow").visit("/fate/1").share_cookie()
+def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_all(new_phone):
+    phone = new_phone(service_workers="allow").visit("/fate/1").saved().share_cookie()
     phone.server.set(felt="wine")
     phone.keys("Space")
     phone.expect_stored(["d"])
     phone.visit("/harp/617").play("2-f", "d", "d")
     phone.keys("z")
     phone.expect_stored(["2-f", "d"])
-    first, spares = phone.prepared().game_id, phone.spares("harp")
+    first = phone.prepared().game_id
 
     phone.relay.state = "cut"
     phone.visit("/").expect_table(START.play("2-f").play("d"))
@@ -127,191 +129,156 @@ def test_in_a_tunnel_it_opens_plays_and_deals_and_later_the_server_has_it_all(ne
     phone.relay.state = "502"
     phone.visit("/fate?lang=ru").expect_table(deal(Fate(), 1).play("d"))
     expect(phone.page).to_have_title("Перст судьбы · Раскладка № 1")
-    expect(phone.visit("/harp/618").page.locator("#trouble")).to_contain_text("A deal by number needs the server")
-    expect(phone.page.locator(".choice .button")).to_have_text(["Continue", "Continue"])
+    phone.visit("/harp/618").expect_table(deal(Harp(), 618))
+    phone.keys("Space")
+    assert phone.figures()["given_up"] == 1
+    phone.open_dialog("daily").get_by_role("button", name="Play today").press("Enter")
+    expect(phone.note).to_contain_text("Your earlier game is kept")
+    phone.open_dialog("past").get_by_role("button", name="Replay").last.press("Enter")
+    phone.expect_table(START)
+    expect(phone.visit(f"/games/{'0' * 20}").page.locator("#trouble")).to_contain_text("not on this device")
 
     phone.relay.state = "stalled"
     phone.visit(f"/games/{first}").expect_table(START.play("2-f").play("d").play("d").play("9-1"))
-    assert phone.deal_anew() == spares[0]
-    phone.expect_table(deal(Harp(), spares[0]))
+    number = phone.deal_anew("Hard")
+    assert number in winnable(Harp(), "hard")
     phone.keys("Space")
+    phone.expect_table(deal(Harp(), number).play("d"))
 
     phone.comes_online()
     phone.expect_stored(["d"])
-    expect(phone.unsaved).to_be_hidden()
+    expect(phone.saved().unsaved).to_be_hidden()
     assert phone.server.get(f"/api/games/{first}/record")["moves"] == ["2-f", "d", "d", "9-1"]
-    eventually(lambda: phone.server.get("/api/page/settings"), {"felt": "wine", "theme": "dark"})
-    eventually(lambda: phone.server.current()[0]["id"], phone.game_id)
-    eventually(lambda: len(set(phone.spares("harp")) - {spares[0]}), 5)
-    assert host.sql("SELECT origin FROM games") == [("deal",)] * 3
-
-    # The desk goes on to another game, and then deletes everything.
-    newer = phone.server.post("/api/games", game="harp", number="31")["id"]
-    phone.relay.state = "cut"
-    phone.visit("/").expect_table(deal(Harp(), spares[0]).play("d"))
-    phone.comes_online()
-    phone.expect_table(deal(Harp(), 31))
-    host.emptied()
-    phone.relay.state = "cut"
-    phone.visit(f"/games/{newer}").expect_table(deal(Harp(), 31))
-    phone.comes_online()
-    expect(phone.page.locator(".choice .button")).to_have_text(["Play", "Play"])
-    eventually(lambda: phone.kept().get("pasyans.games.1"), None)
-    assert host.sql("SELECT count(*) FROM games") == [(0,)]
+    assert (phone.server.settings(), len(phone.server.documents())) == ({"felt": "wine", "theme": "dark"}, 5)
 
 
-def test_over_plain_http_open_tabs_make_one_player_share_the_spare_deals_and_forget_together(new_phone, host):
+def test_over_plain_http_open_tabs_make_one_player_and_deal_with_no_connection(new_phone, host):
     phone = new_phone(name=HOME_NETWORK).visit("/")
     other = new_phone(beside=phone).visit("/")
     assert phone.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
-    phone.page.evaluate("localStorage['pasyans.pick.1.fate'] = '\"hard\"'")
+    assert host.sql("SELECT count(*) FROM players") == [(0,)]
     phone.relay.latency = 0.3
-    for button in ("[data-language=en]", ".choice[data-game=fate]"):
-        for tab in (phone, other):
-            tab.page.evaluate("button => document.querySelector(button).click()", button)
-    for tab in (phone, other):
-        expect(tab.caption).to_be_visible()
+    for tab, game in ((phone, "fate"), (other, "harp")):
+        tab.page.evaluate("game => document.querySelector(`.choice[data-game=${game}]`).click()", game)
+    eventually(lambda: host.sql("SELECT count(*) FROM games"), [(2,)])
     assert host.sql("SELECT count(*) FROM players") == [(1,)]
     phone.relay.latency = 0
-    eventually(lambda: len(set(phone.spares("fate")) & set(winnable(Fate(), "hard"))), 5)
-    late = "performance.getEntriesByType('resource').some(({ name }) => name.endsWith('texts/ru.json'))"
-    eventually(lambda: phone.page.evaluate(late), True)
-    spares = phone.spares("fate")
+    late = "performance.getEntriesByType('resource').filter(({ name }) => /(ru|lists).json$/.test(name)).length"
+    eventually(lambda: phone.page.evaluate(late), 2)
 
     phone.relay.state = "cut"
-    phone.keys("h")
-    expect(phone.page.locator("#advice")).to_contain_text("The coach needs a connection")
-    phone.keys("n")
-    phone.page.get_by_label("Two", exact=True).check()
-    phone.refused_deal("The spare ones are “Hard”: four suits")
-    phone.keys("Escape")
-    assert [tab.deal_anew() for tab in (phone, other, phone, other, phone)] == spares
-    other.keys("n")
-    other.refused_deal("no spare deals left")
+    assert phone.deal_anew("Hard") in winnable(Fate(), "hard")
     phone.keys("m")
     phone.dialog.get_by_role("button", name="Русский").press("Enter")
     expect(phone.page.locator("html")).to_have_attribute("lang", "ru")
 
-    forget = "import(document.querySelector('script').src.replace('main.js', 'sync/forget.js'))"
-    assert phone.page.evaluate(f"{forget}.then((sync) => sync.hasUnsent())")
-    with other.page.expect_event("framenavigated"):
-        phone.page.evaluate(f"{forget}.then((sync) => sync.forgetEverything())")
-    games = host.sql("SELECT id FROM games")
-    phone.keys("Escape", "Space")
-    phone.comes_online()
-    phone.page.wait_for_timeout(300)
-    assert (list(phone.kept()), host.sql("SELECT id FROM games")) == (["pasyans.forgotten.1"], games)
 
-
-def test_on_a_slow_line_moves_go_together_and_those_of_two_devices_are_all_kept(new_phone, host):
-    phone = new_phone().visit("/harp/617").share_cookie()
+def test_on_a_slow_line_moves_go_together_and_those_of_two_devices_are_all_kept(new_phone):
+    phone = new_phone().visit("/harp/617").saved().share_cookie()
     desk = new_phone(storage_state={"cookies": phone.page.context.cookies()}).visit("/").share_cookie()
-    first = phone.game_id
     desk.play("2-f")
     desk.expect_stored(["2-f"])
     # Picked up before its radio is awake.
     phone.relay.state = "cut"
-    with phone.page.expect_event("requestfailed", lambda request: first in request.url):
+    with phone.page.expect_event("requestfailed"):
         phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     phone.relay.state = "open"
     phone.expect_table(START.play("2-f"))
 
     phone.relay.latency = desk.relay.latency = 0.3
+    phone.relay.requests.clear()
     phone.keys(*["Space"] * 30)
     phone.expect_stored(["2-f", *["d"] * 30])
-    assert sum(request.endswith("/steps") for request in phone.relay.requests) < 15
+    assert sum(request.endswith("/sync") for request in phone.relay.requests) < 15
     desk.play("9-1")
+    expect(desk.note).to_contain_text("Both lines of play are kept")
     phone.keys("Space")
-    expect(desk.note).to_contain_text("Both games are kept")
-    desk.expect_stored(["2-f", "9-1"])
-    phone.expect_stored(["2-f", *["d"] * 31])
+    expect(phone.note).to_contain_text("Both lines of play are kept")
+    assert {line["moves"] for line in phone.saved().stored_document()["lines"]} == {"2-f 9-1", "2-f" + " d" * 31}
 
     desk.server.post("/api/games", game="fate", number="1")
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     phone.press("Open it")
     phone.expect_table(deal(Fate(), 1))
-    with phone.page.expect_response(f"**/{first}/visit"):
-        phone.page.go_back()
+    phone.page.go_back()
     expect(phone.page.locator("#move-count")).to_have_text("32 moves")
-
-    # Once its cookie is nobody's, the phone's game is a stranger's, and its id is taken.
-    phone.relay.latency = 0
-    host.sql("DELETE FROM keys")
-    phone.keys("Space")
-    eventually(lambda: phone.game_id != first, True)
-    phone.share_cookie().expect_stored(["2-f", *["d"] * 32])
-    assert host.sql("SELECT count(*) FROM players") == [(2,)]
 
 
 def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phone):
     phone = new_phone()
     page = phone.page
     page.clock.install()
-    phone.visit("/harp/617").share_cookie()
+    phone.visit("/harp/617").saved().share_cookie()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
-    asked, answer = [], {}
+    # In the page, so that a refusal has come before the clock is moved on.
+    page.evaluate(_REFUSING)
 
-    def refuse(route):
-        asked.append(route.request.post_data_json["steps"])
-        route.fulfill(**answer) if answer else route.fallback()
+    def refuse(answer):
+        page.evaluate("given => { window.answer = given }", answer)
 
     def tries_within(seconds):
-        before = len(asked)
+        before = page.evaluate("tries")
         for _ in range(seconds):
             page.clock.run_for(1000)
-            page.wait_for_timeout(10)
-        return len(asked) - before
+            page.evaluate(_UNTIL_ANSWERED)
+        return page.evaluate("tries") - before
 
     def is_told(words):
-        phone.comes_online()  # In vain if the last try is still under way, and the clock that would retry stands.
+        phone.comes_online()
         return words in phone.note.text_content()
 
-    page.route("**/steps", refuse)
-    answer = refusal(503, "unavailable", "disk_full")
+    refuse(refusal(503, "unavailable", "disk_full"))
     phone.play("d")
     expect(phone.note).to_contain_text("is full, or cannot be written to. Play on: your moves are kept on this device")
     assert 1 <= tries_within(20) <= 7
-    answer = refusal(503, "unavailable", "database_away")
+    refuse(refusal(503, "unavailable", "database_away"))
     eventually(lambda: is_told("cannot use its database just now. Play on"), True)
-    answer = refusal(429, "busy", "too_many_requests", seconds=15)
+    refuse(refusal(429, "busy", "too_many_requests", seconds=15))
     eventually(lambda: is_told("the server has asked for a pause"), True)
     phone.comes_online()
     phone.play("d")
     assert tries_within(14) == 0
-    answer, before = {}, len(asked)
-    any(tries_within(1) for _ in range(12))  # No further, or the page would lose patience with the reply.
+    refuse(None)
+    assert any(tries_within(1) for _ in range(12))
     expect(phone.unsaved).to_be_hidden()
-    assert (phone.stored_moves(), len(asked)) == (["d", "d"], before + 1)
+    assert phone.stored_moves() == ["d", "d"]
 
-    # A server whose longest game has three moves.
+    # A server that will not keep this game.
     def limit(route):
-        asked.append(body := route.request.post_data_json)
-        cursor = phone.stored()["move_count"]
-        for step in body["steps"]:
-            cursor += -1 if step["action"] == "undo" else 1
-            if cursor > 3:
-                return route.fulfill(**refusal(413, "too_large", "too_many_moves"))
-        return route.fallback()
+        request = route.request.post_data_json
+        error = refusal(413, "too_large", "too_many_moves")["json"]["error"]
+        reply = route.fetch(post_data=request | {"games": []}).json()
+        route.fulfill(json=reply | {"refused": [{"id": game["id"], "error": error} for game in request["games"]]})
 
-    page.route("**/steps", lambda route: route.abort())
-    phone.play("d", "d", "2-f")
+    page.route("**/sync", limit)
+    phone.play("2-f")
+    expect(phone.note).to_contain_text("kept on this device only")
+    assert (phone.stored_moves(), tries_within(11)) == (["d", "d"], 0)
+    phone.reload().expect_table(START.play("d").play("d").play("2-f"))
     expect(phone.unsaved).to_be_visible()
     page.unroute_all()
-    page.route("**/steps", limit)
-    eventually(lambda: is_told("kept on this device only"), True)
-    assert (phone.stored_moves(), tries_within(11)) == (["d"] * 3, 0)
-    phone.reload().expect_table(START.play("d").play("d").play("d").play("d").play("2-f"))
-    expect(phone.unsaved).to_be_visible()
-    phone.keys("z", "z", "z")
     phone.play("9-1")
-    phone.expect_stored(["d", "d", "9-1"])
+    phone.expect_stored(["d", "d", "2-f", "9-1"])
     expect(phone.unsaved).to_be_hidden()
 
-    # A browser that keeps no cookie.
-    page.unroute_all()
-    page.route("**/steps", lambda route: route.fulfill(**refusal(404, "not_found", "no_such_game")))
-    phone.play("d")
+
+def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(new_phone, host):
+    phone = new_phone()
+
+    def without_cookies(route):
+        reply = host.visitor().http.post("/api/page/sync", json=route.request.post_data_json)
+        route.fulfill(status=reply.status_code, json=reply.json())
+
+    phone.page.route("**/sync", without_cookies)
+    phone.visit("/harp/617").play("d")
+    expect(phone.unsaved).to_be_visible()
+    phone.unsaved.click()
     expect(phone.note).to_contain_text("Allow cookies for this site")
+    phone.reload().expect_table(START.play("d"))
+    phone.page.unroute_all(behavior="ignoreErrors")
+    phone.comes_online()
+    phone.saved().share_cookie().expect_stored(["d"])
+    assert host.sql("SELECT count(*) FROM players") == [(1,)]
 
 
 def next_release(folder, host):
@@ -320,15 +287,16 @@ def next_release(folder, host):
     for module, marker in (("main.js", "page"), ("advice/adviser.js", "coach")):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
-    program = f"import pathlib, pasyans.server.release as r; r.STATIC = pathlib.Path({str(folder)!r}); import pasyans.__main__"
+    program = f"import pathlib, pasyans.server.release as r; r.STATIC = pathlib.Path({str(folder)!r})"
+    program += "; import pasyans.__main__"
     return Host(host.folder, *NO_RATES, command=(sys.executable, "-c", program))
 
 
-def test_an_upgrade_strands_no_page_and_no_outbox(new_phone, host, tmp_path):
+def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
     def of_next_release(tab):
         return tab.page.evaluate("({ ...document.body.dataset })").keys() & {"page", "coach"}
 
-    old = new_phone(service_workers="allow").visit("/harp/617").share_cookie().prepared()
+    old = new_phone(service_workers="allow").visit("/harp/617").saved().share_cookie().prepared()
     (first_release,) = old.releases()
     closed = new_phone(beside=old).visit("/fate/1")
     old.relay.state = "cut"
@@ -363,24 +331,3 @@ def test_an_upgrade_strands_no_page_and_no_outbox(new_phone, host, tmp_path):
         old.page.close()
         new.reload()
         eventually(lambda: [name == first_release for name in new.releases()], [False])
-
-
-def test_what_this_release_keeps_in_the_browser_opens_offline_and_is_delivered_whole(player, server):
-    kept = json.loads((DATA / "hosting-browser/local-storage.json").read_text())
-    player.page.goto(f"{server.url}/api/health")
-    player.page.evaluate("kept => { for (const key in kept) localStorage[key] = JSON.stringify(kept[key]) }", kept)
-    player.page.route("**/api/**", lambda route: route.abort())
-    spare = int(kept["pasyans.games.1"][0]["outbox"]["deal"]["number"])
-    next_spare = int(kept["pasyans.spares.1.fate"]["deals"][0]["number"])
-    player.visit("/").expect_table(deal(Fate(), spare).play("d"))
-    expect(player.page.locator("html")).to_have_attribute("data-felt", "wine")
-    player.keys("n")
-    player.page.locator("#deal").press("Enter")
-    player.expect_table(deal(Fate(), next_spare))
-    player.page.get_by_role("button", name="Harp").press("Enter")
-    player.expect_table(START.play("2-f").play("d"))
-
-    player.page.unroute_all()
-    eventually(lambda: server.get("/api/page/settings"), {"theme": "dark"})
-    games = {("617", "2-f d 9-1", 2), (str(spare), "d", 1), (str(next_spare), "", 0)}
-    eventually(lambda: set(server.sql("SELECT number, moves, cursor FROM games")), games)

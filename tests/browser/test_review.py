@@ -62,7 +62,8 @@ def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole
     expect(player.victory).to_be_visible()
     eventually(lambda: player.stored()["status"], "won")
     assert player.stored_moves()[: kept + 1] == list(win.moves[: kept + 1])
-    assert server.get(f"/api/games/{game['id']}/record")["moves"] == [*win.moves[:kept], spoiler]
+    lost, won = player.stored_document()["lines"]
+    assert (player.game_id, lost["moves"].split(), won["undos"]) == (game["id"], [*win.moves[:kept], spoiler], 2)
 
     player.victory.get_by_role("button", name="Review").click()
     coach.expect_words("You won this game")
@@ -92,7 +93,8 @@ def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_
     coach.expect_words("Move 173 lost the game")
     player.keys("Escape")
     expect(coach.bar).to_be_hidden()
-    assert player.stored_moves() == SPOILT_TWINS["moves"]
+    assert player.saved().stored_document()["lines"][0]["moves"].split() == SPOILT_TWINS["moves"]
+    expect(player.page.locator("#move-count")).to_have_text("173 moves")
 
 
 def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_be_played_on(player, server):
@@ -143,7 +145,7 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
     coach.expect_words("Undecided")
     player.press("Close")
 
-    history = player.stored_history()
+    history = player.stored("/record") | DRAWS
     for found, words in (
         ({"coach": "same"}, "Bad luck, not a mistake. Seeing only what you saw, the coach would have played the same"),
         ({"coach": "also_loses"}, "Bad luck, not a mistake"),

@@ -1,14 +1,17 @@
 """Nothing is lost: not to a closed tab, a lost reply, another tab or another database."""
 
-import json
+import os
 import shutil
+import signal
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Harp, deal
-from tests.browser.player import eventually
-from tests.support.games import DATA
+from pasyans import Fate, Harp, deal
+from tests.browser.chromium import find
+from tests.browser.conftest import DESKTOP
+from tests.browser.player import PAST_DOUBLE_CLICK_MS, Player, eventually
 
 START = deal(Harp(), 617)
 
@@ -34,15 +37,13 @@ def test_moves_made_with_the_server_away_outlive_the_tab(new_player, server):
     player.page.close()
     server.start()
     later.visit("/").expect_table(START.play("2-f").play("d"))
-    assert later.stored_history()["moves"] == ["2-f", "d", "9-1"]
-    eventually(lambda: later.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))"), [])
+    assert later.saved().stored_line()["moves"] == "2-f d 9-1"
 
 
-def test_restart_and_the_other_game_work_with_the_server_away(player, server):
+def test_restart_the_other_game_and_a_deal_by_number_work_with_the_server_away(player, server):
     player.visit("/fate/1").visit("/harp/617").play("d")
     first = player.game_id
     player.expect_stored(["d"])
-    player.page.wait_for_load_state("networkidle")
     server.kill()
     player.menu("Restart this deal")
     player.play("2-f")
@@ -51,8 +52,8 @@ def test_restart_and_the_other_game_work_with_the_server_away(player, server):
     player.menu("New deal")
     player.page.get_by_label("Deal number").fill("7")
     player.press("Deal")
-    expect(player.page.locator("#deal-problem")).to_contain_text("The server is not answering")
-    player.press("Close")
+    player.expect_table(deal(Fate(), 7))
+    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.press("Harp")
     server.start()
     player.expect_stored(["2-f"])
@@ -60,8 +61,8 @@ def test_restart_and_the_other_game_work_with_the_server_away(player, server):
 
 
 def test_a_move_whose_reply_is_lost_counts_once(player):
-    player.visit("/harp/617")
-    player.page.route("**/steps", lambda route: (route.fetch(), route.abort()), times=1)
+    player.visit("/harp/617").saved()
+    player.page.route("**/sync", lambda route: (route.fetch(), route.abort()), times=1)
     player.play("d", "d")
     expect(player.note).to_have_text("All your moves are saved.")
     assert (player.stored_moves(), player.stored()["version"]) == (["d", "d"], 2)
@@ -69,7 +70,7 @@ def test_a_move_whose_reply_is_lost_counts_once(player):
 
 def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
     held = []
-    player.visit("/harp/617").page.route("**/steps", lambda route: held.append(route))
+    player.visit("/harp/617").saved().page.route("**/sync", lambda route: held.append(route))
     player.play("d")
     expect(player.unsaved).to_be_visible()
     assert player.note.inner_text() == ""
@@ -77,21 +78,24 @@ def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
     expect(player.unsaved).to_be_hidden()
     assert player.note.inner_text() == ""
 
-    player.page.route("**/steps", lambda route: route.abort())
+    player.page.route("**/sync", lambda route: route.abort())
     player.play("d")
     expect(player.note).to_contain_text("The server is not answering")
 
 
-def test_a_game_that_the_server_has_lost_is_sent_whole(player, server):
+def test_a_server_restored_from_a_backup_gets_back_what_it_had_lost(player, server, tmp_path):
     player.visit("/harp/617").play("2-f")
-    player.expect_stored(["2-f"])
+    player.saved()
+    server.sql("VACUUM INTO ?", str(tmp_path / "backup"))
+    player.visit("/fate/1").play("d")
+    player.saved()
     server.kill()
     for file in server.folder.glob("*.sqlite3*"):
-        shutil.move(file, server.folder.parent)
+        file.unlink()
+    shutil.copy(tmp_path / "backup", server.folder / "pasyans.sqlite3")
     server.start()
-    player.play("d")
-    expect(player.note).to_contain_text("saved anew")
-    player.expect_stored(["2-f", "d"])
+    player.visit("/harp").play("d")
+    eventually(lambda: sorted(game["lines"][0]["moves"] for game in server.documents()), ["2-f d", "d"])
 
 
 def test_a_second_tab_follows_the_first(new_player):
@@ -118,45 +122,23 @@ def played_apart(player, server, here, elsewhere):
     return original
 
 
-def test_where_both_made_moves_both_lines_are_kept(player, server):
+def test_where_both_made_moves_both_lines_are_kept_in_one_game(player, server):
     original = played_apart(player, server, ["2-f", "6-f"], ["9-1"])
-    expect(player.note).to_contain_text("Both games are kept")
-    assert player.game_id != original
-    player.expect_stored(["d", "2-f", "6-f"])
+    expect(player.note).to_contain_text("Both lines of play are kept")
+    assert [line["moves"] for line in player.saved().stored_document()["lines"]] == ["d 9-1", "d 2-f 6-f"]
     player.press("Open the other")
     player.expect_table(START.play("d").play("9-1"))
-    assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
+    player.reload().expect_table(START.play("d").play("9-1"))
+    player.menu("Go back to the earlier game")
+    player.expect_table(START.play("d").play("2-f").play("6-f"))
+    assert (player.game_id, len(server.documents())) == (original, 1)
 
 
-@pytest.mark.parametrize("elsewhere", ["9-1", "undo"], ids=["fork", "merge"])
+@pytest.mark.parametrize("elsewhere", ["9-1", "undo"], ids=["parted", "merged"])
 def test_moves_made_as_one_step_stay_one_step(player, server, elsewhere):
     played_apart(player, server, ["safe"], [elsewhere])
     player.expect_stored(["d", "2-f", "6-f"])
-    assert player.stored_history()["joined"] == [2]
-
-
-def test_a_fork_found_as_the_page_loads_is_announced(new_player, server):
-    player = new_player().visit("/harp/617")
-    player.page.route("**/steps", lambda route: route.abort())
-    player.play("2-f")
-    server.post(f"/api/games/{player.game_id}/moves", move="9-1", version=0)
-    later = new_player(beside=player)
-    player.page.close()
-    later.visit("/").expect_table(START.play("2-f"))
-    later.press("Open the other")
-    later.expect_table(START.play("9-1"))
-
-
-def test_a_fork_of_a_game_that_has_left_the_table_says_so(player, server):
-    player.visit("/harp/617").page.route("**/steps", lambda route: route.abort())
-    player.play("2-f")
-    server.post(f"/api/games/{player.game_id}/moves", move="9-1", version=0)
-    player.menu("Restart this deal")
-    player.expect_table(START)
-    player.page.unroute_all()
-    expect(player.note).to_contain_text("In an earlier game")
-    player.press("Open it")
-    player.expect_table(START.play("2-f"))
+    assert player.stored_line()["joined"] == [2]
 
 
 def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, server):
@@ -169,7 +151,7 @@ def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, serv
     player.menu("Go back to the earlier game")
     server.start()
     expect(player.unsaved).to_be_hidden()
-    eventually(lambda: server.current()[0]["id"], first)
+    assert player.visit("/").game_id == first
 
 
 def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(player, server):
@@ -180,7 +162,7 @@ def test_moves_go_on_the_same_game_if_the_other_tab_only_undid(player, server):
 
 def test_moves_go_on_the_same_game_if_the_other_tab_made_the_first_of_them(player, server):
     original = played_apart(player, server, ["d", "2-f", "6-f", "undo"], ["d"])
-    eventually(lambda: player.stored_history()["moves"], ["d", "d", "2-f", "6-f"])
+    eventually(lambda: player.stored_line()["moves"], "d d 2-f 6-f")
     player.expect_stored(["d", "d", "2-f"])
     assert player.game_id == original
 
@@ -191,34 +173,80 @@ def test_a_page_with_no_moves_of_its_own_catches_up(player, server):
     assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
 
 
-def test_two_tabs_that_hold_one_outbox_deliver_it_once(new_player):
+def test_two_tabs_with_the_same_unsent_moves_deliver_them_once(new_player):
     first = new_player().visit("/harp/617")
-    first.page.context.route("**/steps", lambda route: route.abort())
+    first.page.context.route("**/sync", lambda route: route.abort())
     first.play("d", "d", "2-f")
     second = new_player(beside=first).visit(f"/games/{first.game_id}")
     second.expect_table(START.play("d").play("d").play("2-f"))
-    first.page.context.unroute("**/steps")
+    first.page.context.unroute("**/sync")
     for player in (first, second):
         expect(player.unsaved).to_be_hidden()
     assert (first.stored()["version"], first.game_id) == (3, second.game_id)
 
 
-def test_play_goes_on_where_the_browser_forbids_storage(new_player, server):
+FORBIDDEN = "for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, { get() { no() } })"
+
+
+def test_where_the_browser_refuses_storage_play_goes_on_and_the_page_says_what_is_kept(new_player, server):
     player = new_player()
-    player.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })")
-    player.visit("/harp/617")
+    player.page.add_init_script(FORBIDDEN)
+    expect(player.visit("/harp/617").note).to_contain_text("not letting Pasyans store your games. They are still saved")
     server.kill()
     player.play("d")
     expect(player.note).to_contain_text("leave this tab open")
     server.start()
-    player.expect_stored(["d"])
+    player.saved().reload().expect_table(START.play("d"))
+    assert "Under way" in player.past_games()[0]
 
 
-def test_the_first_release_s_outbox_is_delivered_whole(player):
-    left = json.loads((DATA / "release-0.1/outbox.json").read_text())
-    player.visit("/").page.evaluate(
-        "left => { for (const key in left) localStorage[key] = JSON.stringify(left[key]) }", left
-    )
-    player.reload().expect_table(START.play("d").play("2-f"))
-    stored = player.stored_history()
-    assert (stored["moves"], stored["move_count"], stored["elapsed_ms"]) == (["d", "2-f", "9-1"], 2, 2000)
+def test_when_the_device_fills_up_play_goes_on_with_the_whole_history(new_player, server):
+    player = new_player().visit("/harp/31")
+    player.play("d")
+    player.visit("/harp/617").saved()
+    player.page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }; 0")
+    player.play("d")
+    expect(player.note).to_contain_text("no room left for your games")
+    player.cut_off().play("2-f")
+    expect(player.note).to_contain_text("leave this tab open")
+    assert len(player.past_games()) == 2
+    player.reconnect().expect_stored(["d", "2-f"])
+
+
+def test_a_move_made_as_the_page_closes_is_kept(player):
+    player.visit("/harp/617").saved().cut_off()
+    with player.page.expect_navigation():
+        player.page.evaluate("""() => {
+          IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ get: () => ({}) }) });
+          document.querySelector("[data-action=safe]").click();
+          location.reload();
+        }""")
+    player.wait().expect_table(START.play("2-f").play("6-f"))
+
+
+def test_storage_cleared_under_an_open_tab_fills_again_from_the_server(player, server):
+    player.visit("/harp/31").play("d")
+    player.visit("/harp/617").play("d")
+    player.saved().devices.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "all"})
+    player.play("2-f")
+    player.expect_stored(["d", "2-f"])
+    assert len(player.saved().cut_off().reload().past_games()) == 2
+
+
+def test_killing_the_browser_loses_no_move_that_was_shown_as_kept(playwright, server, tmp_path):
+    def launch():
+        profile = playwright.chromium.launch_persistent_context(tmp_path, executable_path=find(playwright), **DESKTOP)
+        return Player(profile.pages[0], server).cut_off()
+
+    player = launch().visit("/harp/617")
+    player.play("2-f", "d", "9-1")
+    processes = player.saved("device").page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    for process in sorted(processes["processInfo"], key=lambda process: process["type"] != "browser"):
+        with suppress(ProcessLookupError):
+            os.kill(process["id"], signal.SIGKILL)
+    assert server.documents() == []
+
+    player = launch().visit("/")
+    player.expect_table(START.play("2-f").play("d").play("9-1"))
+    player.reconnect().expect_stored(["2-f", "d", "9-1"])
+    player.page.context.close()

@@ -55,18 +55,18 @@ def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_p
 
 
 def test_a_setting_changed_with_the_server_away_arrives_later(player, server):
-    player.visit("/harp/617").page.route("**/settings", lambda route: route.abort())
+    player.visit("/harp/617").page.route("**/sync", lambda route: route.abort())
     choose(player, "Show the timer", "Dark", "Wine")
     expect(player.reload().page.locator("#timer")).to_be_hidden()
-    assert server.get("/api/page/settings") == {}
-    player.page.unroute("**/settings")
-    eventually(lambda: server.get("/api/page/settings"), {"timer": False, "theme": "dark", "felt": "wine"})
+    assert server.settings() == {}
+    player.page.unroute("**/sync")
+    eventually(server.settings, {"timer": False, "theme": "dark", "felt": "wine"})
 
 
 def test_the_language_that_the_first_release_kept_in_the_browser_is_taken_over(player, server):
     player.visit("/").page.evaluate("""localStorage["pasyans.language"] = '"ru"'""")
     expect(player.reload().page).to_have_title("Пасьянс")
-    eventually(lambda: server.get("/api/page/settings"), {"language": "ru"})
+    eventually(server.settings, {"language": "ru"})
 
 
 def test_the_theme_follows_the_device_until_it_is_chosen(player):

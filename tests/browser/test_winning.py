@@ -8,7 +8,12 @@ from tests.support.games import WINS, opening_of, positions_of, wander, won_by_t
 
 
 def outcomes(server):
-    return server.sql("SELECT outcome, move_count, finished_at FROM games")
+    return [
+        ("won", line["won"]["move_count"], line["at"])
+        for game in server.documents()
+        for line in game["lines"]
+        if line["won"]
+    ]
 
 
 @pytest.mark.long

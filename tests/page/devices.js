@@ -118,11 +118,11 @@ class Tab {
       longestWait: 0,
       settings: { unsent: () => ({}), receive() {} },
     });
-    this.store.addEventListener("change", async ({ ids, left }) => {
+    this.store.addEventListener("change", async ({ ids, left, source }) => {
       if (left) this.left.push(left);
       const { session } = this;
       const copy = ids.includes(session?.id) && (await this.store.get(session.id));
-      if (copy?.lines) session.follow(copy);
+      if (copy?.lines) session.follow(copy, source === "here");
     });
   }
 

@@ -25,6 +25,11 @@ EVERY_MOVE = ["d", "r"] + [
     for size in range(1, 15)
 ]
 
+# For `harp_with`.
+KINGS = ["KC", "KC", "KD", "KD", "KH", "KH", "KS"]
+ACES = "AC AC AD AD AH AH AS AS"
+WHOLE_STOCK = ["d"] * 59
+
 
 def variant_name(rules):
     return "-".join([rules.game, *map(str, rules.options.values())])

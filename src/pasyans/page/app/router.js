@@ -253,7 +253,7 @@ export class Router {
       if (source !== "here") this.#news = "error.game_removed";
       return this.#goToStart();
     }
-    const outcome = session.follow(copy);
+    const outcome = session.follow(copy, source === "here");
     if (outcome === "caught_up") this.#screen.update();
     if (!outcome || source === "here" || this.#screen.aside) return;
     if (outcome === "caught_up") note(t("note.caught_up"));

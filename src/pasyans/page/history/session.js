@@ -16,12 +16,10 @@ import { randomId } from "./ids.js";
  * @typedef {import("../game/rules.js").Deal} Deal
  */
 
-const FIRST_STEP = { 0: 1 };
-
 /** @param {Deal} deal @param {GameDocument["origin"]} origin @param {import("./document.js").Stamp} stamp @returns {GameDocument} */
 export function newDocument({ game, rules, number, layout }, origin, stamp) {
   const score = { undos: 0, elapsed_ms: 0, dead_end: null, won: null };
-  const line = { steps: FIRST_STEP, moves: "", cursor: 0, joined: [], ...score, ...stamp };
+  const line = { steps: { 0: 1 }, moves: "", cursor: 0, joined: [], ...score, ...stamp };
   const deal = { game, rules, number, layout: number ? null : layout };
   return { id: randomId(), ...deal, origin, fork_of: null, created_at: stamp.at, began: null, help: {}, lines: [line] };
 }
@@ -40,6 +38,8 @@ export class GameSession {
   mode = /** @type {const} */ ("game");
   /** False for a new deal until it is shown, and for another try until its first move. */
   isStored = true;
+  /** Another try may repeat a line's moves and then take them back, which must not take that line with them. */
+  #isAnotherTry = false;
   #writer = "";
   #count = 0;
   #clock;
@@ -113,7 +113,7 @@ export class GameSession {
       dead_end: stillDead ? before.dead_end : this.deadEnd && cursor,
       won: null,
     };
-    const held = document.lines.filter((other) => covers(line, other));
+    const held = this.#isAnotherTry ? [] : document.lines.filter((other) => covers(line, other));
     line.steps = joinSteps([line, ...held].map(({ steps }) => steps));
     if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
       line.won = { day: localDay(stamp.at), move_count: cursor, replayable: true };
@@ -140,17 +140,21 @@ export class GameSession {
   /** Another try from an earlier position, which counts as an undo. It is saved from its first move. @param {number} cursor */
   branch(cursor) {
     const line = { ...this.#apart(), cursor, undos: this.line.undos + 1 };
-    return Object.assign(new GameSession(this.#store, this.document, line), { profile: this.profile, isStored: false });
+    const session = new GameSession(this.#store, this.document, line);
+    session.#isAnotherTry = true;
+    return Object.assign(session, { profile: this.profile, isStored: false });
   }
 
   /**
    * Takes in what was played elsewhere. The table follows a line that has all its moves or steps.
-   * @param {GameDocument} copy @returns {"caught_up" | StoredLine | null} or else a line that has just parted from it
+   * @param {GameDocument} copy @param {boolean} [isFromHere] if so, a new line is one that the player began apart
+   * @returns {"caught_up" | StoredLine | null} or else a line that has just parted from it
    */
-  follow(copy) {
+  follow(copy, isFromHere = false) {
     const known = this.document.lines;
     this.document = /** @type {GameDocument} */ (merge(this.document, copy));
-    const unseen = openLines(this.document).filter((line) => !known.some((old) => includes(old.steps, line.steps)));
+    const isUnseen = (/** @type {StoredLine} */ line) => !known.some((old) => includes(old.steps, line.steps));
+    const unseen = isFromHere ? [] : openLines(this.document).filter(isUnseen);
     const next =
       this.document.lines.findLast((line) => continues(line, this.line)) ??
       unseen.findLast((line) => covers(line, this.line));
@@ -167,7 +171,7 @@ export class GameSession {
 
   /** A copy of the line that neither continues it nor is continued by it. @returns {StoredLine} */
   #apart() {
-    return { ...this.line, steps: { ...FIRST_STEP, [randomId(4)]: 1 }, won: null };
+    return { ...this.line, steps: { [randomId(4)]: 1 }, won: null };
   }
 
   /** Under its old name, a step from an earlier line would seem to continue the one that it has left. */

@@ -40,12 +40,6 @@ def test_after_a_win_a_visit_offers_both_games_again(player):
     player.expect_table(deal(Harp(), 617))
 
 
-def test_a_failed_look_at_the_current_games_deals_nothing_new(player, server):
-    first = player.visit("/harp/617").game_id
-    player.page.route("**/current", lambda route: route.abort(), times=1)
-    assert player.visit("/harp").game_id == first
-
-
 def test_a_look_at_a_won_game_leaves_the_one_under_way_in_its_place(player, server):
     won = server.post("/api/games", **WINS[Fate()].to_json())["id"]
     under_way = player.visit("/fate/1").game_id
@@ -120,7 +114,7 @@ def test_a_deal_by_number_with_options(player):
     player.menu("New deal")
     player.press("Deal")
     expect(player.page.locator(".facts")).not_to_contain_text("99999999999999999999")
-    assert player.stored()["rules"] == rules.options
+    assert player.saved().stored()["rules"] == rules.options
 
 
 @pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
@@ -148,8 +142,10 @@ def test_an_old_tab_switches_to_the_game_now_under_way(new_player):
     old = new_player().visit("/harp/617")
     old.press("Finger of Fate")
     expect(old.caption).to_contain_text("5 deals left")
-    new_player().visit("/harp/777")
-    old.press("Harp")
+    new_player().visit("/harp/777").saved()
+    with old.page.expect_response("**/sync"):
+        old.comes_back()
+    old.saved().press("Harp")
     old.expect_table(deal(Harp(), 777))
 
 
@@ -159,7 +155,7 @@ def test_a_double_click_on_a_button_counts_once(new_player, server):
     expect(player.page.locator("dialog[open]")).to_have_count(1)
     player.page.locator("dialog[open] button.close").dblclick()
     expect(player.page.locator("dialog[open]")).to_have_count(0)
-    assert (player.note.inner_text(), server.sql("SELECT version FROM games")) == ("", [(0,)])
+    assert (player.note.inner_text(), player.saved().stored()["version"]) == ("", 0)
 
 
 def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
@@ -198,12 +194,12 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, t
         newcomer = new_player(at=fresh).visit("/")
         open_file(newcomer, file)
         newcomer.expect_table(lost.position)
-        assert newcomer.stored("/record") == lost.record.to_json()
+        assert newcomer.saved().stored("/record") == lost.record.to_json()
         newcomer.menu("New deal")
         newcomer.page.get_by_label("Deal number").fill(str(lost.record.number))
         newcomer.press("Deal")
         newcomer.expect_table(lost.record.opening)
-        assert newcomer.stored("/record") == lost.record.to_json() | {"moves": []}
+        assert newcomer.saved().stored("/record") == lost.record.to_json() | {"moves": []}
 
 
 @pytest.mark.parametrize(
