@@ -35,7 +35,7 @@ Steps: TypeAlias = dict[_Writer, Annotated[int, Field(ge=1, le=10**12)]]
 _MOVE = "(?:d|r|[1-9w]-[1-9f](?:x(?:[2-9]|[1-9][0-9]))?)"
 _EXACT = with_config(ConfigDict(strict=True, extra="forbid"))
 _ORIGINS = get_args(Origin)
-_VARIANTS = {(rules.game, *rules.options.items()): rules for rules in VARIANTS}
+_VARIANTS = {(rules.game, repr(rules.options)): rules for rules in VARIANTS}
 
 
 @_EXACT
@@ -104,8 +104,9 @@ def check_document(data: object, budget: Budget = UNLIMITED) -> Stored:
     """A JSON value as a document, or `PasyansError`. Every move is replayed."""
     stored = check_shape(data)
     if is_game(stored):
-        check_size(stored, text_of(stored))
-        if any(line["moves"].count(" ") >= MOST_MOVES for line in stored["lines"]):
+        if len(lines := stored["lines"]) > 1 or len(lines[0]["steps"]) > 1000:  # No other can be too large.
+            check_size(stored, text_of(stored))
+        if any(line["moves"].count(" ") >= MOST_MOVES for line in lines):
             raise too_many_moves()
         check_moves(stored, budget)
     return stored
@@ -168,7 +169,9 @@ def _misfit(key: str, value: object) -> PasyansError:
 
 def deal_of(game: Document) -> Deal:
     options = game["rules"]
-    rules = _VARIANTS.get((game["game"], *options.items())) or parse_rules(game["game"], options)
+    if known := _VARIANTS.get((game["game"], repr(options))):
+        return Deal(game["id"], known, game["number"], game["layout"])
+    rules = parse_rules(game["game"], options)
     # The type counts, because True == 1.
     if rules.game != game["game"] or any(
         (type(options.get(name)), options.get(name)) != (type(value), value) for name, value in rules.options.items()
@@ -247,6 +250,8 @@ def merge(a: Stored, b: Stored) -> Stored:
 
 def kept_lines(lines: list[Line]) -> list[Line]:
     """Each once: those that won, and those that no other continues."""
+    if len(lines) == 2 and not lines[0]["won"] and continues(lines[1], lines[0]):  # As after nearly every move.
+        return lines[1:]
     kept = [line for line in lines if line["won"] or not any(continues(other, line) for other in lines)]
     if len(kept) == 1:
         return kept

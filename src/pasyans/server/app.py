@@ -49,10 +49,10 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
     for routes in (steps, public, sync, files, account, advice):
         app.include_router(routes.router)
     add_pages(app)
-    app.add_middleware(BusyRoutes)
-    app.add_middleware(Guard, hosting)
+    # Around FastAPI's own middleware, of which a move needs none.
+    app.middleware_stack = Guard(BusyRoutes(app.build_middleware_stack()), hosting)
     if hosting and hosting.log_requests:
-        app.add_middleware(RequestLog)
+        app.middleware_stack = RequestLog(app.middleware_stack)
     return app
 
 

@@ -1,7 +1,7 @@
 """What requests carry, and how it is read."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -18,6 +18,7 @@ from pasyans.rules.record import FORMAT
 from pasyans.server.long_work import work_out
 
 _LARGEST_BODY = 1_000_000
+_SHORT_BODY = 300
 _SECONDS_OF_SILENCE = 30
 _BYTES_FOR_A_MOVE = 20  # Reading so much of a body costs about as much as replaying a move.
 _DAY_MS = 24 * 60 * 60 * 1000
@@ -91,7 +92,8 @@ async def read_content(request: Request, most_bytes: int = _LARGEST_BODY) -> byt
     size = int(declared) if declared.isdecimal() else 0
     try:
         while size <= most_bytes:
-            async with asyncio.timeout(_SECONDS_OF_SILENCE):
+            # A timer is a tenth of a move's cost, and `QuickProtocol` says when there is nothing to wait for.
+            async with nullcontext() if "body_is_in" in request.scope else asyncio.timeout(_SECONDS_OF_SILENCE):
                 message = await request.receive()
             if message["type"] != "http.request":
                 raise ClientDisconnect
@@ -117,7 +119,13 @@ Content = Annotated[bytes, content_up_to(_LARGEST_BODY)]
 
 
 async def read_body(request: Request, model: type[BodyT]) -> BodyT:
-    return await work_out(request, partial(parse, model, await read_content(request)))
+    content = await read_content(request)
+    if len(content) < _SHORT_BODY:
+        with suppress(ValueError):
+            body = model.model_validate(from_json(content, allow_inf_nan=False))
+            if content.count(b":") == len(body.model_fields_set):  # Or a key may be repeated.
+                return body
+    return await work_out(request, partial(parse, model, content))
 
 
 def parse_exact(model: type[BodyT], content: bytes, budget: Budget) -> BodyT:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import cookie_parser
 
 from pasyans.server.rates import client_of
 from pasyans.store.batch import Sender
@@ -17,7 +18,13 @@ _NOBODY = ""
 def device_of(request: Request) -> str | None:
     """The secret in the cookie, which may be nobody's."""
     hosting = request.app.state.hosting
-    return request.cookies.get(hosting.cookie) if hosting else None
+    return _cookie(request, hosting.cookie) if hosting else None
+
+
+def _cookie(request: Request, name: str) -> str | None:
+    """`request.cookies` takes several times as long."""
+    cookies = b";".join(value for header, value in request.scope["headers"] if header == b"cookie")
+    return cookie_parser(cookies.decode("latin-1")).get(name)
 
 
 def set_cookie(request: Request, secret: str | None) -> None:
@@ -69,7 +76,7 @@ def sender_of(request: Request) -> Sender:
     """The cookie is then looked up in the write's own transaction, which saves a trip to the database."""
     state = request.app.state
     if hosting := state.hosting:
-        return Sender(None, key_hash(request.cookies.get(hosting.cookie, "")), hosting.quota)
+        return Sender(None, key_hash(_cookie(request, hosting.cookie) or ""), hosting.quota)
     return Sender(state.games.player_id)
 
 

@@ -1,7 +1,7 @@
 """HTTP for a busy server: httptools takes half the time of h11, but lacks two things that h11 has.
 
-A crowd's requests are also read in bursts. One that is read by itself finds the processor's caches cold, and costs twice
-as much.
+A crowd's requests are also read in bursts. One that is read by itself finds the processor's caches cold, and has no
+others to share a transaction with.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 LONGEST_HEAD = 64 * 1024
-BURST_SECONDS = 0.025
+BURST_SECONDS = 0.04
 _EAGER_SECONDS = 0.2  # A client that is back so soon is waiting for nothing but us, and is never held.
 
 
@@ -87,6 +87,10 @@ class QuickProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._unparsed = 0
         super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self.scope["body_is_in"] = True  # type: ignore[typeddict-unknown-key]
+        super().on_message_complete()
 
     def _hand_over(self) -> asyncio.Protocol:
         protocol = H11Protocol(self.config, self.server_state, self.app_state, self.loop)

@@ -106,6 +106,7 @@ def _hosted_app(hosting: Hosting) -> FastAPI:
     app = create_app(Database(hosting.database, is_ready=True), hosting=hosting)
     # A move passes between threads a dozen times, and waits this long each time while another thread computes.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(10_000)  # Or each burst of requests would be collected while it is still in use.
     gc.freeze()  # What has loaded lives for good. Collecting it would only hold up replies.
     return app
 

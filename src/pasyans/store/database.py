@@ -61,16 +61,14 @@ class Database:
         self._backend.delete_backups()
 
     def revision(self) -> str | None:
-        with self.reading() as connection:
+        with self._backend.inspecting() as connection:
             return self._revision(connection)
 
     def close(self) -> None:
         self._backend.close()
 
     def _prepare(self) -> None:
-        with self._backend.inspecting() as connection:
-            revision = self._revision(connection)
-        if revision != REVISION:
+        if self.revision() != REVISION:
             self._migrate()
         self._backend.settle()
 

@@ -110,15 +110,15 @@ def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
     if not (held and is_game(held) and is_game(merged)):
         return Merged("updated" if held else "added", merged, text)
     check_size(merged, text)
-    return Merged("forked" if len(open_lines(merged)) > len(open_lines(held)) else "updated", merged, text)
+    is_forked = len(merged["lines"]) > 1 and len(open_lines(merged)) > len(open_lines(held))
+    return Merged("forked" if is_forked else "updated", merged, text)
 
 
 def _effort(game: Document) -> int:
     """Of a merge or a step, in moves replayed. Each line is compared with each."""
     lines = game["lines"]
-    return sum(len(line["steps"]) + len(line["moves"]) // 1000 + len(line["joined"]) // 50 for line in lines) * len(
-        lines
-    )
+    each = (len(line["steps"]) + len(line["moves"]) // 1000 for line in lines)
+    return len(lines) * sum(each) if len(lines) > 1 else 0
 
 
 def stamp_after(order: int) -> Stamp:

@@ -2,7 +2,6 @@
 
 import re
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pasyans.rules.errors import PasyansError, quote
@@ -50,7 +49,7 @@ class Guard:
         try:
             if is_api:  # The page's files come from memory, and a first visit fetches a hundred.
                 self._requests.spend(client_of(scope))
-            self._check_sender(Headers(scope=scope))
+            self._check_sender(dict(reversed(scope["headers"])))
             if "\0" in scope["path"]:  # PostgreSQL could not even look for it.
                 raise PasyansError("not_found", "no_such_route", method=scope["method"], path=quote(scope["path"]))
         except PasyansError as refusal:
@@ -59,20 +58,20 @@ class Guard:
         return await app(scope, receive, send_with_headers)
 
 
-def _check_loopback(headers: Headers) -> None:
+def _check_loopback(headers: dict[bytes, bytes]) -> None:
     """A foreign Host means that a site's name was pointed at loopback; a foreign Origin, that its page is calling."""
-    host = headers.get("host", "").lower()
+    host = headers.get(b"host", b"").decode("latin-1").lower()
     if not _LOOPBACK_HOST.fullmatch(host):
         raise PasyansError("forbidden", "foreign_host", value=quote(host))
-    origin = headers.get("origin")
-    if origin is not None and origin.lower() != f"http://{host}":
+    origin = headers.get(b"origin", b"").decode("latin-1")
+    if b"origin" in headers and origin.lower() != f"http://{host}":
         raise PasyansError("forbidden", "foreign_origin", value=quote(origin))
 
 
-def _check_own_site(headers: Headers) -> None:
+def _check_own_site(headers: dict[bytes, bytes]) -> None:
     """Any Host will do, as a cookie goes only to its own. A proxy may change it, so the browser's word comes first."""
-    origin, site = headers.get("origin"), headers.get("sec-fetch-site")
-    if origin is None or site == "same-origin":
+    origin, site = headers.get(b"origin"), headers.get(b"sec-fetch-site")
+    if origin is None or site == b"same-origin":
         return
-    if site or origin.lower().partition("://")[2] != headers.get("host", "").lower():
-        raise PasyansError("forbidden", "foreign_origin", value=quote(origin))
+    if site or origin.lower().partition(b"://")[2] != headers.get(b"host", b"").lower():
+        raise PasyansError("forbidden", "foreign_origin", value=quote(origin.decode("latin-1")))
