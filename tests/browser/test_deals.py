@@ -1,5 +1,6 @@
 """Winnable and graded deals in the new-deal dialog, and the calendar of daily deals."""
 
+import re
 from datetime import UTC, date, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -15,6 +16,11 @@ from tests.support.past import Past
 def dealt_number(player):
     player.dialog.locator("#deal").press("Enter")
     expect(player.dialog).to_have_count(0)
+    return stored_number(player)
+
+
+def stored_number(player):
+    player.expect_stored([])
     return int(player.stored()["number"])
 
 
@@ -49,7 +55,7 @@ def test_a_pick_is_remembered_for_its_game_and_gives_way_to_rules_and_numbers(pl
 
     # A new deal that no dialog asked for.
     player.server.post("/api/games", **WINS[Fate()].to_json())
-    assert int(player.visit("/fate").stored()["number"]) in winnable(Fate(), "hard")
+    assert stored_number(player.visit("/fate")) in winnable(Fate(), "hard")
 
 
 def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(new_player):
@@ -67,41 +73,54 @@ def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(ne
 
     player.visit("/fate/1").menu("Deal of the day")
     player.dialog.get_by_label("Harp").check()
-    player.page.route("**/daily/harp", lambda route: route.abort() if route.request.post_data else route.fallback())
+    player.page.route("**/api/**", lambda route: route.abort())
     player.press("Continue today’s deal")
-    expect(player.dialog.get_by_role("alert")).to_contain_text("The server is not answering")
-    player.page.unroute_all()
-    player.keys("Enter")  # Another click so soon would be half of a double one.
     player.expect_table(opening.play("d"))
     assert player.game_id == first
 
 
-def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, server):
-    def add(outcome, day, played):
-        """`played` is a day and an hour in Vladivostok."""
-        Past(server).add(outcome, number=deal_of(Fate(), day), at=datetime(2026, 3, *played) - timedelta(hours=10))
+def test_lists_that_cannot_be_loaded_are_asked_for_again(new_player):
+    player = new_player()
+    player.page.route("**/lists.json", lambda route: route.abort())
+    player.visit("/fate/1").menu("Deal of the day")
+    expect(player.dialog.get_by_role("alert")).to_contain_text("could not be loaded")
+    expect(player.page.locator("#daily dd")).to_have_text(["—", "—"])
+    player.page.unroute_all()
+    player.dialog.locator("[aria-current]").press("Enter")
+    expect(player.note).to_contain_text("The deal of the day for")
 
-    def open_on(day):
+
+def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, server):
+    def add(outcome, day, played, **facts):
+        """`played` is a day and an hour in Vladivostok."""
+        local = datetime(2026, 3, *played)
+        facts |= {"day": local.date().isoformat()} if outcome == "won" else {}
+        Past(server).add(outcome, number=deal_of(Fate(), day), at=local - timedelta(hours=10), **facts)
+
+    def set_date(day):
         page.clock.set_fixed_time(datetime(2026, 3, day - 1, 15, tzinfo=UTC))  # One in the morning there.
-        player.keys("Escape", "m")
-        page.locator("dialog [data-action=daily]").press("Enter")
 
     add("won", date(2026, 2, 28), (1, 23))
     for day in (1, 2, 6, 7):
-        add("won", date(2026, 3, day), (day, 0))
+        add("won", date(2026, 3, day), (day, 0), helped=["solver"] * (day == 6))
     add("won", date(2026, 3, 3), (5, 0))
     add("lost", date(2026, 3, 5), (5, 12))
     player = new_player(locale="ru-RU", timezone_id="Asia/Vladivostok", viewport={"width": 360, "height": 740})
     page = player.visit("/fate/1").page
-    open_on(10)
-    expect(page.locator("#daily dd")).to_have_text(["0 дней", "3 дня"])
-    open_on(9)
-    expect(page.locator("#daily dd")).to_have_text(["2 дня", "3 дня"])
+    set_date(8)
+    player.keys("m")
+    page.locator("dialog [data-action=daily]").press("Enter")
+    for day, streaks in ((8, ["2 дня", "3 дня"]), (10, ["0 дней", "3 дня"]), (9, ["2 дня", "3 дня"])):
+        set_date(day)
+        expect(page.locator(".day[aria-current]")).to_have_attribute("data-day", f"2026-03-{day:02}")
+        expect(page.locator("#daily dd")).to_have_text(streaks)
     expect(page.locator("#daily th").first).to_have_text("Пн")
     expect(page.locator("#daily tbody td").nth(6)).to_have_text("1")
     expect(page.locator(".day:enabled")).to_have_count(9)
-    for name in ("понедельник, 2 марта. Сошлась", "вторник, 3 марта. Сошлась позже", "четверг, 5 марта. Начата"):
-        expect(page.get_by_role("button", name=name, exact=True).locator(".badge")).to_be_visible()
+    for day, mark in {2: "Сошлась", 3: "Сошлась позже", 5: "Начата", 6: r"Сошлась с\sподглядыванием"}.items():
+        marked = page.locator(f"[data-day='2026-03-0{day}']")
+        expect(marked).to_have_accessible_name(re.compile(rf", {day} марта\. {mark}$"))
+        expect(marked.locator(".badge")).to_be_visible()
     expect_accessible(page)
     expect_roomy(page)
 

@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate
-from pasyans.store.past import PAGE_SIZE
 from tests.browser.audit import expect_accessible, expect_roomy
 from tests.browser.player import eventually
 from tests.support.games import WINS
-from tests.support.past import Past
+from tests.support.past import HOUR, Past, document, line, long_history, milliseconds, win
+
+PAGE_SIZE = 20
 
 _FIGURES = """() => Object.fromEntries([...document.querySelectorAll("#statistics dt")]
   .filter((label) => label.checkVisibility())
@@ -29,13 +30,13 @@ def choose(player, name):
 
 
 def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, past):
-    win = WINS[Fate()]
-    past.add("won", help_used="hint", elapsed_ms=1000, move_count=60, undos=1)
+    record = WINS[Fate()]
+    past.add("won", helped=["hint"], elapsed_ms=1000, move_count=60, undos=1)
     past.begin(7)
     past.lose()
-    past.play(win, seconds=2)
+    past.play(record, seconds=2)
     player.visit(f"/games/{past.begin(8)['id']}").menu("Statistics")
-    assert len(win.moves) == 73
+    assert len(record.moves) == 73
     eventually(
         lambda: player.page.evaluate(_FIGURES),
         {
@@ -45,7 +46,7 @@ def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, p
             "Given up: Left unfinished": "1",
             "Current streak: Wins in a row, up to now": "1",
             "Longest streak: Wins in a row, at any time": "1",
-            "Best time: Among wins with no help, not imported": "2:26",
+            "Best time: Among your own wins with no help": "2:26",
             "Fewest moves: Among wins with no help": "73",
             "Wins with no undo: Except imported games": "1",
             "Wins with no help: Except imported games": "1",
@@ -69,30 +70,28 @@ def test_figures_and_chart_narrow_together_and_days_are_the_players_own(new_play
     player.page.clock.set_fixed_time(datetime(2025, 3, 2, 15, tzinfo=UTC))
     player.visit("/fate/9").menu("Statistics")
     periods = player.page.locator(".chart .unseen")
-    expect(periods).to_contain_text(["2 March: won 0 of 1", "3 March: won 3 of 3"])
+    expect(periods).to_contain_text(["2 March: won 0 of 1", "3 March: won 2 of 2"])
 
     player.page.get_by_role("combobox", name="Rules").select_option(label="Two suits")
-    expect(figure(player, "played")).to_have_text("2")
-    player.page.get_by_role("switch", name="Leave out imported games").check()
     expect(figure(player, "played")).to_have_text("1")
+    player.page.get_by_role("switch", name="Count imported games too").check()
+    expect(figure(player, "played")).to_have_text("2")
     choose(player, "A year")
-    expect(periods).to_contain_text(["April 2024: won 0 of 0", "March 2025: won 1 of 1"])
+    expect(periods).to_contain_text(["April 2024: won 0 of 0", "March 2025: won 2 of 2"])
+    player.page.clock.set_fixed_time(datetime(2025, 3, 31, 15, tzinfo=UTC))
+    expect(periods.last).to_have_text("April 2025: won 0 of 0")
 
 
-def test_past_games_come_in_pages_outlast_a_failure_resume_and_replay(player, past):
-    oldest = past.add(None, Fate(suits=2), number=617, move_count=1, elapsed_ms=65_000)
+def test_past_games_come_in_pages_and_resume_and_replay_with_the_server_away(player, past):
+    oldest = past.add(None, Fate(suits=2), number=617, elapsed_ms=65_000)
     for _ in range(PAGE_SIZE):
-        past.add("won")
+        past.add("lost")
     player.visit("/fate/9").menu("Past games")
     rows = player.page.locator("#past li")
     expect(rows).to_have_count(PAGE_SIZE)
-    expect(rows.first.get_by_role("button")).to_have_text(["Open", "Replay", "Review"])
 
-    player.page.route("**/api/page/past/*", lambda route: route.abort(), times=1)
+    player.page.route("**/api/**", lambda route: route.abort())
     player.press("Show earlier games")
-    expect(player.page.locator("#past").get_by_role("alert")).to_contain_text("The server is not answering")
-    expect(player.page.get_by_role("button", name="Try again")).to_be_focused()
-    player.page.keyboard.press("Enter")
     expect(rows).to_have_count(PAGE_SIZE + 1)
     expect(rows.last.locator(".about > *")).to_contain_text(
         ["Given up", "1 move in 1:05", "1 January 2025", "Deal 617 · two suits"]
@@ -101,9 +100,88 @@ def test_past_games_come_in_pages_outlast_a_failure_resume_and_replay(player, pa
     player.page.keyboard.press("Enter")
     player.page.wait_for_url(f"**/games/{oldest}")
 
+    player.menu("Statistics")
+    expect(figure(player, "given_up")).to_have_text("1")
+    player.keys("Escape")
     player.menu("Past games")
     player.press("Replay")
     expect(player.page.get_by_role("slider")).to_be_visible()
+
+
+def test_each_line_of_a_game_can_be_reached_and_the_win_comes_first(player, server, past):
+    record, at = WINS[Fate()], milliseconds(datetime(2026, 1, 1))
+    server.send(document(Fate(), record.number, win(at, record.moves), line(at + HOUR, "d d")))
+    past.add("won")
+    player.visit("/fate/9").menu("Past games")
+    lines = player.page.locator("#past .line")
+    expect(lines.locator(".result")).to_have_text(["Won", "Unfinished", "Won"])
+    expect(lines.last).to_contain_text("the winning moves were not kept")
+    expect(lines.last.locator(".ways button")).to_have_text(["Open"])
+    lines.nth(1).get_by_role("button", name="Resume").press("Enter")
+    player.expect_table(record.opening.play("d").play("d"))
+
+    player.menu("Past games")
+    lines.first.get_by_role("button", name="Replay").press("Enter")
+    expect(player.page.get_by_role("slider")).to_have_attribute("max", str(len(record.moves)))
+
+
+def test_a_game_is_removed_after_a_question_and_stays_removed(player, server, past):
+    _, abandoned, _ = (past.add(outcome) for outcome in ("won", None, "won"))
+    player.visit("/fate/9").menu("Past games")
+    results = player.page.locator("#past .result")
+    remove = player.page.get_by_role("button", name="Remove this game").nth(1)
+    remove.press("Enter")
+    expect(player.page.get_by_role("button", name="Keep")).to_be_focused()
+    player.keys("Enter")
+    expect(remove).to_be_focused()
+    expect(results).to_have_text(["Won", "Given up", "Won"])
+    player.keys("Enter", "Tab", "Enter")
+    expect(results).to_have_text(["Won", "Won"])
+    expect(player.page.locator("#past li").last.get_by_role("button", name="Open")).to_be_focused()
+
+    eventually(lambda: server.http.get(f"/api/games/{abandoned}").status_code, 404)
+    player.reload().menu("Statistics")
+    expect(figure(player, "streak")).to_have_text("2")
+
+
+def test_the_figures_start_afresh_on_every_device_and_can_be_put_back(player, new_player, past):
+    for outcome in (None, None, "won"):
+        past.add(outcome)
+    player.visit("/fate/9").menu("Statistics")
+    with player.page.expect_response(lambda reply: "figures_from" in (reply.request.post_data or "")):
+        player.press("Start the figures afresh")
+    expect(figure(player, "played")).to_have_text("0")
+    expect(player.page.get_by_role("button", name="Count all games again")).to_be_focused()
+
+    past.lose()
+    other = new_player().visit("/fate/9")
+    other.menu("Past games")
+    expect(other.page.locator("#past li")).to_have_count(4)
+    other.keys("Escape")
+    other.menu("Statistics")
+    expect(other.dialog).to_contain_text("leave out 3 earlier games")
+    expect(figure(other, "played")).to_have_text("1")
+    other.press("Count all games again")
+    expect(figure(other, "played")).to_have_text("4")
+
+
+def test_figures_say_that_games_are_still_arriving_and_follow_them(new_player, server):
+    documents = long_history(250)
+    server.send(*documents)
+    player, held = new_player(), []
+    player.page.route(
+        "**/api/page/sync",
+        lambda route: held.append(route) if route.request.post_data_json["cursor"] else route.fallback(),
+    )
+    player.visit("/fate/9").menu("Statistics")
+    arriving = player.page.locator(".arriving")
+    expect(arriving).to_contain_text("Your games are still arriving: 200 of 250")
+    for route in held:
+        route.fallback()
+    player.page.unroute_all()
+    expect(arriving).to_be_hidden()
+    wins = [game for game in documents if game["game"] == "fate" and game["lines"][0]["won"]]
+    expect(figure(player, "won")).to_have_text(str(len(wins)))
 
 
 @pytest.mark.parametrize(
@@ -112,15 +190,15 @@ def test_past_games_come_in_pages_outlast_a_failure_resume_and_replay(player, pa
 )
 def test_both_dialogs_are_accessible_on_a_small_phone(new_player, past, theme, locale, names):
     recently = datetime.now(UTC).replace(tzinfo=None) - timedelta(days=1)
-    past.add("won", at=recently, help_used="solver")
+    past.add("won", at=recently, helped=["solver"])
     past.add("lost", Fate(suits=1, empty_deal=False, collect="manual"), 10**20 - 1, recently, origin="import")
     player = new_player(viewport={"width": 360, "height": 640}, color_scheme=theme, locale=locale)
     player.visit(f"/games/{past.begin(7)['id']}")
     for name in names:
         player.menu(name)
         expect(player.page.locator("dialog li:visible").first).to_be_visible()
-        for small_print in player.page.locator("dialog summary").all():
-            small_print.click()
+        for folded in player.page.locator("dialog summary, dialog li:first-child button.remove").all():
+            folded.click()
         expect_roomy(player.page)
         expect_accessible(player.page)
         player.page.keyboard.press("Escape")

@@ -2,15 +2,15 @@
 
 import csv
 import random
-from datetime import date, timedelta
+from datetime import date
 from hashlib import sha256
 
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach import players
-from pasyans.coach.deals.catalogue import GRADES, freshest, winnable
-from pasyans.coach.deals.daily import CYCLE, daily_numbers, deal_of, last_day_of
+from pasyans.coach.deals.catalogue import GRADES, winnable
+from pasyans.coach.deals.daily import CYCLE, daily_numbers, deal_of
 from pasyans.coach.deals.files import daily_file, grades_file
 from pasyans.coach.planner import player
 from tests.support.games import variant_name, wins
@@ -81,11 +81,6 @@ def test_wins_that_hardly_differ_give_no_grades():
         grades_of([0, 0, 1, 1])
 
 
-def test_a_deal_comes_again_only_when_no_other_is_left():
-    assert freshest((11, 12, 13), met=[13, 5, 11]) == 12
-    assert freshest((11, 12, 13), met=[5, 13, 11, 12]) == 13
-
-
 @pytest.mark.parametrize(
     ("rules", "checksum", "numbers"),
     [
@@ -112,9 +107,3 @@ def test_the_rebuild_leaves_a_daily_list_alone():
     written = daily_file("fate").stat().st_mtime_ns
     write_daily(Fate())
     assert daily_file("fate").stat().st_mtime_ns == written
-
-
-@pytest.mark.parametrize(("later", "rounds"), [(-1, -1), (0, 0), (CYCLE - 1, 0), (CYCLE, 1)])
-def test_a_number_leads_back_to_its_latest_day(later, rounds):
-    day = date(2027, 2, 28)
-    assert last_day_of(Harp(), deal_of(Harp(), day), by=day + timedelta(later)) == day + timedelta(rounds * CYCLE)

@@ -8,24 +8,25 @@ from pasyans.server import release
 
 
 def test_settings_change_one_by_one_and_outlive_the_server(server):
-    assert server.get("/api/page/settings") == {}
+    assert server.settings() == {}
     server.set(theme="dark", sounds=True)
-    server.set(sounds=False, felt="blue")
+    server.set(sounds=False, figures_from=2**41)
     server.kill()
-    assert server.start().get("/api/page/settings") == {"theme": "dark", "sounds": False, "felt": "blue"}
+    assert server.start().settings() == {"theme": "dark", "sounds": False, "figures_from": 2**41}
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ({"them": "dark"}, 'Did you mean "theme"?'),
+        ({"them": "dark"}, 'them"'),
         ({"theme": "pink"}, '"pink"'),
         ({"felt": "blue", "timer": 1}, "timer"),
+        ({"figures_from": "today"}, "figures_from"),
     ],
 )
 def test_a_bad_setting_is_named_and_changes_nothing(server, body, words):
-    reply = server.http.patch("/api/page/settings", json=body)
-    assert (reply.status_code, server.get("/api/page/settings")) == (422, {})
+    reply = server.http.post("/api/page/sync", json={"player": server.sync()["player"], "cursor": "", "settings": body})
+    assert (reply.status_code, server.settings()) == (422, {})
     assert words in reply.json()["error"]["message"]
 
 
@@ -35,8 +36,8 @@ def test_joined_moves_are_marked_until_others_take_their_place(server):
 
     def step(route, **body):
         server.post(f"/api/games/{game}/{route}", version=next(versions), **body)
-        history = server.get(f"/api/page/games/{game}")
-        return history["move_count"], history["joined"]
+        (line,) = server.documents()[0]["lines"]
+        return line["cursor"], line["joined"]
 
     assert step("moves", move="d", joined=True) == (1, []), "the first has nothing to join"
     step("moves", move="2-f", joined=True)
@@ -59,7 +60,7 @@ def test_the_modules_of_a_release_are_compressed_and_kept_for_good_and_the_docum
 def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_release(server):
     folder = re.search(r'const RELEASE = "(.+)"', server.http.get("/service-worker.js").text)[1]
     names = server.get(f"{folder}offline.json")
-    assert {"index.html", "page.css", "texts/ru.json", "art/back.svg", "advice/adviser.js"} < set(names)
+    assert {"index.html", "page.css", "texts/ru.json", "art/back.svg", "deals/lists.json"} < set(names)
     content = "".join(server.http.get(folder + name).raise_for_status().text for name in names)
     assert content.count("/static/") == content.count(folder) > 0
     assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"

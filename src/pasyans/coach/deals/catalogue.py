@@ -1,8 +1,6 @@
 """Winnable deals for every variant, and their grades for each game's default rules."""
 
 import csv
-import random
-from collections.abc import Collection, Sequence
 from functools import cache
 
 from pasyans.coach.deals.files import grades_file, numbers_in, winnable_file
@@ -27,9 +25,3 @@ def winnable(rules: Rules, grade: str | None = None) -> tuple[int, ...]:
 def _graded(game: str, grade: str) -> tuple[int, ...]:
     rows = csv.DictReader(grades_file(game).read_text(encoding="ascii").splitlines())
     return tuple(int(row["number"]) for row in rows if row["grade"] == grade)
-
-
-def freshest(numbers: Collection[int], met: Sequence[int]) -> int:
-    """Any that the player has not met, or else the one met longest ago. `met` has each once, the oldest first."""
-    unmet = set(numbers).difference(met)
-    return random.choice(list(unmet)) if unmet else next(number for number in met if number in numbers)

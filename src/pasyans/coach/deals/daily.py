@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 
 from pasyans.coach.deals.files import daily_file, numbers_in
 from pasyans.rules.errors import PasyansError, quote
@@ -22,11 +22,6 @@ def daily_numbers(rules: Rules) -> tuple[int, ...]:
 def deal_of(rules: Rules, day: date) -> int:
     """The list goes round, into the past too."""
     return daily_numbers(rules)[(day - FIRST_DAY).days % CYCLE]
-
-
-def last_day_of(rules: Rules, number: int, by: date) -> date:
-    """The latest day, up to `by`, that has this deal of the list."""
-    return by - timedelta(((by - FIRST_DAY).days - daily_numbers(rules).index(number)) % CYCLE)
 
 
 def parse_day(written: str) -> date:

@@ -42,7 +42,7 @@ export function openDaily(kind, router) {
   const problem = element("p", "problem");
   problem.setAttribute("role", "alert");
   const legend = MARKS.map((mark) =>
-    element("li", "", element("span", `sample ${mark}`, badge(mark)), t(`daily.mark.${mark}`)),
+    element("li", "", element("span", `key-day ${mark}`, badge(mark)), t(`daily.mark.${mark}`)),
   );
   const dialog = openDialog(
     { id: "daily", title: t("action.daily") },
