@@ -107,7 +107,7 @@ def test_a_kill_loses_no_win_position_or_history(server):
     server.start()
 
     assert (server.current(), server.port) == (before, port)
-    assert server.sql("SELECT game FROM games WHERE outcome = 'won'") == [("fate",)]
+    assert [game["game"] for game in server.documents() if game["lines"][-1]["won"]] == ["fate"]
     assert server.post(f"{paths[1]}/moves", move=harp.moves[10], version=10, request_id="10")["version"] == 12
     assert server.post(f"{paths[1]}/redo", version=12)["move_count"] == 11
     for version in range(13, 24):

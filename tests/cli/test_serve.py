@@ -119,7 +119,8 @@ def test_past_a_rate_the_refusal_says_when_to_come_back_and_no_header_escapes_it
         replies = [host.http.post(path, json={"move": "d", "version": version}) for version in range(8)]
         assert (replies[0].status_code, replies[-1].status_code) == (200, 429)
         assert replies[-1].json()["error"]["cause"] == "too_many_requests"
-        assert host.sql("SELECT max(version) FROM games") == [(sum(reply.is_success for reply in replies),)]
+        ((stored,),) = host.sql("SELECT document FROM games WHERE id = ?", game["id"])
+        assert json.loads(stored)["lines"][0]["cursor"] == sum(reply.is_success for reply in replies)
         assert host.http.get("/").status_code == 200
         events = [(line["event"], line.get("cause")) for line in log_of(host)]
     refusals = [("refused", "too_many_players"), ("refused", "too_many_requests")]

@@ -2,11 +2,16 @@
 
 import json
 import secrets
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from pasyans import Fate, Harp, History, Record
 from pasyans.formats.document import MOST_LINES
+from pasyans.server.account.importing import import_piece
+from pasyans.store.database import Database
+from pasyans.store.games import Games
 from tests.support.games import DATA, WINS, jsonl, opening_of
 from tests.support.past import HOUR, Past, document, line, step, win
 from tests.support.server import Host
@@ -43,11 +48,6 @@ def refusals(report):
     ]
 
 
-def sync(device, *documents, **settings):
-    player = device.post("/api/page/sync", player=None, cursor="", newcomer=secrets.token_hex(20))["player"]
-    assert not device.post("/api/page/sync", player=player, cursor="", games=documents, settings=settings)["refused"]
-
-
 def live_a_little(device):
     """Every kind of game that the store knows."""
     past, record, at = Past(device), WINS[Fate(suits=1)], 1_798_000_000_000
@@ -55,15 +55,13 @@ def live_a_little(device):
     bare = opening_of(WINS[Harp()], 5) | {"number": None, "meta": {"from": "бабушка\0", "n": [1.5, None]}}
     device.post("/api/games", **bare)
     won = win(at, record.moves, day="2026-12-23", undos=2)
-    sync(
-        device,
+    device.send(
         document(record.rules, record.number, won, line(at + HOUR, "d d"), help={"hint": at - 1, "solver": at + 1}),
         document(Harp(redeals=1), "9" * 20, line(at, "d d d", cursor=2, joined=[1]), origin="restart"),
         document(Harp(), 1, line(8 * 10**15)),
         {"id": "removed" * 3, "deleted": True},
-        felt="wine",
-        sounds=True,
     )
+    device.set(felt="wine", sounds=True)
 
 
 def test_from_play_to_serve_and_back_nothing_changes(local, host):
@@ -107,6 +105,16 @@ def test_an_export_of_format_1_opens_whole_and_its_keys_are_still_written(server
     assert list(map(facts, games_in(lines))) == list(map(facts, games_in(RELEASED)))
     assert (lines[1], lines[-1]) == (RELEASED[1], RELEASED[-1])
     assert send(server, *RELEASED)["games"] == {"skipped": 6}
+
+
+def test_an_old_export_adds_nothing_to_the_database_that_it_came_from(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games")) as connection:
+        connection.executescript((DATA / "release-0.1" / "database.sql").read_text())
+    with closing(Database(tmp_path / "games")) as database:
+        games = Games.of_local_player(database)
+        before = list(games.read_all())
+        report = import_piece(games, (DATA / "release-0.1" / "export.jsonl").read_bytes())
+        assert (report.games, report.refused, list(games.read_all())) == ({"skipped": 4}, [], before)
 
 
 def test_a_game_that_release_0_1_gave_another_id_is_known_again(server):

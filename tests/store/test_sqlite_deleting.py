@@ -1,6 +1,5 @@
 """What a player deletes is in no file of the data folder."""
 
-import random
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -17,7 +16,7 @@ from tests.faults.processes import wait_until
 from tests.support.games import DATA
 from tests.support.past import HOUR, document, line
 
-NUMBER = b"77777777777777777777"
+TRACE = "trace"
 
 
 @pytest.fixture
@@ -35,31 +34,34 @@ def files_with(path, trace):
 
 
 def two_players(database):
-    """Their games grow side by side, so rows move between pages. Those of the first have `NUMBER`."""
-    chance, made = random.Random(1), []
+    """The first one's games have `TRACE`. So has a stray piece, such as one row in hundreds leaves as it moves."""
     first, second = (Games(database, new_player(database)[0]) for _ in range(2))
-    for _ in range(150):
-        player, number = chance.choice([(first, NUMBER.decode()), (second, 1)])
-        made.append((player, document(Harp(), number, line(HOUR))))
-        for player, game in (made[-1], *chance.choices(made[-8:], k=3)):
-            player.merge([Copy(game | {"lines": [line(HOUR)]})])
-    return first, second, [game["id"] for player, game in made if player is first]
+    traced = [document(Harp(), 1, line(HOUR, steps={TRACE: 1})) for _ in range(20)]
+    first.merge(list(map(Copy, traced)))
+    second.merge([Copy(document(Harp(), 1, line(HOUR)))])
+    with database.writing() as connection:
+        connection.exec_driver_sql("PRAGMA secure_delete = OFF")
+        connection.exec_driver_sql("CREATE TABLE stray AS SELECT ? AS piece", (TRACE * 10_000,))
+    with database.writing() as connection:
+        connection.exec_driver_sql("DROP TABLE stray")
+        connection.exec_driver_sql("PRAGMA secure_delete = ON")
+    return first, second, [game["id"] for game in traced]
 
 
 def test_a_removed_player(path):
     with closing(Database(path)) as database:
         first, second, _ = two_players(database)
         count = second.count()
-        assert files_with(path, NUMBER)
+        assert files_with(path, TRACE)
         erase(database, first.player_id)
-        assert (files_with(path, NUMBER), second.count()) == ([], count)
+        assert (files_with(path, TRACE), second.count()) == ([], count)
 
 
 def test_removed_games(path):
     with closing(Database(path)) as database:
         first, _, ids = two_players(database)
         first.merge([Copy({"id": game_id, "deleted": True}) for game_id in ids])
-        wait_until(lambda: not files_with(path, NUMBER))
+        wait_until(lambda: not files_with(path, TRACE))
 
 
 def test_a_large_file_is_rewritten_at_the_stop_even_if_a_kill_came_first(path, monkeypatch):
@@ -70,7 +72,7 @@ def test_a_large_file_is_rewritten_at_the_stop_even_if_a_kill_came_first(path, m
     killed._backend.engine.dispose()
     assert path.with_suffix(".rewrite").exists()
     Database(path).close()
-    assert (files_with(path, NUMBER), list(path.parent.iterdir())) == ([], [path])
+    assert (files_with(path, TRACE), list(path.parent.iterdir())) == ([], [path])
 
 
 def test_under_play_the_backup_of_a_migration_loses_them_too(path):

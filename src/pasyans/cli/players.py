@@ -38,7 +38,7 @@ def show(place: Path | str, *, as_json: bool) -> None:
         for account in accounts:
             counts = map(figure, (account.games, account.bytes, account.devices))
             table.add_row(account.id, *counts, _local_time(account.created_at)[:10], _local_time(account.visited_at))
-        Console(highlight=False, width=200).print(table, crop=False)  # A narrow terminal must not cut an id.
+        Console(highlight=False, width=200).print(table)  # A narrow terminal must not cut an id.
     else:
         print(say("cli.players.none"))
 

@@ -22,8 +22,9 @@ from pasyans.formats.document import (
     version_of,
 )
 from pasyans.formats.first_release import document_from_line
-from pasyans.formats.steps import state_of
+from pasyans.formats.positions import position_after
 from pasyans.rules.errors import PasyansError, quote, unknown_name
+from pasyans.rules.position import Position
 
 MARK = "pasyans_export"
 FORMAT = 2
@@ -117,10 +118,15 @@ def _record_keys(game: Document) -> dict[str, Any]:
     }
 
 
+def _position_of(game: Document) -> Position:
+    line = current_line(game)
+    return position_after(deal_of(game), line["moves"].split()[: line["cursor"]])
+
+
 def _dead_end(game: Document) -> str | None:
     if current_line(game)["dead_end"] is None:
         return None
-    position = state_of(game).position
+    position = _position_of(game)
     return "lost" if position.status == "lost" else "stuck" if position.stuck else None
 
 
@@ -164,7 +170,7 @@ def _read_first_format(line: dict[str, Any]) -> Document:
         value, expected = quote(problem["input"]), problem["msg"]
         raise PasyansError("bad_record", "bad_value", key=key, value=value, expected=expected) from None
     game = document_from_line(line)
-    status = state_of(game).position.status
+    status = _position_of(game).status
     # The first win froze the score, so after it the moves may have gone anywhere.
     moved_after_win = facts.outcome == "won" and facts.version > 0
     fits = {

@@ -157,7 +157,7 @@ class _BeginningIndex:
     def _catch_up(self) -> None:
         changed = (games.c.player_id == self._player.player_id, games.c.change > self._change)
         with self._player.database.reading() as connection:
-            changes = dict(connection.execute(sa.select(games.c.id, games.c.change).where(*changed)).tuples().all())
+            changes = dict(connection.execute(sa.select(games.c.id, games.c.change).where(*changed)).all())
         for game in _read(self._player, list(changes)):
             if is_game(game) and _is_from_first_release(game):
                 self._ids[game["created_at"]].add(game["id"])
