@@ -109,7 +109,7 @@ class Games:
     def _rows_that_fit(self, ids: Sequence[str]) -> dict[str, GameRow | None]:
         query = sa.select(games.c.id, games.c.size).where(games.c.player_id == self.player_id, games.c.id.in_(ids))
         with self.database.reading() as connection:
-            sizes, chosen, total = dict(connection.execute(query).tuples().all()), [], 0
+            sizes, chosen, total = dict(connection.execute(query).all()), [], 0
             for game_id in ids:
                 if total < _BYTES_AT_ONCE:
                     chosen.append(game_id)

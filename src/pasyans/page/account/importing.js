@@ -11,7 +11,7 @@ import { upload } from "./upload.js";
 
 /** @typedef {import("./account.js").Visit} Visit */
 
-const PLACINGS = ["added", "updated", "forked", "skipped"];
+const PLACINGS = ["added", "updated", "forked", "removed", "skipped"];
 const REFUSALS_SHOWN = 100;
 
 /** @param {(Node | string)[]} content */
