@@ -90,6 +90,7 @@ def line_of(game: Document, meta: object, family: Document | None) -> dict[str, 
     line = current_line(game)
     win = next((line for line in game["lines"] if line["won"]), None)
     score, outcome = win or line, "won" if win else _dead_end(game)
+    help_taken = [kind for kind, order in game["help"].items() if not win or order <= win["order"]]
     facts = {
         "version": version_of(game),
         "origin": game["origin"],
@@ -102,7 +103,7 @@ def line_of(game: Document, meta: object, family: Document | None) -> dict[str, 
         "move_count": score["won"]["move_count"] if score["won"] else score["cursor"],
         "undos": score["undos"],
         "elapsed_ms": score["elapsed_ms"],
-        "help": [kind for kind, order in game["help"].items() if not win or order <= win["order"]],
+        "help": list(dict.fromkeys("solver" if kind == "solver" else "hint" for kind in help_taken)),
     }
     # `meta` is at the top: any deeper, the deepest that a record allows would not fit.
     return _record_keys(game) | facts | ({} if meta is None else {"meta": meta}) | {"document": game}
