@@ -136,6 +136,7 @@ def test_watching_the_coach_and_undoing_it_all_is_no_game(player, server):
     coach.ask("watch")
     coach.hint("2-f", "")
     player.expect_table(deal(Harp(), 617).play("2-f"))
+    assert player.saved().stored_document()["help"].keys() == {"hint", "autoplay"}
     player.keys("Escape")
     player.note.get_by_role("button").press("Enter")
     player.expect_table(deal(Harp(), 617))

@@ -70,6 +70,12 @@ def test_a_game_is_given_up_until_it_is_moved_again_and_keeps_its_place_in_a_str
     assert figures(past.documents).items() >= {"lost": 1, "streak": 2, "best_streak": 2}.items()
 
 
+def test_a_retry_that_is_left_unfinished_does_not_undo_a_loss():
+    retried = document(Fate(), 6, line(NOON, "d d d", dead_end=3), line(NOON + 1, "d 1-2"))
+    assert results([retried]) == ["under_way"]
+    assert results([retried, document(Fate(), 7, line(NOON + HOUR))]) == ["lost", "under_way"]
+
+
 def test_a_dead_end_is_a_loss_at_once_and_undone_too_until_the_game_goes_another_way():
     dead = line(NOON, "d d d", dead_end=3)
     assert results([document(Fate(), 6, dead)]) == ["lost"]

@@ -48,11 +48,11 @@ def test_a_mark_shows_whether_the_win_was_the_players_own(past):
     play(past, "won", 1, march(1), helped=["hint"])
     play(past, None, 2, march(2, 11), moves="", helped=["solver"])
     play(past, "won", 2, march(2), origin="restart")
-    play(past, "won", 3, march(4))
+    play(past, "won", 3, march(4), helped=["hint", "autoplay"])
     play(past, "won", 4, march(7))
     play(past, "won", 5, march(7), helped=["solver"])
     play(past, "lost", 6, march(7))
-    marks = {"1": "won", "2": "helped", "3": "won", "4": "late", "5": "late_helped", "6": "begun"}
+    marks = {"1": "won", "2": "helped", "3": "helped", "4": "late", "5": "late_helped", "6": "begun"}
     assert calendar(past, march(7)) == (marks, 0, 3)
 
 

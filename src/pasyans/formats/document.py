@@ -24,7 +24,8 @@ LARGEST_META = 100_000
 LATEST = 8_640_000_000_000_000  # The end of JavaScript's dates. Any clock within them is believed.
 
 Origin: TypeAlias = Literal["deal", "restart", "fork", "import"]
-Help: TypeAlias = Literal["hint", "solver"]  # The solver sees hidden cards, and a hint does not.
+# The solver sees hidden cards, and a hint does not. In autoplay the coach makes the moves.
+Help: TypeAlias = Literal["hint", "solver", "autoplay"]
 
 _Id = Annotated[str, Field(pattern=GAME_ID)]
 _Time = Annotated[int, Field(ge=-LATEST, le=LATEST)]

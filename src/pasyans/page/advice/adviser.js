@@ -97,6 +97,7 @@ export class Adviser {
       const sequel = goesOn && position && !isWon(position) && this.#sequel;
       this.#play = seated?.play;
       this.#position = position;
+      if (this.#autoplay.moving) seated?.session.markHelp("autoplay");
       if (seated && sequel) sequel(seated);
       else this.#end();
     }

@@ -3,7 +3,7 @@
 import { pickFor } from "../deals/picks.js";
 import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
 import { isWon, KINDS, status } from "../game/rules.js";
-import { canonical, currentLine, includes } from "../history/document.js";
+import { canonical, currentLine, HELP, includes } from "../history/document.js";
 import { lastOrder } from "../history/profiles.js";
 import { dealIn, GameSession, newDocument } from "../history/session.js";
 import { dealKey } from "../history/summary.js";
@@ -86,7 +86,7 @@ export async function dealAnew(wish) {
 export async function begin(deal, origin) {
   const earlier = await games.ofDeal(dealKey(deal));
   const game = newDocument(deal, origin, games.stamp());
-  for (const kind of /** @type {const} */ (["hint", "solver"])) {
+  for (const kind of HELP) {
     const orders = earlier.flatMap(({ help }) => help[kind] ?? []);
     if (orders.length) game.help[kind] = Math.min(...orders);
   }

@@ -3,7 +3,7 @@
 import { isStandard } from "../game/deal.js";
 import { dayInUtc } from "./days.js";
 
-/** The best first. "helped" is a win after the solver's look at hidden cards. */
+/** The best first. "helped" is a win after the solver has seen hidden cards, or the coach has made moves. */
 export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
 
 /**
@@ -43,7 +43,7 @@ function markOf({ line: { won, at }, help }, day) {
   if (!won) return "begun";
   // Where no page saw the win, the player has the benefit of the last time zone.
   const isInTime = dayInUtc(won.day ? Date.parse(won.day) : at + LAST_ZONE_MS) <= day + DAYS_OF_GRACE;
-  if (help === "solver") return isInTime ? "helped" : "late_helped";
+  if (help && help !== "hint") return isInTime ? "helped" : "late_helped";
   return isInTime ? "won" : "late";
 }
 

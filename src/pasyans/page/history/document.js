@@ -3,7 +3,7 @@
 
 /**
  * @typedef {import("../game/rules.js").Deal} Deal
- * @typedef {"hint" | "solver"} Help the solver sees hidden cards, and a hint does not
+ * @typedef {"hint" | "solver" | "autoplay"} Help the solver sees hidden cards; in autoplay the coach makes the moves
  * @typedef {{at: number, order: number}} Stamp `at` is the device's clock; `order` never runs backwards
  * @typedef {Record<string, number>} Steps a version vector: how many steps each writer has made
  * @typedef {object} Win
@@ -36,6 +36,8 @@
  * @typedef {GameDocument | Tombstone} Stored
  */
 
+/** The strongest first. @type {Help[]} */
+export const HELP = ["solver", "autoplay", "hint"];
 const ORIGINS = /** @type {const} */ (["deal", "restart", "fork", "import"]);
 
 /** Whether `a` has seen every step of `b`. @param {Steps} a @param {Steps} b */

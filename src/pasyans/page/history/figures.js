@@ -49,7 +49,7 @@ export function figuresOf(games) {
     fewest_moves: least(unhelped.map(({ main }) => main.line.move_count)),
     won_without_undo: direct.length,
     won_without_help: ownUnhelped.length,
-    won_with_hints: wins.filter(({ main }) => main.help === "hint").length,
+    won_with_hints: wins.filter(({ main }) => main.help && main.help !== "solver").length,
     won_with_solver: wins.filter(({ main }) => main.help === "solver").length,
   };
 }

@@ -1,6 +1,8 @@
 // What counts as a game, and how it came out: a pure function of a player's summaries, in whatever order they come.
 // docs/statistics.md says the same in words.
 
+import { HELP } from "./document.js";
+
 /**
  * @typedef {import("./summary.js").Summary} Summary
  * @typedef {import("./document.js").Help} Help
@@ -8,7 +10,7 @@
  * @typedef {object} PlayedLine
  * @property {Summary} document the one that holds it
  * @property {import("./summary.js").LineSummary} line
- * @property {Help | null} help the stronger kind taken on its deal: before its win, if it has one
+ * @property {Help | null} help the strongest kind taken on its deal: before its win, if it has one
  * @typedef {object} PlayedGame
  * @property {string} id
  * @property {string[]} ids of all its documents
@@ -23,9 +25,6 @@
  * @property {Result} result
  */
 
-/** @type {Help[]} */
-const STRONGER_FIRST = ["solver", "hint"];
-
 /** The games of every kind, in the order in which they were begun. @param {Summary[]} summaries @returns {PlayedGame[]} */
 export function resultsOf(summaries) {
   const firstHelp = firstHelpByDeal(summaries);
@@ -39,7 +38,12 @@ export function resultsOf(summaries) {
   }
   const games = [...families].flatMap(([id, family]) => playedGame(id, family.sort(byId), firstHelp) ?? []);
   games.sort((a, b) => a.began - b.began || byId(a, b));
-  for (const game of movedLast(games)) if (game.result === "given_up") game.result = "under_way";
+  const latest = movedLast(games);
+  for (const game of games.filter(({ result }) => result === "given_up")) {
+    if (latest.includes(game)) game.result = "under_way";
+    // Another try that came to nothing does not undo a loss.
+    else if (game.lines.some(({ line }) => line.dead_end)) game.result = "lost";
+  }
   return games;
 }
 
@@ -51,7 +55,7 @@ function firstHelpByDeal(summaries) {
   /** @type {Map<string, Summary["help"]>} */
   const first = new Map();
   for (const { deal, help } of summaries) {
-    for (const kind of STRONGER_FIRST) {
+    for (const kind of HELP) {
       const [order, known] = [help[kind], first.get(deal)];
       if (order !== undefined) first.set(deal, { ...known, [kind]: Math.min(order, known?.[kind] ?? order) });
     }
@@ -70,7 +74,7 @@ function playedGame(id, documents, firstHelp) {
     for (const line of document.lines) {
       if (!line.won && !line.move_count) continue;
       const by = line.won ? line.order : Number.MAX_VALUE;
-      lines.push({ document, line, help: STRONGER_FIRST.find((kind) => (taken?.[kind] ?? Infinity) <= by) ?? null });
+      lines.push({ document, line, help: HELP.find((kind) => (taken?.[kind] ?? Infinity) <= by) ?? null });
     }
   }
   if (!lines.length) return null;
