@@ -6,13 +6,14 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, frames, growth, hosting, moves, solver, start, weight
+from bench import coach, frames, growth, history, hosting, moves, solver, start, weight
 
 BENCHMARKS = {
     "start": start.run,
     "moves": moves.run,
     "hosting": hosting.run,
     "growth": growth.run,
+    "history": history.run,
     "frames": frames.run,
     "weight": weight.run,
     "solver": solver.run,
