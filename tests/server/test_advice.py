@@ -1,6 +1,5 @@
 import asyncio
 import os
-import secrets
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -10,6 +9,7 @@ import pytest
 
 from pasyans import Fate, Harp
 from pasyans.coach import review
+from pasyans.formats.document import deal_keys
 from pasyans.rules.limits import MOST_MOVES
 from pasyans.server.advice.lanes import SEARCH_PLACES, Advisers
 from tests.browser.player import eventually
@@ -59,26 +59,13 @@ def server(local):
     return local
 
 
-def obedient_host(folder, **options):
+def obedient_host(folder):
     (folder / "sitecustomize.py").write_text(_OBEDIENT)
-    return Host(folder / "data", *NO_RATES, PYTHONPATH=str(folder), **options)
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def either_database(request, tmp_path):
-    if request.param == "sqlite":
-        yield request.getfixturevalue("server")
-    else:
-        with obedient_host(tmp_path, database=request.getfixturevalue("postgres").new_database()) as host:
-            yield host
+    return Host(folder / "data", *NO_RATES, PYTHONPATH=str(folder))
 
 
 def stored(server, record, moves=0):
     return server.post("/api/games", **opening_of(record, moves))
-
-
-def help_used(server, game):
-    return server.sql("SELECT help_used FROM games WHERE id = ?", game["id"])[0][0]
 
 
 def processes():
@@ -158,43 +145,25 @@ def test_a_review_tells_its_progress(server):
     ("question", "change", "status", "cause"),
     [
         ("prophecy", {}, 404, "no_such_route"),
-        ("hint", {"game": "0" * 20}, 404, "no_such_game"),
-        ("hint", {"game": 7}, 422, "bad_value"),
+        ("hint", {"number": None}, 422, "no_deal"),
+        ("hint", {"game": 7}, 422, "unknown_game"),
         ("verdict", {"moves": 7}, 422, "not_a_list"),
         ("verdict", {"moves": [["d"]]}, 422, "unreadable_move"),
         ("review", {"moves": ["d", "r"]}, 422, "no_redeal"),
         ("review", {"seconds": 60}, 422, "unknown_key"),
     ],
 )
-def test_a_bad_question_is_refused_and_is_no_help(server, question, change, status, cause):
-    game = stored(server, WIN)
-    reply = server.http.post(f"/api/page/advice/{question}", json={"game": game["id"], "moves": []} | change)
-    assert (reply.status_code, reply.json()["error"]["cause"], help_used(server, game)) == (status, cause, "")
+def test_a_bad_question_is_refused(server, question, change, status, cause):
+    reply = server.http.post(f"/api/page/advice/{question}", json=deal_keys(WIN) | {"moves": []} | change)
+    assert (reply.status_code, reply.json()["error"]["cause"]) == (status, cause)
 
 
-def test_help_marks_every_line_of_a_game_but_no_other_game_and_no_win(either_database):
-    server = either_database
-
-    def offshoot(origin, parent, moves):
-        body = {"origin": origin, "parent": parent["id"], "record": opening_of(WIN, moves)}
-        return server.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=body).raise_for_status().json()
-
-    nearly = WIN.moves[:-1]
-    game, other = stored(server, WIN), stored(server, WIN)
-    fork, won = offshoot("fork", game, 3), step(server, offshoot("fork", game, -1), WIN.moves[-1])
-    server.ask("review", game, WIN.moves)  # Before the winning move has reached the server.
-    assert help_used(server, game) == ""
-    for question in ("hint", "hint", "verdict", "review"):
-        server.ask(question, fork, nearly)
-    server.ask("hint", won, nearly)
-    marked = [game, fork, offshoot("fork", game, 5)]
-    assert [help_used(server, each) for each in marked] == ["hint solver"] * 3
-    assert [help_used(server, each) for each in (other, won, offshoot("restart", game, 0))] == [""] * 3
-    assert server.get(f"/api/games/{game['id']}") == game
-
-    imported = stored(server, WIN, 3)
-    server.ask("verdict", imported, nearly)
-    assert help_used(server, offshoot("fork", imported, 4)) == "solver"
+def test_a_question_needs_no_stored_game_and_changes_none(server):
+    stored(server, WIN)
+    before = server.documents()
+    for deal in (deal_keys(WIN), WIN.to_json() | {"number": None}):
+        assert server.ask("verdict", deal, WIN.moves[:-1])["verdict"] == "winnable"
+    assert server.documents() == before
 
 
 def test_a_reply_says_when_no_further_pass_can_help(server):
@@ -261,23 +230,20 @@ def test_a_full_pool_refuses_at_once_while_moves_go_on_and_players_share_nothing
         players = [host.visitor() for _ in range(SEARCH_PLACES)]
         games, own = [stored(player, WIN) for player in players], stored(host, WIN)
 
-        def refusal(player, game):
-            reply = player.http.post("/api/page/advice/verdict", json={"game": game["id"], "moves": ["r"]})
+        def refusal(player):
+            reply = player.http.post("/api/page/advice/verdict", json=deal_keys(WIN) | {"moves": ["r"]})
             return reply.status_code, reply.headers.get("retry-after"), reply.json()["error"]["cause"]
 
         with ExitStack() as requests:
             for player, game in zip(players, games, strict=True):
                 requests.enter_context(player.asking("review", game))
-            assert refusal(host, own) == (503, "5", "coach_busy")  # Before the illegal move is looked at.
+            assert refusal(host) == (503, "5", "coach_busy")  # Before the illegal move is looked at.
             assert step(host, own, "d")["version"] == 1
             assert host.ask("hint", stored(host, WIN)) == {"asked": 1, "moves": 0}
-        eventually(lambda: refusal(players[0], games[0]), (422, None, "no_redeal"))  # Half the places are free.
-        assert refusal(host, games[0]) == (404, None, "no_such_game")
-        assert host.sql("SELECT help_used FROM games WHERE help_used != ''") == [("hint",)]
+        eventually(lambda: refusal(players[0]), (422, None, "no_redeal"))  # Half the places are free.
 
         (tmp_path / "hold").unlink()
         assert [players[n].ask("verdict", games[n])["asked"] for n in (1, 2, 1, 2)] == [1, 1, 2, 2]
-        assert [help_used(host, game) for game in games[:4]] == ["", "solver", "solver", ""]
         to_and_fro = host.post("/api/games", **harp_with(["9S", "9C 8H"]))
         assert host.ask("verdict", to_and_fro, ["2-1", "1-2"] * (MOST_MOVES // 2)) == {"asked": 1, "moves": MOST_MOVES}
 

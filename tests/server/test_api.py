@@ -1,14 +1,12 @@
 import json
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pasyans import Fate, Harp, Record, deal
-from tests.support.games import WINS, opening_of
+from pasyans.store.request_ids import STEPS_REMEMBERED
 
 HARP = {"game": "harp", "number": "617"}
-OFFSHOOT = "/api/page/games/0123456789abcdef"
 
 
 @pytest.fixture
@@ -51,7 +49,7 @@ def test_move_undo_and_redo_each_raise_the_version(server, game):
     moved = server.post(f"{game}/moves", move="2-f", version=0)
     undone = server.post(f"{game}/undo", version=1)
     assert server.get(f"{game}/record")["moves"] == []
-    assert server.get(game.replace("/api", "/api/page"))["moves"] == ["2-f"]
+    assert server.documents()[0]["lines"][0]["moves"] == "2-f"
     redone = server.post(f"{game}/redo", version=2)
     assert (undone["version"], undone["home"], undone["can_undo"], undone["can_redo"]) == (2, 0, False, True)
     assert (moved["version"], moved["home"]) == (1, 1)
@@ -88,7 +86,7 @@ def test_an_illegal_move_names_its_rule_and_place(server):
     assert (error["reason"], error["rule"], error["move"]) == ("illegal_move", "foundation_order", 2)
 
 
-@pytest.mark.parametrize("route", ["games", "page/deals", "page/files"])
+@pytest.mark.parametrize("route", ["games", "page/files"])
 @pytest.mark.parametrize(
     ("content", "status", "reason"),
     [
@@ -119,30 +117,19 @@ def test_an_unreadable_move_names_its_place(server, game):
 
 
 def test_a_game_remembers_where_it_came_from(server):
-    def origin(game):
-        return server.sql("SELECT origin FROM games WHERE id = ?", game["id"])[0][0]
-
-    def offshoot(kind, parent, record):
-        body = {"origin": kind, "parent": parent["id"], "record": record}
-        return server.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=body).json()
-
-    played = HARP | {"moves": ["d"]}
-    dealt, imported = server.post("/api/games", **HARP), server.post("/api/games", **played)
-    assert [origin(game) for game in (dealt, imported, server.post("/api/page/files", **HARP))] == [
-        "deal",
-        "import",
-        "import",
-    ]
-    assert origin(offshoot("restart", dealt, HARP)) == "restart"
-    assert origin(offshoot("fork", dealt, played)) == "fork"
-    for doubtful in (("restart", dealt, played), ("fork", imported, played), ("fork", dealt, played | {"number": "1"})):
-        assert origin(offshoot(*doubtful)) == "import"
+    bare = Record.deal(Harp(), 617).to_json() | {"number": None}
+    for record in (HARP, HARP | {"moves": ["d"]}, bare):
+        server.post("/api/games", **record)
+    stored = [(game["origin"], bool(game["began"]), bool(game["layout"])) for game in server.documents()]
+    assert stored == [("import", False, True), ("import", True, False), ("deal", False, False)]
 
 
 def test_a_damaged_game_is_named_and_bars_no_other(server, game):
-    server.sql("UPDATE games SET moves = '9-9' WHERE id = ?", game.rpartition("/")[2])
-    assert refusal(server.http.get(game)) == (503, "unavailable")
-    assert "harp" not in [found["game"] for found in server.current()]
+    server.sql("UPDATE games SET document = replace(document, ?, ?)", '"moves":""', '"moves":"9-9"')
+    other = server.post("/api/games", game="fate")
+    for reply in (server.http.get(game), server.http.post(f"{game}/moves", json={"move": "d", "version": 0})):
+        assert (*refusal(reply), reply.json()["error"]["cause"]) == (503, "unavailable", "game_damaged")
+    assert server.current() == [other]
 
 
 def test_a_stale_step_gets_the_present_game(server, game):
@@ -185,32 +172,38 @@ def test_a_refused_request_may_be_sent_again(server, game):
     assert server.post(f"{game}/moves", move="d", version=0, request_id="a")["move_count"] == 1
 
 
-def test_each_game_keeps_its_own_deal(server):
-    harp, fate = (server.post("/api/games", game=game)["id"] for game in ("harp", "fate"))
-    assert [game["id"] for game in server.current()] == [fate, harp]
-    server.post(f"/api/page/games/{harp}/visit")
-    assert [game["id"] for game in server.current()] == [harp, fate]
+def test_a_request_id_is_remembered_for_the_last_steps_and_that_of_the_deal_for_good(server):
+    def send(version):
+        route, move = ("undo", {}) if version % 2 else ("moves", {"move": "d"})
+        return server.http.post(f"{game}/{route}", json=move | {"version": version, "request_id": f"step {version}"})
+
+    made = server.post("/api/games", **HARP, request_id="deal")
+    game, sizes = f"/api/games/{made['id']}", []
+    for version in range(STEPS_REMEMBERED + 2):
+        send(version).raise_for_status()
+        sizes += server.sql("SELECT length(recent) FROM requests") if version >= STEPS_REMEMBERED - 1 else []
+    assert [send(version).status_code for version in (1, 2)] == [409, 200]
+    assert sizes == [(800,)] * 3
+    assert server.post("/api/games", **HARP, request_id="deal") == server.get(game)
+    assert server.get(game)["version"] == STEPS_REMEMBERED + 2
 
 
-def test_a_deal_resumes_only_an_unfinished_game_with_the_same_rules(server):
-    win = WINS[Fate()]
-    started = server.post("/api/games", **opening_of(win, len(win.moves) - 1))
-    wish = {"game": "fate", "number": str(win.number)}
-    assert server.post("/api/page/deals", **wish) == started
-    assert server.post("/api/page/deals", **wish, rules={"collect": "manual"})["move_count"] == 0
-    server.post(f"/api/games/{started['id']}/moves", move=win.moves[-1], version=0)
-    assert server.post("/api/page/deals", **wish)["move_count"] == 0
+def test_a_key_given_twice_is_refused(server, game):
+    reply = server.http.post(f"{game}/moves", content=b'{"move": "2-f", "move": "d", "version": 0}')
+    assert (reply.status_code, reply.json()["error"]["cause"]) == (422, "repeated_key")
 
 
-def test_an_offshoot_is_stored_once_with_what_can_be_redone(server, game):
-    server.post(f"{game}/moves", move="d", version=0, elapsed_ms=700)
-    body = {"origin": "fork", "parent": game.rpartition("/")[2], "record": HARP | {"moves": ["d", "d"]}, "cursor": 1}
-    assert refusal(server.http.put(OFFSHOOT, json=body | {"cursor": 3})) == (422, "bad_record")
-    assert refusal(server.http.put("/api/page/games/short", json=body)) == (404, "not_found")
-    made = server.http.put(OFFSHOOT, json=body).json()
-    assert (made["move_count"], made["can_redo"], made["elapsed_ms"]) == (1, True, 700)
-    redone = server.post(f"/api/games/{made['id']}/redo", version=0)
-    assert server.http.put(OFFSHOOT, json=body).json() == redone
+def test_a_file_is_read_for_the_page_and_nothing_is_stored(server):
+    def read(text):
+        return server.http.post("/api/page/files", content=text.encode()).json()
+
+    first = read('{"Game": "Арфа", "number": "№ 617", "moves": "D 2 – F", "meta": 1}\n{"game": "fate", "number": 0}')
+    record = Record.deal(Harp(), 617).to_json() | {"moves": ["d", "2-f"], "meta": 1}
+    assert (first["records"], first["count"]) == ([record], 2)
+    assert read(json.dumps(record))["id"] == first["id"] != read(json.dumps(record | {"moves": ["d"]}))["id"]
+    assert read(json.dumps(record | {"moves": ["d", "1-f"]}))["error"]["move"] == 2
+    assert server.documents() == []
+    assert not server.http.cookies
 
 
 @pytest.mark.parametrize("path", ["/", "/harp", "/harp/617?redeals=1", "/fate/1", "/games/anything"])

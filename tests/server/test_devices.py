@@ -8,11 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from pasyans.server.account_api import make_join_link
+from pasyans import Harp
+from pasyans.server.routes.account import make_join_link
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 from pasyans.store.players import key_hash
-from tests.support.past import Past, step
+from pasyans.store.rows import ROW_OVERHEAD
+from tests.support.past import Past, document, line, step
 
 ACCOUNT = "/api/page/account"
 
@@ -120,11 +122,69 @@ def test_a_device_that_was_a_player_loses_nothing(host):
     assert phone.post(f"{ACCOUNT}/claim", secret=join_link(host)) == {"game": desks["id"]}
     for device in (host, phone, tablet, *(joined(host, secret) for secret in recoveries)):
         assert [has(device, game) for game in (desks, phones, others)] == [True, True, False]
-        assert device.current()[0]["id"] == desks["id"]
-        assert device.get("/api/page/settings") == {"felt": "blue", "sounds": True}
-    assert step(phone, phones, "d")["version"] == 1  # As from an outbox.
+        assert device.settings() == {"felt": "blue", "sounds": True}
+    assert step(phone, phones, "d")["version"] == 1
     assert claim(bystander, handed_out) == "link_unknown"
     assert (len(host.get(ACCOUNT)["recovery_links"]), host.sql("SELECT count(*) FROM players")) == (2, [(2,)])
+
+
+def test_a_join_link_names_the_game_that_it_was_made_on(host):
+    first, _ = Past(host).begin(1), Past(host).begin(2)
+    for game in (first["id"], None):
+        secret = host.post(f"{ACCOUNT}/join", origin="https://cards.example", game=game)["link"].partition("#")[2]
+        assert host.visitor().post(f"{ACCOUNT}/claim", secret=secret) == {"game": game}
+
+
+def test_a_game_that_both_players_have_is_one_game_with_every_move(host):
+    """As when cookies are cleared in mid-game, a move is made, and the recovery link is opened."""
+    phone, tablet = host.visitor(), host.visitor()
+    shared, parted, gone, namesake, phones = (document(Harp(), 617, line(1000)) for _ in range(5))
+    further = shared["lines"][0] | {"moves": "d d", "cursor": 2, "steps": shared["lines"][0]["steps"] | {"b": 1}}
+    host.send(shared, parted, {"id": gone["id"], "deleted": True}, namesake)
+    cursor = host.sync()["cursor"]
+    theirs = [shared | {"lines": [further]}, parted | {"lines": [line(2000, "2-f")]}, gone, namesake | {"number": "1"}]
+    phone.sync(games=[*theirs, phones], meta={shared["id"]: "kept", phones["id"]: "too"})
+    tablet.set()
+    earlier = [device.sync()["player"] for device in (tablet, phone)]
+    assert claim(tablet, join_link(phone)) is None
+    assert claim(phone, recovery_link(host)) is None
+
+    def moves_of(games):
+        return sorted([line["moves"] for line in game["lines"]] for game in games if "lines" in game)
+
+    assert moves_of(host.documents()) == [["d"], ["d"], ["d"], ["d", "2-f"], ["d d"]]
+    assert moves_of(host.sync(cursor=cursor)["games"]) == [["d"], ["d"], ["d", "2-f"], ["d d"]]
+    assert [host.get(f"/api/games/{game['id']}/record")["meta"] for game in (shared, phones)] == ["kept", "too"]
+    for player in earlier:
+        assert tablet.sync(player=player) == {"player": host.sync()["player"], "former": "renamed"}
+    ((used,),) = host.sql("SELECT sum(size + meta_size + ?) FROM games", ROW_OVERHEAD)
+    assert host.sql("SELECT bytes_used FROM players") == [(used,)]
+
+
+def test_a_device_may_leave_its_own_games_behind(host):
+    guest = host.visitor()
+    ours, theirs = Past(host).begin(1), Past(guest).begin(2)
+    former, way_back = guest.sync()["player"], recovery_link(guest)
+    guest.post(f"{ACCOUNT}/claim", secret=join_link(host), merge=False)
+    assert [has(device, game) for device in (host, guest) for game in (ours, theirs)] == [True, False] * 2
+    assert guest.sync(player=former) == {"player": host.sync()["player"], "former": "other"}
+    guest.post(f"{ACCOUNT}/claim", secret=way_back, merge=False)
+    assert (guest.sync()["player"], has(guest, theirs), has(guest, ours)) == (former, True, False)
+
+
+@pytest.mark.parametrize("plays_meanwhile", [False, True])
+def test_a_claim_whose_reply_was_lost_works_when_sent_again(host, plays_meanwhile):
+    game, phone = Past(host).begin(1), host.visitor()
+    request = {"secret": join_link(host), "request_id": "only the phone knows it"}
+    host.visitor().post(f"{ACCOUNT}/claim", **request)  # The cookie is lost with the reply.
+    own = [Past(phone).begin(2)] if plays_meanwhile else []
+    for route in ("look", "claim"):
+        reply = host.visitor().http.post(f"{ACCOUNT}/{route}", json=request | {"request_id": "another"})
+        assert reply.json()["error"]["cause"] == "link_used"
+    assert not phone.post(f"{ACCOUNT}/look", **request)["is_own"]
+    assert phone.post(f"{ACCOUNT}/claim", **request) == {"game": game["id"]}
+    assert all(has(device, one) for device in (host, phone) for one in (game, *own))
+    assert host.get(ACCOUNT)["devices"] == 2
 
 
 def test_a_recovery_link_lasts_until_the_next_and_outlives_signing_out(host):
@@ -162,12 +222,11 @@ def test_keys_do_not_pile_up_and_the_oldest_device_stays(host):
 
 def test_deleting_leaves_no_row_of_one_player_and_every_row_of_another(host):
     def rows():
-        return [
-            sorted(host.sql(f"SELECT * FROM {table}")) for table in ("players", "keys", "settings", "games", "requests")
-        ]
+        tables = ("players", "keys", "settings", "games", "metas", "requests")
+        return [sorted(host.sql(f"SELECT * FROM {table}")) for table in tables]
 
     def furnish(device):
-        game = device.post("/api/games", game="fate", number="1")
+        game = device.post("/api/games", game="fate", number="1", meta="mine")
         device.post(f"/api/games/{game['id']}/moves", move="d", version=0, request_id="first")
         device.set(sounds=True)
         return recovery_link(device)
@@ -175,15 +234,7 @@ def test_deleting_leaves_no_row_of_one_player_and_every_row_of_another(host):
     furnish(host.visitor())
     before = rows()
     secret = furnish(host)
-    columns = (
-        "origin, game, rules, layout, moves, cursor, version, created_at, visited_at, move_count, undos, elapsed_ms"
-    )
-    for doubling in range(7):  # More than one transaction takes.
-        host.sql(
-            f"INSERT INTO games (id, player_id, help_used, {columns})"
-            f" SELECT id || '{doubling}', player_id, help_used, {columns} FROM games WHERE player_id = ?",
-            host.player_id,
-        )
+    host.send(*(document(Harp(), 1, line(0)) for _ in range(127)))  # More than one transaction takes.
     phone = joined(host, secret)
     host.visitor().post(f"{ACCOUNT}/delete")
     assert phone.get(ACCOUNT)["games"] == 128

@@ -3,8 +3,8 @@
 HARP = {"game": "harp", "number": "617"}
 
 
-def test_a_nul_in_a_query_is_the_clients_fault(server):
-    reply = server.http.get("/api/page/past/harp", params={"before": "2026-03-08T12:00:00Z,\0"})
+def test_a_nul_in_a_player_s_id_is_the_clients_fault(server):
+    reply = server.http.post("/api/page/sync", json={"player": "\0", "cursor": ""})
     assert (reply.status_code, reply.json()["error"]["cause"]) == (422, "bad_value")
 
 
@@ -13,11 +13,4 @@ def test_a_move_is_stored_and_known_again_in_its_canonical_spelling(server):
     game = f"/api/games/{server.http.post('/api/games', content=typed).json()['id']}"
     first = server.post(f"{game}/moves", Move="2 – F", Version=0, request_id="once")
     assert server.post(f"{game}/moves", move="2-f", version=0, request_id="once") == first
-    assert server.sql("SELECT moves, action FROM games, requests") == [("d d 2-f", "2-f")]
-
-
-def test_a_mark_that_is_sent_many_times_is_kept_once(server):
-    game = "/api/page/games/" + "a" * 20
-    body = {"origin": "fork", "record": HARP | {"moves": "d d d"}, "joined": [2, 1] * 1000}
-    server.http.put(game, json=body).raise_for_status()
-    assert server.get(game)["joined"] == [1, 2]
+    assert server.documents()[0]["lines"][0]["moves"] == "d d 2-f"

@@ -1,6 +1,5 @@
 """Players under `serve`: who they are, and that each reaches only their own."""
 
-import secrets
 from hashlib import sha256
 from http.cookies import SimpleCookie
 
@@ -32,9 +31,10 @@ def test_a_refused_first_post_makes_a_player_too(host):
 
 def test_a_visit_renews_the_cookie_and_no_cache_may_keep_it(host):
     first = cookie_of(host.http.post("/api/games", json=HARP))
-    reply = host.http.get("/api/page/current")
-    assert (cookie_of(reply).value, int(cookie_of(reply)["max-age"])) == (first.value, 400 * 86_400)
-    assert reply.headers["cache-control"] == "no-store"
+    opening = {"player": host.sync()["player"], "cursor": "", "settings": {}}
+    for reply in (host.http.post("/api/page/sync", json=opening), host.http.get("/api/page/account")):
+        assert (cookie_of(reply).value, int(cookie_of(reply)["max-age"])) == (first.value, 400 * 86_400)
+        assert reply.headers["cache-control"] == "no-store"
 
 
 @pytest.mark.parametrize("headers", [{"X-Forwarded-Proto": "https"}, {"Host": "a.test", "Origin": "https://a.test"}])
@@ -43,9 +43,12 @@ def test_behind_https_the_cookie_is_secure(host, headers):
 
 
 def test_looking_makes_no_player(host):
-    for path in ("/", "/harp/617", "/api/health", "/api/page/current", "/api/page/settings", "/api/page/past/harp"):
+    for path in ("/", "/harp/617", "/api/health", "/api/page/account"):
         reply = host.http.get(path)
         assert (reply.status_code, reply.headers.get("set-cookie")) == (200, None)
+    assert host.post("/api/page/sync", player=None, cursor="") == {"player": None, "former": "unknown"}
+    assert host.http.post("/api/page/advice/hint", json=HARP | {"moves": ["r"]}).status_code == 422
+    assert not host.http.cookies
     assert host.sql("SELECT id FROM players") == []
 
 
@@ -77,15 +80,10 @@ def test_a_player_reaches_nothing_of_another(host, is_player):
     attempts = [
         ("GET", "games/{}", None),
         ("GET", "games/{}/record", None),
-        ("GET", "page/games/{}", None),
         ("POST", "games/{}/moves", {"move": "d", "version": 1}),
         ("POST", "games/{}/moves", {"move": "d", "version": 0, "request_id": "b"}),
         ("POST", "games/{}/undo", {"version": 1}),
         ("POST", "games/{}/redo", {"version": 7}),
-        ("POST", "page/games/{}/steps", {"version": 1, "steps": [{"action": "d"}]}),
-        ("POST", "page/games/{}/visit", None),
-        ("PUT", "page/games/{}", {"origin": "deal", "record": HARP}),
-        ("POST", "page/advice/hint", {"game": game["id"], "moves": []}),
     ]
     for method, route, body in attempts:
         other = host.visitor()
@@ -95,14 +93,12 @@ def test_a_player_reaches_nothing_of_another(host, is_player):
         assert (reply.status_code, list(reply.json())) == (404, ["error"]), route
     assert host.sql("SELECT * FROM games ORDER BY id") == before
 
-    assert (other.current(), other.get("/api/page/past/fate")["games"]) == ([], [])
-    assert [player.get("/api/page/statistics/fate")["figures"]["won"] for player in (host, other)] == [1, 0]
-    assert "language" not in other.get("/api/page/settings")
-    assert other.post("/api/page/deals", **HARP)["move_count"] == 0
+    assert (other.documents(), "language" in other.settings()) == ([], False)
+    ours, forged = host.documents(), {"id": game["id"], "deleted": True}
+    assert other.sync(player=host.sync()["player"], games=[forged], settings={"language": "en"})["former"] == "other"
+    other.send(forged)  # An id is its player's own.
     assert other.post("/api/games", **HARP, request_id="a")["id"] != game["id"]
-    fork = {"origin": "fork", "parent": game["id"], "record": HARP}
-    forked = other.http.put(f"/api/page/games/{secrets.token_hex(10)}", json=fork).json()
-    assert host.sql("SELECT fork_of FROM games WHERE id = ?", forked["id"]) == [(None,)]
+    assert (host.documents(), host.settings()) == (ours, {"language": "ru"})
 
 
 @pytest.mark.parametrize(

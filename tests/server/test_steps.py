@@ -1,58 +1,94 @@
-"""A backlog of steps in one request, and the limit on a game's length."""
+"""The facts that a step through the public routes writes, and the limit on a game's length."""
 
-import pytest
-
+from pasyans import Fate, Harp
 from pasyans.rules.limits import MOST_MOVES
-from tests.support.games import harp_with
+from tests.support.games import WINS, harp_with, opening_of, stuck_fate
+from tests.support.past import LOST_BY_DEALING, document, line
 
-HARP = {"game": "harp", "number": "617"}
-ACTIONS = ["d", "2-f", "6-f", "undo", "undo", "redo", "d"]
-STEPS = [
-    {"action": action, "request_id": f"step {index}", "elapsed_ms": 100, "joined": action == "2-f"}
-    for index, action in enumerate(ACTIONS)
-]
+WIN = WINS[Fate()]
+FUTURE = 4_000_000_000_000  # In 2096.
 
 
-def send(server, game, steps, version=0):
-    return server.http.post(f"/api/page/games/{game}/steps", json={"version": version, "steps": steps})
+def steps(server, game_id, *actions, **more):
+    """Returns the last reply."""
+    game = server.get(f"/api/games/{game_id}")
+    for action in actions:
+        route, move = (action, {}) if action in ("undo", "redo") else ("moves", {"move": action})
+        version = game["version"]
+        game = server.post(f"/api/games/{game_id}/{route}", version=version, **move, **more)
+        assert game["version"] == version + 1
+    assert game == server.get(f"/api/games/{game_id}")
+    return game
 
 
-def stored(server, game):
-    columns = "moves, joined, cursor, version, outcome, move_count, undos, elapsed_ms"
-    return server.sql(f"SELECT {columns} FROM games WHERE id = ?", game)[0]
+def lines_of(server, *keys):
+    return [tuple(line[key] for key in keys) for line in server.documents()[0]["lines"]]
 
 
-@pytest.fixture
-def game(server):
-    return server.post("/api/games", **HARP)["id"]
+def test_steps_write_their_facts_into_one_line(server):
+    game = server.post("/api/games", game="harp", number="617")["id"]
+    steps(server, game, "d", elapsed_ms=100)
+    began = server.documents()[0]["began"]
+    steps(server, game, "2-f", "6-f", joined=True, elapsed_ms=100)
+    steps(server, game, "undo", "undo", "redo", "d", elapsed_ms=100)
+    assert lines_of(server, "moves", "cursor", "joined", "undos", "elapsed_ms") == [("d 2-f d", 3, [1], 2, 700)]
+    (stored,) = server.documents()
+    assert stored["began"] == began
+    assert stored["created_at"] <= began["order"] < stored["lines"][0]["order"]
 
 
-def test_a_backlog_is_its_steps_one_after_another(server, game):
-    assert send(server, game, STEPS).json() == server.get(f"/api/games/{game}")
-    assert stored(server, game) == ("d 2-f d", "1", 3, 7, None, 3, 2, 700)
+def test_a_win_stays_whatever_is_undone_and_stops_the_clock(server):
+    game = server.post("/api/games", **opening_of(WIN, len(WIN.moves) - 1))["id"]
+    assert steps(server, game, "undo", "redo", WIN.moves[-1], elapsed_ms=100)["elapsed_ms"] == 300
+    assert steps(server, game, "undo", "redo", "undo", "undo", elapsed_ms=5000)["elapsed_ms"] == 300
+    other = next(move for move in server.get(f"/api/games/{game}")["legal"] if move != WIN.moves[-2])
+    assert steps(server, game, other)["status"] == "playing"
+    won = {"day": None, "move_count": len(WIN.moves), "replayable": True}
+    assert lines_of(server, "moves", "undos", "won") == [
+        (" ".join(WIN.moves), 1, won),
+        (" ".join([*WIN.moves[:-2], other]), 4, None),
+    ]
 
 
-def test_a_backlog_sent_again_with_more_counts_each_step_once(server, game):
-    server.post(f"/api/games/{game}/moves", move="d", version=0, request_id="step 0", elapsed_ms=100)
-    for steps in (STEPS[:4], STEPS, STEPS):
-        assert send(server, game, steps).json()["version"] == len(steps)
-    assert stored(server, game) == ("d 2-f d", "1", 3, 7, None, 3, 2, 700)
+def test_a_dead_end_of_any_kind_is_noted_and_outlasts_an_undo_but_not_another_move(server):
+    futile = harp_with(["2C", "2C", "2S", "2S", "4D 4D 4H 4H 2D", "2D", "2H", "AC AC AD AD 2H", "AH AH AS AS 5S"])
+    futile["moves"] = ["d"] * len(futile["layout"]["stock"])
+    lost = {"game": "fate", "number": str(LOST_BY_DEALING), "moves": ["d"] * 5}
+    for record in (futile, stuck_fate(), lost):
+        *moves, last = record["moves"]
+        game = server.post("/api/games", **record | {"moves": moves})["id"]
+        steps(server, game, last, "undo")
+        ((dead_end,),) = lines_of(server, "dead_end")
+        assert dead_end in (len(moves), len(moves) + 1)
+    steps(server, game, "undo", "d")
+    assert lines_of(server, "dead_end") == [(None,)]
 
 
-@pytest.mark.parametrize(
-    ("steps", "version", "reason"),
-    [
-        ([*STEPS, {"action": "1-2"}], 0, "illegal_move"),
-        ([*STEPS, {"action": "undo", "request_id": "step 0"}], 0, "bad_record"),
-        (STEPS, 1, "stale_version"),
-        ([], 0, "bad_record"),
-        ([{"action": "d"}] * 201, 0, "bad_record"),
-    ],
-)
-def test_a_refused_backlog_leaves_nothing(server, game, steps, version, reason):
-    before = stored(server, game)
-    assert send(server, game, steps, version).json()["error"]["reason"] == reason
-    assert (stored(server, game), server.sql("SELECT * FROM requests")) == (before, [])
+def test_a_game_from_a_page_is_moved_on_its_current_line_and_the_other_stays(server):
+    game = document(Harp(), 617, line(1000, "2-f 6-f d"), line(FUTURE, "d"))
+    server.send(game)
+    assert steps(server, game["id"], "d")["move_count"] == 2
+    assert lines_of(server, "moves", "order") == [("2-f 6-f d", 1000), ("d d", FUTURE + 1)]
+    # Into the beginning of the other line, whose later moves can then be redone.
+    assert steps(server, game["id"], "undo", "undo", "2-f")["move_count"] == 1
+    assert steps(server, game["id"], "redo")["move_count"] == 2
+    assert lines_of(server, "moves", "cursor") == [("2-f 6-f d", 2)]
+
+
+def test_a_step_on_another_line_does_not_swallow_the_one_that_was_moved_before(server):
+    game = server.post("/api/games", game="harp", number="617")["id"]
+    (dealt,) = server.documents()
+    steps(server, game, "d")
+    server.send(dealt | {"lines": [line(FUTURE, "2-f")]})
+    steps(server, game, "6-f", "d")
+    assert lines_of(server, "moves") == [("d",), ("2-f 6-f d",)]
+
+
+def test_a_program_s_game_comes_after_one_from_a_clock_that_is_far_ahead(server):
+    server.send(document(Harp(), 1, line(FUTURE)))
+    server.post("/api/games", game="harp", number="617", moves=["d"])
+    assert lines_of(server, "order") == [(FUTURE + 1,)]
+    assert server.documents()[0]["began"]["at"] < FUTURE
 
 
 def test_a_game_stops_growing_at_the_limit_and_can_still_be_undone(local):

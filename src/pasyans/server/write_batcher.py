@@ -10,6 +10,7 @@ from pasyans.store.batch import Postponed, Sender, Write, write_all
 from pasyans.store.database import Database
 
 MOST_WAITING = 2000
+GAMES_OF_ONE_SENDER = 8
 _GAMES_AT_ONCE = 200
 # A transaction costs several times what a move does, so under a crowd they begin no closer together than this.
 _SECONDS_APART = 0.015
@@ -79,14 +80,15 @@ class WriteBatcher:
         self._schedule()
 
     def _next_batch(self) -> list[_Waiting]:
-        """One write of each sender, so that nobody waits behind another's many."""
-        batch: dict[Sender, _Waiting] = {}
-        later, games = [], 0
+        """Only a few writes of each sender, so that nobody waits behind another's many."""
+        batch, later, games = [], [], 0
+        taken: dict[Sender, int] = {}
         for waiting in self._waiting:
-            if games >= _GAMES_AT_ONCE or waiting.write.sender in batch:
+            sender, size = waiting.write.sender, max(1, len(waiting.write.game_ids))
+            if games >= _GAMES_AT_ONCE or taken.get(sender, 0) >= GAMES_OF_ONE_SENDER:
                 later.append(waiting)
             else:
-                batch[waiting.write.sender] = waiting
-                games += max(1, len(waiting.write.game_ids))
-        self._waiting, self._served, self._is_urgent = later, set(batch), bool(later)
-        return list(batch.values())
+                batch.append(waiting)
+                games, taken[sender] = games + size, taken.get(sender, 0) + size
+        self._waiting, self._served, self._is_urgent = later, set(taken), bool(later)
+        return batch

@@ -95,7 +95,7 @@ def claim(
                 add_device(connection, owner, given)
             else:
                 connection.execute(keys.delete().where(keys.c.hash == key_hash(given), ~own_key))  # It never arrived.
-                connection.execute(keys.update().where(own_key).values(player_id=owner))
+                connection.execute(keys.update().where(own_key).values(player_id=owner, created_at=now()))
                 if merge:
                     join(database.batch_queries, connection, visitor, owner)
             _trim(connection, owner)

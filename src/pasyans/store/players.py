@@ -17,6 +17,7 @@ from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players,
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
 Former: TypeAlias = Literal["unknown", "renamed", "deleted", "other"]
 
+MOST_RESTORES = 20
 _VISITS_APART = timedelta(hours=1)
 _DELETED_AT_ONCE = 100
 
@@ -117,11 +118,13 @@ def why_former(database: Database, sync_id: str | None, player_id: str | None) -
 def rename(database: Database, player: PlayerRow) -> None:
     """After a restore, so that every device sends all that it has. Two that ask at once cause one new id."""
     with database.writing(player.id) as connection:
-        if connection.execute(
-            players.update().filter_by(id=player.id, sync_id=player.sync_id), _new_sync_id()
-        ).rowcount:
-            mark = {"sync_id": player.sync_id, "reason": "restored", "player_id": player.id}
-            connection.execute(former_ids.insert(), mark)
+        unrenamed = players.update().filter_by(id=player.id, sync_id=player.sync_id)
+        if connection.execute(unrenamed, _new_sync_id()).rowcount:
+            mark = {"reason": "restored", "player_id": player.id}
+            # Or a client could fill the disk with made-up cursors.
+            if connection.scalar(sa.select(sa.func.count()).select_from(former_ids).filter_by(**mark)) == MOST_RESTORES:
+                connection.execute(former_ids.delete().filter_by(**mark))
+            connection.execute(former_ids.insert(), mark | {"sync_id": player.sync_id})
 
 
 def retire_ids(connection: sa.Connection, player_id: str, heir: str | None) -> None:

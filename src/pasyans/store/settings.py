@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 
 import sqlalchemy as sa
 
@@ -14,11 +15,16 @@ class Settings:
         self._database = database
         self._player_id = player_id
 
-    def chosen(self) -> dict[str, object]:
+    def chosen(self, *, skip_damaged: bool = False) -> dict[str, object]:
         """Only those that the player has set: the defaults belong to the page."""
         query = sa.select(settings.c.name, settings.c.value).where(settings.c.player_id == self._player_id)
         with self._database.reading() as connection:
-            return {name: json.loads(value) for name, value in connection.execute(query)}
+            rows = connection.execute(query).all()
+        chosen = {}
+        for name, value in rows:
+            with suppress(ValueError) if skip_damaged else nullcontext():
+                chosen[name] = json.loads(value)
+        return chosen
 
     def change(self, changes: Mapping[str, object]) -> None:
         with self._database.writing(self._player_id) as connection:

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from pasyans.formats.document import check_document, meta_text, text_of
 from pasyans.formats.positions import Budget
 from pasyans.rules.errors import PasyansError
-from pasyans.server.bodies import Body, SettingsBody, parse_exact, read_content
+from pasyans.server.bodies import Body, NewGameBody, SettingsBody, parse, parse_exact, read_content
 from pasyans.server.long_work import store, work_out
 from pasyans.server.player import device_of, make_player, sender_of, set_cookie
 from pasyans.server.replies import AsciiJSONResponse
@@ -69,11 +69,18 @@ def _read(content: bytes, budget: Budget) -> _Sent:
     for data in body.games:
         try:
             document = check_document(data, budget)
-            sent.copies.append(Copy(document, meta_text(body.meta.get(document["id"])) if body.meta else None))
+            sent.copies.append(Copy(document, _meta(body.meta.get(document["id"]), budget) if body.meta else None))
         except PasyansError as error:
             game_id = data.get("id") if isinstance(data, dict) else None
             sent.refused.append({"id": game_id if isinstance(game_id, str) else None, "error": error.to_json()})
     return sent
+
+
+def _meta(value: object, budget: Budget) -> str | None:
+    """It is held to what a record allows, so that an export of it can be read again."""
+    if text := meta_text(value):
+        parse(NewGameBody, f'{{"game": "", "meta": {text}}}'.encode(), budget)
+    return text
 
 
 async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
@@ -113,7 +120,7 @@ def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: Mer
     settings = Settings(database, player.id)
     if changes := body.settings.changes():
         settings.change(changes)
-    return _reply(sent, result, page, f',"settings":{json.dumps(settings.chosen())}')
+    return _reply(sent, result, page, f',"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
 
 
 def _reply(sent: _Sent, result: MergeResult, page: Page, rest: str = "") -> Response:
