@@ -8,7 +8,9 @@ from contextlib import contextmanager
 import httpx
 
 from pasyans import Harp, History, Record
+from pasyans.formats.document import version_of
 from tests.faults.processes import wait_until
+from tests.support.past import document, line
 
 
 def refusal_of(reply):
@@ -17,15 +19,21 @@ def refusal_of(reply):
 
 
 class Mover:
-    """One player's game of random moves, undos and redos. As the page does, it repeats a step until it is taken."""
+    """One player's game of random moves, undos and redos. It repeats a step until it is taken.
+
+    This one is a program, and uses the public routes.
+    """
 
     def __init__(self, host, number=1):
         self.client = host.visitor()
-        self.id = self.client.post("/api/games", game="harp", number=str(number))["id"]
+        self.id = self._deal(number)
         self.history, self.version = History.replay(Record.deal(Harp(), number)), 0
         self.failure = None  # The reply, or the error in place of one, that stopped the player in a crowd.
         self._chance = random.Random(number)
         self._choose()
+
+    def _deal(self, number):
+        return self.client.post("/api/games", game="harp", number=str(number))["id"]
 
     def _choose(self):
         history = self.history
@@ -38,8 +46,7 @@ class Mover:
     def request(self, action=None):
         """The next step's path and body. Each step adds a millisecond, so the clock shows one that counted twice."""
         action = action or self.action
-        # A long id, to fill a disk sooner.
-        body = {"version": self.version, "request_id": f"{self.version} {action}".ljust(200, "."), "elapsed_ms": 1}
+        body = {"version": self.version, "request_id": f"{self.version} {action}", "elapsed_ms": 1}
         if action in ("undo", "redo"):
             return f"/api/games/{self.id}/{action}", body
         return f"/api/games/{self.id}/moves", body | {"move": action}
@@ -50,9 +57,12 @@ class Mover:
 
     def acknowledge(self, game, action=None):
         self.history, self.version = self.after(action or self.action), self.version + 1
+        self._check(game)
+        self._choose()
+
+    def _check(self, game):
         assert (game["version"], game["elapsed_ms"]) == (self.version, self.version)
         assert game.items() >= self.history.position.view().items()
-        self._choose()
 
     def step(self, to=None):
         reply = self.send(to)
@@ -60,8 +70,9 @@ class Mover:
         self.acknowledge(reply.json())
 
     def stored(self):
-        game = self.client.get(f"/api/page/games/{self.id}")
-        return game["version"], game["elapsed_ms"], tuple(game["moves"]), game["move_count"]
+        (game,) = self.client.documents()
+        (line,) = game["lines"]
+        return version_of(game), line["elapsed_ms"], tuple(line["moves"].split()), line["cursor"]
 
     def expect_stored(self, *, in_doubt=False):
         """All that was acknowledged, and nothing else but, if it is `in_doubt`, the whole of the next step."""
@@ -89,9 +100,31 @@ class Mover:
                     self.failure = reply
 
 
+class PageMover(Mover):
+    """As the page does, it sends the whole document after each step."""
+
+    def _deal(self, number):
+        self._game = document(Harp(), number, line(0, "", steps={"0": 1}, elapsed_ms=0))
+        reply = self.client.sync(games=[self._game])
+        self._known = {key: reply[key] for key in ("player", "cursor")}
+        return self._game["id"]
+
+    def request(self, action=None):
+        history, count = self.after(action or self.action), self.version + 1
+        facts = {"steps": {"0": 1, "tab": count}, "cursor": history.cursor, "elapsed_ms": count}
+        game = self._game | {"lines": [line(count, " ".join(history.line.moves), **facts)]}
+        return "/api/page/sync", self._known | {"games": [game]}
+
+    def _check(self, reply):
+        assert (reply["games"], reply["refused"]) == ([], [])
+        self._known["cursor"] = reply["cursor"]
+
+
 class Crowd(list):
+    """Half of them are pages, and half programs."""
+
     def __init__(self, host, size=4):
-        super().__init__(Mover(host, number) for number in range(1, size + 1))
+        super().__init__((Mover, PageMover)[number % 2](host, number) for number in range(1, size + 1))
 
     @contextmanager
     def playing(self):

@@ -37,7 +37,6 @@ def play_into_a_full_disk(host, disk, crowd):
     for mover in crowd:
         mover.expect_stored()
         assert [game["id"] for game in mover.client.current()] == [mover.id]
-        assert mover.client.get("/api/page/statistics/harp")["figures"]["played"] == 0
 
 
 def test_sqlite_refuses_moves_while_the_disk_is_full_and_loses_none(disk):

@@ -1,5 +1,6 @@
 """Processes that end in mid-play, with or without a warning."""
 
+import json
 import os
 import signal
 import time
@@ -7,6 +8,7 @@ from contextlib import suppress
 
 import httpx
 
+from pasyans.formats.document import version_of
 from tests.faults.crowd import Crowd, Mover
 from tests.faults.processes import descendants_of, ending_of, files_in, is_alive, wait_until, workers_of
 from tests.faults.wire import Wire
@@ -53,7 +55,8 @@ def expect_a_clean_stop(host, crowd):
     expect_all_to_end(family)
     assert list(files_in(host.folder)) == ([] if host.database else ["pasyans.sqlite3"])
     # Every step that was stored was also answered.
-    assert dict(host.sql("SELECT id, version FROM games")) == {mover.id: mover.version for mover in (*crowd, slow)}
+    stored = {game_id: version_of(json.loads(text)) for game_id, text in host.sql("SELECT id, document FROM games")}
+    assert stored == {mover.id: mover.version for mover in (*crowd, slow)}
 
 
 def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(host):

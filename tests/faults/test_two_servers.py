@@ -7,8 +7,10 @@ from threading import Barrier
 import psycopg
 import pytest
 
-from tests.faults.crowd import Mover, refusal_of
+from pasyans import Harp
+from tests.faults.crowd import Mover, PageMover, refusal_of
 from tests.faults.processes import wait_until
+from tests.support.past import document, line
 from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
 
 
@@ -75,3 +77,22 @@ def test_a_game_goes_back_and_forth_and_two_steps_at_once_never_both_count(pair)
 
     for request_id in "abcde":
         assert len(set(at_once(deal, (one, request_id), (other, request_id)))) == 1
+
+    page = PageMover(one)
+    for host in (other, one) * 5:
+        page.step(host)
+    page.expect_stored()
+
+    # Two devices send their own lines of one game at once, and a third misses no change.
+    game, known = document(Harp(), 617, line(0)), {"player": page.client.sync()["player"], "cursor": ""}
+
+    def sync(host, *games):
+        return page.client.post(f"{host.url}/api/page/sync", **known, games=games)
+
+    sent = []
+    for at in range(10):
+        sent += (lines := [line(2 * at, "d"), line(2 * at + 1, "2-f")])
+        copies = [(host, game | {"lines": [made]}) for host, made in zip(pair, lines, strict=True)]
+        known["cursor"] = (seen := at_once(sync, *copies, (one,))[2])["cursor"]
+        known["cursor"] = (rest := sync(other))["cursor"]
+        assert next(found for found in rest["games"] + seen["games"] if found["id"] == game["id"])["lines"] == sent

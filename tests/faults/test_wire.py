@@ -4,8 +4,11 @@ import socket
 
 import pytest
 
-from tests.faults.crowd import Mover
+from tests.faults.crowd import Crowd, Mover, PageMover
 from tests.faults.wire import Wire
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+
+BOTH_WAYS = pytest.mark.parametrize("kind", [Mover, PageMover])
 
 
 def lose_the_reply(client, path, body):
@@ -14,8 +17,9 @@ def lose_the_reply(client, path, body):
     wire.cut()
 
 
-def test_a_step_whose_reply_is_lost_counts_once(host):
-    mover = Mover(host)
+@BOTH_WAYS
+def test_a_step_whose_reply_is_lost_counts_once(host, kind):
+    mover = kind(host)
     for action in ("d", "d", "undo", "redo"):
         mover.action = action
         lose_the_reply(mover.client, *mover.request())
@@ -24,8 +28,9 @@ def test_a_step_whose_reply_is_lost_counts_once(host):
         mover.expect_stored()
 
 
-def test_a_step_that_is_cut_off_on_its_way_counts_once(host):
-    mover = Mover(host)
+@BOTH_WAYS
+def test_a_step_that_is_cut_off_on_its_way_counts_once(host, kind):
+    mover = kind(host)
     Wire(mover.client).begin(*mover.request()).finish(short_by=1).cut()
     mover.expect_stored()
     for _ in range(10):  # The second copy races the first, which nobody waits for.
@@ -34,18 +39,12 @@ def test_a_step_that_is_cut_off_on_its_way_counts_once(host):
     mover.expect_stored()
 
 
-def test_a_new_game_and_a_backlog_whose_replies_are_lost_count_once(host):
+def test_a_new_game_whose_reply_is_lost_counts_once(host):
     host.set()
     new_deal = {"game": "harp", "request_id": "new"}
     lose_the_reply(host, "/api/games", new_deal)
     game = host.post("/api/games", **new_deal)
     assert host.sql("SELECT id FROM games") == [(game["id"],)]
-
-    path = f"/api/page/games/{game['id']}/steps"
-    steps = [{"request_id": str(place), "action": action} for place, action in enumerate(["d", "d", "undo", "d"])]
-    lose_the_reply(host, path, {"version": 0, "steps": steps[:3]})
-    game = host.post(path, version=0, steps=steps)  # The player has moved on meanwhile.
-    assert (game["version"], game["move_count"]) == (4, 2)
 
 
 @pytest.mark.parametrize("start", [b"", b"Transfer-Encoding: chunked\r\n\r\n0\r\n"], ids=["header", "trailer"])
@@ -60,6 +59,21 @@ def test_a_header_with_no_end_is_cut_off(shared_sqlite_host, start):
 def test_the_limit_on_headers(shared_sqlite_host, kilobytes, status):
     reply = shared_sqlite_host.visitor().http.head("/api/health", headers={"X-Long": "a" * 1024 * kilobytes})
     assert reply.status_code == status
+
+
+def test_requests_that_are_held_for_a_burst_arrive_whole_and_in_order(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("from pasyans.server import protocol; protocol._EAGER_SECONDS = -1")
+    with Host(tmp_path / "data", *NO_RATES, command=LIGHT_PASYANS, PYTHONPATH=str(tmp_path)) as host:
+        crowd = Crowd(host)
+        with crowd.playing():
+            for size in (10, 30_000, 90_000):
+                meta = "".join(map(str, range(size)))[:size]
+                assert (
+                    host.get(f"/api/games/{host.post('/api/games', game='harp', meta=meta)['id']}/record")["meta"]
+                    == meta
+                )
+            Wire(host).begin("/api/games", {"game": "fate"}).finish(short_by=1).cut()
+        crowd.recover()
 
 
 def test_a_client_that_offers_http_2_is_answered(shared_sqlite_host):

@@ -1,17 +1,20 @@
-"""What the first release with `serve` wrote, every later one must open whole. Never edit these fixtures."""
+"""What a release with `serve` wrote, every later one must open whole. Never edit these fixtures."""
 
 import json
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import psycopg
 import pytest
 
 from pasyans import History, read_records
 from tests.support.games import DATA
+from tests.support.past import milliseconds
 from tests.support.server import LIGHT_PASYANS, Host
 
 HOSTING = DATA / "hosting"
+DOCUMENTS = DATA / "database-0004"
 RECORDS = (HOSTING / "records.jsonl").read_bytes()
 
 
@@ -34,16 +37,20 @@ def restore(dump, place):
 
 
 def expect_whole(client, player, records):
-    assert client.get("/api/page/settings") == player["settings"]
+    assert client.settings() == player["settings"]
     assert [game["id"] for game in client.current()] == player["current"]
-    for kind, figures in player["figures"].items():
-        assert part_of(client.get(f"/api/page/statistics/{kind}")["figures"], figures) == figures
-    past = {game["id"]: game for kind in player["figures"] for game in client.get(f"/api/page/past/{kind}")["games"]}
-    assert {game_id: part_of(past[game_id], game) for game_id, game in player["past"].items()} == player["past"]
+    documents = {game["id"]: game for game in client.documents()}
+    assert documents.keys() == player["games"].keys()
     for game_id, game in player["games"].items():
-        assert part_of(client.get(f"/api/page/games/{game_id}"), game) == game
-        record = next(records)
+        document, past, record = documents[game_id], player["past"][game_id], next(records)
+        (line,) = document["lines"]
+        public = client.get(f"/api/games/{game_id}")
+        whole = public | {"layout": record["layout"], "moves": line["moves"].split(), "joined": line["joined"]}
+        assert part_of(whole, game) == game
         assert part_of(client.get(f"/api/games/{game_id}/record"), record) == record
+        assert (document["origin"], bool(document["help"])) == (past["origin"], past["helped"])
+        assert (bool(line["won"]), bool(line["dead_end"])) == (past["result"] == "won", past["result"] == "lost")
+        assert line["at"] == milliseconds(datetime.fromisoformat(past["played_at"]))
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
@@ -55,11 +62,9 @@ def test_a_hosted_database_opens_whole_to_its_old_cookies(request, tmp_path, kin
         clients = [host.visitor() for _ in players]
         for client, player in zip(clients, players, strict=True):
             client.http.headers["Cookie"] = "=".join(*player["cookie"].items())
-        for _ in ("from the cached positions", "from the moves"):
-            records = map(json.loads, RECORDS.splitlines())
-            for client, player in zip(clients, players, strict=True):
-                expect_whole(client, player, records)
-            host.sql("UPDATE games SET cache = NULL")
+        records = map(json.loads, RECORDS.splitlines())
+        for client, player in zip(clients, players, strict=True):
+            expect_whole(client, player, records)
 
         owner, other = clients
         game = next(iter(players[0]["games"].values()))
@@ -73,6 +78,28 @@ def test_a_hosted_database_opens_whole_to_its_old_cookies(request, tmp_path, kin
         cleared = host.visitor()
         cleared.post("/api/page/account/claim", secret=players[0]["recovery_key"])
         assert cleared.get(path) == owner.get(path)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_database_of_documents_opens_whole_to_its_old_cookies_and_cursors(request, tmp_path, kind):
+    url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else None
+    restore((DOCUMENTS / f"{kind}.sql").read_text("utf-8"), url or tmp_path / "pasyans.sqlite3")
+    known, documents = (json.loads((DOCUMENTS / f"{name}.json").read_bytes()) for name in (kind, "documents"))
+    with Host(tmp_path, database=url, command=LIGHT_PASYANS) as host:
+        host.http.headers["Cookie"] = "=".join(*known["cookie"].items())
+        program, *others = host.documents()
+        assert (program, others[::-1], host.settings()) == (known["program"], documents, known["settings"])
+        reply = host.sync(player=known["player"], cursor=known["cursor"])
+        assert reply["games"] == [program]
+        assert {former: host.sync(player=player)["former"] for former, player in known["former"].items()} == {
+            "renamed": "renamed",
+            "deleted": "deleted",
+        }
+        path = f"/api/games/{program['id']}"
+        assert host.get(f"{path}/record")["meta"] == {"note": "ё"}
+        assert host.post("/api/games", game="harp", number="617", request_id="deal")["id"] == program["id"]
+        assert host.post(f"{path}/moves", move="d", version=0, request_id="first")["version"] == 1
+        assert host.post(f"{path}/moves", move="d", version=1)["move_count"] == 2
 
 
 def test_a_hosted_game_s_record_opens_whole():

@@ -99,7 +99,7 @@ def test_postgresql_s_tables_are_copied_before_they_are_migrated(old_url):
         ("UPDATE alembic_version SET version_num = '9999'", "database_newer"),
         (f"UPDATE alembic_version SET version_num = '{REVISION}'", "database_not_ours"),
         ("DROP TABLE alembic_version", "database_not_ours"),
-        ("CREATE TABLE site (name TEXT)", "database_failed"),  # The migration fails at its last step.
+        ("CREATE TABLE metas (name TEXT)", "database_failed"),  # The last migration fails.
     ],
 )
 def test_a_postgresql_database_that_cannot_be_opened_is_left_as_it_is(old_url, spoil, cause):
