@@ -10,45 +10,40 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
+from pasyans.formats.document import Document, Tombstone
+from pasyans.formats.export import _FirstFormat
 from pasyans.server import bodies
-from pasyans.server.account.lines import GameLine
-from pasyans.server.account_api import LinkBody
-from pasyans.server.advice.routes import QuestionBody
-from pasyans.server.deals_api import DayBody, WinnableBody
 from pasyans.server.replies import ErrorReply
+from pasyans.server.routes.account import ClaimBody, LinkBody
+from pasyans.server.routes.advice import QuestionBody
+from pasyans.server.routes.sync import SyncBody
 from tests.support.postgres import Postgres
 from tests.support.server import NO_RATES, Host
 
 # Not those that hold a body to its schema: the routes take more forms than it shows, and fewer values.
 _CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
-# The page's routes are left out of the OpenAPI document. Each has its body, or the names in its query.
-_PAGE_ROUTES: dict[str, type[bodies.Body] | tuple[str, ...]] = {
-    "get /settings": (),
-    "patch /settings": bodies.SettingsBody,
-    "get /current": (),
-    "post /deals": bodies.NewGameBody,
+
+class _SyncWithDocuments(SyncBody):
+    games: list[Document | Tombstone]
+
+
+# The page's routes are left out of the OpenAPI document. Each has its body, or None.
+_PAGE_ROUTES: dict[str, type[BaseModel] | None] = {
+    "post /sync": _SyncWithDocuments,
     "post /files": bodies.NewGameBody,
-    "get /games/{game_id}": (),
-    "put /games/{new_id}": bodies.OffshootBody,
-    "post /games/{game_id}/visit": (),
-    "post /games/{game_id}/steps": bodies.BacklogBody,
-    "post /winnable": WinnableBody,
-    "get /spares/{game}": ("rules", "pick"),
-    "get /daily/{game}": (),
-    "post /daily/{game}": DayBody,
-    "get /statistics/{game}": ("rules", "imported", "edges"),
-    "get /past/{game}": ("before",),
     "post /advice/hint": QuestionBody,
     # Not /account/delete, after which the cookie would be nobody's.
     # Nor /account/join: its link repeats a made-up origin, and schemathesis fails on a malformed URL in a reply.
-    "get /account": (),
-    "post /account/recovery": (),
+    "get /account": None,
+    "post /account/recovery": None,
     "post /account/look": LinkBody,
-    "post /account/claim": LinkBody,
-    "post /account/sign-out-others": (),
-    "get /account/export": (),
-    "post /account/import": GameLine,
+    "post /account/claim": ClaimBody,
+    "post /account/sign-out-others": None,
+    "get /account/export": None,
+    "post /account/import": _FirstFormat,
 }
 
 
@@ -60,16 +55,10 @@ def with_page_routes(document: dict[str, Any]) -> dict[str, Any]:
 
     for route, takes in _PAGE_ROUTES.items():
         method, path = route.split()
-        places = {part.strip("{}"): "path" for part in path.split("/") if "{" in part}
-        places |= dict.fromkeys(takes if isinstance(takes, tuple) else (), "query")
-        operation = {
-            "parameters": [
-                {"name": name, "in": place, "required": place == "path", "schema": {"type": "string"}}
-                for name, place in places.items()
-            ],
+        operation: dict[str, Any] = {
             "responses": {"2XX": {"description": "Done"}, "4XX": {"description": "Refused"} | content(ErrorReply)},
         }
-        if not isinstance(takes, tuple):
+        if takes:
             operation["requestBody"] = {"required": True} | content(takes)
         document["paths"].setdefault(f"/api/page{path}", {})[method] = operation
     return document
@@ -83,13 +72,14 @@ def main() -> int:
         database = stack.enter_context(Postgres()).new_database() if sys.argv[1] == "postgresql" else None
         host = stack.enter_context(Host(folder / "data", *NO_RATES, database=database))
         threading.Thread(target=sys.stderr.writelines, args=(host.process.stderr,), daemon=True).start()
-        host.set()
+        player = host.sync()["player"]
         cookie = "; ".join(f"{name}={value}" for name, value in host.http.cookies.items())
         (folder / "openapi.json").write_text(json.dumps(with_page_routes(host.get("/api/openapi.json"))))
         flags = ["--url", host.url, "--header", f"Cookie: {cookie}", "--checks", _CHECKS, "--continue-on-failure"]
         # The first hint may have to compile the coach.
         command = [Path(sys.executable).with_name("st"), "run", "openapi.json", *flags, "--request-timeout", "180"]
         environment = os.environ | {"SCHEMATHESIS_HOOKS": "fuzz.hooks", "PYTHONPATH": str(Path(__file__).parents[1])}
+        environment["FUZZ_PLAYER"] = player
         return subprocess.run([*command, *sys.argv[2:]], cwd=folder, env=environment, check=False).returncode
 
 

@@ -2,8 +2,8 @@
 
 import atexit
 import json
+import os
 import random
-import secrets
 from collections import Counter
 from typing import Any
 
@@ -13,15 +13,19 @@ _SHARE_OF_REAL_VALUES = 0.8
 _TIME = "2026-03-08T12:00:00Z"
 
 _chance = random.Random(0)
-_last_game: dict[str, Any] = {"id": "none", "version": 0, "legal": [], "game": "harp", "number": "1"}
+_last_game: dict[str, Any] = {"id": "none", "version": 0, "legal": []}
 _last_link = {"secret": "none"}
+_known = {"player": os.environ["FUZZ_PLAYER"], "cursor": ""}
 _statuses: Counter[int] = Counter()
 
 
 @schemathesis.hook
 def before_call(_context: schemathesis.HookContext, case: schemathesis.Case, **_: object) -> None:
-    for values in (case.path_parameters, case.query, case.body):
-        _make_real(values, case.path)
+    if case.path.endswith("/sync") and isinstance(case.body, dict):
+        case.body = _sync_with(case.body)
+        return
+    for values in (case.path_parameters, case.body):
+        _make_real(values)
     if case.path.endswith("/import") and isinstance(case.body, dict):
         case.body = _export_with(case.body)
 
@@ -29,10 +33,33 @@ def before_call(_context: schemathesis.HookContext, case: schemathesis.Case, **_
 @schemathesis.hook
 def after_call(_context: schemathesis.HookContext, _case: schemathesis.Case, response: schemathesis.Response) -> None:
     _statuses[response.status_code] += 1
-    if response.status_code < 300 and response.content.startswith(b'{"id"'):
+    if response.status_code < 300 and response.content.startswith(b'{"id"') and "version" in response.json():
         _last_game.update(response.json())
+    elif response.content.startswith(b'{"player"') and response.json()["player"]:
+        _known.update({key: response.json().get(key, "") for key in _known})
     elif response.content.startswith(b'{"secret"'):
         _last_link.update(response.json())
+
+
+def _mostly(real: dict[str, Any], made_up: object, share: float = _SHARE_OF_REAL_VALUES) -> object:
+    if not isinstance(made_up, dict):
+        return made_up
+    return made_up | {key: value for key, value in real.items() if key in made_up and _chance.random() < share}
+
+
+def _sync_with(made_up: dict[str, Any]) -> object:
+    """A document has so many keys that must fit each other that nearly all are real. Its clocks and steps are not."""
+
+    def game(found: object) -> object:
+        deal = {"game": "harp", "rules": {"groups": "king", "redeals": 3}, "number": "617", "layout": None}
+        line = {"moves": _chance.choice(["d", "d d", "2-f"]), "cursor": 1, "joined": [], "dead_end": None, "won": None}
+        if isinstance(found, dict) and isinstance(found.get("lines"), list):
+            found = found | {"lines": [_mostly(line, one, 0.97) for one in found["lines"]]}
+        return _mostly(deal | {"id": _chance.choice([_last_game["id"], f"{_chance.randrange(20):020}"])}, found, 0.97)
+
+    if isinstance(made_up.get("games"), list):
+        made_up = made_up | {"games": [game(found) for found in made_up["games"]]}
+    return _mostly(_known, made_up)
 
 
 def _export_with(made_up: dict[str, Any]) -> bytes:
@@ -44,43 +71,30 @@ def _export_with(made_up: dict[str, Any]) -> bytes:
     return f'{{"pasyans_export": 1}}\n{json.dumps(line, default=repr)}'.encode()
 
 
-def _make_real(values: object, path: str) -> None:
+def _make_real(values: object) -> None:
     if isinstance(values, list):
         for item in values:
-            _make_real(item, path)
+            _make_real(item)
     elif isinstance(values, dict):
         for key, value in values.items():
-            if (real := _real_values(value, path).get(key)) and _chance.random() < _SHARE_OF_REAL_VALUES:
+            if (real := _real_values().get(key)) and _chance.random() < _SHARE_OF_REAL_VALUES:
                 values[key] = _chance.choice(real)
             elif key != "meta":
-                _make_real(value, path)
+                _make_real(value)
 
 
-def _real_values(made_up: object, path: str) -> dict[str, list[Any]]:
-    """Some keep what was made up, after a start that is valid."""
-    game = _last_game
+def _real_values() -> dict[str, list[Any]]:
     return {
-        "game_id": [game["id"]],
-        "new_id": [secrets.token_hex(10), game["id"]],
+        "game_id": [_last_game["id"]],
         "secret": [_last_link["secret"]],
-        "parent": [game["id"]],
-        "version": [game["version"]],
-        "move": [*game["legal"], " D "],
-        "action": [*game["legal"], "undo", "redo"],
-        "game": [game["id"]] if "advice" in path else ["harp", "fate", "Арфа"],
+        "version": [_last_game["version"]],
+        "move": [*_last_game["legal"], " D "],
+        "game": ["harp", "fate", "Арфа"],
         "format": [1],
-        "rules": ["{}", '{"redeals": 1}'] if isinstance(made_up, str) else [{}],
+        "rules": [{}],
         "number": [None, "617", "№ 99 999 999 999 999 999 999"],
         "layout": [None],
         "moves": [[], ["d"], "d, D"],
-        "record": [{"game": game["game"], "number": game["number"], "moves": "d d", "meta": made_up}],
-        "cursor": [None, 1],
-        "grade": [None, "easy"],
-        "pick": ["any", "winnable", "hard"],
-        "day": ["0001-01-01", "2026-03-08", "9999-12-31"],
-        "imported": ["true", "false"],
-        "edges": [_TIME, f"0001-01-01T00:00:00Z,{_TIME},9999-12-31T23:59:59Z"],
-        "before": [f"{_TIME},{made_up}", f"{_TIME},\0"],  # Schemathesis seldom sends the NUL that PostgreSQL refuses.
     }
 
 

@@ -12,6 +12,8 @@ import atheris
 
 with atheris.instrument_imports(include=["pasyans"]):
     from pasyans import VARIANTS, Fate, History, PasyansError, Record, read_records
+    from pasyans.formats.document import check_document, is_game, merge, text_of
+    from pasyans.formats.steps import state_of
     from pasyans.rules.cards import RANK, parse_card
     from pasyans.rules.games import parse_rules
     from pasyans.rules.notation import canonical_move, parse_moves
@@ -21,6 +23,7 @@ with atheris.instrument_imports(include=["pasyans"]):
 
 _CANONICAL_MOVE = re.compile("[dr]|[1-9w]-[1-9f](x[0-9]+)?")
 _TYPED = '{"Game": "Арфа", "Rules": {"Groups": "ANY"}, "number": "№ 617", "moves": "2 – F, d 7-3", "meta": [1.5, {}]}'
+_DOCUMENTS = Path(__file__).parents[1] / "tests/data/database-0004/documents.json"
 _DEALT = json.dumps(Record.deal(Fate(), 1).to_json() | {"number": None, "moves": ["6-1", "d"]})
 
 
@@ -47,6 +50,14 @@ def records(content: bytes) -> None:
     history = History.replay(Record.from_json(read_json(content)))
     assert [history.line] == found
     assert all(_CANONICAL_MOVE.fullmatch(move) for move in history.line.moves)
+
+
+def documents(content: bytes) -> None:
+    found = check_document(read_json(content))
+    merged = merge(found, found)
+    assert check_document(json.loads(text_of(merged))) == merged == merge(merged, found) == merge(found, merged)
+    if is_game(merged):
+        assert state_of(merged).version >= 0
 
 
 def numbers(content: bytes) -> None:
@@ -80,6 +91,7 @@ def _text(content: bytes) -> str:
 
 _SEEDS: dict[Callable[[bytes], None], list[str | bytes]] = {
     records: [_DEALT, f"[{_TYPED},\n{_TYPED}]", f"{_TYPED}\r\n{_DEALT}", *map(_TYPED.encode, ("utf-16", "cp1251"))],
+    documents: [*map(json.dumps, json.loads(_DOCUMENTS.read_bytes()))],
     numbers: ["617", "#12 345", "№\u202f1.234.567", "Раскладка № 1", "No. 1,234", "9" * 20],
     moves: ["d", "2 — F", "3-5х4", "2-f, d; 7→3 w − 5 × 12\u200b"],
     cards: ["th", "10♥\ufe0f", "♠Т", "Дч", "ТН"],
