@@ -183,3 +183,21 @@ def test_a_device_whose_clock_is_behind_still_puts_its_game_after_those_it_has_s
         """,
     )
     assert results == [[False, "given_up"], [True, "under_way"]]
+
+
+def test_a_reply_that_comes_after_the_storage_was_cleared_skips_no_game(host):
+    moves = story(
+        host,
+        """
+        const tab = await tabOf(anna);
+        tab.deal(win).act("d");
+        await synced(tab);
+        tab.deal(win).act("d");
+        await idle();
+        await network.carry(network.packets[0]);
+        tab.device.clear();
+        await synced(tab);
+        return movesIn(await tab.device.openTab());
+        """,
+    )
+    assert moves == [["d"], ["d"]]

@@ -40,7 +40,7 @@ export class GameSession {
   isStored = true;
   /** Another try may repeat a line's moves and then take them back, which must not take that line with them. */
   #isAnotherTry = false;
-  #writer = "";
+  #writer = randomId(4);
   #count = 0;
   #clock;
   /** @type {{position: object, verdict: ReturnType<typeof deadEndOf>} | null} */
@@ -103,7 +103,7 @@ export class GameSession {
     const stillDead = before.dead_end !== null && (!isMove(action) || before.dead_end < cursor);
     /** @type {StoredLine} */
     const line = {
-      steps: this.#nextSteps(),
+      steps: { ...before.steps, [this.#writer]: ++this.#count },
       moves: moves.join(" "),
       cursor,
       joined,
@@ -172,11 +172,5 @@ export class GameSession {
   /** A copy of the line that neither continues it nor is continued by it. @returns {StoredLine} */
   #apart() {
     return { ...this.line, steps: { [randomId(4)]: 1 }, won: null };
-  }
-
-  /** Under its old name, a step from an earlier line would seem to continue the one that it has left. */
-  #nextSteps() {
-    if (this.line.steps[this.#writer] !== this.#count) [this.#writer, this.#count] = [randomId(4), 0];
-    return { ...this.line.steps, [this.#writer]: ++this.#count };
   }
 }
