@@ -219,7 +219,8 @@ def join_steps(every: Iterable[Steps]) -> Steps:
 
 
 def version_of(game: Document) -> int:
-    return sum(join_steps(line["steps"] for line in game["lines"]).values()) - 1
+    lines = game["lines"]
+    return sum((lines[0]["steps"] if len(lines) == 1 else join_steps(line["steps"] for line in lines)).values()) - 1
 
 
 def canonical(value: object) -> str:

@@ -125,8 +125,10 @@ def after_step(
     if (dead_end is None or dead_end > cursor) and _shows_dead_end(view):
         dead_end = cursor
 
-    steps = join_steps(other["steps"] for other in lines if covers(line, other))
-    known = join_steps(other["steps"] for other in lines)
+    steps = known = line["steps"]
+    if len(lines) > 1:
+        steps = join_steps(other["steps"] for other in lines if covers(line, other))
+        known = join_steps(other["steps"] for other in lines)
     writer = next(name for name in writers if steps.get(name) == known.get(name))
     text = " ".join(moves)
     # A move into the beginning of a longer line takes the rest as undone moves, or that line would be the current one.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from pasyans.rules.cards import RANK, Cards, follows_in_suit
-from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move
+from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
 from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
 from pasyans.rules.shuffle import DECK_BY_RANK, DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled
 
@@ -47,9 +47,10 @@ class Fate(Rules):
                 yield Move(source, HOME)
             for target, onto in enumerate(tops):
                 if not onto:
-                    yield from (Move(source, target, size) for size in range(1, run + 1))
+                    for size in range(1, run + 1):
+                        yield move_of(source, target, size)
                 elif 1 <= onto - top <= run:
-                    yield Move(source, target, onto - top)
+                    yield move_of(source, target, onto - top)
         if not self._broken_deal_rule(position):
             yield DRAW
 
@@ -104,7 +105,7 @@ class Fate(Rules):
         return "deal_onto_gap" if gaps_can_be_filled else None
 
 
-@lru_cache(maxsize=256)  # A search meets the same few columns again and again.
+@lru_cache(maxsize=4096)  # A search meets the same few columns again and again, and a move changes only two.
 def _run_length(up: Cards) -> int:
     """How many cards at the end of a column run down in one suit."""
     length = 1

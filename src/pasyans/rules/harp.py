@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from pasyans.rules.cards import ACE, KING, RANK, SUITS, Card, Cards, follows_in_other_colour
-from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move
+from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
 from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
 from pasyans.rules.shuffle import DECK_BY_SUIT, shuffled
 
@@ -37,13 +37,15 @@ class Harp(Rules):
         return Position(self, opening_columns(layout), layout.stock, (), (None,) * 8, self.redeals)
 
     def moves(self, position: Position) -> Iterator[Move]:
-        takes = [_taken_by(column) for column in position.columns]
+        targets: dict[Card, list[int]] = {}
+        for target, column in enumerate(position.columns):
+            for card in _taken_by(column):
+                targets.setdefault(card, []).append(target)
         for source, cards in self._movable(position):
             if len(cards) == 1 and _foundation_for(position, cards[0]) is not None:
-                yield Move(source, HOME)
-            for target, taken in enumerate(takes):
-                if cards[0] in taken:
-                    yield Move(source, target, len(cards))
+                yield move_of(source, HOME, 1)
+            for target in targets.get(cards[0], ()):
+                yield move_of(source, target, len(cards))
         if position.stock:
             yield DRAW
         elif position.waste and position.redeals_left:
@@ -98,9 +100,9 @@ class Harp(Rules):
 
     def _movable(self, position: Position) -> Iterator[tuple[int, Cards]]:
         for source, (_, up) in enumerate(position.columns):
-            for start in range(len(up)):
-                if self._may_lift(cards := up[start:]):
-                    yield source, cards
+            for start, card in enumerate(up):
+                if self.groups == "any" or RANK[card] == KING or start == len(up) - 1:  # As in `_may_lift`.
+                    yield source, up[start:]
         if position.waste:
             yield WASTE, position.waste[-1:]
 

@@ -1,6 +1,7 @@
 """Moves as text (`d`, `r`, `3-5x4`, `w-f`) and as the values that the games work on."""
 
 import re
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,6 +36,10 @@ class Move(NamedTuple):
 
 DRAW = Move(STOCK, WASTE)
 REDEAL = Move(WASTE, STOCK)
+
+# Listing moves is most of what a search for a dead end does, and these are several times quicker than making them anew.
+move_of = cache(Move)
+spelling_of = cache(Move.__str__)
 
 # Canonical spellings alone, so it stays small: the notation has under 10,000 moves.
 _MET: dict[str, Move] = {"d": DRAW, "r": REDEAL}

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from pasyans.rules.cards import FACE_DOWN, Card, Cards
 from pasyans.rules.errors import IllegalMoveError, PasyansError, quote
-from pasyans.rules.notation import Move, parse_move
+from pasyans.rules.notation import Move, parse_move, spelling_of
 from pasyans.rules.spelling import spelt
 from pasyans.rules.stuck import is_stuck
 
@@ -97,7 +97,7 @@ class Position:
     redeals_left: int = 0
 
     def legal(self) -> list[str]:
-        return [str(move) for move in self.rules.moves(self)]
+        return list(map(spelling_of, self.rules.moves(self)))
 
     def play(self, move: str) -> "Position":
         parsed = parse_move(move)

@@ -36,12 +36,18 @@ def stuck_within(start: "Position", limit: int) -> bool | None:
             seen.add(key)
             if len(seen) > limit:
                 return None
+            columns, moves = position.columns, []
+            gap = next((index for index, (_, up) in enumerate(columns) if not up), None)
             for move in rules.moves(position):
-                down, up = position.columns[move.source] if move.source >= 0 else ((), position.waste[-1:])
-                if move.target == HOME or (down and move.size == len(up)):
+                source, target, size = move
+                down, up = columns[source] if source >= 0 else ((), position.waste[-1:])
+                if target == HOME or (down and size == len(up)):
                     return False
-                more = _runs_gained(up, move.size, position.columns[move.target].up)
-                heappush(waiting, (runs + more, next(newest_first), position, move))
+                # One gap is as good as another, and a whole column gains nothing by moving to one.
+                if (onto := columns[target].up) or (target == gap and (source < 0 or size < len(up))):
+                    moves.append((move, up, onto))
+            for move, up, onto in moves:
+                heappush(waiting, (runs + _runs_gained(up, move.size, onto), next(newest_first), position, move))
         if not waiting:
             return True
         runs, _, position, move = heappop(waiting)
