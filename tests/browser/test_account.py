@@ -97,7 +97,7 @@ def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_c
     expect(desk.page.locator("#chooser")).to_be_visible()
     # The phone still has the game on its table, and must not send that back.
     phone.play("d")
-    expect(phone.page.locator("#trouble")).to_contain_text("“Delete everything” was chosen")
+    expect(phone.page.locator("#trouble")).to_contain_text("have been deleted, on all your devices")
     assert phone.reload().past_games() == []
     assert host.sql("SELECT id FROM games") == []
 
@@ -271,3 +271,31 @@ def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(new_player, host):
     player.page.locator(".choice[data-game=fate]").click()
     expect(player.note).to_contain_text("the server has asked for a pause. Play on")
     expect(player.caption).to_contain_text("5 deals left")
+
+
+def test_a_signed_out_game_stays_in_its_language_and_leaves_the_table_when_another_player_comes(new_player, host):
+    boris = new_player(at=host).visit("/harp/31")
+    anna = new_player(at=host).visit("/harp/617")
+    anna.menu("Русский")
+    anna.saved().page.context.clear_cookies()
+    anna.keys("Escape", "Space")
+    expect(anna.note).to_contain_text("Сервер больше не узнаёт этот браузер")
+    later = new_player(beside=anna, at=host).visit("/")
+    expect(later.page.locator("#trouble")).to_contain_text("Чтобы вернуть партии")
+
+    follow(later, recovery_link(boris), "Вернуть")
+    expect(anna.page.locator("#chooser")).to_be_visible()
+    expect(later.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_games_outlive_a_database_that_was_replaced_and_are_added_when_the_player_says_so(player, server):
+    player.visit("/harp/617").play("d")
+    player.saved()
+    server.emptied()
+    expect(player.comes_back().page.locator("#trouble")).to_contain_text("lost or replaced")
+    assert (player.past_games(), server.documents()) == ([], [])
+    player.reload().act("account")
+    expect(player.dialog).to_contain_text("This browser has 1 game")
+    player.press("Add them to my games")
+    eventually(lambda: all_lines(server), [["d"]])
+    expect(player.dialog).not_to_contain_text("This browser has")

@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
@@ -145,33 +146,52 @@ def test_watching_the_coach_and_undoing_it_all_is_no_game(player, server):
     assert results(player) == ["Under way"]
 
 
+def remove(player, words):
+    player.act("past").dialog.locator("li", has_text=words).get_by_role("button", name="Remove this game").press(
+        "Enter"
+    )
+    player.dialog.get_by_role("button", name="Remove", exact=True).press("Enter")
+    expect(player.dialog.locator("li", has_text=words)).to_have_count(0)
+    player.keys("Escape")
+
+
 def test_a_friend_s_won_file_opened_twice_is_one_game_and_in_no_figure(player, server):
-    file = {"name": "won.json", "mimeType": "application/json", "buffer": json.dumps(WIN.to_json()).encode()}
+    record = WIN.to_json() | {"meta": {"id": 2**70 + 1}}
+    file = {"name": "won.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
     player.visit("/fate/1").keys("Space")
-    for _ in range(2):
+    for turn in range(4):
+        player.keys("m")
         with player.page.expect_file_chooser() as picking:
-            player.press("Menu")
-            player.press("Open from a file")
+            player.dialog.locator("[data-action=open]").press("Enter")
         picking.value.set_files(file)
         expect(player.victory).to_be_visible()
+        assert player.saved().stored("/record")["meta"] == record["meta"]
         player.visit("/fate/1")
-    assert (sorted(results(player)), player.figures().get("won", 0)) == (["Under way", "Won"], 0)
+        if turn % 2:
+            assert (sorted(results(player)), player.figures().get("won", 0)) == (["Under way", "Won"], 0)
+            remove(player, "Won")
 
 
-def test_help_stays_with_the_deal_after_a_restart_even_if_the_helped_game_is_removed(player, server):
+@pytest.mark.parametrize("way", ["restart", "removal"])
+def test_help_stays_with_the_deal(player, server, way):
     coach = StandIn(player.visit(f"/fate/{WIN.number}"))
     helped = player.game_id
+    player.play(WIN.moves[0])
     coach.ask("verdict")
-    coach.expect_question("verdict", [])
+    coach.expect_question("verdict", WIN.moves[:1])
     coach.say({"waiting": "compiling"})
     assert player.saved().stored_document()["help"] == {}
-    coach.answer(verdict="winnable", moves=list(WIN.moves))
-    player.act("restart")
+    coach.answer(verdict="winnable", moves=list(WIN.moves[1:]))
+    if way == "restart":
+        player.act("restart")
+    else:
+        remove(player, "Under way")
+        expect(player.page.locator(".choice .button")).to_have_text(["Play", "Play"])
+        player.visit(f"/fate/{WIN.number}")
     eventually(lambda: player.game_id != helped, True)
-    player.saved()
-    server.send({"id": helped, "deleted": True})
+    game = player.saved().game_id
     for version, move in enumerate(WIN.moves):
-        server.post(f"/api/games/{player.game_id}/moves", move=move, version=version, elapsed_ms=100)
+        server.post(f"/api/games/{game}/moves", move=move, version=version, elapsed_ms=100)
     figures = player.reload().figures()
     assert (figures["won"], figures["won_with_solver"], figures["won_without_help"]) == (1, 1, 0)
     assert "fewest_moves" not in figures

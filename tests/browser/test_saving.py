@@ -196,6 +196,7 @@ def test_where_the_browser_refuses_storage_play_goes_on_and_the_page_says_what_i
     player.play("d")
     expect(player.note).to_contain_text("leave this tab open")
     server.start()
+    expect(player.unsaved).to_have_text("Not kept on this device")
     player.saved().reload().expect_table(START.play("d"))
     assert "Under way" in player.past_games()[0]
 

@@ -3,9 +3,9 @@
 import { Refusal } from "../../src/pasyans/page/app/refusal.js";
 import { dealOf } from "../../src/pasyans/page/game/deal.js";
 import { Database, inMemory } from "../../src/pasyans/page/history/database.js";
-import { currentLine } from "../../src/pasyans/page/history/document.js";
+import { currentLine, newDocument } from "../../src/pasyans/page/history/document.js";
 import { GameStore } from "../../src/pasyans/page/history/game-store.js";
-import { GameSession, newDocument } from "../../src/pasyans/page/history/session.js";
+import { GameSession } from "../../src/pasyans/page/history/session.js";
 import { Sync } from "../../src/pasyans/page/sync/sync.js";
 
 const AWAY = { reason: "unavailable", cause: "no_connection" };

@@ -70,6 +70,13 @@ def test_a_game_is_given_up_until_it_is_moved_again_and_keeps_its_place_in_a_str
     assert figures(past.documents).items() >= {"lost": 1, "streak": 2, "best_streak": 2}.items()
 
 
+def test_undoing_every_move_does_not_undo_a_loss_and_a_later_review_does_not_relabel_it():
+    reviewed = document(Fate(), 6, line(NOON, "d d d", dead_end=3, cursor=0), help={"solver": NOON + 1})
+    assert results([reviewed]) == ["lost"]
+    source = 'import { resultsOf } from "./history/results.js";\nimport { summaryOf } from "./history/summary.js";'
+    assert run_js(f"{source}\nreturn resultsOf([summaryOf(data)])[0].main.help;", reviewed) is None
+
+
 def test_a_retry_that_is_left_unfinished_does_not_undo_a_loss():
     retried = document(Fate(), 6, line(NOON, "d d d", dead_end=3), line(NOON + 1, "d 1-2"))
     assert results([retried]) == ["under_way"]
@@ -86,7 +93,7 @@ def test_a_dead_end_is_a_loss_at_once_and_undone_too_until_the_game_goes_another
 def test_a_game_with_every_move_undone_is_no_game_and_gives_none_up(past):
     past.add(None)
     past.add(None, moves="d d d", cursor=0, helped=["hint"])
-    past.add("lost", cursor=0)
+    past.add("lost", cursor=0, helped=["autoplay"])
     assert results(past.documents) == ["under_way"]
 
 

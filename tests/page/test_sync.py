@@ -31,7 +31,8 @@ def test_devices_on_a_bad_network_end_with_the_same_games_and_lose_no_move(host)
             assert first["state"] == "idle"
             assert all(view == first for view in others), seed
             assert by_id(first["documents"]) == by_id(player.documents()), seed
-            assert {week["owners"][game["id"]] for game in first["documents"]} <= {first["player"]}, seed
+            dealt = [game for game in first["documents"] if game["origin"] == "deal"]
+            assert {week["owners"][game["id"]] for game in dealt} <= {first["player"]}, seed
             games |= by_id(first["documents"])
 
         gone = week["owners"].keys() - games.keys()
@@ -201,3 +202,25 @@ def test_a_reply_that_comes_after_the_storage_was_cleared_skips_no_game(host):
         """,
     )
     assert moves == [["d"], ["d"]]
+
+
+def test_after_one_move_by_a_clock_that_is_years_fast_offline_games_still_come_in_their_true_order(host):
+    results = story(
+        host,
+        """
+        import { resultsOf } from "./history/results.js";
+        const [fast, desk, phone] = [await tabOf(anna), await tabOf(anna), await tabOf(anna)];
+        fast.device.clock += 1e11;
+        fast.deal(win).act("d");
+        await synced(fast, desk, phone);
+        for (const { device } of [desk, phone]) device.clock += 60_000;
+        phone.deal(win);
+        for (const action of ["d", ...Array(20).fill(["undo", "redo"]).flat()]) phone.session.act(action);
+        await cut();
+        desk.device.clock += 60_000;
+        desk.deal(win).act("d");
+        await synced(desk, phone, desk);
+        return resultsOf(await desk.store.summaries()).map(({ id, result }) => [id === desk.session.id, result]);
+        """,
+    )
+    assert results == [[False, "given_up"], [False, "given_up"], [True, "under_way"]]

@@ -199,7 +199,7 @@ def test_a_file_is_read_for_the_page_and_nothing_is_stored(server):
 
     first = read('{"Game": "Арфа", "number": "№ 617", "moves": "D 2 – F", "meta": 1}\n{"game": "fate", "number": 0}')
     record = Record.deal(Harp(), 617).to_json() | {"moves": ["d", "2-f"], "meta": 1}
-    assert (first["records"], first["count"]) == ([record], 2)
+    assert (first["record"], first["meta"], first["count"]) == (record, "1", 2)
     assert read(json.dumps(record))["id"] == first["id"] != read(json.dumps(record | {"moves": ["d"]}))["id"]
     assert read(json.dumps(record | {"moves": ["d", "1-f"]}))["error"]["move"] == 2
     assert server.documents() == []

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
+from unittest.mock import ANY
 
 import pytest
 
@@ -143,7 +144,7 @@ def test_a_game_that_both_players_have_is_one_game_with_every_move(host):
     host.send(shared, parted, {"id": gone["id"], "deleted": True}, namesake)
     cursor = host.sync()["cursor"]
     theirs = [shared | {"lines": [further]}, parted | {"lines": [line(2000, "2-f")]}, gone, namesake | {"number": "1"}]
-    phone.sync(games=[*theirs, phones], meta={shared["id"]: "kept", phones["id"]: "too"})
+    phone.sync(games=[*theirs, phones], meta={shared["id"]: '"kept"', phones["id"]: '"too"'})
     tablet.set()
     earlier = [device.sync()["player"] for device in (tablet, phone)]
     assert claim(tablet, join_link(phone)) is None
@@ -156,7 +157,7 @@ def test_a_game_that_both_players_have_is_one_game_with_every_move(host):
     assert moves_of(host.sync(cursor=cursor)["games"]) == [["d"], ["d"], ["d", "2-f"], ["d d"]]
     assert [host.get(f"/api/games/{game['id']}/record")["meta"] for game in (shared, phones)] == ["kept", "too"]
     for player in earlier:
-        assert tablet.sync(player=player) == {"player": host.sync()["player"], "former": "renamed"}
+        assert tablet.sync(player=player) == {"player": host.sync()["player"], "former": "renamed", "clock": ANY}
     ((used,),) = host.sql("SELECT sum(size + meta_size + ?) FROM games", ROW_OVERHEAD)
     assert host.sql("SELECT bytes_used FROM players") == [(used,)]
 
@@ -167,7 +168,7 @@ def test_a_device_may_leave_its_own_games_behind(host):
     former, way_back = guest.sync()["player"], recovery_link(guest)
     guest.post(f"{ACCOUNT}/claim", secret=join_link(host), merge=False)
     assert [has(device, game) for device in (host, guest) for game in (ours, theirs)] == [True, False] * 2
-    assert guest.sync(player=former) == {"player": host.sync()["player"], "former": "other"}
+    assert guest.sync(player=former) == {"player": host.sync()["player"], "former": "other", "clock": ANY}
     guest.post(f"{ACCOUNT}/claim", secret=way_back, merge=False)
     assert (guest.sync()["player"], has(guest, theirs), has(guest, ours)) == (former, True, False)
 

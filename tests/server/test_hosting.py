@@ -46,7 +46,7 @@ def test_looking_makes_no_player(host):
     for path in ("/", "/harp/617", "/api/health", "/api/page/account"):
         reply = host.http.get(path)
         assert (reply.status_code, reply.headers.get("set-cookie")) == (200, None)
-    assert host.post("/api/page/sync", player=None, cursor="") == {"player": None, "former": "unknown"}
+    assert host.post("/api/page/sync", player=None, cursor="")["player"] is None
     assert host.http.post("/api/page/advice/hint", json=HARP | {"moves": ["r"]}).status_code == 422
     assert not host.http.cookies
     assert host.sql("SELECT id FROM players") == []

@@ -3,6 +3,7 @@
 import json
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -126,7 +127,7 @@ def test_a_game_from_a_file_keeps_its_meta(server):
     nested = []
     for _ in range(40):
         nested = [nested]
-    reply = server.sync(games=[game, deep], meta={game["id"]: {"by": "ё"}, deep["id"]: nested})
+    reply = server.sync(games=[game, deep], meta={game["id"]: '{"by": "ё"}', deep["id"]: json.dumps(nested)})
     assert [(one["id"], one["error"]["cause"]) for one in reply["refused"]] == [(deep["id"], "too_deep")]
     server.send(moved(game, "d"))
     assert server.get(f"/api/games/{game['id']}/record")["meta"] == {"by": "ё"}
@@ -173,7 +174,7 @@ def test_a_cursor_from_before_a_restore_makes_every_device_send_all(server):
     reply = desk.sync(moved(game, "d"))
     assert (reply["former"], server.documents()) == ("renamed", [])
     assert reply["player"] != desk.player
-    assert phone.sync() == reply
+    assert phone.sync() == reply | {"clock": ANY}
 
 
 def test_made_up_cursors_do_not_pile_up(local):
@@ -187,7 +188,9 @@ def test_a_newcomer_is_one_player_however_many_tabs_or_tries_say_so(host):
     tabs = [host.visitor() for _ in range(6)]
     with ThreadPoolExecutor(len(tabs)) as threads:
         replies = list(threads.map(lambda tab: tab.post(SYNC, **request), tabs))
-    assert replies == [{"player": host.sql("SELECT sync_id FROM players")[0][0], "former": "unknown"}] * len(tabs)
+    assert replies == [
+        {"player": host.sql("SELECT sync_id FROM players")[0][0], "former": "unknown", "clock": ANY}
+    ] * len(tabs)
     assert [host.sql(f"SELECT count(*) FROM {table}") for table in ("players", "keys", "games")] == [
         [(1,)],
         [(1,)],
@@ -199,7 +202,7 @@ def test_a_newcomer_is_one_player_however_many_tabs_or_tries_say_so(host):
 def test_a_device_that_has_lost_its_cookie_stores_nothing(host):
     device = Device(host)
     host.http.cookies.clear()
-    assert device.sync(new_game(), newcomer=secrets.token_hex(20)) == {"player": None, "former": "other"}
+    assert device.sync(new_game(), newcomer=secrets.token_hex(20)) == {"player": None, "former": "other", "clock": ANY}
     assert (host.sql("SELECT id FROM games"), dict(host.http.cookies)) == ([], {})
 
 

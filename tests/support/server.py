@@ -78,7 +78,8 @@ class Server:
             self.start()
         for table in ("requests", "metas", "games", "settings", "former_ids"):
             self.sql(f"DELETE FROM {table}")
-        self.sql("UPDATE players SET sync_id = ?, bytes_used = 0, overdraft = 0, last_order = 0", secrets.token_hex(10))
+        afresh = "bytes_used = 0, overdraft = 0, last_order = 0, clock_lead = 0"
+        self.sql(f"UPDATE players SET sync_id = ?, {afresh}", secrets.token_hex(10))
         return self
 
     def kill(self):

@@ -31,6 +31,7 @@ await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
 const perform = performer(screen, router);
+router.onAccount = () => perform("account");
 
 function applySettings() {
   applyLook();
@@ -79,4 +80,4 @@ window.addEventListener("popstate", () => router.followHistory());
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await router.followAddress();
 setTimeout(() => Promise.all([loadTheRest(), games.summaries()]).then(keepRelease), REST_WAITS_MS);
-if (HOSTED) setTimeout(() => remindOfRecovery(() => perform("account")), REST_WAITS_MS);
+if (HOSTED) setTimeout(() => remindOfRecovery(router.onAccount), REST_WAITS_MS);

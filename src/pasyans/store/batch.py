@@ -114,7 +114,7 @@ class Batch:
         self.rows[key] = self._changed[key] = row._replace(change=player.next_change())
         self._owners[player.id] = player
         if is_game(stored):
-            player.last_order = max(player.last_order, *(line["order"] for line in stored["lines"]))
+            player.note_order(max(line["order"] for line in stored["lines"]))
         elif old:
             self.deleted.append(key)
         if meta:

@@ -86,6 +86,7 @@ def _hand_over_games(connection: sa.Connection, guest: PlayerRow, owner: PlayerR
             "last_change": owner.last_change,
             "skipped": owner.skipped,
             "last_order": max(owner.last_order, guest.last_order),
+            "clock_lead": max(owner.clock_lead, guest.clock_lead),
             "bytes_used": owner.bytes_used + guest.bytes_used,
             "overdraft": owner.overdraft + guest.overdraft,
         },

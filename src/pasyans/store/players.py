@@ -15,7 +15,7 @@ from pasyans.store.rows import PlayerRow, now
 from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players, settings, site
 
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
-Former: TypeAlias = Literal["unknown", "renamed", "deleted", "other"]
+Former: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
 
 MOST_RESTORES = 20
 _VISITS_APART = timedelta(hours=1)
@@ -110,6 +110,8 @@ def why_former(database: Database, sync_id: str | None, player_id: str | None) -
         return "unknown"
     with database.reading() as connection:
         mark = connection.execute(sa.select(former_ids).where(former_ids.c.sync_id == sync_id)).first()
+        if not mark and not connection.scalar(sa.select(players.c.id).where(players.c.sync_id == sync_id)):
+            return "lost"
     if mark and mark.reason == "deleted":
         return "deleted"
     return "renamed" if mark and mark.player_id == player_id else "other"
@@ -150,8 +152,8 @@ def erase(database: Database, player_id: str, *, keep_player: bool = False) -> N
             retire_ids(connection, player_id, None)
             if keep_player:
                 connection.execute(settings.delete().where(settings.c.player_id == player_id))
-                afresh = {"bytes_used": 0, "overdraft": 0, "last_order": 0, "skipped": "", **_new_sync_id()}
-                connection.execute(players.update().where(player), afresh)
+                afresh = dict.fromkeys(("bytes_used", "overdraft", "last_order", "clock_lead"), 0)
+                connection.execute(players.update().where(player), afresh | {"skipped": ""} | _new_sync_id())
             else:
                 connection.execute(players.delete().where(player))
             break

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from time import time_ns
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic_core import from_json
 
@@ -37,6 +37,7 @@ class PlayerRow:
     last_change: int
     skipped: str
     last_order: int
+    clock_lead: int
     bytes_used: int
     overdraft: int
 
@@ -48,12 +49,20 @@ class PlayerRow:
         self.last_change = change
         return change
 
+    def clock(self) -> int:
+        """Orders keep to it on all the player's devices. It runs ahead of the time once a wrong clock has."""
+        return time_ns() // 1_000_000 + self.clock_lead
+
+    def note_order(self, order: int) -> None:
+        self.last_order = max(self.last_order, order)
+        self.clock_lead += max(0, order - self.clock())
+
     def has_made(self, change: int) -> bool:
         """False for a number that was given out before the database was restored, and after its backup."""
+        if change >= self.last_change:
+            return change == self.last_change
         skips = (skip.partition("-") for skip in self.skipped.split())
-        return change == self.last_change or (
-            change < self.last_change and not any(int(low) < change < int(high) for low, _, high in skips)
-        )
+        return not any(int(low) < change < int(high) for low, _, high in skips)
 
 
 class GameRow(NamedTuple):
@@ -83,9 +92,10 @@ class GameRow(NamedTuple):
         if self.document is None and budget is not UNLIMITED:
             raise OverBudgetError
         budget.spend(len(self.document or "") // _BYTES_FOR_A_MOVE)
+        if self.is_as_written:
+            return cast(Stored, from_json(self.document or ""))
         with suppress(PasyansError, ValueError, TypeError):
-            found: Stored = from_json(self.document or "")
-            if self.is_as_written or check_document(found, budget)["id"] == self.id:
+            if (found := check_document(from_json(self.document or ""), budget))["id"] == self.id:
                 return found
         return None
 

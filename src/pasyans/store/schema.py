@@ -21,12 +21,13 @@ players = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("created_at", sa.DateTime, nullable=False),
-    sa.Column("sync_id", sa.Text, nullable=False, server_default=""),  # The id that the player's devices know.
+    sa.Column("sync_id", sa.Text, nullable=False, server_default="", index=True),  # The id that their devices know.
     sa.Column("visited_at", sa.DateTime),  # To within an hour.
     sa.Column("last_change", sa.BigInteger, nullable=False, server_default="0"),
     # Ranges of change numbers that were never given out, as `LOW-HIGH`, split by spaces.
     sa.Column("skipped", sa.Text, nullable=False, server_default=""),
     sa.Column("last_order", sa.BigInteger, nullable=False, server_default="0"),  # The latest in any of their games.
+    sa.Column("clock_lead", sa.BigInteger, nullable=False, server_default="0"),  # In milliseconds.
     sa.Column("bytes_used", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("overdraft", sa.BigInteger, nullable=False, server_default="0"),  # Bytes added since the quota was full.
 )

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count
 from time import time_ns
@@ -100,7 +101,8 @@ class MergeCopies(Write[list[Merged | PasyansError], MergeResult]):
 
 def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
     both = [game for game in (held, copy) if game and is_game(game)]
-    budget.spend(sum(map(_effort, both)))
+    for game in both:
+        budget.spend(_effort(game))
     if len(both) == 2 and not is_same_deal(*both):
         raise PasyansError("bad_record", "id_is_another_deal")
     merged = merge(held or copy, copy)  # Even alone, a copy has its lines put in order.
@@ -116,14 +118,14 @@ def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
 
 def _effort(game: Document) -> int:
     """Of a merge or a step, in moves replayed. Each line is compared with each."""
-    lines = game["lines"]
-    each = (len(line["steps"]) + len(line["moves"]) // 1000 for line in lines)
-    return len(lines) * sum(each) if len(lines) > 1 else 0
+    if len(lines := game["lines"]) == 1:
+        return 0
+    return len(lines) * sum(len(line["steps"]) + len(line["moves"]) // 1000 for line in lines)
 
 
-def stamp_after(order: int) -> Stamp:
+def stamp_after(order: int, clock: int = 0) -> Stamp:
     at = time_ns() // 1_000_000
-    return Stamp(at=at, order=min(LATEST, max(at, order + 1)))
+    return Stamp(at=at, order=min(LATEST, max(at, clock, order + 1)))
 
 
 class CreateGame(Write[None, str]):
@@ -143,7 +145,7 @@ class CreateGame(Write[None, str]):
             query = sa.select(games.c.id).filter_by(player_id=player.id, request_id=self._request_id)
             if earlier := next(unwritten, None) or batch.connection.scalar(query):
                 return earlier
-        order = stamp_after(player.last_order)["order"]
+        order = stamp_after(player.last_order, player.clock())["order"]
         game, (line,) = self._game.copy(), self._game["lines"]
         game["lines"], game["began"] = [{**line, "order": order}], game["began"] and Stamp(at=line["at"], order=order)
         batch.put(player, game, quota=self.sender.quota, meta=self._meta, request_id=self._request_id)
@@ -176,7 +178,7 @@ class MakeStep(Write[_StepPlan, GameState]):
             return _StepPlan(state_of(game, budget))
         if step.version != version_of(game):
             raise StaleVersionError(state_of(game, budget))
-        state = after_step(game, step, stamp_after(player.last_order), _writers(player), budget)
+        state = after_step(game, step, stamp_after(player.last_order, player.clock()), _writers(player), budget)
         check_size(state.document, text := text_of(state.document))
         return _StepPlan(state, text, request_ids.with_entry(recent, entry) if entry else None)
 
@@ -188,5 +190,9 @@ class MakeStep(Write[_StepPlan, GameState]):
 
 def _writers(player: PlayerRow) -> Iterator[str]:
     """This process's names. They differ for each player, as two players' copies of a game may be merged one day."""
-    for number in count():
-        yield blake2b(f"{player.sync_id} {number}".encode(), digest_size=5, key=_PROCESS).hexdigest()
+    return map(partial(_writer, player.sync_id), count())
+
+
+@lru_cache(maxsize=4096)
+def _writer(sync_id: str, number: int) -> str:
+    return blake2b(f"{sync_id} {number}".encode(), digest_size=5, key=_PROCESS).hexdigest()

@@ -37,6 +37,7 @@ CREATE TABLE public.players (
     skipped text DEFAULT ''::text NOT NULL,
     last_change bigint DEFAULT '0'::bigint NOT NULL,
     last_order bigint DEFAULT '0'::bigint NOT NULL,
+    clock_lead bigint DEFAULT '0'::bigint NOT NULL,
     bytes_used bigint DEFAULT '0'::bigint NOT NULL,
     overdraft bigint DEFAULT '0'::bigint NOT NULL,
     visited_at timestamp without time zone
@@ -69,7 +70,7 @@ INSERT INTO public.keys VALUES ('2a3bb1aaef9d9c7cc1f034a9150f70f7c5371a66682957b
 INSERT INTO public.keys VALUES ('ef4f54562af8c498d586f6b6fdd0c41f34f04783ac3032e6cd984759ee8259d0', 'd8de29af3e70b5b5d895', 'used', '2026-12-29 15:09:20.291043', '2026-12-29 15:19:20.290929', NULL);
 INSERT INTO public.keys VALUES ('da2f34e0648c6bea50fa51e6a6a1a7164558ed4689003c4b469b65cea86611ad', 'd8de29af3e70b5b5d895', 'device', '2026-12-29 15:09:20.324115', NULL, NULL);
 INSERT INTO public.metas VALUES ('d8de29af3e70b5b5d895', '0382d4e442c302518837', '{"note":"\u0451"}');
-INSERT INTO public.players VALUES ('d8de29af3e70b5b5d895', '2026-12-29 15:09:20.200417', 'ab9788f529b8d84806ea', '0-1798556960257049', 1798556960388237, 1798556960387, 5745, 0, '2026-12-29 15:09:20.388292');
+INSERT INTO public.players VALUES ('d8de29af3e70b5b5d895', '2026-12-29 15:09:20.200417', 'ab9788f529b8d84806ea', '0-1798556960257049', 1798556960388237, 1798556960387, 0, 5745, 0, '2026-12-29 15:09:20.388292');
 INSERT INTO public.requests VALUES ('d8de29af3e70b5b5d895', '0382d4e442c302518837', '\xc13958ce98fca837');
 INSERT INTO public.settings VALUES ('d8de29af3e70b5b5d895', 'felt', '"wine"');
 INSERT INTO public.settings VALUES ('d8de29af3e70b5b5d895', 'figures_from', '1798549202500');
@@ -92,6 +93,7 @@ ALTER TABLE ONLY public.settings
     ADD CONSTRAINT pk_settings PRIMARY KEY (player_id, name);
 ALTER TABLE ONLY public.site
     ADD CONSTRAINT pk_site PRIMARY KEY (id);
+CREATE INDEX ix_players_sync_id ON public.players USING btree (sync_id);
 CREATE INDEX ix_former_ids_player_id ON public.former_ids USING btree (player_id);
 CREATE INDEX ix_games_player_id_change ON public.games USING btree (player_id, change);
 CREATE UNIQUE INDEX ix_games_player_id_request_id ON public.games USING btree (player_id, request_id) WHERE (request_id IS NOT NULL);

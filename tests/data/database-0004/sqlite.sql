@@ -56,10 +56,10 @@ CREATE TABLE metas (
 INSERT INTO "metas" VALUES('d6555ce4c77f302d2c92','36a33fcf362186e7fcde','{"note":"\u0451"}');
 CREATE TABLE players (
 	id TEXT NOT NULL,
-	created_at DATETIME NOT NULL, sync_id TEXT DEFAULT '' NOT NULL, skipped TEXT DEFAULT '' NOT NULL, last_change BIGINT DEFAULT '0' NOT NULL, last_order BIGINT DEFAULT '0' NOT NULL, bytes_used BIGINT DEFAULT '0' NOT NULL, overdraft BIGINT DEFAULT '0' NOT NULL, visited_at DATETIME,
+	created_at DATETIME NOT NULL, sync_id TEXT DEFAULT '' NOT NULL, skipped TEXT DEFAULT '' NOT NULL, last_change BIGINT DEFAULT '0' NOT NULL, last_order BIGINT DEFAULT '0' NOT NULL, clock_lead BIGINT DEFAULT '0' NOT NULL, bytes_used BIGINT DEFAULT '0' NOT NULL, overdraft BIGINT DEFAULT '0' NOT NULL, visited_at DATETIME,
 	CONSTRAINT pk_players PRIMARY KEY (id)
 );
-INSERT INTO "players" VALUES('d6555ce4c77f302d2c92','2026-12-29 15:09:14.716931','b5837fc2851fe00c1baa','0-1798556954752758',1798556954857562,1798556954857,5745,0,'2026-12-29 15:09:14.857596');
+INSERT INTO "players" VALUES('d6555ce4c77f302d2c92','2026-12-29 15:09:14.716931','b5837fc2851fe00c1baa','0-1798556954752758',1798556954857562,1798556954857,0,5745,0,'2026-12-29 15:09:14.857596');
 CREATE TABLE requests (
 	player_id TEXT NOT NULL,
 	game_id TEXT NOT NULL,
@@ -89,4 +89,5 @@ CREATE INDEX ix_keys_player_id ON keys (player_id);
 CREATE INDEX ix_former_ids_player_id ON former_ids (player_id);
 CREATE INDEX ix_games_player_id_change ON games (player_id, change);
 CREATE UNIQUE INDEX ix_games_player_id_request_id ON games (player_id, request_id) WHERE request_id IS NOT NULL;
+CREATE INDEX ix_players_sync_id ON players (sync_id);
 COMMIT;

@@ -1,6 +1,6 @@
 // The dialog of devices and data. Each thing that it offers has a sheet of its own, which leads back here.
 
-import { sync } from "../app/player.js";
+import { games, sync } from "../app/player.js";
 import { problemOf } from "../app/refusal.js";
 import { locale } from "../statistics/parts.js";
 import { call } from "../sync/api.js";
@@ -29,7 +29,7 @@ export async function openAccount(router) {
     const overview = /** @type {Overview} */ (await call("GET", "/page/account"));
     const access = overview.hosted ? [devices(overview, visit), recovery(overview, visit)] : [];
     const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
-    problem.replaceWith(...access, data(overview, visit), ...toPhone);
+    problem.replaceWith(...(await lostGames(visit)), ...access, data(overview, visit), ...toPhone);
   } catch (error) {
     problem.textContent = explain(problemOf(error));
     problem.after(row(button("button primary", visit.back, t("account.retry"))));
@@ -46,6 +46,18 @@ export function offerImport(router, file) {
 
 /** @param {string} title @param {Node[]} content */
 const section = (title, ...content) => element("section", "", element("h3", "", title), ...content);
+
+/** The games in this browser whose player the server does not know. @param {Visit} visit */
+async function lostGames(visit) {
+  const count = await games.read(async ({ others, tables }) => {
+    const rows = await Promise.all(others.filter(({ lost }) => lost).map(({ id }) => tables.all("summaries", [id])));
+    return rows.flat().filter(({ text }) => text).length;
+  });
+  if (!count) return [];
+  const problem = problemLine();
+  const add = task("button primary", t("account.lost.add"), problem, () => games.adoptLost().then(visit.back));
+  return [section(t("account.lost"), paragraph(counted("account.lost.about", count)), row(add), problem)];
+}
 
 /** @param {Overview} overview @param {Visit} visit */
 function devices({ devices }, visit) {

@@ -65,9 +65,12 @@ function question(secret, { kind, games_there, games_here }) {
   const problem = problemLine();
   let merge = true;
   const label = t("account.arrival.merge");
-  const choice = switchField({ name: "merge", label, on: true, note: t("account.arrival.merge.note") }, (on) => {
-    merge = on;
-  });
+  const choice = switchField(
+    { name: "merge", label, on: true, note: counted("account.arrival.merge.note", games_here) },
+    (on) => {
+      merge = on;
+    },
+  );
   const confirm = task("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
     const { game } = /** @type {{game: string | null}} */ (await post("claim", { ...requestFor(secret), merge }));
     remember(CLAIM, null);

@@ -3,13 +3,14 @@
 import { pickFor } from "../deals/picks.js";
 import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
 import { isWon, KINDS, status } from "../game/rules.js";
-import { canonical, currentLine, HELP, includes } from "../history/document.js";
+import { canonical, currentLine, HELP, includes, newDocument } from "../history/document.js";
 import { lastOrder } from "../history/profiles.js";
-import { dealIn, GameSession, newDocument } from "../history/session.js";
+import { dealIn, GameSession } from "../history/session.js";
 import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
 import { call } from "../sync/api.js";
-import { games } from "./player.js";
+import { settings } from "../sync/settings.js";
+import { games, sync } from "./player.js";
 import { Refusal } from "./refusal.js";
 
 /**
@@ -85,7 +86,7 @@ export async function dealAnew(wish) {
 /** It has the help that was taken on those cards, which thus outlasts the game that took it. @param {Deal} deal @param {GameDocument["origin"]} origin */
 export async function begin(deal, origin) {
   const earlier = await games.ofDeal(dealKey(deal));
-  const game = newDocument(deal, origin, games.stamp());
+  const game = newDocument(deal, origin, games.stamp(settings.figures_from));
   for (const kind of HELP) {
     const orders = earlier.flatMap(({ help }) => help[kind] ?? []);
     if (orders.length) game.help[kind] = Math.min(...orders);
@@ -95,18 +96,23 @@ export async function begin(deal, origin) {
 
 /** The first game in a file. Opened again, it is the same game. @param {File} file */
 export async function openRecord(file) {
-  /** @type {{id: string, records: (Deal & {moves: string[]})[], count?: number}} */
-  const { id, records, count = records.length } = await call("POST", "/page/files", file);
-  const [{ moves = [], number = null, ...record }] = records;
-  const known = await games.get(id);
-  if (known && "lines" in known) return { session: sessionOf(known), count };
+  /** @type {{id: string, record: Deal & {moves: string[]}, meta: string | null, count: number}} */
+  const { id: first, record, meta, count } = await call("POST", "/page/files", file);
+  const { moves, number = null } = record;
+  // The id of one that was removed is spent.
+  let id = first;
+  for (let again = 1, known = await games.get(id); known; known = await games.get(id)) {
+    if ("lines" in known) return { session: sessionOf(known), count };
+    id = `${first}-${again++}`;
+  }
   const { document, line, game } = await begin(dealIn({ ...record, number }), "import");
   game.follow({ moves, cursor: moves.length });
   const won = isWon(game.position) ? { day: null, move_count: moves.length, replayable: true } : null;
   const played = { ...line, moves: moves.join(" "), cursor: moves.length, won };
   const began = moves.length ? { at: line.at, order: line.order } : null;
-  const session = new GameSession(games, { ...document, id: known ? document.id : id, began, lines: [played] }, played);
+  const session = new GameSession(games, { ...document, id, began, lines: [played] }, played);
   session.isStored = false;
+  if (meta) sync.metas.set(id, meta);
   played.dead_end = session.deadEnd && moves.length;
   return { session, count };
 }

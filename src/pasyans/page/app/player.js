@@ -6,7 +6,7 @@ import { randomId } from "../history/ids.js";
 import { inIndexedDB } from "../history/indexeddb.js";
 import { forgetVisits } from "../history/visits.js";
 import { call, HOSTED, pause } from "../sync/api.js";
-import { forgetSettings, onSettingsChange, receiveSettings, settings, unsentSettings } from "../sync/settings.js";
+import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "../sync/settings.js";
 import { keysFrom, recall, remember } from "../sync/storage.js";
 import { Sync } from "../sync/sync.js";
 
@@ -33,6 +33,7 @@ export async function loadGames() {
   await games.open(left.flatMap((key) => /** @type {typeof games.unsaved} */ (recall(key) ?? [])));
   for (const key of left) remember(key, null);
   keepUnsaved();
+  settingsOf = games.profile;
   sync.run();
   await Promise.race([sync.started, pause(FIRST_SYNC_MS)]);
   if (["outbox.1.", "games.1", "spares.1."].flatMap(keysFrom).length) {
@@ -57,14 +58,14 @@ addEventListener("beforeunload", (event) => {
   if (games.trouble && games.unsaved.length && (sync.problem || sync.refused.size)) event.preventDefault();
 });
 
+/** The profile whose settings are in force. */
+let settingsOf = "";
+
 onGamesChange(({ left }) => {
-  if (!left) return;
-  forgetSettings();
-  forgetVisits();
+  if (left) forgetVisits();
+  if (settingsOf && settingsOf !== games.profile)
+    handOverSettings(left && settingsOf, games.profile, left === "deleted");
+  settingsOf = games.profile;
 });
 
-onSettingsChange(() => {
-  // A game begun from now on must count, whatever this device's clock says.
-  games.stamp(settings.figures_from);
-  if (Object.keys(unsentSettings()).length) sync.push();
-});
+onSettingsChange(() => Object.keys(unsentSettings()).length && sync.push());

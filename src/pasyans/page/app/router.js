@@ -24,6 +24,8 @@ import { problemOf, Refusal } from "./refusal.js";
 const placeOf = ({ id, line }) => ({ id, steps: line.steps });
 
 export class Router {
+  /** Opens the dialog of devices and data. */
+  onAccount = () => {};
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
@@ -189,12 +191,14 @@ export class Router {
   async #offerBoth(trouble) {
     const [request, underWay] = [this.#requests, await open.kindsUnderWay()];
     if (request !== this.#requests) return;
-    const news = this.#news;
+    const isSignedOut = !games.hasPlayer && games.setAside.some(({ lost }) => !lost);
+    const news = this.#news ?? (isSignedOut && !trouble ? "note.signed_out" : null);
     this.#news = null;
     this.#offered = { path: location.pathname, underWay, trouble: news ? () => t(news) : trouble };
     if (this.#screen.session) this.#screen.open(null);
     showChooser(this.#offered);
     showSaving(null);
+    if (news === "note.lost") this.#offerLostGames();
   }
 
   /** @param {Promise<GameSession>} finding @param {(session: GameSession) => void} [show] */
@@ -222,7 +226,8 @@ export class Router {
     showSaving(session);
     const isAnother = earlier && (earlier.id !== session.id || !session.isOn(earlier.steps));
     if (isAnother) this.offerWayBack(session, earlier, "note.kept");
-    if (this.#news) note(t(this.#news));
+    if (this.#news === "note.lost") this.#offerLostGames();
+    else if (this.#news) note(t(this.#news));
     this.#news = null;
   }
 
@@ -234,7 +239,8 @@ export class Router {
   /** @param {import("../history/game-store.js").ChangeEvent} change */
   async #hear({ ids, source, left }) {
     const { session, aside } = this.#screen;
-    if (left) return this.#leavePlayer(left);
+    const isOthers = session && !games.shows(session.profile) && games.hasPlayer;
+    if (left || isOthers) return this.#leavePlayer(left ?? "other");
     if (session && ids.includes(session.id)) await this.#follow(session, source);
     if (!this.#offered || aside) return;
     // The game that could not be found may have come.
@@ -264,17 +270,24 @@ export class Router {
   #leavePlayer(why) {
     const { session, aside } = this.#screen;
     const isSignedOut = why === "other" && !games.hasPlayer;
-    this.#news = why === "deleted" ? "note.deleted" : isSignedOut ? "note.signed_out" : "note.other_player";
+    const isLost = why === "other" && games.setAside.some(({ lost }) => lost);
+    this.#news = `note.${why === "deleted" ? "deleted" : isLost ? "lost" : isSignedOut ? "signed_out" : "other_player"}`;
     if (!session && !this.#offered) return;
     closeDialog();
     if (aside) this.#screen.leaveAside();
-    if (!session || !isSignedOut) return this.#goToStart();
+    if (!session || !isSignedOut || isLost) return this.#goToStart();
     this.#news = null;
     showSaving(session);
   }
 
+  /** They may be someone else's, so the player is asked. */
+  #offerLostGames() {
+    note(t("note.lost.offer"), { label: t("action.account"), run: this.onAccount });
+  }
+
   #goToStart() {
     this.#requests++;
+    clearNote();
     this.#screen.open(null);
     history.replaceState(history.state, "", `/${location.search}`);
     return this.#offerBoth();

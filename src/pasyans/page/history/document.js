@@ -1,6 +1,8 @@
 // A game as it is stored and synced, and the merge of two copies. docs/sync.md describes both.
 // `formats/document.py` is the twin of the merge, and a differential test holds the two together.
 
+import { randomId } from "./ids.js";
+
 /**
  * @typedef {import("../game/rules.js").Deal} Deal
  * @typedef {"hint" | "solver" | "autoplay"} Help the solver sees hidden cards; in autoplay the coach makes the moves
@@ -39,6 +41,14 @@
 /** The strongest first. @type {Help[]} */
 export const HELP = ["solver", "autoplay", "hint"];
 const ORIGINS = /** @type {const} */ (["deal", "restart", "fork", "import"]);
+
+/** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} deal @param {GameDocument["origin"]} origin @param {Stamp} stamp @returns {GameDocument} */
+export function newDocument({ game, rules, number, layout }, origin, stamp) {
+  const score = { undos: 0, elapsed_ms: 0, dead_end: null, won: null };
+  const line = { steps: { 0: 1 }, moves: "", cursor: 0, joined: [], ...score, ...stamp };
+  const deal = { game, rules, number, layout: number ? null : layout };
+  return { id: randomId(), ...deal, origin, fork_of: null, created_at: stamp.at, began: null, help: {}, lines: [line] };
+}
 
 /** Whether `a` has seen every step of `b`. @param {Steps} a @param {Steps} b */
 export const includes = (a, b) => Object.keys(b).every((writer) => (a[writer] ?? 0) >= b[writer]);

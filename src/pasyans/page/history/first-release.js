@@ -1,8 +1,8 @@
 // Moves what release 0.1 left in the browser: above all, the steps that it had yet to send.
 
 import { keysFrom, recall, remember } from "../sync/storage.js";
-import { includes } from "./document.js";
-import { GameSession, newDocument } from "./session.js";
+import { includes, newDocument } from "./document.js";
+import { GameSession } from "./session.js";
 import { noteVisit } from "./visits.js";
 
 /**

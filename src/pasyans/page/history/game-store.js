@@ -1,7 +1,7 @@
 // The current player's games, as this tab sees them.
 
-import { canonical, merge } from "./document.js";
-import { Profiles, resolved } from "./profiles.js";
+import { canonical, merge, newDocument } from "./document.js";
+import { Profiles, resolved, setAside } from "./profiles.js";
 
 /**
  * @typedef {import("./document.js").Stored} Stored
@@ -12,6 +12,9 @@ import { Profiles, resolved } from "./profiles.js";
  * @typedef {{profile: Profile, game: Stored}} Unsaved
  * @typedef {"here" | "tab" | "server"} Source
  */
+
+// Less may be only the time that a reply took.
+const SKEW_WORTH_KEEPING_MS = 500;
 
 /** Games have changed, or the whole profile has. */
 export class ChangeEvent extends Event {
@@ -75,6 +78,10 @@ export class GameStore extends EventTarget {
     return Boolean(this.#state.all[this.profile].player);
   }
 
+  get setAside() {
+    return setAside(this.#state);
+  }
+
   get trouble() {
     return this.#database.trouble;
   }
@@ -87,8 +94,15 @@ export class GameStore extends EventTarget {
   /** @param {number} [after] an order that it must follow @returns {import("./document.js").Stamp} */
   stamp(after = 0) {
     const at = this.#now();
-    this.#order = Math.max(at, this.#order + 1, this.#state.order + 1, after + 1);
+    this.#order = Math.max(at + (this.#state.skew ?? 0), this.#order + 1, this.#state.order + 1, after + 1);
     return { at, order: this.#order };
+  }
+
+  /** From now on, orders keep to the clock that the player's devices share. @param {number} time on that clock */
+  async setClock(time) {
+    const skew = time - this.#now();
+    if (Math.abs(skew - (this.#state.skew ?? 0)) < SKEW_WORTH_KEEPING_MS) return;
+    await this.update("server", async ({ state }) => Object.assign(state, { skew }));
   }
 
   /** Changes made together, or while others are being written, are written together. @param {Stored} game */
@@ -105,9 +119,21 @@ export class GameStore extends EventTarget {
     return this.#writing;
   }
 
-  /** @param {string[]} ids */
+  /** The help that they took stays with the deal, in a game with no moves that is never the latest. @param {string[]} ids */
   async remove(ids) {
-    await Promise.all(ids.map((id) => this.save({ id, deleted: true })));
+    const { profile } = this;
+    for (const game of await Promise.all(ids.map((id) => this.get(id)))) {
+      if (!game || "deleted" in game || !Object.keys(game.help).length) continue;
+      this.save({ ...newDocument(game, "import", { at: game.created_at, order: 0 }), help: game.help }, profile);
+    }
+    await Promise.all(ids.map((id) => this.save({ id, deleted: true }, profile)));
+  }
+
+  /** Takes in the games of the profiles whose players the server does not know. */
+  adoptLost() {
+    return this.update("here", async (profiles) => {
+      for (const profile of profiles.others) if (profile.lost) await profiles.move(profile, profiles.current);
+    });
   }
 
   /** The server has these, so they no longer hang on this tab. @param {string} profile @param {Stored[]} games */
@@ -128,9 +154,8 @@ export class GameStore extends EventTarget {
   latest(kind) {
     return this.read(async (profiles) => {
       const [row] = await profiles.tables.latest("recent", [profiles.current.id, kind], 1);
-      return /** @type {GameDocument | undefined} */ (
-        row && (await profiles.game(profiles.current.id, String(row.id)))
-      );
+      if (!row?.order) return undefined;
+      return /** @type {GameDocument} */ (await profiles.game(profiles.current.id, String(row.id)));
     });
   }
 

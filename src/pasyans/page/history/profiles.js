@@ -14,7 +14,12 @@ import { summaryOf } from "./summary.js";
  * @property {string} [newcomer] the secret that makes it a player, until the server has once recognised it
  * @property {string} [mergedInto] a tab that still writes to it is led there
  * @property {true} [erased] a tab that still writes to it is ignored
- * @typedef {{current: string, all: Record<string, Profile>, order: number}} State `order` is the highest seen
+ * @property {boolean} [lost] whether the server knows nothing of its player, as when its database was replaced
+ * @typedef {object} State
+ * @property {string} current
+ * @property {Record<string, Profile>} all
+ * @property {number} order the highest seen
+ * @property {number} [skew] from this device's clock to the one that the player's devices share
  */
 
 /** One transaction's view of the profiles and their games. */
@@ -45,9 +50,8 @@ export class Profiles {
     return this.state.all[this.state.current];
   }
 
-  /** Those that are set aside until their players are back. */
   get others() {
-    return Object.values(this.state.all).filter((one) => one !== this.current && !one.mergedInto && !one.erased);
+    return setAside(this.state);
   }
 
   /** @param {string} profile @param {string} id @returns {Promise<Stored | undefined>} */
@@ -85,7 +89,11 @@ export class Profiles {
 
   /** Gives a profile's games to a player, who may lack any of them. @param {Profile} profile @param {string} player */
   async assign(profile, player) {
-    const target = this.#of(player, profile) ?? Object.assign(profile, { player, cursor: "" });
+    await this.move(profile, this.#of(player, profile) ?? Object.assign(profile, { player, cursor: "" }));
+  }
+
+  /** The games become unsent. @param {Profile} profile @param {Profile} target */
+  async move(profile, target) {
     const rows = await this.tables.all("games", [profile.id]);
     await Promise.all(rows.map((row) => this.add(target.id, JSON.parse(String(row.text)))));
     if (target !== profile) await this.#empty(profile, { mergedInto: target.id });
@@ -132,6 +140,10 @@ export class Profiles {
 
 /** When it was last moved, or else dealt. @param {import("./document.js").GameDocument} game */
 export const lastOrder = ({ lines }) => Math.max(...lines.map((line) => line.order));
+
+/** The profiles that wait for their players. @param {State} state */
+export const setAside = ({ all, current }) =>
+  Object.values(all).filter(({ id, mergedInto, erased }) => id !== current && !mergedInto && !erased);
 
 /** The profile that now holds that one's games. @param {State} state @param {string} id @returns {Profile} */
 export function resolved(state, id) {

@@ -10,7 +10,7 @@ import { HELP } from "./document.js";
  * @typedef {object} PlayedLine
  * @property {Summary} document the one that holds it
  * @property {import("./summary.js").LineSummary} line
- * @property {Help | null} help the strongest kind taken on its deal: before its win, if it has one
+ * @property {Help | null} help the strongest kind taken on its deal before its last step
  * @typedef {object} PlayedGame
  * @property {string} id
  * @property {string[]} ids of all its documents
@@ -20,7 +20,7 @@ import { HELP } from "./document.js";
  * @property {boolean} imported whether its moves may be someone else's
  * @property {number} began the order of its first move
  * @property {number} moved the order of its last step
- * @property {PlayedLine[]} lines those with a win or a standing move, the earliest first
+ * @property {PlayedLine[]} lines those with a win, a dead end or a standing move, the earliest first
  * @property {PlayedLine} main the first win, or else the latest line
  * @property {Result} result
  */
@@ -72,9 +72,9 @@ function playedGame(id, documents, firstHelp) {
     began = Math.min(began, document.began?.order ?? Infinity);
     const taken = firstHelp.get(document.deal);
     for (const line of document.lines) {
-      if (!line.won && !line.move_count) continue;
-      const by = line.won ? line.order : Number.MAX_VALUE;
-      lines.push({ document, line, help: HELP.find((kind) => (taken?.[kind] ?? Infinity) <= by) ?? null });
+      // Undoing every move takes back a game, but not a loss of the player's own making.
+      if (!line.won && !line.move_count && (!line.dead_end || "autoplay" in document.help)) continue;
+      lines.push({ document, line, help: HELP.find((kind) => (taken?.[kind] ?? Infinity) <= line.order) ?? null });
     }
   }
   if (!lines.length) return null;

@@ -16,14 +16,6 @@ import { randomId } from "./ids.js";
  * @typedef {import("../game/rules.js").Deal} Deal
  */
 
-/** @param {Deal} deal @param {GameDocument["origin"]} origin @param {import("./document.js").Stamp} stamp @returns {GameDocument} */
-export function newDocument({ game, rules, number, layout }, origin, stamp) {
-  const score = { undos: 0, elapsed_ms: 0, dead_end: null, won: null };
-  const line = { steps: { 0: 1 }, moves: "", cursor: 0, joined: [], ...score, ...stamp };
-  const deal = { game, rules, number, layout: number ? null : layout };
-  return { id: randomId(), ...deal, origin, fork_of: null, created_at: stamp.at, began: null, help: {}, lines: [line] };
-}
-
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */
 export const dealIn = ({ game, rules, number, layout }) =>
   layout ? { game, rules, number, layout } : dealOf(game, rules, String(number));

@@ -62,8 +62,17 @@ export function receiveSettings(sent, all) {
   apply({ ...USUAL, ...known(all), ...unsentSettings() });
 }
 
-/** For when another player comes to this browser. */
-export const forgetSettings = () => receiveSettings(unsentSettings(), {});
+/**
+ * Unsent settings wait with their player's games. The look stays until the server gives the next player's.
+ * @param {string | null} from a profile that has been left @param {string} to @param {boolean} isDeleted
+ */
+export function handOverSettings(from, to, isDeleted) {
+  const unsent = unsentSettings();
+  if (from && !isDeleted && Object.keys(unsent).length) remember(`${UNSENT}.${from}`, unsent);
+  remember(UNSENT, { ...(from ? {} : unsent), ...Object(recall(`${UNSENT}.${to}`)) });
+  remember(`${UNSENT}.${to}`, null);
+  receiveSettings({}, isDeleted ? {} : { ...settings, ...(from && { figures_from: 0 }) });
+}
 
 /** @param {object} values @returns {Partial<Settings>} */
 function known(values) {

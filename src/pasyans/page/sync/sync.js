@@ -7,10 +7,11 @@ import { merge } from "../history/document.js";
  * @typedef {import("../app/refusal.js").Problem} Problem
  * @typedef {import("../history/document.js").Stored} Stored
  * @typedef {import("../history/profiles.js").Profile} Profile
- * @typedef {{player: string | null, cursor: string, games?: Stored[], settings?: object, newcomer?: string}} SyncRequest
- * @typedef {{player: string | null, former: "unknown" | "renamed" | "deleted" | "other"}} Mismatch
+ * @typedef {{player: string | null, cursor: string, games?: Stored[], meta?: object, settings?: object,
+ *   newcomer?: string}} SyncRequest
+ * @typedef {{player: string | null, former: "unknown" | "renamed" | "deleted" | "other" | "lost", clock?: number}} Mismatch
  * @typedef {{player: string, cursor: string, games: Stored[], remaining: number, settings?: object,
- *   refused: {id: string, error: Problem}[]}} Changes
+ *   clock?: number, refused: {id: string, error: Problem}[]}} Changes
  * @typedef {object} Connection
  * @property {(request: SyncRequest) => Promise<Changes | Mismatch>} send fails only with a `Refusal`
  * @property {number} longestWait between tries, in milliseconds
@@ -35,6 +36,8 @@ export class Sync extends EventTarget {
   download = null;
   /** Why the server would not keep a game, by its id. @type {Map<string, Problem>} */
   refused = new Map();
+  /** What a file said of its game, as JSON, by the game's id. Only the server keeps it. @type {Map<string, string>} */
+  metas = new Map();
   /** Resolves when the latest games have come, or cannot. @type {Promise<void>} */
   started;
 
@@ -126,8 +129,11 @@ export class Sync extends EventTarget {
     this.behind = games.length > 0 || hasSettings || (this.behind && this.#again);
     const { player, cursor, newcomer } = profile;
     // Someone who only looks is made no player.
-    const request = player ? { games, ...(asksSettings && { settings }) } : this.behind ? { newcomer } : {};
+    const metas = [...this.metas].filter(([id]) => games.some((game) => game.id === id));
+    const meta = metas.length ? { meta: Object.fromEntries(metas) } : {};
+    const request = player ? { games, ...meta, ...(asksSettings && { settings }) } : this.behind ? { newcomer } : {};
     const reply = await this.#connection.send({ player, cursor, ...request });
+    if (reply.clock) await this.#store.setClock(reply.clock);
     if ("former" in reply) return this.#changePlayer(profile, reply);
 
     if ((await this.#receive(profile, games, reply)) && reply.settings) {
@@ -160,7 +166,10 @@ export class Sync extends EventTarget {
 
   /** @param {Profile} asked @param {Stored[]} sent @param {Changes} reply @returns {Promise<boolean>} whether it is still that player's page */
   async #receive(asked, sent, reply) {
-    for (const { id } of sent) this.refused.delete(id);
+    for (const { id } of sent) {
+      this.refused.delete(id);
+      this.metas.delete(id);
+    }
     for (const { id, error } of reply.refused) {
       this.refused.set(id, error);
       this.#skipped.add(id);
@@ -173,6 +182,7 @@ export class Sync extends EventTarget {
       // Another tab may have fetched further, or the storage may have been cleared.
       if (profile.cursor === asked.cursor) profile.cursor = reply.cursor;
       delete profile.newcomer;
+      delete profile.lost;
     });
     this.#store.release(asked.id, [...held.values()]);
     return asked.id === this.#store.profile;
@@ -181,13 +191,17 @@ export class Sync extends EventTarget {
   /** @param {Profile} asked @param {Mismatch} reply @returns {Promise<boolean>} whether there is more to do */
   async #changePlayer(asked, { player, former }) {
     if (former === "unknown" && !player) return false;
+    const isAway = former === "other" || former === "lost";
     // The server made the player, and has not once seen its cookie.
-    const refusesCookies = former === "other" && !player && asked.newcomer;
+    const refusesCookies = isAway && !player && asked.newcomer;
     await this.#ifUnchanged(asked, async (profiles, profile) => {
       if (refusesCookies) profile.player = null;
       else if (former === "deleted") await profiles.erase(profile);
-      else if (former !== "other" && player) await profiles.assign(profile, player);
-      else if (profile === profiles.current) profiles.switchTo(player);
+      else if (!isAway && player) await profiles.assign(profile, player);
+      else {
+        profile.lost = former === "lost";
+        if (profile === profiles.current) profiles.switchTo(player);
+      }
     });
     if (refusesCookies) throw new Refusal(NO_COOKIE);
     this.#wantsSettings = true;
@@ -204,8 +218,7 @@ export class Sync extends EventTarget {
     const reply = await this.#connection.send({ player: profile.player, cursor: "" });
     this.#asked.add(`${profile.id} ${player}`);
     const former = "former" in reply ? reply.former : "renamed";
-    if (former !== "other" && (former === "deleted" || reply.player === player))
-      await this.#changePlayer(profile, { player, former });
+    if (reply.player === player) await this.#changePlayer(profile, { player, former });
     return true;
   }
 

@@ -32,9 +32,8 @@ export function showSaving(session) {
   } else {
     lateness ||= setTimeout(() => {
       isLate = true;
-      badge.hidden = false;
-      badge.onclick = () =>
-        note(`${whatHappened(AWAY)} ${t(games.trouble ? "note.unsaved.fragile" : "note.unsaved.kept")}`);
+      const moves = games.trouble ? "note.unsaved.fragile" : "note.unsaved.kept";
+      showBadge("note.unsaved", () => note(`${whatHappened(AWAY)} ${t(moves)}`));
     }, SLOW_MS);
   }
 
@@ -50,8 +49,7 @@ function warn(cause, words) {
     warning = words();
     note(warning);
   };
-  badge.hidden = false;
-  badge.onclick = tell;
+  showBadge("note.unsaved", tell);
   if (!toldOf.has(cause)) tell();
   toldOf.add(cause);
 }
@@ -59,14 +57,25 @@ function warn(cause, words) {
 /** @param {boolean} atTable */
 function reassure(atTable) {
   if (sync.behind) return;
-  badge.hidden = true;
+  const tellOfStorage = () => note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.server")}`);
+  if (games.trouble) showBadge("note.storage", tellOfStorage);
+  else badge.hidden = true;
   // Any other note matters more.
   if (warning && !sync.refused.size && ["", warning].includes(shownNote())) note(t("note.saved"));
   warning = "";
   toldOf.clear();
   if (!games.trouble || toldOfStorage || !atTable || shownNote()) return;
   toldOfStorage = true;
-  note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.server")}`);
+  tellOfStorage();
+}
+
+/** @param {string} text its key @param {() => void} tell */
+function showBadge(text, tell) {
+  const words = /** @type {HTMLElement} */ (badge.querySelector("[data-text]"));
+  words.dataset.text = text;
+  setText(words, t(text));
+  badge.hidden = false;
+  badge.onclick = tell;
 }
 
 /** @param {import("../app/refusal.js").Problem} problem @param {boolean} isFinal whether trying again is of no use */

@@ -23,7 +23,7 @@ async def read_file(request: Request, content: Content) -> Response:
 def _first_record(content: bytes) -> Response:
     """The page opens the first, and says how many there are."""
     record, count = read_first_record(content)
-    meta_text(record.meta)
+    meta = meta_text(record.meta)  # As text, or JavaScript would round its long numbers.
     data = History.replay(record).line.to_json()
     game_id = sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]
-    return AsciiJSONResponse({"id": game_id, "records": [data], "count": count})
+    return AsciiJSONResponse({"id": game_id, "record": data, "meta": meta, "count": count})

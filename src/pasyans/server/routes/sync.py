@@ -2,13 +2,14 @@
 
 import json
 from functools import partial
+from time import time_ns
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from pasyans.formats.document import check_document, meta_text, text_of
+from pasyans.formats.document import LATEST, check_document, meta_text, text_of
 from pasyans.formats.positions import Budget
 from pasyans.rules.errors import PasyansError
 from pasyans.server.bodies import Body, NewGameBody, SettingsBody, parse, parse_exact, read_content
@@ -34,7 +35,7 @@ class SyncBody(Body):
     player: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")] | None
     cursor: Annotated[str, Field(pattern=CURSOR)]
     games: Annotated[list[Any], Field(max_length=MOST_GAMES)] = Field(default_factory=list)
-    meta: dict[str, Any] | None = None
+    meta: dict[str, str] | None = None
     settings: SettingsBody | None = None
     newcomer: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None
 
@@ -76,11 +77,10 @@ def _read(content: bytes, budget: Budget) -> _Sent:
     return sent
 
 
-def _meta(value: object, budget: Budget) -> str | None:
+def _meta(text: str | None, budget: Budget) -> str | None:
     """It is held to what a record allows, so that an export of it can be read again."""
-    if text := meta_text(value):
-        parse(NewGameBody, f'{{"game": "", "meta": {text}}}'.encode(), budget)
-    return text
+    record = f'{{"game": "", "meta": {text or "null"}}}'.encode(errors="replace")
+    return meta_text(parse(NewGameBody, record, budget).meta)
 
 
 async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
@@ -107,7 +107,8 @@ def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: Mer
         player = players.visit(database, player.id, None)
     if not player or player.sync_id != body.player:
         former = players.why_former(database, body.player, player.id if player else None)
-        return AsciiJSONResponse({"player": player and player.sync_id, "former": former})
+        clock = min(LATEST, player.clock()) if player else time_ns() // 1_000_000
+        return AsciiJSONResponse({"player": player and player.sync_id, "former": former, "clock": clock})
     if sent.copies and not result:  # The cookie has changed hands since they were turned away.
         raise NotInStepError
     result = result or MergeResult([], player.last_change, player.last_change)
@@ -115,12 +116,13 @@ def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: Mer
     pairs = zip(sent.copies, result.games, strict=True)
     held = {copy.document["id"] for copy, merged in pairs if not isinstance(merged, PasyansError)}
     page = next_page(Games(database, player.id), cursor, held) if cursor.gaps else Page([], cursor, 0)
+    clock = f',"clock":{min(LATEST, player.clock())}'
     if body.settings is None:
-        return _reply(sent, result, page)
+        return _reply(sent, result, page, clock)
     settings = Settings(database, player.id)
     if changes := body.settings.changes():
         settings.change(changes)
-    return _reply(sent, result, page, f',"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
+    return _reply(sent, result, page, f'{clock},"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
 
 
 def _reply(sent: _Sent, result: MergeResult, page: Page, rest: str = "") -> Response:

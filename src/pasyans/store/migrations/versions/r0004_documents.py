@@ -53,9 +53,10 @@ def _set_aside() -> None:
 def _create_tables() -> list[sa.Table]:
     for name in ("sync_id", "skipped"):
         op.add_column("players", sa.Column(name, sa.Text, nullable=False, server_default=""))
-    for name in ("last_change", "last_order", "bytes_used", "overdraft"):
+    for name in ("last_change", "last_order", "clock_lead", "bytes_used", "overdraft"):
         op.add_column("players", sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
     op.add_column("players", sa.Column("visited_at", sa.DateTime))
+    op.create_index("ix_players_sync_id", "players", ["sync_id"])
     op.add_column("keys", sa.Column("game_id", sa.Text))
     op.create_table(
         "former_ids",
