@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from pasyans import VARIANTS, History, IllegalMoveError, Record, read_records
 from pasyans.rules.cards import RANK, RANKS
-from pasyans.rules.history import dump_cache, resume
 from tests.support.games import EVERY_MOVE, WINS, positions_of, variant_name, wander
 
 pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
@@ -56,12 +55,11 @@ def test_undo_and_redo_restore_each_position_exactly(rules, seed, length):
 
 
 @given(seeds, st.randoms(use_true_random=True))
-def test_a_cached_history_is_as_good_as_a_replayed_one(rules, seed, chance):
+def test_a_history_that_was_played_is_as_good_as_a_replayed_one(rules, seed, chance):
     history = wander(rules, seed, 70)
     for _ in range(12):
         undoing = chance.random() < 0.5
         for _ in range(chance.randrange(45)):
-            history = resume(history.line, history.cursor, dump_cache(history))
             if undoing and history.can_undo:
                 history = history.undo()
             elif legal := history.position.legal():

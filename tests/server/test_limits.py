@@ -26,14 +26,14 @@ _ENDLESS = """
 import os, threading
 from pasyans.formats import positions
 
-def position_after(deal, moves, budget=positions.UNLIMITED, replay=positions.position_after):
+def position_at_end(deal, moves, budget=positions.UNLIMITED, replay=positions.position_at_end):
     position = replay(deal, moves, budget)
-    if len(moves) > 500:
+    if len(moves) > 2000:
         open(os.path.join(os.path.dirname(__file__), f"replaying {threading.get_ident()}"), "w").close()
         threading.Event().wait()
     return position
 
-positions.position_after = position_after
+positions.position_at_end = position_at_end
 """
 
 

@@ -5,13 +5,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, TypeAlias, TypeGuard, get_args
+from operator import itemgetter
+from typing import Annotated, Any, Literal, TypeAlias, TypeGuard, cast, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_after
+from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_at_end
 from pasyans.rules.errors import PasyansError, quote
 from pasyans.rules.games import VARIANTS, parse_rules
 from pasyans.rules.limits import MOST_MOVES, too_many_moves
@@ -36,6 +37,7 @@ Steps: TypeAlias = dict[_Writer, Annotated[int, Field(ge=1, le=10**12)]]
 _MOVE = "(?:d|r|[1-9w]-[1-9f](?:x(?:[2-9]|[1-9][0-9]))?)"
 _EXACT = with_config(ConfigDict(strict=True, extra="forbid"))
 _ORIGINS = get_args(Origin)
+_facts = itemgetter("origin", "fork_of", "created_at", "began", "help")
 _VARIANTS = {(rules.game, repr(rules.options)): rules for rules in VARIANTS}
 
 
@@ -89,11 +91,16 @@ class Tombstone(TypedDict):
 
 Stored: TypeAlias = Document | Tombstone
 
-_DOCUMENT, _TOMBSTONE = TypeAdapter(Document), TypeAdapter(Tombstone)
+_DOCUMENT, _TOMBSTONE = TypeAdapter(Document).validator, TypeAdapter(Tombstone).validator
 
 
 def is_game(stored: Stored) -> TypeGuard[Document]:
     return "deleted" not in stored
+
+
+def move_count(line: Line) -> int:
+    """Undone ones too."""
+    return line["moves"].count(" ") + bool(line["moves"])
 
 
 def text_of(stored: Stored) -> str:
@@ -107,8 +114,9 @@ def check_document(data: object, budget: Budget = UNLIMITED) -> Stored:
     if is_game(stored):
         if len(lines := stored["lines"]) > 1 or len(lines[0]["steps"]) > 1000:  # No other can be too large.
             check_size(stored, text_of(stored))
-        if any(line["moves"].count(" ") >= MOST_MOVES for line in lines):
-            raise too_many_moves()
+        for line in lines:
+            if len(line["moves"]) > MOST_MOVES and move_count(line) > MOST_MOVES:
+                raise too_many_moves()
         check_moves(stored, budget)
     return stored
 
@@ -117,7 +125,7 @@ def check_shape(data: object) -> Stored:
     if not isinstance(data, dict):
         raise PasyansError("bad_record", "not_a_record", value=quote(data))
     try:
-        return _TOMBSTONE.validate_python(data) if "deleted" in data else _DOCUMENT.validate_python(data)
+        return cast(Stored, (_TOMBSTONE if "deleted" in data else _DOCUMENT).validate_python(data))
     except ValidationError as error:
         problem = error.errors(include_url=False)[0]
     key = quote(".".join(map(str, problem["loc"]))).strip('"')
@@ -139,15 +147,15 @@ def check_moves(game: Document, budget: Budget = UNLIMITED) -> None:
     if (deal.number is None) == (deal.layout is None) or (deal.layout and _bare_layout(deal) != deal.layout):
         raise _misfit("layout", deal.layout)
     for line in game["lines"]:
-        moves, won = line["moves"].split(), line["won"]
-        end = position_after(deal, moves, budget)
-        if line["cursor"] > len(moves):
-            raise PasyansError("bad_record", "bad_cursor", cursor=line["cursor"], moves=len(moves))
-        if len(line["joined"]) > len(moves) or max(line["joined"], default=-1) >= len(moves):
+        moves, won = move_count(line), line["won"]
+        end = position_at_end(deal, line["moves"], budget)
+        if line["cursor"] > moves:
+            raise PasyansError("bad_record", "bad_cursor", cursor=line["cursor"], moves=moves)
+        if line["joined"] and (len(line["joined"]) > moves or max(line["joined"]) >= moves):
             raise _misfit("joined", line["joined"])
-        if (line["dead_end"] or 0) > len(moves):
+        if (line["dead_end"] or 0) > moves:
             raise _misfit("dead_end", line["dead_end"])
-        if won and won["replayable"] and (won["move_count"], end.status) != (len(moves), "won"):
+        if won and won["replayable"] and (won["move_count"], end.status) != (moves, "won"):
             raise _misfit("won", won)
 
 
@@ -238,6 +246,8 @@ def merge(a: Stored, b: Stored) -> Stored:
         return a
     if not is_game(b):
         return b
+    if _facts(a) == _facts(b):
+        return {**a, "lines": kept_lines(a["lines"] + b["lines"])}
     began = [stamp for stamp in (a["began"], b["began"]) if stamp]
     return {
         **a,

@@ -5,7 +5,6 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from pasyans.rules.errors import PasyansError
@@ -54,35 +53,51 @@ _lock = threading.Lock()
 
 def position_after(deal: Deal, moves: Sequence[str], budget: Budget = UNLIMITED) -> Position:
     """Raises `PasyansError` at the first move that is not legal."""
-    game, count = (deal.game_id, deal.rules, deal.number or repr(deal.layout)), len(moves)
+    return position_at_end(deal, " ".join(moves), budget)
 
-    def key(made: int) -> Hashable:
-        return game, blake2b(" ".join(moves[:made]).encode(), digest_size=16).digest()
 
-    checkpoints = range(count - count % _STRIDE, -1, -_STRIDE)[:_CHECKPOINTS]
-    wanted = key(count)
-    for start in (count, max(0, count - 1), *checkpoints):
-        if position := _recall(found := wanted if start == count else key(start)):
-            break
-    else:
-        start = 0
-    if position and start == count:
+def position_at_end(deal: Deal, text: str, budget: Budget = UNLIMITED) -> Position:
+    """The same, for moves that are split by single spaces."""
+    game = f"{deal.game_id} {deal.rules.options} {deal.number or deal.layout}"
+    if position := _recall(wanted := _key(game, text)):
         return position
-    budget.spend(count - start + (0 if position else _STRIDE))
+    before, _, move = text.rpartition(" ")
+    count = text.count(" ") + bool(text)
+    if move and (position := _recall(earlier := _key(game, before))):  # As after nearly every move.
+        budget.spend(1)
+        position = _play(position, move, count)
+        _remember(wanted, position, instead_of=earlier if (count - 1) % _STRIDE else None)
+    else:
+        _remember(wanted, position := _replay(deal, game, text.split(), budget))
+    return position
+
+
+def _replay(deal: Deal, game: str, moves: list[str], budget: Budget) -> Position:
+    last = len(moves) - len(moves) % _STRIDE
+    checkpoints = {made: _key(game, " ".join(moves[:made])) for made in range(last, -1, -_STRIDE)[:_CHECKPOINTS]}
+    start, position = next(((made, found) for made, key in checkpoints.items() if (found := _recall(key))), (0, None))
+    budget.spend(len(moves) - start + (0 if position else _STRIDE))
     if not position:
-        position = deal.record().opening
-        _remember(key(0), position)
-    for made in range(start + 1, count + 1):
-        try:
-            position = position.play(moves[made - 1])
-        except PasyansError as error:
-            raise error.at_move(made) from None
+        _remember(_key(game, ""), position := deal.record().opening)
+    for made in range(start + 1, len(moves) + 1):
+        position = _play(position, moves[made - 1], made)
         if made in checkpoints:
-            _remember(key(made), position)
+            _remember(checkpoints[made], position)
         if budget is UNLIMITED and not (made - start) % _MOVES_BETWEEN_YIELDS:
             time.sleep(0)  # Hands the interpreter to any thread that waits for it.
-    _remember(wanted, position, instead_of=found if start % _STRIDE else None)
     return position
+
+
+def _play(position: Position, move: str, place: int) -> Position:
+    try:
+        return position.play(move)
+    except PasyansError as error:
+        raise error.at_move(place) from None
+
+
+def _key(game: str, text: str) -> Hashable:
+    """The moves themselves may be 100 KB. Their hash has 64 bits, and has only one game's lines to tell apart."""
+    return game, len(text), hash(text)
 
 
 def _recall(key: Hashable) -> Position | None:

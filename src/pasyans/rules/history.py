@@ -1,12 +1,11 @@
 """Undo, redo and replay, for any game: a record and a cursor."""
 
-import json
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.notation import canonical_move, parse_moves
-from pasyans.rules.position import Column, Position, Rules
+from pasyans.rules.position import Position
 from pasyans.rules.record import Record
 
 # An undo replays from a checkpoint at least this many moves back; only one that passes it replays the whole game.
@@ -93,27 +92,3 @@ def _advance(record: Record, start: _Checkpoint, cursor: int) -> _Checkpoint:
         except PasyansError as error:
             raise error.at_move(index + 1) from None
     return _Checkpoint(cursor, position)
-
-
-def dump_cache(history: History) -> str:
-    """What `resume` needs to skip the replay. It is no lasting format: a migration that changes it clears it."""
-    checkpoint = history._checkpoint
-    parts = [_dump_position(history.position), checkpoint.cursor, _dump_position(checkpoint.position)]
-    return json.dumps(parts, separators=(",", ":"))
-
-
-def resume(line: Record, cursor: int, cache: str) -> History:
-    present, earlier_cursor, earlier = json.loads(cache)
-    checkpoint = _Checkpoint(earlier_cursor, _load_position(line.rules, earlier))
-    return History(line, cursor, _load_position(line.rules, present), checkpoint)
-
-
-def _dump_position(position: Position) -> list[Any]:
-    columns = [[" ".join(down), " ".join(up)] for down, up in position.columns]
-    return [columns, " ".join(position.stock), " ".join(position.waste), position.foundations, position.redeals_left]
-
-
-def _load_position(rules: Rules, parts: list[Any]) -> Position:
-    piles, stock, waste, foundations, redeals_left = parts
-    columns = tuple(Column(tuple(down.split()), tuple(up.split())) for down, up in piles)
-    return Position(rules, columns, tuple(stock.split()), tuple(waste.split()), tuple(foundations), redeals_left)

@@ -88,12 +88,13 @@ BodyT = TypeVar("BodyT", bound=Body)
 
 async def read_content(request: Request, most_bytes: int = _LARGEST_BODY) -> bytes:
     content = bytearray()
-    declared = request.headers.get("content-length", "")
+    is_in = "body_is_in" in request.scope
+    declared = "" if is_in else request.headers.get("content-length", "")
     size = int(declared) if declared.isdecimal() else 0
     try:
         while size <= most_bytes:
             # A timer is a tenth of a move's cost, and `QuickProtocol` says when there is nothing to wait for.
-            async with nullcontext() if "body_is_in" in request.scope else asyncio.timeout(_SECONDS_OF_SILENCE):
+            async with nullcontext() if is_in else asyncio.timeout(_SECONDS_OF_SILENCE):
                 message = await request.receive()
             if message["type"] != "http.request":
                 raise ClientDisconnect
@@ -131,9 +132,10 @@ async def read_body(request: Request, model: type[BodyT]) -> BodyT:
 def parse_exact(model: type[BodyT], content: bytes, budget: Budget) -> BodyT:
     """Quicker for what our own page writes. It does not notice a repeated key."""
     budget.spend(len(content) // (5 * _BYTES_FOR_A_MOVE))
-    with suppress(ValueError):
+    try:
         return model.model_validate(from_json(content, allow_inf_nan=False))
-    return parse(model, content, budget)
+    except ValueError:
+        return parse(model, content, budget)
 
 
 def parse(model: type[BodyT], content: bytes, budget: Budget = UNLIMITED) -> BodyT:

@@ -6,7 +6,6 @@ It runs in a few threads. Each client has one piece under way at a time, and its
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -53,9 +52,10 @@ async def in_turn(request: Request, work: Callable[[], ResultT]) -> ResultT:
 
 async def work_out(request: Request, work: Callable[[Budget], ResultT]) -> ResultT:
     """At once if it proves short."""
-    with suppress(OverBudgetError):
+    try:
         return work(Budget(MOVES_ON_THE_LOOP))
-    return await in_turn(request, lambda: work(UNLIMITED))
+    except OverBudgetError:
+        return await in_turn(request, lambda: work(UNLIMITED))
 
 
 async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:

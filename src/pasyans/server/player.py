@@ -1,5 +1,6 @@
 """Whose games a request may reach. `play` has one player; under `serve`, a cookie says who it is."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -12,19 +13,14 @@ from pasyans.store.games import Games
 from pasyans.store.players import key_hash, new_player, player_of
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each visit renews it.
+_SHORT_COOKIES = 1000
 _NOBODY = ""
 
 
 def device_of(request: Request) -> str | None:
     """The secret in the cookie, which may be nobody's."""
     hosting = request.app.state.hosting
-    return _cookie(request, hosting.cookie) if hosting else None
-
-
-def _cookie(request: Request, name: str) -> str | None:
-    """`request.cookies` takes several times as long."""
-    cookies = b";".join(value for header, value in request.scope["headers"] if header == b"cookie")
-    return cookie_parser(cookies.decode("latin-1")).get(name)
+    return request.cookies.get(hosting.cookie) if hosting else None
 
 
 def set_cookie(request: Request, secret: str | None) -> None:
@@ -76,8 +72,15 @@ def sender_of(request: Request) -> Sender:
     """The cookie is then looked up in the write's own transaction, which saves a trip to the database."""
     state = request.app.state
     if hosting := state.hosting:
-        return Sender(None, key_hash(_cookie(request, hosting.cookie) or ""), hosting.quota)
+        cookies = b";".join([value for name, value in request.scope["headers"] if name == b"cookie"])
+        find = _hosted_sender if len(cookies) < _SHORT_COOKIES else _hosted_sender.__wrapped__
+        return find(cookies, hosting.cookie, hosting.quota)
     return Sender(state.games.player_id)
+
+
+@lru_cache(maxsize=4096)  # A device sends the same header with every move.
+def _hosted_sender(cookies: bytes, name: str, quota: int | None) -> Sender:
+    return Sender(None, key_hash(cookie_parser(cookies.decode("latin-1")).get(name, "")), quota)
 
 
 Known = Annotated[Games | None, Depends(known_games)]

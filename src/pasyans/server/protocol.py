@@ -13,7 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 LONGEST_HEAD = 64 * 1024
-BURST_SECONDS = 0.04
+BURST_SECONDS = 0.05
 _EAGER_SECONDS = 0.2  # A client that is back so soon is waiting for nothing but us, and is never held.
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from pasyans.formats.document import move_count
 from pasyans.formats.steps import GameState
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Status
@@ -77,7 +78,7 @@ def game_reply(game: GameState) -> dict[str, Any]:
         "number": document["number"],
         "move_count": line["cursor"],
         "can_undo": line["cursor"] > 0,
-        "can_redo": line["cursor"] < line["moves"].count(" ") + bool(line["moves"]),
+        "can_redo": line["cursor"] < move_count(line),
         "elapsed_ms": game.elapsed_ms,
         **view,
     }

@@ -46,7 +46,7 @@ _changes_of = attrgetter(*PLAYER_CHANGES, "id")
 def players_found(rows: Iterable[Sequence[Any]]) -> PlayersFound:
     """Two devices of one player get the same object."""
     players: dict[str, PlayerRow] = {}
-    return {key: players.setdefault(values[0], PlayerRow(*values)) for key, *values in rows}
+    return {row[0]: players.setdefault(row[1], PlayerRow(*row[1:])) for row in rows}
 
 
 class BatchQueries:

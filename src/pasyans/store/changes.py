@@ -23,11 +23,13 @@ class Cursor(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Cursor":
-        top, *gaps = (text or "0").split(".")
+        if "." not in text:
+            return cls(int(text or 0))
+        top, *gaps = text.split(".")
         return cls(int(top), tuple((int(low), int(high)) for low, _, high in (gap.partition("-") for gap in gaps)))
 
     def __str__(self) -> str:
-        return ".".join([str(self.top), *(f"{low}-{high}" for low, high in self.gaps)])
+        return str(self.top) + "".join([f".{low}-{high}" for low, high in self.gaps])
 
     def advanced(self, before: int, after: int) -> "Cursor":
         """The player's last change was `before`, and the device's own changes took it to `after`."""
