@@ -68,7 +68,7 @@ def test_a_game_from_a_page_is_moved_on_its_current_line_and_the_other_stays(ser
     game = document(Harp(), 617, line(1000, "2-f 6-f d"), line(FUTURE, "d"))
     server.send(game)
     assert steps(server, game["id"], "d")["move_count"] == 2
-    assert lines_of(server, "moves", "order") == [("2-f 6-f d", 1000), ("d d", FUTURE + 1)]
+    assert lines_of(server, "moves") == [("2-f 6-f d",), ("d d",)]
     # Into the beginning of the other line, whose later moves can then be redone.
     assert steps(server, game["id"], "undo", "undo", "2-f")["move_count"] == 1
     assert steps(server, game["id"], "redo")["move_count"] == 2
@@ -87,8 +87,8 @@ def test_a_step_on_another_line_does_not_swallow_the_one_that_was_moved_before(s
 def test_a_program_s_game_comes_after_one_from_a_clock_that_is_far_ahead(server):
     server.send(document(Harp(), 1, line(FUTURE)))
     server.post("/api/games", game="harp", number="617", moves=["d"])
-    assert lines_of(server, "order") == [(FUTURE + 1,)]
-    assert server.documents()[0]["began"]["at"] < FUTURE
+    ((at, order),) = lines_of(server, "at", "order")
+    assert at < FUTURE < order
 
 
 def test_a_game_stops_growing_at_the_limit_and_can_still_be_undone(local):

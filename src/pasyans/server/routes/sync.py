@@ -107,8 +107,8 @@ def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: Mer
         player = players.visit(database, player.id, None)
     if not player or player.sync_id != body.player:
         former = players.why_former(database, body.player, player.id if player else None)
-        clock = min(LATEST, player.clock()) if player else time_ns() // 1_000_000
-        return AsciiJSONResponse({"player": player and player.sync_id, "former": former, "clock": clock})
+        time = min(LATEST, player.clock()) if player else time_ns() // 1_000_000
+        return AsciiJSONResponse({"player": player and player.sync_id, "former": former, "clock": time})
     if sent.copies and not result:  # The cookie has changed hands since they were turned away.
         raise NotInStepError
     result = result or MergeResult([], player.last_change, player.last_change)
