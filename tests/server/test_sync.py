@@ -42,6 +42,7 @@ class Device:
 
 def test_a_change_reaches_the_other_device_once_and_is_not_echoed(server):
     desk, phone, game = Device(server), Device(server), new_game()
+    desk.sync()
     assert desk.sync(game) == {"player": desk.player, "cursor": desk.cursor, "games": [], "remaining": 0, "refused": []}
     assert (phone.fetch(), phone.fetch(), desk.fetch()) == ([game], [], [])
     assert phone.fetch(further := moved(game, "d"), other := new_game()) == []
