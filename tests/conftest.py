@@ -13,7 +13,7 @@ from tests.support.server import LIGHT_PASYANS, NO_RATES, Host, quiet_server
 
 pytest_plugins = ["tests.support.pace_plugin", "tests.support.postgres_plugin"]
 
-pytest.register_assert_rewrite("tests.browser.player")
+pytest.register_assert_rewrite("tests.browser.player", "tests.faults.crowd", "tests.faults.processes")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=8)
 settings.load_profile("seeded")

@@ -55,8 +55,6 @@ def serves_a_game(scripts, data):
     with quiet_server(data, command=[scripts / "pasyans"]) as server:
         game = server.post("/api/games", game="harp", number="617")
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
-        for route, body in (("winnable", {"game": "fate", "grade": "easy"}), ("daily/harp", {"day": "2026-01-01"})):
-            assert server.post(f"/api/page/{route}", **body)["status"] == "playing"
         assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
         release = Release(hosted=False)

@@ -117,7 +117,7 @@ def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, serv
     expect(page.locator("#daily th").first).to_have_text("Пн")
     expect(page.locator("#daily tbody td").nth(6)).to_have_text("1")
     expect(page.locator(".day:enabled")).to_have_count(9)
-    for day, mark in {2: "Сошлась", 3: "Сошлась позже", 5: "Начата", 6: r"Сошлась с\sподглядыванием"}.items():
+    for day, mark in {2: "Сошлась", 3: "Сошлась позже", 5: "Начата", 6: r"Сошлась с\sпомощью компьютера"}.items():
         marked = page.locator(f"[data-day='2026-03-0{day}']")
         expect(marked).to_have_accessible_name(re.compile(rf", {day} марта\. {mark}$"))
         expect(marked.locator(".badge")).to_be_visible()

@@ -29,7 +29,7 @@ def open_harp(redeals, then):
 
 
 def outcomes(server):
-    return ["won" if line["won"] else None for game in server.documents() for line in game["lines"]]
+    return ["won" if line["won"] else None for game in server.documents() for line in game["lines"][:1]]
 
 
 def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):

@@ -106,16 +106,18 @@ def test_the_way_back_to_the_last_redeal_or_deal(player, rules, mark, name):
     expect(player.note).to_contain_text("Went back 5 moves")
     player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.note.get_by_role("button", name="Redo").click()
-    player.expect_stored(win.moves[: last + 5])
+    player.reload().expect_table(positions_of(win)[last + 5])
+    assert player.stored_document()["lines"][0]["moves"].split() == list(win.moves[: last + 5])
     player.keys("b", "b")
     player.expect_table(positions_of(win)[earlier])
 
     player.keys("Space")
-    expect(player.note).to_contain_text("kept as another game")
+    expect(player.note).to_contain_text("as another line of this game")
     player.expect_stored([*win.moves[:earlier], "d"])
     player.note.get_by_role("button", name="Open the other").press("Enter")
     player.expect_table(positions_of(win)[last + 5])
-    player.expect_stored(win.moves[: last + 5])
+    player.reload().expect_table(positions_of(win)[last + 5])
+    assert player.stored_document()["lines"][0]["moves"].split() == list(win.moves[: last + 5])
 
 
 def test_a_deal_onto_an_empty_column_gets_a_note_with_an_undo(player):

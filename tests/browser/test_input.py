@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from tests.browser.test_lobby import open_file
+from tests.browser.test_router import open_file
 
 
 def test_the_number_box_and_the_file_picker(player, tmp_path):

@@ -111,7 +111,9 @@ def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_
     player.keys("Escape")
     coach.ask("past")
     rows = player.dialog.get_by_role("listitem")
-    expect(rows.filter(has_text="with help")).to_contain_text([f"Deal {HOPELESS.number}"])
+    expect(rows).to_have_count(2)
+    expect(rows.filter(has_text="with help")).to_have_count(0)
+    assert list(player.saved().stored_document()["help"]) == ["solver"]
     rows.last.get_by_role("button", name="Review").press("Enter")
     coach.expect_words("This game can still be won")
     coach.press("Play on")

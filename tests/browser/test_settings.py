@@ -36,7 +36,7 @@ def choose(player, *labels):
 def test_the_page_and_the_server_know_the_same_settings(player):
     offered = player.visit("/").page.evaluate("async () => (await import('/static/sync/settings.js')).SETTINGS")
     kinds = {name: get_args(field.annotation)[0] for name, field in SettingsBody.model_fields.items()}
-    del kinds["request_id"]
+    del kinds["request_id"], kinds["figures_from"]
     known = {name: set(get_args(kind) or (False, True)) for name, kind in kinds.items()}
     assert {name: set(values) for name, values in offered.items()} == known
 

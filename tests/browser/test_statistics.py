@@ -42,7 +42,7 @@ def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, p
         {
             "Played: Won, lost or given up": "4",
             "Won: 50% of those played": "2",
-            "Lost: Reached a dead end": "1",
+            "Lost: At a dead end": "1",
             "Given up: Left unfinished": "1",
             "Current streak: Wins in a row, up to now": "1",
             "Longest streak: Wins in a row, at any time": "1",

@@ -117,7 +117,7 @@ def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
     player.play(record["moves"][-1])
     expect(player.ending).to_contain_text(words)
     player.expect_stored(record["moves"])
-    assert outcomes(player.server)[0][0] == ("lost" if status == "lost" else "stuck")
+    assert player.stored_line()["dead_end"] == len(record["moves"])
     expect(player.ending.get_by_role("button")).to_have_text(["Undo", "Review", "Restart", "New deal"])
     expect(player.reload().ending).to_contain_text(words)
     player.ending.get_by_role("button", name="Undo").click()

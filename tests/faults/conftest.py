@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.faults.crowd", "tests.faults.processes")
-
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def host(request):

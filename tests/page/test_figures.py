@@ -77,6 +77,12 @@ def test_undoing_every_move_does_not_undo_a_loss_and_a_later_review_does_not_rel
     assert run_js(f"{source}\nreturn resultsOf([summaryOf(data)])[0].main.help;", reviewed) is None
 
 
+def test_a_game_that_the_first_release_imported_under_a_new_id_counts_once_after_a_join():
+    game = document(Fate(), 6, win(NOON, steps={"r77": 121}))
+    again = document(Fate(), 6, win(NOON + HOUR, steps={"r77": 121}))
+    assert results([game, game | {"id": "f" * 20}, again]) == ["won", "won"]
+
+
 def test_a_retry_that_is_left_unfinished_does_not_undo_a_loss():
     retried = document(Fate(), 6, line(NOON, "d d d", dead_end=3), line(NOON + 1, "d 1-2"))
     assert results([retried]) == ["under_way"]

@@ -258,7 +258,7 @@ def test_the_largest_and_deepest_meta_of_release_0_1_comes_back(server):
     meta = "\x7f" * 990_000
     for _ in range(31):
         meta = [meta]
-    assert refusals(send(server, FIRST, UNDER_WAY | {"meta": "x" * 10**6})) == [(2, "meta_too_large", None)]
+    assert refusals(send(server, FIRST, UNDER_WAY | {"meta": "x" * 4 * 10**6})) == [(2, "meta_too_large", None)]
     send(server, FIRST, UNDER_WAY | {"meta": meta})
     first, _, game, _ = export(server)
     server.post(f"{ACCOUNT}/delete")

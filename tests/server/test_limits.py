@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -120,3 +121,21 @@ def test_a_move_does_not_wait_behind_another_player_s_hundred(monkeypatch):
     assert [write.sender.player_id for write in batches[0]] == ["greedy"] * write_batcher.GAMES_OF_ONE_SENDER + [
         "modest"
     ]
+
+
+def test_a_client_gains_no_room_by_making_more_players(tmp_path):
+    with Host(tmp_path, "--quota", 1, command=LIGHT_PASYANS) as host:
+        replies = [host.visitor().http.post("/api/games", json=HARP | {"meta": "x" * 90_000}) for _ in range(26)]
+        assert [reply.status_code for reply in replies] == [201] * 23 + [429] * 3
+        assert replies[-1].json()["error"]["cause"] == "too_many_bytes"
+
+
+def test_reading_a_large_meta_waits_its_client_s_turn(tmp_path):
+    no_turns = "import pasyans.server.long_work as work; work.MOST_WAITING = 0; import pasyans.__main__"
+    with Host(tmp_path, *NO_RATES, command=LIGHT_PASYANS) as host:
+        small, large = (host.post("/api/games", **HARP, meta="x" * size)["id"] for size in (9, 90_000))
+        paths, cookies = [f"games/{small}/record", f"games/{large}/record", "page/account/export"], host.http.cookies
+        assert all("x" * 9 in host.http.get(f"/api/{path}").text for path in paths)
+    with Host(tmp_path, *NO_RATES, command=(sys.executable, "-c", no_turns)) as host:
+        host.http.cookies = cookies
+        assert [host.http.get(f"/api/{path}").status_code for path in paths] == [200, 503, 503]

@@ -3,7 +3,7 @@
 from pasyans import Fate, Harp
 from pasyans.rules.limits import MOST_MOVES
 from tests.support.games import WINS, harp_with, opening_of, stuck_fate
-from tests.support.past import LOST_BY_DEALING, document, line
+from tests.support.past import LOST_BY_DEALING, document, line, step
 
 WIN = WINS[Fate()]
 FUTURE = 4_000_000_000_000  # In 2096.
@@ -98,3 +98,9 @@ def test_a_game_stops_growing_at_the_limit_and_can_still_be_undone(local):
     reply = local.http.post(f"/api/games/{game}/moves", json={"move": "d", "version": 1})
     assert (reply.status_code, reply.json()["error"]["cause"]) == (413, "too_many_moves")
     assert local.post(f"/api/games/{game}/undo", version=1)["move_count"] == MOST_MOVES - 1
+
+
+def test_after_an_undone_win_a_move_made_again_leaves_nothing_to_redo(server):
+    game = step(server, server.post("/api/games", **opening_of(WIN, -1)), WIN.moves[-1])
+    game = step(server, step(server, step(server, game, "undo"), "undo"), WIN.moves[-2])
+    assert (game["move_count"], game["can_redo"]) == (len(WIN.moves) - 1, False)

@@ -86,8 +86,10 @@ def players(
         Literal["list", "recover", "remove"], typer.Argument(metavar="list|recover|remove", help=say("help.action"))
     ] = "list",
     player: Annotated[str | None, typer.Argument(metavar="PLAYER", help=say("help.player"))] = None,
-    data: Data = None,
-    database: DatabaseUrl = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.players_data"))] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=say("help.players_database"))
+    ] = None,
     url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.url"))] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help=say("help.yes"))] = False,
     as_json: Annotated[bool, typer.Option("--json", help=say("help.players_json"))] = False,

@@ -20,7 +20,6 @@ from pasyans.store.links import new_recovery_link
 from pasyans.store.players import erase, site_id
 from pasyans.store.schema import LOCAL_PLAYER
 
-_USUAL_URL = "http://127.0.0.1:8480"
 _COLUMNS = ("id", "games", "bytes", "devices", "created_at", "visited_at")
 
 
@@ -48,9 +47,11 @@ def recover(place: Path | str, player_id: str, url: str | None, *, as_json: bool
         raise UsageError(say("cli.players.bad_url", value=quote(url)))
     with closing(open_existing(place)) as database:
         account = find_account(database, player_id)
-        url = url or noted_address(address_file(place, site_id(database))) or _USUAL_URL
+        url = url or noted_address(address_file(place, site_id(database))) or ""
         link = f"{url.rstrip('/')}/recover#{new_recovery_link(database, account.id)}"
     print_json(_as_json(account) | {"link": link}) if as_json else print(say("cli.players.link", link=link))
+    if not url:
+        print(say("cli.players.no_url"), file=sys.stderr)
 
 
 def remove(place: Path | str, player_id: str, *, is_sure: bool, as_json: bool) -> bool:

@@ -29,7 +29,7 @@ from pasyans.rules.position import Position
 MARK = "pasyans_export"
 FORMAT = 2
 FORMATS = (1, 2)
-LARGEST_META = 1_000_000  # Bytes. Release 0.1 stored this much, and what it stored must come back.
+LARGEST_META = 4_000_000  # Bytes. Release 0.1 took 1 MB, which grows when numbers such as 1e15 are written out.
 
 _EPOCH = datetime(1970, 1, 1)
 _MILLISECOND = timedelta(milliseconds=1)
@@ -85,8 +85,8 @@ class _FirstFormat(BaseModel):
 _KEYS = (*_FirstFormat.model_fields, "format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
-def line_of(game: Document, meta: object, family: Document | None) -> dict[str, Any]:
-    """`family` is the game that `fork_of` names, if it is still there."""
+def line_of(game: Document, family: Document | None) -> dict[str, Any]:
+    """All but `meta`. `family` is the game that `fork_of` names, if it is still there."""
     line = current_line(game)
     win = next((line for line in game["lines"] if line["won"]), None)
     score, outcome = win or line, "won" if win else _dead_end(game)
@@ -105,8 +105,7 @@ def line_of(game: Document, meta: object, family: Document | None) -> dict[str, 
         "elapsed_ms": score["elapsed_ms"],
         "help": list(dict.fromkeys("solver" if kind == "solver" else "hint" for kind in help_taken)),
     }
-    # `meta` is at the top: any deeper, the deepest that a record allows would not fit.
-    return _record_keys(game) | facts | ({} if meta is None else {"meta": meta}) | {"document": game}
+    return _record_keys(game) | facts | {"document": game}
 
 
 def _record_keys(game: Document) -> dict[str, Any]:

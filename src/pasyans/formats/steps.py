@@ -18,6 +18,7 @@ from pasyans.formats.document import (
     includes,
     join_steps,
     kept_lines,
+    open_lines,
     version_of,
 )
 from pasyans.formats.positions import UNLIMITED, Budget, Deal, OverBudgetError, position_after
@@ -132,7 +133,8 @@ def after_step(
     writer = next(name for name in writers if steps.get(name) == known.get(name))
     text = " ".join(moves)
     # A move into the beginning of a longer line takes the rest as undone moves, or that line would be the current one.
-    longer = [other["moves"] for other in lines if other is not line and other["moves"].startswith(f"{text} ")]
+    rivals = [other for other in open_lines(game) if not includes(steps, other["steps"])] if len(lines) > 1 else []
+    longer = [other["moves"] for other in rivals if other["moves"].startswith(f"{text} ")]
     text = max([text, *longer], key=len)
     is_new_win = view["status"] == "won" and not any(other["won"] and other["moves"] == text for other in lines)
     stamp = Stamp(at=stamp["at"], order=min(LATEST, max(stamp["order"], *(other["order"] + 1 for other in lines))))

@@ -46,6 +46,9 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
     state.batcher, state.long_work = WriteBatcher(database), LongWork()
     state.advisers = Advisers(hosting.solvers if hosting else None)
     state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
+    # Or one client would get a quota for each player that it makes.
+    quota = hosting.quota if hosting and hosting.players_per_hour else None
+    state.bytes_stored = Rate(2 * (quota or 0), 60 * 60, "too_many_bytes")
     for routes in (steps, public, sync, files, account, advice):
         app.include_router(routes.router)
     add_pages(app)

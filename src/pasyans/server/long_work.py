@@ -60,7 +60,9 @@ async def work_out(request: Request, work: Callable[[Budget], ResultT]) -> Resul
 
 async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:
     """Returns once it is committed."""
-    state = request.app.state
+    state, client = request.app.state, client_of(request.scope)
+    state.bytes_stored.check(client)
     while isinstance(result := await state.batcher.write(write), Postponed):
         await in_turn(request, lambda: write.prepare(state.database, result.player))
+    state.bytes_stored.charge(client, write.growth)
     return result  # type: ignore[no-any-return]

@@ -22,13 +22,22 @@ class Rate:
         self._whole_again_at: OrderedDict[str, float] = OrderedDict()
 
     def spend(self, client: str) -> None:
+        self.check(client)
+        self.charge(client, 1)
+
+    def check(self, client: str) -> None:
+        """Raises `PasyansError` if the client has nothing left."""
         if not self._count:
             return
-        now = self._clock()
-        owed = max(0, self._whole_again_at.get(client, now) - now)
+        owed = self._whole_again_at.get(client, -math.inf) - self._clock()
         if (wait := owed - self._seconds * (self._count - 1) / self._count) > 1e-6:
             raise PasyansError("busy", self._cause, seconds=math.ceil(wait))
-        self._whole_again_at[client] = now + owed + self._seconds / self._count
+
+    def charge(self, client: str, amount: int) -> None:
+        if not self._count or amount <= 0:
+            return
+        start = max(self._clock(), self._whole_again_at.get(client, -math.inf))
+        self._whole_again_at[client] = start + self._seconds * amount / self._count
         self._whole_again_at.move_to_end(client)
         if len(self._whole_again_at) > MOST_CLIENTS:
             self._whole_again_at.popitem(last=False)

@@ -17,7 +17,7 @@ from pasyans.server.logs import log_refusal
 from pasyans.store.writes import StaleVersionError
 
 _STATUS = {"forbidden": 403, "not_found": 404, "stale_version": 409, "too_large": 413, "unavailable": 503, "busy": 503}
-_PAST_A_RATE = ("too_many_requests", "too_many_players")
+_PAST_A_RATE = ("too_many_requests", "too_many_players", "too_many_bytes")
 
 
 class GameReply(BaseModel):

@@ -43,6 +43,7 @@ class NoPlayerError(PasyansError):
 class Write(ABC, Generic[PlanT, ResultT]):
     def __init__(self, sender: Sender, game_ids: Collection[str]) -> None:
         self.sender, self.game_ids = sender, game_ids
+        self.growth = 0  # In bytes, once it is carried out.
         self._planned: tuple[object, PlanT] | None = None
 
     @abstractmethod
@@ -61,8 +62,12 @@ class Write(ABC, Generic[PlanT, ResultT]):
     def carry_out(self, batch: "Batch", player: PlayerRow) -> ResultT:
         rows = {game_id: row for game_id in self.game_ids if (row := batch.rows.get((player.id, game_id)))}
         if self._planned and self._planned[0] == _state_of(player, rows):
-            return self.store(batch, player, self._planned[1])
-        return self.store(batch, player, self.plan(player, rows, Budget(MOVES_UNDER_LOCK)))
+            plan = self._planned[1]
+        else:
+            plan = self.plan(player, rows, Budget(MOVES_UNDER_LOCK))
+        before, result = player.bytes_used, self.store(batch, player, plan)
+        self.growth = player.bytes_used - before
+        return result
 
 
 def _state_of(player: PlayerRow, rows: Rows) -> object:

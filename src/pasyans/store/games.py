@@ -24,7 +24,7 @@ _BAD_PAGE = ("database_damaged", "database_failed")  # What SQLite makes of one.
 
 class Saved(NamedTuple):
     document: Stored
-    meta: Any  # A JSON value, or None.
+    meta: str | None  # JSON. Parsed, it can take 25 times the room.
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,5 +135,5 @@ class Games:
                 raise
             return Damaged(row.id, row.remains())
         if stored := row.stored():
-            return Saved(stored, meta)
+            return Saved(stored, None if meta is None else json.dumps(meta, separators=(",", ":")))
         return Damaged(row.id, (row.remains() if row.document else {}) | ({} if meta is None else {"meta": meta}))

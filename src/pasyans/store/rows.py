@@ -16,7 +16,7 @@ from pasyans.rules.errors import PasyansError
 
 ROW_OVERHEAD = 200  # Bytes of keys and indexes, which count towards the quota.
 
-_SKIPS_KEPT = 8
+_SKIPS_KEPT = 50
 _BYTES_FOR_A_MOVE = 200  # Reading and writing so much of a document costs about as much as replaying a move.
 _STARTED = time_ns() // 1000
 

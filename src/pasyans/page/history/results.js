@@ -30,8 +30,10 @@ export function resultsOf(summaries) {
   const firstHelp = firstHelpByDeal(summaries);
   /** @type {Map<string, Summary[]>} */
   const families = new Map();
+  const firstIds = firstIdsOfCopies(summaries);
   for (const summary of summaries) {
-    const id = summary.fork_of ?? summary.id;
+    const own = summary.fork_of ?? summary.id;
+    const id = firstIds.get(own) ?? own;
     const family = families.get(id);
     if (family) family.push(summary);
     else families.set(id, [summary]);
@@ -49,6 +51,18 @@ export function resultsOf(summaries) {
 
 /** @param {{id: string}} a @param {{id: string}} b */
 const byId = (a, b) => (a.id < b.id ? -1 : Number(a.id > b.id));
+
+/**
+ * Release 0.1 gave an imported game a new id if another player had it, so two players who join may bring one game twice.
+ * @param {Summary[]} summaries @returns {Map<string, string>} for each game of that release, the first id of its copies
+ */
+function firstIdsOfCopies(summaries) {
+  const isOld = (/** @type {Summary} */ { lines }) => Object.keys(lines[0].steps).some((name) => /^r\d+$/.test(name));
+  const birthOf = (/** @type {Summary} */ game) => `${game.deal} ${game.created_at} ${game.origin}`;
+  const old = summaries.filter(isOld).sort((a, b) => byId(b, a));
+  const first = new Map(old.map((game) => [birthOf(game), game.id]));
+  return new Map(old.map((game) => [game.id, String(first.get(birthOf(game)))]));
+}
 
 /** Help belongs to the deal, even if it was taken before any move. @param {Summary[]} summaries */
 function firstHelpByDeal(summaries) {
@@ -72,6 +86,9 @@ function playedGame(id, documents, firstHelp) {
     began = Math.min(began, document.began?.order ?? Infinity);
     const taken = firstHelp.get(document.deal);
     for (const line of document.lines) {
+      const isCopy = (/** @type {PlayedLine} */ other) =>
+        other.document !== document && other.line.order === line.order && other.line.move_count === line.move_count;
+      if (lines.some(isCopy)) continue;
       // Undoing every move takes back a game, but not a loss of the player's own making.
       if (!line.won && !line.move_count && (!line.dead_end || "autoplay" in document.help)) continue;
       lines.push({ document, line, help: HELP.find((kind) => (taken?.[kind] ?? Infinity) <= line.order) ?? null });

@@ -105,11 +105,16 @@ export class GameSession {
       dead_end: stillDead ? before.dead_end : this.deadEnd && cursor,
       won: null,
     };
-    const held = this.#isAnotherTry ? [] : document.lines.filter((other) => covers(line, other));
+    const held = this.#isAnotherTry || !isMove(action) ? [] : document.lines.filter((other) => covers(line, other));
     line.steps = joinSteps([line, ...held].map(({ steps }) => steps));
     if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
       line.won = { day: localDay(stamp.at), move_count: cursor, replayable: true };
     }
+    // A move along a longer line takes the rest as undone moves, or that line would pass for the current one.
+    const isLonger = (/** @type {StoredLine} */ other) =>
+      !includes(line.steps, other.steps) && other.moves.startsWith(`${line.moves} `);
+    const longer = isMove(action) && openLines(document).find(isLonger);
+    if (longer) this.game.follow(playable(Object.assign(line, { moves: longer.moves })));
     this.line = line;
     this.document = { ...document, began: document.began ?? stamp, lines: keptLines([...document.lines, line]) };
     this.save();

@@ -50,7 +50,7 @@ def _game_line(games: Games, game: Saved | Damaged) -> dict[str, Any]:
         return {"damaged": game.id, "remains": game.remains}
     if not is_game(document := game.document):
         return dict(document)
-    return line_of(document, game.meta, _family_of(games, document))
+    return line_of(document, _family_of(games, document)) | {"meta": game.meta}
 
 
 def _family_of(games: Games, game: Document) -> Document | None:
@@ -61,7 +61,10 @@ def _family_of(games: Games, game: Document) -> Document | None:
 def _chunks(lines: Iterable[dict[str, Any]]) -> Iterator[bytes]:
     chunk = bytearray()
     for line in lines:
-        chunk += json.dumps(line, separators=(",", ":"), default=str).encode() + b"\n"
+        # `meta` is JSON already. It is at the top: any deeper, the deepest that a record allows would not fit.
+        meta = line.pop("meta", None)
+        text = json.dumps(line, separators=(",", ":"), default=str)
+        chunk += (f'{text[:-1]},"meta":{meta}}}\n' if meta else f"{text}\n").encode()
         if len(chunk) >= _CHUNK:
             yield bytes(chunk)
             chunk.clear()

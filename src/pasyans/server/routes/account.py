@@ -1,6 +1,7 @@
 """A player's devices and data, for our own page alone."""
 
 import re
+from collections.abc import AsyncIterator
 from datetime import date
 from typing import Annotated, Any
 
@@ -16,6 +17,7 @@ from pasyans.server.account.importing import LONGEST_LINE, import_piece
 from pasyans.server.bodies import Body, Content, content_up_to, parse
 from pasyans.server.long_work import in_turn
 from pasyans.server.player import Known, Mine, device_of, set_cookie
+from pasyans.server.rates import client_of
 from pasyans.server.replies import AsciiJSONResponse
 from pasyans.store import links, players
 from pasyans.store.games import Games
@@ -113,19 +115,29 @@ def sign_out_others(request: Request, games: Known) -> dict[str, Any]:
 
 
 @router.get("/export")
-def export_everything(games: Mine) -> StreamingResponse:
+async def export_everything(request: Request, games: Mine) -> StreamingResponse:
+    chunks = await in_turn(request, lambda: export(games))
+
+    async def in_turns() -> AsyncIterator[bytes]:
+        while chunk := await in_turn(request, lambda: next(chunks, b"")):
+            yield chunk
+
     headers = {
         "Content-Disposition": f'attachment; filename="pasyans-{date.today()}.jsonl"',
         "Cache-Control": "no-store",
     }
-    return StreamingResponse(export(games), media_type="application/jsonl", headers=headers)
+    return StreamingResponse(in_turns(), media_type="application/jsonl", headers=headers)
 
 
 @router.post("/import")
 async def import_some(
     request: Request, games: Mine, content: Annotated[bytes, content_up_to(LONGEST_LINE)]
 ) -> AsciiJSONResponse:
-    return AsciiJSONResponse(vars(await in_turn(request, lambda: import_piece(games, content))))
+    stored, client = request.app.state.bytes_stored, client_of(request.scope)
+    stored.check(client)
+    report = await in_turn(request, lambda: import_piece(games, content))
+    stored.charge(client, len(content))
+    return AsciiJSONResponse(vars(report))
 
 
 @router.post("/delete")

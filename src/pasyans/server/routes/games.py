@@ -15,9 +15,10 @@ from pasyans.rules.errors import PasyansError
 from pasyans.rules.record import Record
 from pasyans.rules.shuffle import random_number
 from pasyans.server.bodies import Content, NewGameBody, documented, parse
-from pasyans.server.long_work import store, work_out
+from pasyans.server.long_work import in_turn, store, work_out
 from pasyans.server.player import Mine
 from pasyans.server.replies import REFUSALS, AsciiJSONResponse, GameReply, game_response
+from pasyans.store.batch_queries import LONGEST_READ
 from pasyans.store.games import Games
 from pasyans.store.players import site_id
 from pasyans.store.rows import game_in
@@ -65,7 +66,13 @@ async def _state(request: Request, games: Games, game_id: str) -> GameState:
 
 
 @router.get("/games/{game_id}/record")
-def get_record(games: Mine, game_id: str) -> Response:
+async def get_record(request: Request, games: Mine, game_id: str) -> Response:
+    row, work = await run_in_threadpool(games.row, game_id), partial(_record, games, game_id)
+    is_long = row and row.bytes_used > LONGEST_READ
+    return await (in_turn(request, work) if is_long else run_in_threadpool(work))
+
+
+def _record(games: Games, game_id: str) -> Response:
     game, meta = games.get(game_id), games.meta(game_id)
     line = current_line(game)
     record = replace(deal_of(game).record(), moves=tuple(line["moves"].split()[: line["cursor"]]))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
@@ -12,12 +13,13 @@ from pasyans.formats.document import text_of
 from pasyans.formats.first_release import document_from_row
 from pasyans.rules.errors import PasyansError
 from pasyans.store.request_ids import STEPS_REMEMBERED, entry_of
-from pasyans.store.rows import GameRow, checksum_of
+from pasyans.store.rows import GameRow, checksum_of, now
 
 revision = "0004"
 down_revision = "0003"
 
 _GAMES_IN_HAND = 5
+_LATELY = timedelta(days=30)
 
 
 def upgrade() -> None:
@@ -108,6 +110,9 @@ def _convert_games(
     listing = sa.text("SELECT id FROM old_games WHERE player_id = :id ORDER BY visited_at, id")
     ids = connection.scalars(listing, {"id": player_id}).all()
     totals = {"last_change": len(ids), "last_order": 0, "bytes_used": 0}
+    lately = sa.text("SELECT id FROM old_games WHERE player_id = :id AND visited_at > :since")
+    since = sa.bindparam("since", now() - _LATELY, sa.DateTime)
+    in_hand = {*ids[-_GAMES_IN_HAND:], *connection.scalars(lately.bindparams(since), {"id": player_id})}
     for change, old in enumerate(_old_rows(connection, list(ids)), 1):
         try:
             document = document_from_row(old)
@@ -116,7 +121,7 @@ def _convert_games(
         except PasyansError:  # It stays for an export to tell of. No text has this checksum.
             remains = {name: value for name, value in old.items() if name not in ("player_id", "meta", "cache")}
             text, checksum = json.dumps(remains, default=str), -1
-        recent = _recent_requests(connection, old["id"], is_in_hand=change > len(ids) - _GAMES_IN_HAND)
+        recent = _recent_requests(connection, old["id"], is_in_hand=old["id"] in in_hand)
         sizes = (len(old["meta"] or ""), len(text))
         row = GameRow(player_id, old["id"], change, False, old["request_id"], *sizes, checksum, text, recent)
         totals["bytes_used"] += row.bytes_used
