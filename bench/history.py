@@ -14,7 +14,7 @@ from tests.support.server import Server, quiet_server
 
 SIZES = (1000, 10_000)
 ROUNDS = 11
-FIRST_SYNCS = 3
+FIRST_SYNCS = 5
 
 # Each time is from the start of the page's load to the frame that first shows the thing.
 _WATCH = """
@@ -23,18 +23,26 @@ _WATCH = """
     if (document.querySelector("[data-card]")) seen.table ??= performance.now();
     const bar = document.querySelector("#download:not([hidden]) progress");
     if (bar) seen.progress.add(bar.value);
-    else if (seen.progress.size) seen.synced ??= performance.now();
+    else if (seen.table) seen.synced ??= performance.now();
     if (!seen.table || bar) requestAnimationFrame(look);
   };
   requestAnimationFrame(look);
 """
-_STATISTICS = """() => new Promise((resolve) => {
+_ONCE_SEEN = """async (what) => {
+  while (!seen[what]) {
+    if (performance.now() > 90_000) throw new Error(`The page never showed this: ${what}`);
+    await new Promise((later) => setTimeout(later, 100));
+  }
+  return seen[what];
+}"""
+_STATISTICS = """() => new Promise((resolve, reject) => {
   document.querySelector("[data-action=menu]").click();
   const began = performance.now();
   document.querySelector("dialog [data-action=statistics]").click();
   const look = () => {
-    const played = Number(document.querySelector("[data-figure=played] dd")?.textContent);
+    const played = parseInt(document.querySelector("[data-figure=played] dd")?.textContent);
     if (played) setTimeout(() => resolve(performance.now() - began));
+    else if (performance.now() > 90_000) reject(new Error("The statistics never showed"));
     else requestAnimationFrame(look);
   };
   requestAnimationFrame(look);
@@ -50,7 +58,7 @@ def _open(chromium: BrowserType, program: str, profile: Path, server: Server) ->
 
 
 def _seconds_to(player: Player, what: str) -> float:
-    return float(player.page.wait_for_function(f"seen.{what}", polling=100, timeout=300_000).json_value()) / 1000
+    return float(player.page.evaluate(_ONCE_SEEN, what)) / 1000
 
 
 def run(folder: Path) -> None:
