@@ -282,7 +282,7 @@ export class Router {
 
   /** They may be someone else's, so the player is asked. */
   #offerLostGames() {
-    note(t("note.lost.offer"), { label: t("action.account"), run: this.onAccount });
+    note(t("note.lost.offer"), { label: t("note.lost.action"), run: this.onAccount });
   }
 
   #goToStart() {
