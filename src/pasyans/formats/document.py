@@ -145,26 +145,26 @@ def check_size(game: Document, text: str) -> None:
 def check_moves(game: Document, budget: Budget = UNLIMITED) -> None:
     deal = deal_of(game)
     if (deal.number is None) == (deal.layout is None) or (deal.layout and _bare_layout(deal) != deal.layout):
-        raise _misfit("layout", deal.layout)
+        raise misfit("layout", deal.layout)
     for line in game["lines"]:
         moves, won = move_count(line), line["won"]
         end = position_at_end(deal, line["moves"], budget)
         if line["cursor"] > moves:
             raise PasyansError("bad_record", "bad_cursor", cursor=line["cursor"], moves=moves)
         if line["joined"] and (len(line["joined"]) > moves or max(line["joined"]) >= moves):
-            raise _misfit("joined", line["joined"])
+            raise misfit("joined", line["joined"])
         if (line["dead_end"] or 0) > moves:
-            raise _misfit("dead_end", line["dead_end"])
+            raise misfit("dead_end", line["dead_end"])
         if won and won["replayable"] and (won["move_count"], end.status) != (moves, "won"):
-            raise _misfit("won", won)
+            raise misfit("won", won)
 
 
-def meta_text(meta: object) -> str | None:
+def meta_text(meta: object, largest: int = LARGEST_META) -> str | None:
     """A record's `meta` as it is stored, or `PasyansError` if it is too large."""
     if meta is None:
         return None
-    if len(json.dumps(meta, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")) > LARGEST_META:
-        raise PasyansError("too_large", "meta_too_large", kilobytes=LARGEST_META // 1000)
+    if len(json.dumps(meta, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")) > largest:
+        raise PasyansError("too_large", "meta_too_large", kilobytes=largest // 1000)
     return json.dumps(meta, separators=(",", ":"))
 
 
@@ -172,7 +172,7 @@ def _bare_layout(deal: Deal) -> object:
     return deal.record().to_json()["layout"]
 
 
-def _misfit(key: str, value: object) -> PasyansError:
+def misfit(key: str, value: object) -> PasyansError:
     return PasyansError("bad_record", "does_not_fit_game", key=key, value=quote(value))
 
 
@@ -185,7 +185,7 @@ def deal_of(game: Document) -> Deal:
     if rules.game != game["game"] or any(
         (type(options.get(name)), options.get(name)) != (type(value), value) for name, value in rules.options.items()
     ):
-        raise _misfit("rules", options)
+        raise misfit("rules", options)
     return Deal(game["id"], rules, game["number"], game["layout"])
 
 

@@ -3,7 +3,6 @@
 Format 2 has every key of format 1, for the programs that read those, and adds the game's document.
 """
 
-import json
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
@@ -19,6 +18,8 @@ from pasyans.formats.document import (
     current_line,
     deal_of,
     is_game,
+    meta_text,
+    misfit,
     version_of,
 )
 from pasyans.formats.first_release import document_from_line
@@ -139,23 +140,17 @@ def read_line(line: object) -> tuple[Stored, str | None]:
     for key in line:
         if key not in (*_KEYS, "document"):
             raise unknown_name("bad_record", "unknown_key", key, (*_KEYS, "document"))
-    meta = _meta_text(line.get("meta"))
+    meta = meta_text(line.get("meta"), LARGEST_META)
     return _read_second_format(line) if "document" in line else _read_first_format(line), meta
-
-
-def _meta_text(meta: object) -> str | None:
-    if len(json.dumps(meta, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")) > LARGEST_META:
-        raise PasyansError("too_large", "meta_too_large", kilobytes=LARGEST_META // 1000)
-    return None if meta is None else json.dumps(meta, separators=(",", ":"))
 
 
 def _read_second_format(line: dict[str, Any]) -> Document:
     """The document is what counts. An edit of the deal or the moves beside it must not be dropped in silence."""
     if not is_game(game := check_document(line["document"])):
-        raise _misfit(line, "document")
+        raise misfit("document", line["document"])
     for key, value in ({"number": None} | _record_keys(game)).items():
         if line.get(key, value) != value:
-            raise _misfit(line, key)
+            raise misfit(key, line[key])
     return game
 
 
@@ -181,9 +176,5 @@ def _read_first_format(line: dict[str, Any]) -> Document:
     }
     for key, fit in fits.items():
         if not fit:
-            raise _misfit(line, key)
+            raise misfit(key, line[key])
     return game
-
-
-def _misfit(line: dict[str, Any], key: str) -> PasyansError:
-    return PasyansError("bad_record", "does_not_fit_game", key=key, value=quote(line[key]))

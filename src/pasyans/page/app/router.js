@@ -78,9 +78,10 @@ export class Router {
 
   /** A phone that is picked up is not reloaded, so it looks for what another device has begun meanwhile. */
   async catchUp() {
+    if (!HOSTED) return sync.refresh();
     const [request, before] = [this.#requests, await open.lastGame()];
     await sync.refresh();
-    const latest = HOSTED && open.unlessWon(await open.lastGame());
+    const latest = open.unlessWon(await open.lastGame());
     const { session } = this.#screen;
     if (latest && session && request === this.#requests && ![session.id, before?.id].includes(latest.id))
       note(t("note.newer"), { label: t("action.open_newer"), run: () => this.resume(latest.id) });

@@ -205,10 +205,9 @@ export class GameStore extends EventTarget {
   /** @param {string[]} ids */
   #hearFromTab(ids) {
     return this.read(async ({ tables, current, changes }) => {
-      for (const [index, row] of (
-        await Promise.all(ids.map((id) => tables.get("summaries", [current.id, id])))
-      ).entries())
-        if (row) changes.push({ profile: current.id, id: ids[index], summary: parsed([row])[0] ?? null });
+      const rows = await Promise.all(ids.map((id) => tables.get("summaries", [current.id, id])));
+      for (const row of rows)
+        if (row) changes.push({ profile: current.id, id: String(row.id), summary: parsed([row])[0] ?? null });
     });
   }
 

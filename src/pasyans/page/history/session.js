@@ -1,5 +1,6 @@
 // One line of a game, open in this tab. Each step writes its facts into the game's document, there and then.
 
+import { dayAt, written } from "../deals/days.js";
 import { Clock } from "../game/clock.js";
 import { deadEndOf } from "../game/dead-end.js";
 import { dealOf } from "../game/deal.js";
@@ -19,12 +20,6 @@ import { randomId } from "./ids.js";
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */
 export const dealIn = ({ game, rules, number, layout }) =>
   layout ? { game, rules, number, layout } : dealOf(game, rules, String(number));
-
-/** As 2026-12-29, where the player is. @param {number} time */
-function localDay(time) {
-  const offset = new Date(time).getTimezoneOffset() * 60_000;
-  return new Date(time - offset).toISOString().slice(0, 10);
-}
 
 export class GameSession {
   mode = /** @type {const} */ ("game");
@@ -108,7 +103,7 @@ export class GameSession {
     const held = this.#isAnotherTry || !isMove(action) ? [] : document.lines.filter((other) => covers(line, other));
     line.steps = joinSteps([line, ...held].map(({ steps }) => steps));
     if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
-      line.won = { day: localDay(stamp.at), move_count: cursor, replayable: true };
+      line.won = { day: written(dayAt(new Date(stamp.at))), move_count: cursor, replayable: true };
     }
     // A move along a longer line takes the rest as undone moves, or that line would pass for the current one.
     const isLonger = (/** @type {StoredLine} */ other) =>

@@ -128,9 +128,9 @@ export class Sync extends EventTarget {
     const asksSettings = hasSettings || this.#wantsSettings;
     this.behind = games.length > 0 || hasSettings || (this.behind && this.#again);
     const { player, cursor, newcomer } = profile;
-    // Someone who only looks is made no player.
     const metas = [...this.metas].filter(([id]) => games.some((game) => game.id === id));
     const meta = metas.length ? { meta: Object.fromEntries(metas) } : {};
+    // Someone who only looks is made no player.
     const request = player ? { games, ...meta, ...(asksSettings && { settings }) } : this.behind ? { newcomer } : {};
     const reply = await this.#connection.send({ player, cursor, ...request });
     if (reply.clock) await this.#store.setClock(reply.clock);
@@ -210,7 +210,7 @@ export class Sync extends EventTarget {
 
   /**
    * The player of a profile that was set aside may since have joined this one, or deleted everything.
-   * @param {Profile[]} others @param {string} player @returns {Promise<boolean>} whether any has
+   * @param {Profile[]} others @param {string} player @returns {Promise<boolean>} whether it asked about one
    */
   async #askAbout(others, player) {
     const profile = others.find(({ id }) => !this.#asked.has(`${id} ${player}`));
