@@ -31,9 +31,10 @@ _FIRST_MODULE = "main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 _STYLE_SHEETS = (
-    *(f"css/{name}" for name in ("theme", "base", "screen", "table", "board", "victory", "chooser")),
+    *(f"css/{name}" for name in ("theme", "base", "screen", "table", "seen", "board", "victory", "ending", "chooser")),
     *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals", "account")),
     "art/deck",
+    "css/forced-colours",
 )
 _SERVER_TEXTS = ("cli.", "help.", "hint.")
 

@@ -3,7 +3,7 @@
 import { sync } from "../app/player.js";
 import { problemOf } from "../app/refusal.js";
 import { pause } from "../sync/api.js";
-import { button, element, setText } from "../ui/dom.js";
+import { aria, button, element, setText } from "../ui/dom.js";
 import { drawing } from "../ui/icons.js";
 import { clockTime, t } from "../ui/texts.js";
 import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
@@ -76,7 +76,7 @@ function qrCode(rows) {
   const size = rows.length + 2 * QUIET_ZONE;
   const picture = element("div", "code", drawing("", size, runs.join("")));
   picture.style.setProperty("--modules", String(size));
-  return Object.assign(picture, { role: "img", ariaLabel: t("account.join.code") });
+  return aria(picture, { role: "img", label: t("account.join.code") });
 }
 
 /** For a page with no address bar, as on a phone's home screen, and for a server whose address has changed. @param {Visit} visit */
@@ -90,7 +90,7 @@ export function askForLink(visit) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const [place] = box.value.match(/\/(join|recover)#[\w-]+/) ?? [];
-    box.ariaInvalid = String(!place);
+    aria(box, { invalid: String(!place) });
     if (place) location.assign(place);
     else problem.textContent = t("account.enter.unreadable");
   };

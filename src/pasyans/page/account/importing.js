@@ -2,7 +2,7 @@
 
 import { sync } from "../app/player.js";
 import { closeDialog } from "../ui/dialogs.js";
-import { button, element } from "../ui/dom.js";
+import { aria, button, element } from "../ui/dom.js";
 import { note } from "../ui/notes.js";
 import { explain, language, t } from "../ui/texts.js";
 import { kindOf } from "./files.js";
@@ -22,7 +22,7 @@ export async function importFile(file, visit) {
   const kind = await kindOf(file).catch(() => null);
   if (kind !== "export") return turnAway(file, kind, visit);
 
-  const progress = Object.assign(element("progress"), { ariaLabel: t("account.import.title") });
+  const progress = aria(element("progress"), { label: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
   await sync.run();
   const report = await upload(file, (share) => {

@@ -2,7 +2,7 @@
 
 import { problemOf } from "../app/refusal.js";
 import { openDialog } from "../ui/dialogs.js";
-import { button, element } from "../ui/dom.js";
+import { aria, button, element } from "../ui/dom.js";
 import { explain, language, t } from "../ui/texts.js";
 
 /** A text with a count, whose thousands are set apart. @param {string} key @param {number} count */
@@ -15,9 +15,9 @@ export const paragraph = (text, className = "") => element("p", className, text)
 export const row = (...buttons) => element("div", "choices", ...buttons);
 
 /** A line that a screen reader says when it changes. */
-export const statusLine = () => Object.assign(element("p", "status"), { role: "status" });
+export const statusLine = () => aria(element("p", "status"), { role: "status" });
 
-export const problemLine = () => Object.assign(element("p", "problem"), { role: "alert" });
+export const problemLine = () => aria(element("p", "problem"), { role: "alert" });
 
 /** @param {string} id @param {string} title @param {(Node | string)[]} content */
 export function openSheet(id, title, ...content) {
@@ -34,8 +34,8 @@ export function task(className, label, problem, run) {
   const made = button(className, start, label);
   async function start() {
     // Not `disabled`, which would drop the keyboard's place.
-    if (made.ariaDisabled) return;
-    made.ariaDisabled = "true";
+    if (made.hasAttribute("aria-disabled")) return;
+    aria(made, { disabled: true });
     problem.textContent = "";
     try {
       await run();
@@ -43,7 +43,7 @@ export function task(className, label, problem, run) {
       problem.textContent = explain(problemOf(error));
       problem.scrollIntoView({ block: "nearest" });
     } finally {
-      made.ariaDisabled = null;
+      aria(made, { disabled: null });
     }
   }
   return made;
@@ -51,7 +51,7 @@ export function task(className, label, problem, run) {
 
 /** A link to read or copy. @param {string} link @param {string} label @param {HTMLElement} status */
 export function linkField(link, label, status) {
-  const box = Object.assign(element("input"), { value: link, readOnly: true, ariaLabel: label });
+  const box = aria(Object.assign(element("input"), { value: link, readOnly: true }), { label });
   box.onfocus = () => box.select();
   async function copy() {
     let copied = true;

@@ -3,7 +3,7 @@
 
 import { isWon } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
-import { button, byId } from "../ui/dom.js";
+import { button, byId, named } from "../ui/dom.js";
 import { catchFocus } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
 import { clearNote, note } from "../ui/notes.js";
@@ -121,7 +121,7 @@ export class Adviser {
     if (message) {
       this.#bar.show(running && !this.#inquiry.problem ? { ...message, choices: [stop] } : message);
       this.#close.hidden = running && !this.#inquiry.problem;
-      this.#close.ariaLabel = this.#close.title = t("action.close");
+      named(this.#close, t("action.close"));
       if (!holder.firstChild) holder.append(this.#bar.element);
     } else {
       this.#bar.forget();

@@ -1,7 +1,7 @@
 // The live answer to "Can I still win?", in the header, for a player who has turned it on.
 
 import { announceAlso } from "../play/speech.js";
-import { byId, element } from "../ui/dom.js";
+import { aria, byId, element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/texts.js";
 import { Inquiry } from "./inquiry.js";
@@ -77,7 +77,7 @@ export class Indicator {
     const name = `${t("action.verdict")} ${words}`;
     const title = `${name}. ${this.#inquiry.news("") || t("advice.peeks")}`;
     if (badge.title === title) return;
-    Object.assign(badge, { title, ariaLabel: name }).dataset.sign = state;
+    aria(Object.assign(badge, { title }), { label: name }).dataset.sign = state;
     badge.replaceChildren(icon(state), element("span", "", words));
     if (state === "busy" || hindrance || state === this.#said) return;
     this.#said = state;

@@ -2,6 +2,7 @@
 
 import { foundationFor, parse, WHOLE_SUIT } from "../game/rules.js";
 import { slotsOf } from "../table/geometry.js";
+import { aria } from "../ui/dom.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -14,7 +15,7 @@ const STEEP = 0.7;
 
 const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
 drawing.id = "pointer";
-drawing.ariaHidden = "true";
+aria(drawing, { hidden: true });
 /** The table that has a move on it. @type {Table | null} */
 let marked = null;
 

@@ -4,7 +4,7 @@ import { suitIcon } from "../art/deck.js";
 import { parse } from "../game/rules.js";
 import { pileName } from "../table/words.js";
 import { cardName, printIn } from "../ui/cards.js";
-import { element } from "../ui/dom.js";
+import { aria, element } from "../ui/dom.js";
 import { language, t } from "../ui/texts.js";
 
 /** @typedef {import("../game/rules.js").Position} Position */
@@ -41,7 +41,7 @@ function smallCard(face) {
   const letter = rank === "T" ? "10" : (printIn("compact").russian && RUSSIAN[rank]) || rank;
   const card = element("span", `small-card art-suit-${suit}`, letter);
   card.insertAdjacentHTML("beforeend", suitIcon(suit));
-  return Object.assign(card, { role: "img", ariaLabel: cardName(face) });
+  return aria(card, { role: "img", label: cardName(face) });
 }
 
 /** Such as "[7S] onto [8H]". @param {Position} position @param {string} move */

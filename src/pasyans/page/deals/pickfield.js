@@ -1,6 +1,6 @@
 // The new-deal dialog's choice of any, winnable, easy, medium or hard. It always shows what would be dealt.
 
-import { element, setText } from "../ui/dom.js";
+import { aria, element, setText } from "../ui/dom.js";
 import { choiceField } from "../ui/fields.js";
 import { t } from "../ui/texts.js";
 import { PICKS, pickFor, picksOpenTo, rememberPick } from "./picks.js";
@@ -11,7 +11,7 @@ export function pickField(wish) {
   const field = choiceField({ name: "pick", legend: t("pick.legend"), values: PICKS, chosen: "any", label }, (pick) =>
     rememberPick(wish().game, pick),
   );
-  const note = Object.assign(element("small"), { id: "pick-note", ariaLive: "polite" });
+  const note = aria(Object.assign(element("small"), { id: "pick-note" }), { live: "polite" });
   field.id = "pick";
   field.setAttribute("aria-describedby", note.id);
   field.append(note);

@@ -1,6 +1,6 @@
 // A list of the sections that stays in view. It is buttons, since links would add to the browser's history.
 
-import { button, element } from "../ui/dom.js";
+import { aria, button, element } from "../ui/dom.js";
 import { words } from "./words.js";
 
 // A section is the one being read once its heading is in this top part of the sheet.
@@ -18,7 +18,7 @@ export function contents(sections, sheet) {
     return button("", go, String(heading.textContent));
   });
   const list = element("nav", "guide-contents", ...buttons);
-  list.ariaLabel = words("contents");
+  aria(list, { label: words("contents") });
 
   let pressed = false;
   for (const type of ["pointerdown", "pointerup", "pointerleave"]) {
@@ -29,8 +29,8 @@ export function contents(sections, sheet) {
 
   /** @param {HTMLElement} current */
   const mark = (current) => {
-    if (current.ariaCurrent) return;
-    for (const each of buttons) each.ariaCurrent = each === current ? "true" : null;
+    if (current.hasAttribute("aria-current")) return;
+    for (const each of buttons) aria(each, { current: each === current ? "true" : null });
     // On a phone the list is wider than the screen. Slid during a press, it would lose the click.
     if (!pressed) list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   };
@@ -41,6 +41,6 @@ export function contents(sections, sheet) {
     const atEnd = sheet.scrollTop + sheet.clientHeight > sheet.scrollHeight - 2;
     mark(buttons[atEnd ? buttons.length - 1 : Math.max(reached, 0)]);
   };
-  buttons[0].ariaCurrent = "true";
+  aria(buttons[0], { current: true });
   return list;
 }

@@ -2,7 +2,7 @@
 
 import { settings } from "../sync/settings.js";
 import { cardPicture } from "../ui/cards.js";
-import { element } from "../ui/dom.js";
+import { aria, element } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { words } from "./words.js";
 
@@ -42,7 +42,7 @@ const named = (name, ...piles) =>
  */
 function figure(className, scene, ...caption) {
   const felt = element("div", "guide-felt", ...scene);
-  felt.ariaHidden = "true";
+  aria(felt, { hidden: true });
   return element("figure", className, felt, element("figcaption", "", ...caption));
 }
 

@@ -1,7 +1,7 @@
 // The sections of a game's page.
 
 import { CHOICES } from "../game/rules.js";
-import { element } from "../ui/dom.js";
+import { aria, element } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { COACH, OUTLINES, SAFE } from "./outline.js";
 import { dealPicture, layoutPicture, movePicture, safePicture } from "./pictures.js";
@@ -43,9 +43,9 @@ function variant(kind, option, values) {
     return element("li", "", label, " ", element("small", "", words("standard")));
   });
   const list = element("ol", "", ...stops);
-  list.ariaLabel = words("scale");
+  aria(list, { label: words("scale") });
   const ends = element("div", "", element("span", "", words("easier")), element("span", "", words("harder")));
-  ends.ariaHidden = "true";
+  aria(ends, { hidden: true });
   return titled(t(`option.${option}`), ...lines(`option.${option}`), element("div", "guide-scale", ends, list));
 }
 

@@ -1,6 +1,6 @@
 // A past game on the real table, with a slider. It is a copy: nothing done here changes the stored game.
 
-import { button, element } from "../ui/dom.js";
+import { aria, button, element, named } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
@@ -47,8 +47,8 @@ export class Replay {
   dress() {
     const { cursor, moves } = this.game.line;
     this.#slider.value = String(cursor);
-    this.#slider.ariaLabel = t("replay.slider");
-    this.#slider.ariaValueText = t("replay.at", { move: cursor, moves: moves.length });
+    aria(this.#slider, { label: t("replay.slider") });
+    aria(this.#slider, { valuetext: t("replay.at", { move: cursor, moves: moves.length }) });
     this.#count.textContent = `${cursor} / ${moves.length}`;
   }
 
@@ -65,6 +65,6 @@ export class Replay {
     const step = () => (this.panel.isConnected && this.game.can("redo") ? this.#screen.play?.redo() : this.#run(false));
     this.#timer = running ? setInterval(step, BEAT_MS) : 0;
     this.#toggle.replaceChildren(icon(running ? "pause" : "play"));
-    this.#toggle.ariaLabel = this.#toggle.title = t(running ? "replay.pause" : "replay.play");
+    named(this.#toggle, t(running ? "replay.pause" : "replay.play"));
   }
 }

@@ -6,7 +6,7 @@ import { Inquiry } from "../advice/inquiry.js";
 import { pointOut } from "../advice/pointer.js";
 import { verdictsOf } from "../advice/verdicts.js";
 import { isWon } from "../game/rules.js";
-import { button, element } from "../ui/dom.js";
+import { aria, button, element, named } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
@@ -82,9 +82,10 @@ export class Review {
         ? { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) }
         : (meanwhile(this.#inquiry, "review.working", () => this.#ask()) ?? working),
     );
-    Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0, ariaLabel: working.text });
+    Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0 });
+    aria(this.#progress, { label: working.text });
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
-    Object.assign(this.#toTurn, { hidden: this.#turn === null, ariaLabel: label, title: label });
+    named(this.#toTurn, label).hidden = this.#turn === null;
     this.#timeline.show(cursor, this.#answer ?? progress);
     pointOut(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
   }

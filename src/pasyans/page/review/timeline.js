@@ -1,6 +1,6 @@
 // A game from its deal to its last move, as a slider: where it could be won, where that is not known, and where it was lost.
 
-import { element, setText } from "../ui/dom.js";
+import { aria, element, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/texts.js";
 
@@ -19,7 +19,7 @@ export class Timeline {
   /** @param {number} length in moves @param {(cursor: number) => void} goTo */
   constructor(length, goTo) {
     this.#length = length;
-    this.#track.ariaHidden = this.#count.ariaHidden = "true";
+    for (const part of [this.#track, this.#count]) aria(part, { hidden: true });
     Object.assign(this.#slider, { type: "range", max: length });
     this.#slider.oninput = () => goTo(this.#slider.valueAsNumber);
   }
@@ -39,8 +39,8 @@ export class Timeline {
     }
     const here = cursor <= winnable ? "winnable" : cursor >= lost ? "unwinnable" : "unknown";
     this.#slider.value = String(cursor);
-    this.#slider.ariaLabel = t("replay.slider");
-    this.#slider.ariaValueText = `${t("replay.at", { move: cursor, moves })}: ${t(`review.${here}`)}`;
+    aria(this.#slider, { label: t("replay.slider") });
+    aria(this.#slider, { valuetext: `${t("replay.at", { move: cursor, moves })}: ${t(`review.${here}`)}` });
     setText(this.#count, `${cursor} / ${moves}`);
   }
 }

@@ -14,7 +14,7 @@ const COLLECT_PAUSE_MS = 60;
 
 /** Row by row, as a dealer would. @param {Journey[]} journeys @returns {Flight[]} */
 export function openingDeal(journeys) {
-  const order = journeys.toSorted((a, b) => a.index - b.index || Number(a.to) - Number(b.to));
+  const order = [...journeys].sort((a, b) => a.index - b.index || Number(a.to) - Number(b.to));
   return journeys.map((journey) => ({
     delay: (OPENING_DEAL_MS * order.indexOf(journey)) / journeys.length,
     layer: journey.index,

@@ -3,7 +3,7 @@
 import { isColumn, isHome, runLength } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
 import { printIn } from "../ui/cards.js";
-import { element, placeAt, setText } from "../ui/dom.js";
+import { aria, element, placeAt, setText } from "../ui/dom.js";
 import { flightOf, openingDeal } from "./choreography.js";
 import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
@@ -48,7 +48,7 @@ export class Table {
       this.#piles.set(name, pileElement(name, position.deal.game));
       for (const card of position.piles[name]) this.#sprites[card.id] = new Sprite();
     }
-    this.#caption.ariaHidden = "true";
+    aria(this.#caption, { hidden: true });
     this.showNumbers(false);
     root.replaceChildren(...this.#piles.values(), this.#caption);
     this.frame = this.#measure();
@@ -104,7 +104,7 @@ export class Table {
     for (const [name, pile] of this.#piles) {
       placeAt(pile, this.#extent(name));
       if (motion !== "move" || before.piles[name] !== position.piles[name])
-        pile.ariaLabel = describePile(position, name);
+        aria(pile, { label: describePile(position, name) });
     }
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));

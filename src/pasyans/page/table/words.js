@@ -19,7 +19,8 @@ export function describePile(position, name) {
   const cards = position.piles[name];
   const names = cards.filter((card) => card.up).map((card) => cardName(card.face));
   let parts = names.slice(-1);
-  if (name === "stock") parts = cards.length ? stockLines(position) : stockLines(position).with(0, t("pile.empty"));
+  if (name === "stock")
+    parts = cards.length ? stockLines(position) : [t("pile.empty"), ...stockLines(position).slice(1)];
   else if (name === "home") parts = names.filter((_, index) => index % WHOLE_SUIT === WHOLE_SUIT - 1);
   else if (name === "waste" && cards.length) parts.unshift(t("count.cards", { count: cards.length }));
   else if (isColumn(name)) {

@@ -22,8 +22,7 @@ const LATER = {
   keys: () => import("./keylist.js"),
   lesson: () => import("../play/lesson.js"),
   past: () => import("../statistics/past.js"),
-  replay: () => import("../play/replay.js"),
-  seen: () => import("./seen.js"),
+  review: () => import("../review/review.js"),
   settings: () => import("./preferences.js"),
   statistics: () => import("../statistics/statistics.js"),
 };
@@ -33,7 +32,6 @@ const ON_REQUEST = {
   account: () => import("../account/account.js"),
   advice: () => import("../advice/adviser.js"),
   files: () => import("../account/files.js"),
-  review: () => import("../review/review.js"),
 };
 
 /** So that they open while the server is away. */
@@ -53,20 +51,9 @@ export function performer(screen, router) {
       screen.stepAside(new Lesson(game, () => router.switchTo(game)));
     });
 
-  /** @param {string} id @param {Steps} steps */
-  const replay = (id, steps) =>
-    later(LATER.replay, async ({ Replay }) => {
-      closeDialog();
-      try {
-        screen.stepAside(new Replay((await openGame(id, steps)).game, screen));
-      } catch (error) {
-        note(explain(problemOf(error)));
-      }
-    });
-
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
   const review = (find) =>
-    later(ON_REQUEST.review, async ({ Review }) => {
+    later(LATER.review, async ({ Review }) => {
       closeDialog();
       try {
         const session = await find();
@@ -116,14 +103,14 @@ export function performer(screen, router) {
     daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
     past: () =>
       later(LATER.past, ({ openPastGames }) =>
-        openPastGames(kind(), { resume, replay, review: (id, steps) => review(() => openGame(id, steps)) }),
+        openPastGames(kind(), { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
       ),
   };
 
   /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
   const inGame = {
     safe: (play) => kind() === "harp" && play.sendSafeCards(),
-    seen: (play) => kind() === "harp" && later(LATER.seen, ({ openSeenCards }) => openSeenCards(play)),
+    seen: (play) => play.table.focusSeen(),
     hint: () => advised((adviser) => adviser.hint()),
     watch: () => advised((adviser) => adviser.watchCoach()),
     verdict: () => advised((adviser) => adviser.verdict()),

@@ -1,7 +1,7 @@
 // Dialogs lie over the game and leave it as it is. Escape, a click beside one, and the browser's Back close it.
 
 import { markDialog } from "./address.js";
-import { button, element } from "./dom.js";
+import { button, element, named } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./texts.js";
 
@@ -17,7 +17,7 @@ export function openDialog({ id, title, wide = false }, ...content) {
   const heading = element("h2", "", title);
   heading.id = `${id}-title`;
   const close = button("close", closeDialog, icon("close"));
-  close.ariaLabel = close.title = t("action.close");
+  named(close, t("action.close"));
   const sheet = element("div", "sheet", ...content);
   const dialog = element("dialog", wide ? "wide" : "", element("div", "heading", heading, close), sheet);
   dialog.id = id;

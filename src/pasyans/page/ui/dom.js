@@ -35,6 +35,23 @@ export function button(className, run, ...children) {
   return made;
 }
 
+/**
+ * Sets `role` and `aria-…` attributes, or with null removes them. Firefox 115 has no properties for them.
+ * @template {Element} Described
+ * @param {Described} node @param {Record<string, string | boolean | null>} values
+ */
+export function aria(node, values) {
+  for (const [key, value] of Object.entries(values)) {
+    const name = key === "role" ? key : `aria-${key}`;
+    if (value === null) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+  }
+  return node;
+}
+
+/** The name of a button that shows only an icon. @template {HTMLElement} Named @param {Named} node @param {string} label */
+export const named = (node, label) => aria(Object.assign(node, { title: label }), { label });
+
 /** @param {HTMLElement} node @param {{x: number, y: number, width?: number, height?: number}} box */
 export function placeAt(node, { x, y, width, height }) {
   for (const [property, length] of Object.entries({ left: x, top: y, width, height })) {

@@ -1,6 +1,6 @@
 // The controls that dialogs are made of.
 
-import { element } from "./dom.js";
+import { aria, element } from "./dom.js";
 
 /**
  * One of a few values, as a row of radio buttons.
@@ -23,7 +23,7 @@ export function choiceField({ name, legend, values, chosen, label, note }, choos
 /** @param {{name: string, label: string, on: boolean, note?: string}} field @param {(on: boolean) => void} toggle */
 export function switchField({ name, label, on, note }, toggle) {
   const input = element("input");
-  Object.assign(input, { type: "checkbox", role: "switch", name, checked: on });
+  aria(Object.assign(input, { type: "checkbox", name, checked: on }), { role: "switch" });
   input.onchange = () => toggle(input.checked);
   const words = element("span", "", label, ...(note ? [" ", element("small", "", note)] : []));
   return element("label", "switch", words, input);

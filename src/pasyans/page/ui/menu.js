@@ -3,7 +3,7 @@
 import { isWon, KINDS } from "../game/rules.js";
 import { movesSinceDeal } from "../game/seen.js";
 import { openDialog } from "./dialogs.js";
-import { element } from "./dom.js";
+import { aria, element } from "./dom.js";
 import { icon } from "./icons.js";
 import { describeRules, LANGUAGES, language, t } from "./texts.js";
 import { dealName } from "./toolbar.js";
@@ -55,11 +55,8 @@ export function languageSwitch() {
   const buttons = Object.entries(LANGUAGES).map(([code, name]) => {
     const button = element("button", "", name);
     button.dataset.language = button.lang = code;
-    button.ariaPressed = String(code === language());
+    aria(button, { pressed: String(code === language()) });
     return button;
   });
-  const group = element("div", "segments", ...buttons);
-  group.role = "group";
-  group.ariaLabel = t("label.language");
-  return group;
+  return aria(element("div", "segments", ...buttons), { role: "group", label: t("label.language") });
 }

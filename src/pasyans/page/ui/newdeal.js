@@ -4,7 +4,7 @@ import { problemOf } from "../app/refusal.js";
 import { pickField } from "../deals/pickfield.js";
 import { CHOICES } from "../game/rules.js";
 import { openDialog } from "./dialogs.js";
-import { element } from "./dom.js";
+import { aria, element } from "./dom.js";
 import { choiceField } from "./fields.js";
 import { explain, t } from "./texts.js";
 
@@ -26,7 +26,7 @@ export function askForDeal({ game, rules }, deal) {
   numberBox.placeholder = t("label.number.placeholder");
   numberBox.setAttribute("aria-describedby", "deal-problem");
   const label = Object.assign(element("label", "", t("label.number")), { htmlFor: "number" });
-  const problem = Object.assign(element("p", "problem"), { id: "deal-problem", role: "alert" });
+  const problem = aria(Object.assign(element("p", "problem"), { id: "deal-problem" }), { role: "alert" });
   const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
   const numberField = element("div", "field number", label, numberBox, element("small", "", t("label.number.note")));
   const picks = pickField(wish);
@@ -42,7 +42,7 @@ export function askForDeal({ game, rules }, deal) {
     } catch (error) {
       const found = problemOf(error);
       problem.textContent = explain(found);
-      numberBox.ariaInvalid = String(found.reason === "bad_number");
+      aria(numberBox, { invalid: String(found.reason === "bad_number") });
       submit.disabled = false;
       (found.reason === "bad_number" ? numberBox : submit).focus();
     }

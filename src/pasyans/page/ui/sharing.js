@@ -2,7 +2,7 @@
 
 import { linkTo } from "./address.js";
 import { closeDialog, openDialog } from "./dialogs.js";
-import { byId, element } from "./dom.js";
+import { aria, byId, element } from "./dom.js";
 import { note } from "./notes.js";
 import { t } from "./texts.js";
 
@@ -15,7 +15,8 @@ export async function copyLink(deal) {
   } catch {
     // A browser may refuse the clipboard anywhere. Over plain HTTP there is only the old command.
     const title = t("label.link");
-    const box = Object.assign(element("input"), { id: "link", value: linkTo(deal), readOnly: true, ariaLabel: title });
+    const box = Object.assign(element("input"), { id: "link", value: linkTo(deal), readOnly: true });
+    aria(box, { label: title });
     openDialog({ id: "link-dialog", title }, element("div", "field", box, element("small", "", t("label.link.note"))));
     box.focus();
     box.select();

@@ -2,7 +2,7 @@
 
 import { HOSTED } from "../sync/api.js";
 import { changeSetting, settings } from "../sync/settings.js";
-import { all } from "./dom.js";
+import { all, aria } from "./dom.js";
 
 /** @typedef {Record<string, string | Record<string, string>>} Catalogue a text with a count has a form for each plural */
 
@@ -66,7 +66,7 @@ function use(code) {
   document.querySelector("link[rel=manifest]")?.setAttribute("href", `/manifests/${code}.webmanifest`);
   document.querySelector("meta[name=apple-mobile-web-app-title]")?.setAttribute("content", t("app.name"));
   for (const node of all("[data-text]")) node.textContent = t(String(node.dataset.text));
-  for (const node of all("[data-name]")) node.ariaLabel = t(String(node.dataset.name));
+  for (const node of all("[data-name]")) aria(node, { label: t(String(node.dataset.name)) });
   for (const node of all("[data-tip]")) node.title = t(String(node.dataset.tip));
 }
 

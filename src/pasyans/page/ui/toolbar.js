@@ -3,7 +3,7 @@
 import { isWon } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { settings } from "../sync/settings.js";
-import { all, byId, setText } from "./dom.js";
+import { all, aria, byId, setText } from "./dom.js";
 import { clockTime, t } from "./texts.js";
 
 /** @param {import("../game/rules.js").Deal} deal */
@@ -16,7 +16,7 @@ export function showToolbar(game, title = dealName(game.deal)) {
   setText(byId("game-name"), name);
   setText(byId("deal-name"), title);
   setText(byId("move-count"), t("count.moves", { count: game.line.cursor }));
-  for (const tab of all(".tabs > *")) tab.ariaPressed = String(tab.dataset.game === game.deal.game);
+  for (const tab of all(".tabs > *")) aria(tab, { pressed: String(tab.dataset.game === game.deal.game) });
   const usable = {
     undo: game.can("undo"),
     redo: game.can("redo"),
@@ -25,7 +25,7 @@ export function showToolbar(game, title = dealName(game.deal)) {
   };
   for (const [action, can] of Object.entries(usable)) {
     // Not `disabled`, which would throw the keyboard's focus off the button.
-    for (const button of all(`#screen [data-action=${action}]`)) button.ariaDisabled = can ? null : "true";
+    for (const button of all(`#screen [data-action=${action}]`)) aria(button, { disabled: can ? null : "true" });
   }
 }
 

@@ -1,0 +1,1 @@
+// Tells the player if the browser is too old for the page.
