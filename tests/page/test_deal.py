@@ -53,14 +53,17 @@ def test_a_random_number_is_one_that_python_could_choose():
 
 def test_a_number_is_read_and_refused_as_python_does():
     chance = random.Random(2)
-    starts = ["", "", "", "#", "№ ", "No. ", "Nº", "Deal ", "РАСКЛАДКА №", "\u200e", " ", "-", "ms"]
+    starts = ["", "", "", "#", "№ ", "No. ", "Nº", "Deal ", "РАСКЛАДКА №", "\u200e", " ", "-", "ms", "#ms", "MS "]
     parts = ["0", "1", "17", "617", "617", "000", "9" * 10, ".", ",", "'", "’", "_", " ", "\xa0", "\u202f", "\xad"]
     texts = ["", "1.000", "1,000,000", "1.000,000", "1’000", "9" * 20, "1" + "0" * 20, "0" * 39 + "1", "0" * 40 + "1"]
+    texts += ["ms31999", "ms32000", "ms0", "msms1"]
     texts += ["٦١٧", "6\ufe0f17", "617\n", "1e3", "я" * 50, "😀" * 50, "a\x00\x7f\u2028\U000e0001", '"\\']
     texts += [chance.choice(starts) + "".join(chance.choices(parts, k=chance.randint(1, 5))) for _ in range(3000)]
     wanted = [outcome(lambda text: str(parse_number(text)), text) for text in texts]
     assert run_js(_READ, {"reader": "readNumber", "cases": [[text] for text in texts]}) == wanted
     assert sum(isinstance(each, str) for each in wanted) > 300
+    causes = {each["cause"] for each in wanted if isinstance(each, dict)}
+    assert causes == {"bad_number", "ambiguous_number", "other_shuffle"}
 
 
 def test_options_are_read_and_refused_as_python_does():

@@ -1,6 +1,7 @@
 """Input as people really give it reads the same as a clean record; what is ambiguous is refused, and says why."""
 
 import json
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from pasyans.rules.cards import parse_card
 from pasyans.rules.notation import _MET, canonical_move
 from pasyans.rules.reading import read_first_record, read_json
 from pasyans.rules.shuffle import parse_number
+from pasyans.survey.plan import parse_deals
 
 CLEAN = replace(Record.deal(Fate(empty_deal=False), 1), moves=("6-1", "d"), meta={"Игрок": "Пётр"})
 TYPED = {
@@ -54,6 +56,8 @@ def test_joined_files_are_read_whole_and_a_torn_line_garbles_no_other():
     [
         (617, [617, "617", " 617\r\n", "0617", "#617", "№ 617", "№\xa0617", "No. 617", "N617", "Раскладка № 617"]),
         (12345, ["#12 345", "12\xa0345", "12\u2009345", "12\u202f345", "\u200e12 345", "12'345", "12_345", "1 23 45"]),
+        (617, ["#ms617", "ms617", "MS 617", "ms00617", "Deal #ms617"]),
+        (31999, ["ms31999"]),
         (1234567, ["1,234,567", "1.234.567", "Deal 1 234 567"]),
     ],
 )
@@ -68,7 +72,18 @@ def test_a_number_that_could_be_a_fraction_is_refused(written, meant):
     assert str(error).endswith(f"write {meant}.")
 
 
-@pytest.mark.parametrize("written", ["#", "##1", "1,23", "1,234.567", "0.123", "−5", "1–5", "1e3", "1,2E+19", 12.0])
+@pytest.mark.parametrize("written", ["ms32000", "#ms100000"])
+def test_a_long_number_with_pysolfcs_prefix_is_another_shuffle(written):
+    for read in (parse_number, parse_deals):
+        error = refusal(read, written)
+        assert (error.reason, error.cause) == ("bad_number", "other_shuffle")
+        assert f"is not deal {written.lstrip('#ms')}: PySolFC shuffles it another way" in str(error)
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["ms", "ms0", "msms1", "617ms", "#", "##1", "1,23", "1,234.567", "0.123", "−5", "1–5", "1e3", "1,2E+19", 12.0],
+)
 def test_what_is_no_number(written):
     assert refusal(parse_number, written).cause == "bad_number"
 
@@ -169,6 +184,44 @@ def test_a_t_between_two_alphabets_is_refused(written):
 )
 def test_a_typo_still_never_changes_the_game(data, words):
     assert words in str(refusal(Record.from_json, data))
+
+
+FOREIGN = {
+    "a text board": b"Game: Klondike\nTalon: 4H 9C TS\n<7D> 8S\n<2C> <KH> AD\n",
+    "a board that starts with a digit": b"4C 2C 9C 8C\n5H QH 3C AC\n",
+    "a Solvitaire deal": b'{\n "tableau piles": [["4D"], ["3C", "10H"]],\n "stock": ["AS", "8D"]\n}',
+    "one with a slip in it": b'{"tableau piles": [["4D"],], "stock": []}',
+    "a PySolFC save": b"".join(pickle.dumps(part, 1) for part in ("PySolFC", "3.0.0", (3, 0, 0), 0, 1, 8, 617)),
+    "a newer pickle": pickle.dumps({"game": "harp", "moves": ["d"]}),
+    "another program's game": b'{"game": "spider", "seed": 5, "piles": [], "score": 500}',
+    "a list of other things": b'[{"title": "a"}, {"title": "b"}]',
+    "numbers": b"617\n618\n",
+    "a picture": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "a letter in UTF-16": "Здравствуйте!".encode("utf-16"),
+    "a web page": b'<html><script>show({"layout": "wide", "number": 2})</script>',
+}
+DAMAGED = {
+    "cut short": (PAGE[:20], "not_json"),
+    "with no start": (PAGE[5:], "not_json"),
+    "curly quotes": ("{“game”: “harp”, “number”: 1}", "not_json"),
+    "no quotes": ("{number: 1, game: fate}", "not_json"),
+    "a comment": (f"// Mine\n{PAGE}", "not_json"),
+    "torn UTF-16": (json.dumps(HARP).encode("utf-16")[:-3], "not_text"),
+    "misspelt keys": ('{"gmae": "harp", "numbr": 1}', "unknown_key"),
+    "no game": ('{"number": 1}', "missing_key"),
+    "an unknown game": ('{"game": "spider", "number": 1}', "unknown_game"),
+    "a later format": ('{"format": 2, "game": "harp", "a": 1, "b": 2, "c": 3}', "unknown_format"),
+}
+
+
+def test_a_file_that_is_no_record_gives_one_line_and_a_damaged_one_its_exact_error():
+    line = "This file is not a Pasyans record. A deal can be entered by its number."
+    said = {name: [(error.reason, str(error)) for error in read_records(file)] for name, file in FOREIGN.items()}
+    assert said == {name: [("bad_record", line)] for name in FOREIGN}
+    causes = {name: refusal(read_first_record, content).cause for name, (content, _) in DAMAGED.items()}
+    assert causes == {name: cause for name, (_, cause) in DAMAGED.items()}
+    stranger, record = read_records(b'[{"title": "a"}, {"game": "harp", "number": 617}]')
+    assert (stranger.cause, record) == ("unknown_key", Record.from_json(HARP))
 
 
 def test_several_moves_are_not_one():

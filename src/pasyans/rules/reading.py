@@ -11,11 +11,13 @@ from typing import AnyStr
 
 from pasyans.rules import limits
 from pasyans.rules.errors import PasyansError
+from pasyans.rules.foreign import foreign_file, text_resembles_a_record, value_resembles_a_record
 from pasyans.rules.json_stream import Fault, JsonStream, oversized
 from pasyans.rules.record import Record
 from pasyans.rules.spelling import plain_keys
 
 _PIECE = 1_000_000  # A file is decoded by pieces: one emoji would make its whole text four bytes a letter.
+_OPENING = 100_000  # Enough to tell what kind of file it is.
 _LINE_ENDS = re.compile(r"(\n(?:\s*\n)?)")
 _LIST_OVER_LINES = re.compile(r"\s*\[(.*,)?[ \t\r]*\n")
 _GAME_KEY = re.compile("game", re.IGNORECASE)
@@ -96,7 +98,7 @@ def _decode_line(line: bytes) -> str:
 
 
 def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
-    """What should be records, and how many. The text is read twice, so that only one value is held at a time."""
+    """What should be records, and how many. Each pass reads the text anew, to hold only one value at a time."""
     if len(content) > limits.LARGEST_FILE:
         raise limits.file_too_large()
     split: Callable[[Iterable[str]], Iterator[object]] = _document_items
@@ -106,6 +108,8 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
         _bare(error)
         # Unless some line is a record by itself, this is one broken document, and that is the error to report.
         if _LIST_OVER_LINES.match(next(iter(_decode(content)))) or not _has_record_line(_decode(content)):
+            if error.cause in ("not_json", "not_text") and not text_resembles_a_record(_opening(content)):
+                raise foreign_file() from None
             raise
         split = _line_items
         count = _count(split(_decode(content)))
@@ -113,7 +117,14 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
         raise limits.too_many_records()
     if not count:
         raise limits.no_records()
+    if not any(map(value_resembles_a_record, split(_decode(content)))):
+        _sound(next(split(_decode(content))))  # A limit that it breaks is named first.
+        raise foreign_file()
     return split(_decode(content)), count
+
+
+def _opening(content: bytes | str) -> str:
+    return "".join(_decode(content[:_OPENING]))
 
 
 def _count(items: Iterable[object]) -> int:

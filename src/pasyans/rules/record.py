@@ -14,7 +14,7 @@ from pasyans.rules.shuffle import parse_number, random_number
 from pasyans.rules.spelling import plain_keys, spelt
 
 FORMAT = 1
-_KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
+KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,8 @@ class Record:
         if spelt(written_in) != str(FORMAT):
             raise PasyansError("bad_record", "unknown_format", value=quote(written_in), known=FORMAT)
         for key in data:
-            if key not in _KEYS:
-                raise unknown_name("bad_record", "unknown_key", key, _KEYS)
+            if key not in KEYS:
+                raise unknown_name("bad_record", "unknown_key", key, KEYS)
         if "game" not in data:
             raise PasyansError("bad_record", "missing_key", key="game")
         rules = parse_rules(data["game"], data.get("rules", {}))

@@ -15,6 +15,7 @@ FIRST_LONG_NUMBER = 32000  # Smaller numbers use the old 32-bit generator.
 _RANDOM_NUMBERS = range(100_000, 1_000_000_000)
 
 _NUMBER_SIGN = re.compile("^(?:(?:deal|раскладка) ?)?(?:[#№]|n[oº°]?[.]?)? ?")
+_OLD_GENERATOR = "ms"  # With this prefix, PySolFC uses that generator for a number of any size.
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,'’_])[0-9]{3}(?:\1[0-9]{3}){0,5}")
 
 DECK_BY_SUIT = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
@@ -22,9 +23,11 @@ DECK_BY_RANK = tuple(rank + suit for rank in RANKS for suit in "CDHS")
 
 
 def parse_number(value: object) -> int:
-    number = value
+    number, has_prefix = value, False
     if isinstance(value, str | float):
         digits = _NUMBER_SIGN.sub("", plain(str(value)).lower())
+        has_prefix = digits.startswith(_OLD_GENERATOR)
+        digits = digits.removeprefix(_OLD_GENERATOR).lstrip()
         if thousands := _THOUSANDS.fullmatch(digits):
             mark = thousands[1]
             could_be_fraction = mark in ".," and digits.count(mark) == 1
@@ -35,6 +38,8 @@ def parse_number(value: object) -> int:
             number = int(digits)
     if type(number) is not int or not 1 <= number <= LAST_NUMBER:
         raise PasyansError("bad_number", "bad_number", value=quote(value))
+    if has_prefix and number >= FIRST_LONG_NUMBER:
+        raise PasyansError("bad_number", "other_shuffle", value=quote(value), number=str(number))
     return number
 
 

@@ -58,7 +58,9 @@ def parse_deals(written: str) -> range:
     first, dash, last = plain(written).partition("-")
     try:
         deals = range(parse_number(first), parse_number(last if dash else first) + 1)
-    except PasyansError:
+    except PasyansError as error:
+        if error.cause == "other_shuffle":
+            raise
         deals = range(0)
     if not deals:
         raise PasyansError("bad_number", "bad_range", value=quote(written))

@@ -25,6 +25,8 @@ const SUIT_CHANGES = { 4: {}, 2: { C: "S", D: "H" }, 1: { C: "S", D: "S", H: "S"
 // Long enough that a player never meets a deal twice, short enough to read out.
 const [FIRST_RANDOM, PAST_RANDOM] = [100_000, 1_000_000_000];
 const NUMBER_SIGN = /^(?:(?:deal|раскладка) ?)?(?:[#№]|n[oº°]?[.]?)? ?/;
+// With this prefix, PySolFC uses the generator of the small numbers for a number of any size.
+const OLD_GENERATOR = /^ms ?/;
 const THOUSANDS = /^[1-9]\d{0,2}([.,'’_])\d{3}(?:\1\d{3}){0,5}$/;
 
 /** @type {Record<Kind, (number: bigint, rules: Options) => Layout>} */
@@ -55,6 +57,8 @@ export const randomNumber = () => String(FIRST_RANDOM + Math.floor(Math.random()
 /** Such as "617" for "№ 0617". @param {string} text */
 export function readNumber(text) {
   let digits = plain(text).replace(NUMBER_SIGN, "");
+  const hasPrefix = OLD_GENERATOR.test(digits);
+  digits = digits.replace(OLD_GENERATOR, "");
   const mark = THOUSANDS.exec(digits)?.[1];
   if (mark) {
     const groups = digits.split(mark);
@@ -65,6 +69,8 @@ export function readNumber(text) {
   digits = digits.replaceAll(" ", "");
   const number = /^\d{1,40}$/.test(digits) && /^0*([1-9]\d{0,19})$/.exec(digits)?.[1];
   if (!number) throw refusal("bad_number", "bad_number", { value: quote(text) });
+  if (hasPrefix && BigInt(number) >= FIRST_LONG_NUMBER)
+    throw refusal("bad_number", "other_shuffle", { value: quote(text), number });
   return number;
 }
 
