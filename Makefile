@@ -26,6 +26,7 @@ lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc
+	node --no-warnings lint/main.js
 
 format: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only
