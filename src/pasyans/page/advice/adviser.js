@@ -3,6 +3,7 @@
 
 import { isWon } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
+import { recall, remember } from "../sync/storage.js";
 import { button, byId, named } from "../ui/dom.js";
 import { catchFocus } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
@@ -21,6 +22,8 @@ import { verdictsOf } from "./verdicts.js";
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} Seated
  * @typedef {(seated: Seated) => void} Step
  */
+
+const KNOWS_HINT_AGAIN = "hint-again.1";
 
 export class Adviser {
   #bar = new Bar();
@@ -49,8 +52,12 @@ export class Adviser {
     this.dress();
   }
 
+  /** Asked again while it shows, it is played. */
   hint() {
-    this.#begin((seated) => this.#askForHint(seated));
+    const { sign, move } = this.#message() ?? {};
+    if (sign !== "hint" || !move || this.#autoplay.running) return this.#begin((seated) => this.#askForHint(seated));
+    remember(KNOWS_HINT_AGAIN, true);
+    this.#seated?.play.make(move);
   }
 
   watchCoach() {
@@ -119,6 +126,7 @@ export class Adviser {
     const holder = byId("advice");
     const stop = choice("advice.stop", () => this.dismiss(), true);
     if (message) {
+      this.#bar.element.classList.toggle("watching", running);
       this.#bar.show(running && !this.#inquiry.problem ? { ...message, choices: [stop] } : message);
       this.#close.hidden = running && !this.#inquiry.problem;
       named(this.#close, t("action.close"));
@@ -176,6 +184,7 @@ export class Adviser {
       this.#message = () => ({
         sign: "hint",
         text: texts[language()],
+        small: move && !running && !recall(KNOWS_HINT_AGAIN) ? t("advice.hint_again") : "",
         move,
         choices: move ? [] : [...this.#waysBack(session), this.#newDeal()],
       });

@@ -31,7 +31,9 @@ export function pointOut(table, move, tone = "plain") {
   table.light("shown", size ? position.piles[from].slice(-size) : []);
   table.mark("goal", to === "home" ? [] : [to]);
   table.onShow = () => {
-    if (!move || table.position !== position) return drawing.remove();
+    const stands = move && table.position === position;
+    table.suggestion = stands && tone === "plain" ? move : null;
+    if (!stands) return drawing.remove();
     const { width } = table.frame;
     const path =
       from === to

@@ -46,9 +46,11 @@ export function court(card) {
 // An onion-dome arch in a wash of the suit's colour, which a face alone would not show.
 const ARCH = "M4 140V88C4 56 38 57 50 44C62 57 96 56 96 88V140Z";
 
-/** @param {string} card */
-export function bust(card) {
+/** It stands on the card's foot. @param {string} card @param {number} height the card's @param {number} scale */
+export function bust(card, height, scale) {
   const wash = isRed(card) ? flat("red", ARCH, 0.15) : flat("blue", ARCH, 0.22);
-  const defs = `<defs>${figureDefs}<clipPath id="window"><rect x="4" width="92" height="136" rx="4"/></clipPath></defs>`;
-  return `${defs}<g clip-path="url(#window)">${wash}${outlined(group(at(50, 92, 1.66), figureOf(card).bust))}</g>`;
+  const frame = `<clipPath id="window"><rect x="4" width="92" height="${height - 4}" rx="4"/></clipPath>`;
+  const figure = outlined(group(at(50, 92, 1.66), figureOf(card).bust));
+  const placed = group(at(50 - 50 * scale, height - 140 * scale, scale), wash, figure);
+  return `<defs>${figureDefs}${frame}</defs><g clip-path="url(#window)">${placed}</g>`;
 }

@@ -4,31 +4,34 @@
 import { ACE_PIPS, inlay, wreath } from "./aces.js";
 import { bust, court } from "./courts.js";
 import { rankGlyph } from "./glyphs.js";
-import { group, placed } from "./pen.js";
+import { placed } from "./pen.js";
 import { pips } from "./pips.js";
 import { pip, SUITS } from "./suits.js";
 
-/** @typedef {"full" | "compact" | "large"} Style for a desktop, for a phone, and in large print */
+/**
+ * @typedef {"full" | "compact" | "large"} Style for a desktop, for a phone, and in large print
+ * @typedef {{style: Style, russian: boolean, ratio: number}} Print `russian` gives Т В Д К for A J Q K. `ratio` is of
+ *   height to width: a full face has 1.4, and the others may be taller
+ */
 
-/** The top and the foot of each style's index, on a card 140 tall. @type {Record<Style, [number, number]>} */
-const INDEX_SPAN = { full: [4, 25], compact: [5, 40], large: [5, 49] };
 const FULL_RANK = { x: 12.6, left: 4, top: 4, height: 19 };
-const COMPACT_RANK = { x: 20, left: 7, top: 5.2, height: 34 };
-// Q and Д have tails, which must also fit in the strip that a covered card shows.
-const COMPACT_QUEEN = { ...COMPACT_RANK, top: 5, height: 31.8 };
-const LARGE_RANK = { x: 22, left: 5, top: 5, height: 44 };
-const LARGE_QUEEN = { ...LARGE_RANK, height: 40 };
+const INDEX_TOP = 5;
+const LARGEST_RANK = 44;
+
+/** On a card 100 wide. A taller card has room for a larger one. @param {Print} print */
+const rankHeight = ({ style, ratio }) => (style === "large" ? LARGEST_RANK : 34 + 18 * (ratio - 1.4));
 
 /** @typedef {{rank: string, suit: string, middle: string, under?: string, over?: string}} Face path data, and images */
 
 /** Kept, so that each is drawn once and stays loaded. @type {Map<string, HTMLImageElement>} */
 const pictures = new Map();
 
-/** @param {string} name @param {() => string} draw */
-function picture(name, draw) {
+/** @param {string} name @param {() => string} draw @param {number} [height] */
+function picture(name, draw, height = 140) {
   const image = pictures.get(name) ?? new Image();
   if (!image.src) {
-    const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${draw()}</svg>`;
+    const size = `width="100" height="${height}" viewBox="0 0 100 ${height}"`;
+    const drawing = `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${draw()}</svg>`;
     image.src = URL.createObjectURL(new Blob([drawing], { type: "image/svg+xml" }));
     pictures.set(name, image);
   }
@@ -51,58 +54,58 @@ function fullFace(card, russian) {
   return { ...index, middle: corners + pip(suit, ...ACE_PIPS[suit]), under, over };
 }
 
-/** @param {string} card @param {boolean} russian @returns {Face} */
-function compactFace(card, russian) {
+/** Rank and suit side by side, over one large pip or a bust. @param {string} card @param {Print} print @returns {Face} */
+function plainFace(card, print) {
   const [rank, suit] = card;
-  const glyph = rankGlyph(rank, russian, rank === "Q" ? COMPACT_QUEEN : COMPACT_RANK);
-  const index = { rank: glyph, suit: pip(suit, 76.5, 22.3, 34) };
-  if (!isCourt(rank)) return { ...index, middle: pip(suit, 50, 91, 68) };
-  return { ...index, middle: "", under: picture(`compact ${card}`, () => bust(card)) };
+  const [size, height] = [rankHeight(print), Math.round(100 * print.ratio)];
+  // Q and Д have tails, which must also fit in the strip that a covered card shows.
+  const box = { x: 13 + size / 5, left: 14 - size / 5, top: INDEX_TOP, height: rank === "Q" ? 0.92 * size : size };
+  const [sign, foot] = [Math.min(size, 42), INDEX_TOP + size];
+  const index = { rank: rankGlyph(rank, print.russian, box), suit: pip(suit, 95 - sign / 2, foot - size / 2, sign) };
+  if (!isCourt(rank)) return { ...index, middle: pip(suit, 50, (foot + height) / 2 + 1, 0.2 * height + 41) };
+  const draw = () => bust(card, height, (height - foot) / 101);
+  return { ...index, middle: "", under: picture(`${card} ${size} ${height}`, draw, height) };
 }
-
-/** @param {string} card @param {boolean} russian @returns {Face} */
-function largeFace(card, russian) {
-  const [rank, suit] = card;
-  const glyph = rankGlyph(rank, russian, rank === "Q" ? LARGE_QUEEN : LARGE_RANK);
-  const index = { rank: glyph, suit: pip(suit, 75.5, 27, 42) };
-  if (!isCourt(rank)) return { ...index, middle: pip(suit, 50, 96, 72) };
-  return {
-    ...index,
-    middle: "",
-    under: picture(`large ${card}`, () => group("translate(5 17) scale(.9 .88)", bust(card))),
-  };
-}
-
-const FACES = { full: fullFace, compact: compactFace, large: largeFace };
 
 /** @type {Map<string, DocumentFragment>} */
 const printed = new Map();
 
+/** @param {string} key @param {() => string} markup called once for each key */
+function copyOf(key, markup) {
+  const fragment =
+    printed.get(key) ?? Object.assign(document.createElement("template"), { innerHTML: markup() }).content;
+  printed.set(key, fragment);
+  return document.importNode(fragment, true);
+}
+
+/** @param {string} card @param {number} height @param {string} paths */
+const inSuitColour = (card, height, paths) =>
+  `<svg viewBox="0 0 100 ${height}" aria-hidden="true" class="art-suit-${card[1]}" fill="currentColor">${paths}</svg>`;
+
 /**
  * The printed side of a card, on a transparent ground.
- * @param {string} card rank ("A23456789TJQK") and suit ("CDHS"), such as "TD"
- * @param {{style: Style, russian: boolean}} print `russian` gives Т В Д К for A J Q K
+ * @param {string} card rank ("A23456789TJQK") and suit ("CDHS"), such as "TD" @param {Print} print
  */
-export function cardFace(card, { style, russian }) {
-  const key = `${card} ${style} ${russian}`;
-  let face = printed.get(key);
-  if (!face) {
-    const { rank, suit, middle, under = "", over = "" } = FACES[style](card, russian);
-    const paths = `<path d="${middle}"/><path class="rank" d="${rank}"/><path class="suit" d="${suit}"/>`;
-    const template = document.createElement("template");
-    template.innerHTML = `${under}<svg viewBox="0 0 100 140" aria-hidden="true" class="art-suit-${card[1]}" fill="currentColor">${paths}</svg>${over}`;
-    face = template.content;
-    printed.set(key, face);
-  }
-  return document.importNode(face, true);
-}
+export const cardFace = (card, print) =>
+  copyOf(`${card} ${print.style} ${print.russian} ${print.ratio}`, () => {
+    const face = print.style === "full" ? fullFace(card, print.russian) : plainFace(card, print);
+    const paths = `<path d="${face.middle}"/><path class="rank" d="${face.rank}"/><path class="suit" d="${face.suit}"/>`;
+    return (face.under ?? "") + inSuitColour(card, Math.round(100 * print.ratio), paths) + (face.over ?? "");
+  });
+
+/** Rank and suit alone, for a small square. @param {string} card @param {Print} print */
+export const tileFace = (card, { russian }) =>
+  copyOf(`${card} tile ${russian}`, () => {
+    const rank = rankGlyph(card[0], russian, { x: 29, left: 6, top: 5, height: card[0] === "Q" ? 47 : 51 });
+    return inSuitColour(card, 100, `<path d="${rank}"/><path d="${pip(card[1], 73, 76, 43)}"/>`);
+  });
 
 /**
  * Shrinks a face's index, if need be, into the strip that the next card leaves bare.
- * @param {Element} face @param {Style} style @param {number} strip in hundredths of the card's width
+ * @param {Element} face @param {Print} print @param {number} strip in hundredths of the card's width
  */
-export function squeezeIndex(face, style, strip) {
-  const [top, foot] = INDEX_SPAN[style];
+export function squeezeIndex(face, print, strip) {
+  const [top, foot] = print.style === "full" ? [4, 25] : [INDEX_TOP, INDEX_TOP + rankHeight(print) + 0.5];
   const scale = Math.min(1, (0.9 * strip) / (foot - top));
   const lift = Math.min(0, (strip - scale * (foot - top)) / 2 - scale * top);
   face.querySelectorAll(".rank, .suit").forEach((half, right) => {

@@ -1,19 +1,35 @@
 // Turns what the player does with a card into a move, or into the reason why there is none.
 
-import { brokenRule, columnsOf, foundationFor, isHome, isRed, rank, runLength, spell, WHOLE_SUIT } from "./rules.js";
+import {
+  brokenRule,
+  columnsOf,
+  foundationFor,
+  isHome,
+  isRed,
+  parse,
+  rank,
+  runLength,
+  spell,
+  WHOLE_SUIT,
+} from "./rules.js";
 import { isSafe } from "./safe.js";
+import { mostRuns, runsIn, sequenceMoves } from "./sequence.js";
 
 /**
  * @typedef {import("./rules.js").Position} Position
  * @typedef {import("./rules.js").Card} Card
  * @typedef {{pile: string, index: number}} Grip a card, with all that lies on it
- * @typedef {{move: string, refusal?: undefined} | {move?: undefined, refusal: string}} Intent `refusal` is a text's key
+ * @typedef {{move: string, moves: string[], refusal?: undefined}} Step its legal `moves`, of which `move` is the first
+ * @typedef {Step | {move?: undefined, moves?: undefined, refusal: string}} Intent `refusal` is a text's key
  */
+
+/** @param {string[]} moves @returns {Intent} */
+export const stepOf = (moves) => ({ move: moves[0], moves });
 
 /** @param {Position} position @param {string} move @returns {Intent} */
 function attempt(position, move) {
   const rule = brokenRule(position, move);
-  return rule ? { refusal: `error.${rule}` } : { move };
+  return rule ? { refusal: `error.${rule}` } : stepOf([move]);
 }
 
 /** @param {Position} position @returns {Intent} */
@@ -21,13 +37,58 @@ export function onStock(position) {
   return attempt(position, position.deal.game === "harp" && !position.piles.stock.length ? "r" : "d");
 }
 
-/** @param {Position} position @param {Grip} grip @param {string} to a column, or "f" @returns {Intent} */
-export function onDrop(position, { pile, index }, to) {
-  if (isHome(pile)) return { refusal: "error.stays_home" };
+/** A tap on one of Harp's seen cards. @param {Position} position @param {number} draws that reach it; under 0 it is buried in the waste @returns {Intent} */
+export function onSeenCard({ redeals }, draws) {
+  if (draws > 0) return stepOf(Array(draws).fill("d"));
+  return { refusal: redeals ? "note.after_redeal" : "note.waste_top" };
+}
+
+/** @param {Position} position @param {Grip} grip @param {string} to a column, "f", the stock or the waste @returns {Intent} */
+export function onDrop(position, grip, to) {
+  const { pile, index } = grip;
   const size = position.piles[pile].length - index;
+  const refusal = fixedRefusal(position, grip);
+  if (refusal) return { refusal };
+  if (to === "stock" || to === "waste") return { refusal: `note.not_onto_${to}` };
   const collects = to === "f" && position.deal.game === "fate";
   if (collects && size > WHOLE_SUIT) return { refusal: "error.group_needs_one_suit" };
-  return attempt(position, spell({ from: pile, to, size: collects ? 1 : size }));
+  const plain = attempt(position, spell({ from: pile, to, size: collects ? 1 : size }));
+  return (plain.refusal === "error.group_needs_one_suit" && asSequence(position, grip, to)) || plain;
+}
+
+/** Why the card cannot even be lifted. @param {Position} position @param {Grip} grip */
+function fixedRefusal({ piles }, { pile, index }) {
+  if (isHome(pile)) return "error.stays_home";
+  if (pile === "waste" && index < piles.waste.length - 1) return "note.waste_top";
+  return piles[pile][index]?.up === false ? "error.face_down" : null;
+}
+
+/** @param {Position} position */
+export const gapsOf = (position) => columnsOf(position).filter((column) => !position.piles[column].length);
+
+/** Null unless it is a mixed sequence, and a column is empty. @param {Position} position @param {Grip} grip @param {string} to @returns {Intent | null} */
+function asSequence(position, { pile, index }, to) {
+  const cards = position.piles[pile].slice(index);
+  const [runs, gaps, onto] = [runsIn(cards), gapsOf(position), position.piles[to].at(-1)];
+  if (!runs.length || !gaps.length) return null;
+  if (onto && rank(onto) !== rank(cards[0]) + 1) return { refusal: "error.descending_ranks" };
+  const spare = gaps.filter((gap) => gap !== to);
+  return runs.length > mostRuns(spare)
+    ? { refusal: "note.too_few_gaps" }
+    : stepOf(sequenceMoves(runs, pile, to, spare));
+}
+
+/** Whether a card of Harp's stock could be played, were it on top of the waste. @param {Position} position @param {Card} card */
+export function hasPlace(position, card) {
+  const drawn = { ...position, piles: { ...position.piles, waste: [card] } };
+  return ["f", ...columnsOf(position)].some((to) => !brokenRule(drawn, `w-${to}`));
+}
+
+/** The deepest card that a move takes, if it takes any by hand. @param {Position} position @param {string | null} move @returns {Grip | null} */
+export function gripOf({ piles }, move) {
+  if (!move?.includes("-")) return null;
+  const { from, to, size } = parse(move);
+  return { pile: from, index: piles[from].length - (to === "f" && piles.home ? WHOLE_SUIT : size) };
 }
 
 /** Where the cards may go: each "f" or a column, with the pile that would take them. @param {Position} position @param {Grip} grip */
@@ -38,8 +99,10 @@ export function targets(position, grip) {
     .map((to) => ({ to, pile: to === "f" ? String(home) : to }));
 }
 
-/** The card's best place. @param {Position} position @param {Grip} grip @returns {Intent} */
-export function onClick(position, grip) {
+/** The card's best place, unless it is one of a move that is shown. @param {Position} position @param {Grip} grip @param {string | null} [shown] @returns {Intent} */
+export function onClick(position, grip, shown = null) {
+  const lit = gripOf(position, shown);
+  if (shown && lit?.pile === grip.pile && grip.index >= lit.index) return attempt(position, shown);
   const worth = position.deal.game === "harp" ? worthInHarp : worthInFate;
   // Of equal columns, the next to the right: clicking on takes a card round them all.
   const isBehind = (/** @type {string} */ to) => Number(Number(to) < Number(grip.pile));
@@ -54,7 +117,9 @@ export function onClick(position, grip) {
 /** Why the cards can go nowhere at all, whatever else is on the table. @param {Position} position @param {Grip} grip */
 export function liftRefusal(position, grip) {
   const { refusal = "" } = onDrop(position, grip, grip.pile === "1" ? "2" : "1");
-  return /^error\.(group_needs|face_down|stays_home)/.test(refusal) ? refusal : null;
+  if (refusal.startsWith("error.group_needs")) return refusal;
+  const runs = position.deal.game === "fate" ? runsIn(position.piles[grip.pile].slice(grip.index)).length : 0;
+  return fixedRefusal(position, grip) ?? (runs > mostRuns(gapsOf(position)) ? "note.too_few_gaps" : null);
 }
 
 /** The face-up cards in play that it could lie on, or that could lie on it. @param {Position} position @param {Grip} grip */

@@ -8,6 +8,9 @@ import { columnsOf } from "./rules.js";
 export const isStockSeen = ({ deal, piles, redeals }) =>
   !piles.stock.length || redeals < Number(deal.rules.redeals ?? 0);
 
+/** Harp's waste and stock, from the first card drawn to the last. A redeal keeps this order. @param {Position} position */
+export const drawingOrder = ({ piles }) => [...piles.waste, ...[...piles.stock].reverse()];
+
 /** @param {Position} position */
 export const isAllSeen = (position) =>
   isStockSeen(position) && columnsOf(position).every((column) => position.piles[column][0]?.up ?? true);

@@ -35,8 +35,10 @@ export function listenToKeys(screen, perform) {
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
       perform(key === "y" || event.shiftKey ? "redo" : "undo");
-    } else if (key in COMMANDS) perform(COMMANDS[key]);
-    else if (!playKey(screen, key, event)) return;
+    } else if (key in COMMANDS) {
+      // Held down, it would play hint after hint.
+      if (key !== "h" || !event.repeat) perform(COMMANDS[key]);
+    } else if (!playKey(screen, key, event)) return;
     event.preventDefault();
   });
   // Or some browsers would also press the pile that has the focus.
@@ -51,17 +53,18 @@ function playKey(screen, key, event) {
   if (!play || !picker) return false;
   const { position } = play.game;
   const focused = event.target instanceof HTMLElement ? event.target : document.body;
-  const onTable = !focused.matches("button:not(.pile), input");
+  const onTable = !focused.matches("button:not(.pile), input, summary");
   const pile = { 0: "waste", w: "waste", f: position.piles.home ? "home" : "f1" }[key] ?? key;
 
   if (key === "Escape") {
     screen.putBack();
     if (picker.clear()) announce(t("say.put_back"));
+    else if (focused.matches(".tile")) play.table.focus("stock");
     else screen.stepBack();
   } else if (key === "t") announceTable(position);
   else if (key === " " && onTable) {
-    // A key held down runs through Harp's stock, and does nothing that costs more.
-    if (!event.repeat || (position.piles.waste && position.piles.stock.length)) picker.choose("stock");
+    if (event.repeat) play.drawOn();
+    else picker.choose("stock");
   } else if (key in ARROWS && !focused.matches("input")) {
     const names = pileNames(position);
     const at = names.indexOf(focused.dataset.pile ?? "");

@@ -78,14 +78,14 @@ export class Lesson {
   }
 
   /** @param {import("../game/intent.js").Intent} intent */
-  admits({ move, refusal }) {
+  admits({ moves, refusal }) {
     const task = this.#tasks.at(this.#done);
     if (refusal && refusal === task?.refusal) {
       clearNote();
       this.#done++;
       return false;
     }
-    if (refusal || !task || move === task.move) return true;
+    if (refusal || !task || String(moves) === task.move) return true;
     note(t("lesson.not_yet"));
     return false;
   }

@@ -1,6 +1,6 @@
 // Select, then place: how the keyboard moves cards, and a pointer too if the player likes it so.
 
-import { fitting, liftRefusal, onDrop, targets } from "../game/intent.js";
+import { fitting, gripOf, liftRefusal, onDrop, targets } from "../game/intent.js";
 import { isHome, rank } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
 import { describePile } from "../table/words.js";
@@ -39,7 +39,7 @@ export class Picker {
 
   /** A pile named by a key or a screen reader. Named twice, its cards go to their best place. @param {string} pile */
   choose(pile) {
-    if (pile === "stock") return this.#play.stock();
+    if (pile === "stock") return void this.#play.stock();
     this.#play.settle();
     const selected = this.#selected;
     if (selected?.pile === pile) {
@@ -61,6 +61,13 @@ export class Picker {
     const onto = this.#position.piles[to]?.at(-1);
     const meant = this.#tails(selected.pile).findLast(({ index }) => onto && rank(cards[index]) + 1 === rank(onto));
     return this.#play.drop(this.#tailFor(selected, to) ?? meant ?? selected, to);
+  }
+
+  /** Sends the card home, or with none under the pointer all safe cards. @param {Grip | null} grip */
+  rightClick(grip) {
+    this.clear();
+    if (grip && grip.pile !== "stock" && !isHome(grip.pile)) this.#play.drop(grip, "f");
+    else this.#play.sendSafeCards();
   }
 
   /** @param {1 | -1} cards more or fewer */
@@ -116,9 +123,11 @@ export class Picker {
     return [selected, ...this.#tails(selected.pile)].find((grip) => onDrop(this.#position, grip, to).move);
   }
 
-  /** The longest end that has somewhere to go, other than from one empty place to another. @param {string} pile */
+  /** The hinted cards, or else the longest end that has somewhere to go, other than from one empty place to another. @param {string} pile */
   #likeliest(pile) {
     const { piles } = this.#position;
+    const hinted = gripOf(this.#position, this.#play.table.suggestion);
+    if (hinted?.pile === pile) return hinted;
     const gains = (/** @type {Grip} */ grip) =>
       targets(this.#position, grip).some(({ to }) => to === "f" || grip.index || piles[to].length);
     return this.#tails(pile).find(gains) ?? { pile, index: piles[pile].length - 1 };

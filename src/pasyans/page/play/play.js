@@ -1,8 +1,8 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
 import { finishingLine } from "../game/finish.js";
-import { onClick, onDrop, onStock } from "../game/intent.js";
-import { columnsOf, isWon, play, shift } from "../game/rules.js";
+import { gapsOf, hasPlace, onClick, onDrop, onSeenCard, onStock, stepOf } from "../game/intent.js";
+import { isWon, play, shift } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { movesSinceDeal } from "../game/seen.js";
 import { settings } from "../sync/settings.js";
@@ -18,7 +18,7 @@ import { announce, announceMoves, announceReturn } from "./speech.js";
  * @typedef {import("../game/intent.js").Grip} Grip
  * @typedef {import("../history/document.js").Steps} Steps
  * @typedef {object} Seat who keeps the game: a session or an aside
- * @property {"game" | "lesson" | "replay" | "review" | "retry"} mode
+ * @property {"game" | "lesson" | "review" | "retry"} mode
  * @property {import("../game/game.js").Game} game
  * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
  * @property {() => Steps} [keepAside]
@@ -54,7 +54,7 @@ export class Play {
     this.#onChange = onChange;
     this.#goal = seat.game.position;
     const motion = seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still";
-    this.table = new Table(root, this.#goal, motion, { wideBoard: seat.mode === "review" });
+    this.table = new Table(root, this.#goal, motion);
   }
 
   /** True while a series of moves, all of them made already, is being shown. */
@@ -76,30 +76,57 @@ export class Play {
     return true;
   }
 
+  /** @returns {boolean} whether it drew, dealt or redealt */
   stock() {
     const { position } = this.game;
     // The player pressed a stock that is no longer there, and must not spend a redeal on it.
     const outdated = this.table.position.piles.stock !== position.piles.stock;
     this.settle();
-    if (outdated || isWon(position)) return;
+    if (outdated || isWon(position)) return false;
     const intent = onStock(position);
     if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
       this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
       note(t("note.redeal_waits"));
-      return;
+      return false;
     }
     const made = this.#carryOut(intent);
     const hasty = performance.now() <= this.#noRedealUntil;
     if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
-    const gaps = columnsOf(position).filter((column) => !position.piles[column].length);
+    const gaps = gapsOf(position);
     if (intent.refusal === "error.deal_onto_gap") this.table.mark("blamed", gaps);
     const warning = made && this.seat.mode === "game" && costOfStock(position, gaps, hasty);
     if (warning && !shownNote()) note(warning, { label: t("action.undo"), run: () => this.undo() });
+    return made;
+  }
+
+  /** Whether the stock gives one card at a time, and has one. Holding it then costs nothing that was not meant. */
+  get canDraw() {
+    const { waste, stock } = this.game.position.piles;
+    return Boolean(waste && stock.length);
+  }
+
+  /** For a stock that is held: another card, in the same step, unless the last one has a place. @returns {boolean} whether it drew */
+  drawOn() {
+    const { position, made } = this.game;
+    const top = position.piles.waste?.at(-1);
+    if (!this.canDraw || made.at(-1) !== "d" || !top || hasPlace(position, top)) return false;
+    this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
+    return this.#carryOut(stepOf(["d"]), true);
+  }
+
+  /** @param {number | null} draws that reach one of the seen cards; null for an unseen one @returns {boolean} whether cards moved */
+  drawUpTo(draws) {
+    const outdated = this.table.position !== this.game.position;
+    this.settle();
+    const { position } = this.game;
+    if (outdated) return false;
+    if (draws === 0) return this.send({ pile: "waste", index: position.piles.waste.length - 1 });
+    return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenCard(position, draws));
   }
 
   /** Sends the cards to their best place. @param {Grip} grip @returns {boolean} whether they moved */
   send(grip) {
-    const intent = onClick(this.game.position, grip);
+    const intent = onClick(this.game.position, grip, this.table.suggestion);
     if (intent.refusal) for (const sprite of this.table.spritesOf(grip)) sprite.shake();
     return this.#carryOut(intent);
   }
@@ -111,8 +138,8 @@ export class Play {
 
   sendSafeCards() {
     const moves = safeMoves(this.game.position);
-    if (moves.length) this.#make(moves);
-    else note(t("note.none_safe"));
+    if (moves.length) this.#carryOut(stepOf(moves));
+    else if (this.game.position.piles.waste && !isWon(this.game.position)) note(t("note.none_safe"));
   }
 
   finish() {
@@ -121,14 +148,14 @@ export class Play {
     else announce(t("say.no_finish"));
   }
 
-  /** @param {number} count no more than the stock holds */
-  draw(count) {
-    this.#make(Array(count).fill("d"));
+  /** A legal move, as if the player had made it. @param {string} move */
+  make(move) {
+    this.#carryOut(stepOf([move]));
   }
 
   /** A legal move, with no safe cards sent after it: they would stray from the line that it is part of. @param {string} move */
   makeExactly(move) {
-    this.#make([move], false);
+    this.#make([move], { sendsHome: false });
   }
 
   /** @param {number} [count] of moves; with none, the last step */
@@ -169,13 +196,13 @@ export class Play {
     });
   }
 
-  /** @param {Intent} intent */
-  #carryOut(intent) {
+  /** @param {Intent} intent @param {boolean} [joins] the step before */
+  #carryOut(intent, joins = false) {
     if (this.seat.admits?.(intent) === false) {
       this.#onChange();
       return false;
     }
-    if (intent.move !== undefined) this.#make([intent.move]);
+    if (intent.moves) this.#make(intent.moves, { joins });
     else {
       note(t(intent.refusal));
       sound("refusal");
@@ -184,11 +211,11 @@ export class Play {
   }
 
   /** Makes the moves as one step. They are saved at once, whatever becomes of their showing. @param {string[]} moves */
-  #make(moves, sendsHome = settings.auto_home && this.seat.mode === "game") {
+  #make(moves, { joins = false, sendsHome = settings.auto_home && this.seat.mode === "game" } = {}) {
     const { line, position } = this.game;
     const following = sendsHome ? safeMoves(moves.reduce(play, position)) : [];
     const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.seat.keepAside?.();
-    for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, index > 0);
+    for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, joins || index > 0);
     this.#present(line.cursor);
     if (kept) this.#onLineKept(kept);
     this.#rewound = false;
@@ -199,6 +226,10 @@ export class Play {
     const { game } = this;
     const { moves, cursor } = game.line;
     const beat = pace() * Math.max(FASTEST_BEAT_MS, Math.min(SLOWEST_BEAT_MS, SERIES_MS / (cursor - from)));
+    // Harp's cards that are drawn one after another turn over together.
+    const drawsOn = (/** @type {number} */ ply) => game.position.piles.waste && moves[ply] + moves[ply + 1] === "dd";
+    let start = from;
+    while (start < cursor - 1 && (!beat || drawsOn(start))) start++;
     /** @param {number} ply */
     const showMove = (ply) => {
       const before = game.positionAt(ply);
@@ -206,14 +237,14 @@ export class Play {
       this.table.show(game.positionAt(ply + 1), "move", midway);
       sound(soundOf(before, game.positionAt(ply + 1)));
       this.#beat = ply + 1 < cursor ? setTimeout(showMove, beat, ply + 1) : 0;
-      if (ply === from || !this.showing) this.#onChange();
+      if (ply === start || !this.showing) this.#onChange();
     };
     clearTimeout(this.#beat);
     clearNote();
     this.#goal = game.position;
     this.table.mark("blamed", []);
     announceMoves(game, from);
-    showMove(beat ? from : cursor - 1);
+    showMove(start);
   }
 
   #jump() {

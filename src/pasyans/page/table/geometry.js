@@ -9,19 +9,23 @@ import { isColumn, SUITS, WHOLE_SUIT } from "../game/rules.js";
  */
 
 const FATE_ROW = 7;
+const DEEPEST_DOWN = 8;
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.
 const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
 const LEAST_OF_LAST = 28;
-// The share of a card's height that a covered card shows while there is room.
-const EASY_UP = { full: 0.195, compact: 0.34, large: 0.38 };
-const ROOMY_UP = 0.58;
+// In card widths: what a covered card shows to keep its index whole, and what it shows while there is room.
+const WHOLE_INDEX = { full: 0.273, compact: 0.476, large: 0.532 };
+const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
+// In card heights, for a face-down card while there is room.
+const ROOMY_DOWN = { low: 0.3, upright: 0.55, wide: 0.22 };
 
 /**
  * Each card's offset from its pile's corner.
- * @param {Frame} frame @param {string} pile @param {import("../game/rules.js").Card[]} cards @returns {Point[]}
+ * @param {Frame} frame @param {string} pile @param {import("../game/rules.js").Card[]} cards
+ * @param {number} floor which no column may pass @returns {Point[]}
  */
-export function spread(frame, pile, cards) {
-  if (isColumn(pile)) return spreadColumn(frame, pile, cards);
+export function spread(frame, pile, cards, floor) {
+  if (isColumn(pile)) return spreadColumn(frame, pile, cards, floor);
   const fanned = (/** @type {number} */ steps) => ({ x: steps * frame.fan.x, y: steps * frame.fan.y });
   return cards.map((_, index) => {
     const shown = frame.fan.fromEnd ? frame.fan.cards : Math.min(cards.length, frame.fan.cards);
@@ -48,19 +52,22 @@ export function slotsOf(frame, pile) {
 const homeOffset = ({ suitStep = { x: 0, y: 0 } }, suit) => ({ x: suit * suitStep.x, y: suit * suitStep.y });
 
 /**
- * A tall column tightens its face-down cards first, then the others. Past that, its last card slides off the table.
- * @param {Frame} frame @param {string} pile @param {{up: boolean}[]} cards
+ * A tall column tightens its face-down cards first, then the others. It reaches into the board only to keep its indexes
+ * whole. Past the floor, its last card slides off the table.
+ * @param {Frame} frame @param {string} pile @param {{up: boolean}[]} cards @param {number} floor
  */
-function spreadColumn({ floor, piles, height, shape, face }, pile, cards) {
-  const room = floor - piles[pile].y - height;
+function spreadColumn({ board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
+  const [room, easyRoom] = [floor, Math.min(floor, board.y)].map((bottom) => bottom - piles[pile].y - height);
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
-  const roomy = shape === "upright" && face !== "full";
-  const [easyUp, easyDown] = [(roomy ? ROOMY_UP : EASY_UP[face]) * height, (roomy ? 0.28 : 0.1) * height];
-  const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (room - covered * easyUp) / (down || 1)));
+  const wholeUp = Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
+  const easyUp = Math.max(wholeUp, (face === "full" ? 0.5 : 1) * ROOMY_UP[shape] * width);
+  // As dealt, the deepest column just reaches the board.
+  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / DEEPEST_DOWN);
+  const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (easyRoom - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
   const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));
-  const upStep = Math.max(tightest, Math.min(easyUp, stepIn(room)));
+  const upStep = Math.max(tightest, Math.min(wholeUp, stepIn(room)), Math.min(easyUp, stepIn(easyRoom)));
   return cards.map((_, index) => ({ x: 0, y: Math.min(index, down) * downStep + Math.max(0, index - down) * upStep }));
 }
 

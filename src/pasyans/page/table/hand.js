@@ -1,9 +1,10 @@
 // The player's hand: turns presses of a mouse, finger or pen into clicks and drops.
 
 import { targets } from "../game/intent.js";
-import { columnsOf } from "../game/rules.js";
+import { columnsOf, isColumn } from "../game/rules.js";
 import { isSecondClick } from "../ui/slips.js";
 import { holds, overlap } from "./geometry.js";
+import { StockInput } from "./stock-input.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
@@ -11,17 +12,19 @@ import { holds, overlap } from "./geometry.js";
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {object} Gestures
  * @property {() => void} begin comes before a press on anything but the stock, and may change the table
- * @property {(pile: string) => void} choose the stock, or any pile that a key or a screen reader presses
- * @property {(to: string | undefined) => void} bare a press where there is no card
+ * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
+ * @property {import("./stock-input.js").StockGestures} stock
+ * @property {(draws: number | null) => boolean} seen a tile, by the draws that reach it; null if it lies face down
+ * @property {(to: string | undefined) => void} bare a tap where there is no card
  * @property {() => void} lift a drag begins
  * @property {(grip: Grip | null) => void} point
- * @property {() => boolean} holdsToLook whether a finger that rests on a card only points at it
  * @property {(grip: Grip) => boolean} click true if a card moved
+ * @property {(grip: Grip | null) => void} rightClick
  * @property {(grip: Grip, to: string) => void} drop
  * @typedef {object} Press
  * @property {Table} table
  * @property {number} pointer
- * @property {Grip} grip
+ * @property {Grip | null} grip
  * @property {Point} start
  * @property {number} time of its start
  * @property {number} farthest from the start
@@ -34,19 +37,24 @@ const STEADY = 3;
 const SHAKY = 12;
 // A press as brief as this may stray further, and still be a click.
 const TAP_MS = 250;
-const LONG_PRESS_MS = 600;
+// A finger that rests longer is no tap.
+const LONG_PRESS_MS = 700;
 // A click that no pointer made is the echo of one if it comes as soon as this.
 const ECHO_MS = 30;
-// A pile must take this share of what the card's own place still has, or the card is being put back.
-const LEAST_CLAIM = 1 / 3;
+// To take a dropped card, a pile must have these shares of the card, and of what any other pile has of it.
+const LEAST_OF_CARD = 0.12;
+const LEAST_OF_RIVAL = 0.4;
 
 export class Hand {
   /** @type {Press | null} */
   #press = null;
-  /** The last click, if it moved a card. @type {PointerEvent | null} */
+  /** The last click, if it moved a card. @type {MouseEvent | null} */
   #lastClick = null;
   /** When a real pointer came down, until its click. @type {number | null} */
   #pressedAt = null;
+  /** Where each pointer on the stock came down. @type {Map<number, Point>} */
+  #onStock = new Map();
+  #stock;
   #root;
   #gestures;
 
@@ -54,30 +62,46 @@ export class Hand {
   constructor(root, table, gestures) {
     this.#root = root;
     this.#gestures = gestures;
+    this.#stock = new StockInput(gestures.stock);
+    // A second finger anywhere makes a pinch of it, or at least no drag and no hold.
+    addEventListener("pointerdown", (event) => event.isPrimary || this.#secondFinger(), true);
     root.addEventListener("pointerdown", (event) => this.#down(event, table()));
     root.addEventListener("pointermove", (event) => {
+      this.#slideOnStock(event, table());
       if (this.#press) this.#move(event);
       else gestures.point(table()?.gripAt(this.#point(event)) ?? null);
     });
     root.addEventListener("pointerleave", () => gestures.point(null));
-    root.addEventListener("pointerup", (event) => this.#up(event));
-    root.addEventListener("lostpointercapture", (event) => {
-      if (event.pointerId === this.#press?.pointer) this.putBack();
+    root.addEventListener("pointerup", (event) => {
+      this.#slideOnStock(event, table());
+      if (this.#onStock.delete(event.pointerId)) this.#stock.up(event.pointerId);
+      else this.#up(event);
     });
-    root.addEventListener("contextmenu", (event) => {
-      if (this.#press) event.preventDefault();
-    });
-    root.addEventListener("click", (event) => {
-      const { pile } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
-      const pressedAt = this.#pressedAt;
-      this.#pressedAt = null;
-      const byPointer = pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS);
-      if (pile && !byPointer) gestures.choose(pile);
-    });
+    for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
+      root.addEventListener(type, ({ pointerId }) => {
+        if (this.#onStock.delete(pointerId)) this.#stock.leave(pointerId);
+        if (pointerId === this.#press?.pointer) this.putBack();
+      });
+    }
+    // A right click is heard as a press. A long touch asks for this menu too, and must move nothing.
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    root.addEventListener("click", (event) => this.#click(event, table()));
   }
 
-  /** Lets go, for a table that is about to change under the hand. */
+  /** Lets go of everything, for a table that is about to be drawn anew. */
   release() {
+    this.#onStock.clear();
+    this.#stock.cancel();
+    this.#letGo();
+  }
+
+  putBack() {
+    this.#lastClick = null;
+    const table = this.#letGo();
+    table?.show(table.position, "move");
+  }
+
+  #letGo() {
     const press = this.#press;
     this.#press = null;
     press?.table.mark("target", []);
@@ -85,32 +109,40 @@ export class Hand {
     return press?.table;
   }
 
-  putBack() {
-    this.#lastClick = null;
-    const table = this.release();
-    table?.show(table.position, "move");
+  #secondFinger() {
+    this.#stock.stopHolding();
+    if (this.#press) this.putBack();
   }
 
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
+    const target = /** @type {Element} */ (event.target);
     // A real pointer hits a card or the bed that covers a pile. Only a screen reader presses the pile itself.
-    this.#pressedAt = /** @type {Element} */ (event.target).matches(".pile") ? null : event.timeStamp;
-    if (!table || event.button !== 0 || this.#pressedAt === null) return;
+    this.#pressedAt = target.matches(".pile") ? null : event.timeStamp;
+    if (!table || this.#pressedAt === null) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
     table.showKeys(false);
-    // The stock answers the press itself: quick taps of two fingers overlap, and each must count.
-    if (grip?.pile === "stock") return this.#gestures.choose("stock");
-    if (this.#press) return;
+    // On a Mac, Ctrl makes a right click.
+    if (event.pointerType === "mouse" && (event.button === 2 || event.ctrlKey)) {
+      this.#gestures.begin();
+      return this.#gestures.rightClick(table.gripAt(start));
+    }
+    if (event.button !== 0 || target.closest("#seen")) return;
+    if (grip?.pile === "stock") {
+      this.#onStock.set(event.pointerId, start);
+      this.#root.setPointerCapture(event.pointerId);
+      return this.#stock.down(event);
+    }
+    if (this.#press || !event.isPrimary) return;
     const reachedFor = grip && table.spritesOf(grip)[0];
     this.#gestures.begin();
-    if (!grip)
-      return this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
     // It may have been on its way home, or about to be covered.
-    const found = table.gripAt(start);
-    if (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile) return;
+    const found = grip && table.gripAt(start);
+    if (grip && (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile)) return;
     this.#gestures.point(grip);
-    const lifts = table.position.piles[grip.pile][grip.index].up;
+    const cards = grip ? table.position.piles[grip.pile].slice(grip.index) : [];
+    const lifts = grip && cards[0].up && (isColumn(grip.pile) || cards.length === 1);
     this.#press = {
       table,
       pointer: event.pointerId,
@@ -124,6 +156,12 @@ export class Hand {
     this.#root.setPointerCapture(event.pointerId);
   }
 
+  /** @param {PointerEvent} event @param {Table | null} table */
+  #slideOnStock(event, table) {
+    const start = this.#onStock.get(event.pointerId);
+    if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.leave(event.pointerId);
+  }
+
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
@@ -133,10 +171,10 @@ export class Hand {
     if (press.farthest < STEADY || !press.sprites.length) return;
     if (press.farthest > SHAKY) this.#gestures.lift();
     for (const sprite of press.sprites) sprite.hold(carried(sprite.spot, press.start, point));
-    const aim = bestZone(press, point, press.targets);
+    const aim = landing(press, point);
     const piles = press.targets.map((target) => target.pile);
     press.table.mark("target", piles);
-    press.table.mark("aimed", aim ? [aim.pile] : []);
+    press.table.mark("aimed", aim?.pile ? [aim.pile] : []);
   }
 
   /** @param {PointerEvent} event */
@@ -144,25 +182,38 @@ export class Hand {
     const press = this.#press;
     if (event.pointerId !== press?.pointer) return;
     this.#move(event);
-    const { table, grip, farthest } = press;
-    const point = this.#point(event);
+    const { table, grip, farthest, start } = press;
     const earlier = this.#lastClick;
     this.#lastClick = null;
-    this.release();
+    this.#letGo();
 
-    const isNear = farthest <= Math.max(1.5 * SHAKY, table.frame.width / 4);
+    const isNear = farthest <= reach(table);
     const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
-    const isLook =
-      event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS && this.#gestures.holdsToLook();
-    const legal = !isTap && bestZone(press, point, press.targets);
-    if (legal) this.#gestures.drop(grip, legal.to);
-    else if (!isNear) {
-      const others = ["f", ...columnsOf(table.position)].map((to) => ({ to }));
-      const refusing = bestZone(press, point, others);
-      if (refusing && refusing.to !== grip.pile) this.#gestures.drop(grip, refusing.to);
-    } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
-    else if (!isLook && this.#gestures.click(grip)) this.#lastClick = event;
+    const isLook = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
+    const aim = isTap ? undefined : landing(press, this.#point(event));
+    if (!grip) {
+      const to = ["f", ...columnsOf(table.position)].find((name) => holds(table.zone(name), start));
+      if (isNear && !isLook) this.#gestures.bare(to);
+    } else if (aim && (aim.pile || !isNear)) this.#gestures.drop(grip, aim.to);
+    // A card that would not lift says why.
+    else if (!isNear && !press.sprites.length) this.#gestures.drop(grip, "f");
+    else if (isNear && isSecondClick(earlier, event)) this.#lastClick = earlier;
+    else if (isNear && !isLook && this.#gestures.click(grip)) this.#lastClick = event;
     if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
+  }
+
+  /** @param {MouseEvent} event @param {Table | null} table */
+  #click(event, table) {
+    const target = /** @type {Element} */ (event.target);
+    const { pile, draws } = target.closest("button")?.dataset ?? {};
+    const pressedAt = this.#pressedAt;
+    this.#pressedAt = null;
+    const byPointer = pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS);
+    if (pile && !byPointer) this.#gestures.choose(pile);
+    if (!target.closest(".tile") || (byPointer && isSecondClick(this.#lastClick, event))) return;
+    if (!this.#gestures.seen(draws ? Number(draws) : null)) return;
+    if (byPointer) this.#lastClick = event;
+    else table?.focus("waste");
   }
 
   /** @param {PointerEvent} event @returns {Point} */
@@ -175,19 +226,25 @@ export class Hand {
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** How far an unsteady tap may stray. @param {Table} table */
+const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
+
 /** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
 
 /**
- * The candidate that the held card overlaps most, if it overlaps any.
- * @template {{to: string}} Candidate
- * @param {Press} press @param {Point} point @param {Candidate[]} candidates @returns {Candidate | undefined}
+ * Where the held card would land: on a pile that takes it, if enough of it is there, or else on the one that it covers
+ * most, which will refuse it. With neither, it is being put back.
+ * @param {Press} press @param {Point} point @returns {{to: string, pile?: string} | undefined}
  */
-function bestZone({ table, sprites, start }, point, candidates) {
+function landing({ table, grip, sprites, start, targets }, point) {
   if (!sprites.length) return undefined;
   const card = table.boxAt(carried(sprites[0].spot, start, point));
   const own = overlap(card, table.boxAt(sprites[0].spot));
-  const areas = candidates.map(({ to }) => overlap(card, table.zone(to)));
-  const most = Math.max(...areas);
-  return most > LEAST_CLAIM * own ? candidates[areas.indexOf(most)] : undefined;
+  const places = ["f", ...columnsOf(table.position), "stock", ...(table.position.piles.waste ? ["waste"] : [])]
+    .filter((to) => to !== grip?.pile)
+    .map((to) => ({ to, pile: targets.find((target) => target.to === to)?.pile, area: overlap(card, table.zone(to)) }))
+    .filter(({ area }) => area > Math.max(LEAST_OF_CARD * card.width * card.height, LEAST_OF_RIVAL * own))
+    .sort((a, b) => b.area - a.area);
+  return places.find(({ pile, area }) => pile && area >= LEAST_OF_RIVAL * places[0].area) ?? places[0];
 }

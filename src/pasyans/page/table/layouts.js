@@ -1,34 +1,43 @@
 // Where the piles lie on a table of a given size. Arithmetic only.
 
-import { FOUNDATIONS, isColumn } from "../game/rules.js";
+import { FOUNDATIONS } from "../game/rules.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {import("./geometry.js").Box} Box
  * @typedef {"wide" | "upright" | "low"} Shape a desktop; a phone; a phone on its side
- * @typedef {{width: number, height: number, rem: number, mirrored: boolean, largePrint: boolean, wideBoard: boolean}} Room
- *   `wideBoard` is for messages that would not fit beside the columns
+ * @typedef {{width: number, height: number, rem: number, mirrored: boolean, largePrint: boolean, tiles: number}} Room
+ *   `tiles` counts the cards of Harp's stock and waste
+ * @typedef {Box & {across: number, tile: {width: number, height: number}}} TileGrid
  * @typedef {object} Layout
  * @property {number} width of a card
  * @property {number} height of a card
  * @property {Record<string, Point>} piles
- * @property {number} floor no column reaches below it
- * @property {Box} board bare felt, kept for notes and offers
- * @property {boolean} [boardBeside] the columns, and not below them
+ * @property {Box} board for messages, at the foot of the columns. Only a crowded column reaches into it, and makes way
  * @property {Box} caption what is left in the stock
  * @property {Point & {cards: number, fromEnd?: boolean}} fan the step between the last cards of the waste, or between
  *   Fate's deals. `fromEnd` keeps the top card at the fan's far end, beside the stock
+ * @property {TileGrid} [seen]
  * @property {Point} [suitStep] from one collected suit to the next
- * @typedef {Layout & {kind: import("../game/rules.js").Kind, shape: Shape, face: import("../art/deck.js").Style}} Frame
+ * @typedef {object} Look
+ * @property {import("../game/rules.js").Kind} kind
+ * @property {Shape} shape
+ * @property {import("../art/deck.js").Style} face
+ * @property {number} ratio of a card's height to its width
+ * @typedef {Layout & Look} Frame
  */
 
 const CARD_RATIO = 1.4;
+const TALLEST_RATIO = 1.8;
 const WIDEST_COMPACT_CARD = 64;
 const LOW_TABLE = 460;
 const SMALLEST_STOCK = 46;
+const SMALLEST_TILE = 24;
+const MOST_TILES = 59;
 // In rem.
 const BOARD = 3.5;
 const CAPTION_LINE = 1.35;
+const CAPTION_WIDTH = 7;
 
 /** @type {Record<Frame["kind"], Record<Shape, (room: Room) => Layout>>} */
 const LAYOUTS = {
@@ -40,24 +49,17 @@ const LAYOUTS = {
 export function arrange(kind, room) {
   const shape = room.width < room.height ? "upright" : room.height < LOW_TABLE ? "low" : "wide";
   const layout = LAYOUTS[kind][shape](room);
-  /** @type {Frame} */
-  const frame = { kind, shape, face: faceFor(room, layout.width), ...layout };
-  if (shape !== "low") return frame;
-  return room.wideBoard ? { ...frame, ...boardUnderColumns(room, layout) } : { ...frame, boardBeside: true };
-}
-
-/** @param {Room} room @param {Layout} layout */
-function boardUnderColumns(room, { piles, width, floor }) {
-  const lefts = Object.keys(piles)
-    .filter(isColumn)
-    .map((column) => piles[column].x);
-  const x = Math.min(...lefts);
-  const strip = boardAbove(room, floor);
-  return { ...strip, board: { ...strip.board, x, width: Math.max(...lefts) + width - x } };
+  return { kind, shape, face: faceFor(room, layout.width), ratio: tenths(layout.height / layout.width), ...layout };
 }
 
 /** @param {Room} room @param {number} width */
 const faceFor = (room, width) => (room.largePrint ? "large" : width <= WIDEST_COMPACT_CARD ? "compact" : "full");
+
+/** @param {number} least @param {number} value @param {number} most */
+const clamp = (least, value, most) => Math.max(least, Math.min(most, value));
+
+/** @param {number} value */
+const tenths = (value) => Math.round(10 * value) / 10;
 
 /** @param {string[]} names @param {(index: number) => Point} place */
 const placed = (names, place) => Object.fromEntries(names.map((name, index) => [name, place(index)]));
@@ -70,108 +72,136 @@ const columnsFrom = (count, x, y, pitch) =>
  * The largest card with which a table `across` cards wide and `down` cards tall fits, and that table's edges.
  * `side` gives the left edge of a block, which changes sides as a whole for a left-handed player.
  * @param {Room} room @param {number} across @param {number} down
+ * @param {number} [tallDown] a narrow card grows taller, as long as the table is this many cards tall
  */
-function fit(room, across, down) {
+function fit(room, across, down, tallDown = Number.POSITIVE_INFINITY) {
   const least = Math.min(room.width, room.height);
   const margin = Math.max(3, least * (least < LOW_TABLE ? 0.01 : 0.024));
   const width = Math.floor(Math.min((room.width - 2 * margin) / across, room.height / down / CARD_RATIO));
+  const tallest = width <= WIDEST_COMPACT_CARD ? TALLEST_RATIO : CARD_RATIO;
   return {
     width,
-    height: width * CARD_RATIO,
+    height: width * clamp(CARD_RATIO, tenths(room.height / tallDown / width), tallest),
     left: (room.width - across * width) / 2,
-    top: Math.round(room.width < room.height ? Math.max(8, margin) : margin),
+    top: Math.round(room.width < room.height ? Math.max(6, margin) : margin),
     side: (/** @type {number} */ x, /** @type {number} */ span) => (room.mirrored ? room.width - x - span : x),
   };
 }
 
-/** A strip across the table, and the columns' floor above it. @param {Room} room @param {number} bottom */
-function boardAbove({ width, rem }, bottom) {
-  const board = { x: 0.4 * rem, y: bottom - BOARD * rem, width: width - 0.8 * rem, height: BOARD * rem };
-  return { board, floor: board.y - 2 };
+/** Across the table, unless told otherwise. @param {Room} room @param {number} bottom @returns {Box} */
+function boardAbove({ width, rem }, bottom, x = 0.4 * rem, span = width - 0.8 * rem) {
+  return { x, y: bottom - BOARD * rem, width: span, height: BOARD * rem };
+}
+
+/** The largest tiles with which a whole stock fits in the box. @param {Box} box @returns {TileGrid} */
+function tilesIn(box) {
+  const grids = Array.from({ length: MOST_TILES }, (_, index) => {
+    const [across, width] = [index + 1, box.width / (index + 1)];
+    return {
+      ...box,
+      across,
+      tile: { width, height: Math.min(1.25 * width, box.height / Math.ceil(MOST_TILES / across)) },
+    };
+  });
+  const size = (/** @type {TileGrid} */ { tile }) => Math.min(tile.width, tile.height);
+  return grids.sort((a, b) => size(b) - size(a) || b.tile.height - a.tile.height)[0];
+}
+
+/** Only the rows in use, at the foot of their box. @param {TileGrid} grid @param {Room} room @returns {TileGrid} */
+function lowered(grid, { tiles }) {
+  const height = Math.ceil(tiles / grid.across) * grid.tile.height;
+  return { ...grid, y: grid.y + grid.height - height, height };
 }
 
 /** @param {Room} room @returns {Layout} */
 function harpWide(room) {
-  const { width, height, left, top, side } = fit(room, 12.13, 5.1);
-  const [pitch, first, below] = [1.16 * width, left + 1.85 * width, top + 1.15 * height];
+  const { width, height, left, top, side } = fit(room, 12.8, 5.1);
+  const [pitch, first, below] = [1.16 * width, left + 2.52 * width, top + 1.15 * height];
+  const [columns, gutter] = [8 * pitch + width, 2.3 * width];
   const piles = {
     stock: { x: side(left, width), y: top },
-    waste: { x: side(left + pitch, 1.52 * width), y: top },
+    waste: { x: side(left + pitch, 1.9 * width), y: top },
     ...placed(FOUNDATIONS, (index) => ({ x: side(first + pitch, 7 * pitch + width) + index * pitch, y: top })),
-    ...columnsFrom(9, side(first, 8 * pitch + width), below, pitch),
+    ...columnsFrom(9, side(first, columns), below, pitch),
   };
-  const caption = { x: side(left, 1.75 * width), y: below, width: 1.75 * width, height };
+  const lines = 2.8 * clamp(0.85 * room.rem, 0.16 * width, 1.6 * room.rem);
+  const caption = { x: side(left, gutter), y: top + 1.06 * height, width: gutter, height: lines };
+  const y = caption.y + caption.height + 0.04 * height;
   // The ranks of other faces are twice as wide.
   const cards = faceFor(room, width) === "full" ? 3 : 2;
-  const fan = { x: (0.52 * width) / (cards - 1), y: 0, cards, fromEnd: room.mirrored };
-  return { width, height, piles, fan, caption, ...boardAbove(room, room.height - top / 2) };
+  return {
+    width,
+    height,
+    piles,
+    fan: { x: (0.9 * width) / (cards - 1), y: 0, cards, fromEnd: room.mirrored },
+    caption,
+    seen: tilesIn({ ...caption, y, height: room.height - top - y }),
+    board: boardAbove(room, room.height - top / 2, side(first, columns), columns),
+  };
 }
 
 /**
- * Stock and waste in a row whose corner lies under the thumb, with their caption above.
+ * Stock and waste in a row whose corner lies under the thumb. `spare` is what they leave of its span.
  * @param {Room} room @param {ReturnType<typeof fit>} fitted
  * @param {{x: number, span: number, bottom: number, scale: number}} row
  */
-function talonRow(room, { width, height, side }, { x, span, bottom, scale }) {
+function stockRow(room, { width, height, side }, { x, span, bottom, scale }) {
   const [card, y] = [scale * width, bottom - scale * height];
   const step = faceFor(room, width) === "full" ? 0.4 * card : 0.96 * card;
-  const cards = Math.max(1, Math.min(3, 1 + Math.floor((span - 2.14 * card) / step)));
+  const cards = clamp(1, 1 + Math.floor((span - 2.14 * card) / step), 3);
   const waste = card + (cards - 1) * step;
-  const line = CAPTION_LINE * room.rem;
   return {
     stock: { x: side(x + span - card, card), y, scale },
     waste: { x: side(x + span - 1.14 * card - waste, waste), y, scale },
     fan: { x: step, y: 0, cards, fromEnd: !room.mirrored },
-    caption: { x: side(x, span), y: y - line - 3, width: span, height: line },
+    spare: span - 1.14 * card - waste,
   };
 }
 
-/** @param {Room} room @returns {Layout} */
+/** From the top: foundations, columns, the seen cards, the stock. @param {Room} room @returns {Layout} */
 function harpUpright(room) {
-  const fitted = fit(room, 9.48, 7.2);
-  const { width, height, left, top } = fitted;
-  const pitch = 1.06 * width;
+  const fitted = fit(room, 9.48, 7.2, 9.6);
+  const { width, height, left, top, side } = fitted;
+  const [pitch, span, words] = [1.06 * width, 9.48 * width, CAPTION_WIDTH * room.rem];
   // Eight foundations span the nine columns.
   const stretch = 9.48 / 8.42;
-  const scale = Math.max(1, Math.min(1.6, (0.135 * room.height) / height));
-  const row = { x: left + 6, span: room.width - 2 * left - 12, bottom: room.height - top, scale };
-  const { stock, waste, fan, caption } = talonRow(room, fitted, row);
+  const scale = Math.max(1, SMALLEST_STOCK / width, Math.min(1.6, (0.12 * room.height) / height));
+  const row = { x: left + words, span: span - words - 4, bottom: room.height - top, scale };
+  const { stock, waste, fan, spare } = stockRow(room, fitted, row);
+  const rows = span / room.height > 0.72 && span > 15 * SMALLEST_TILE ? 4 : 5;
+  const tall = rows * clamp(SMALLEST_TILE, 0.044 * room.height, 2 * SMALLEST_TILE);
+  const seen = lowered(tilesIn({ x: left, y: stock.y - top - tall, width: span, height: tall }), room);
   const piles = {
     stock,
     waste,
     ...placed(FOUNDATIONS, (index) => ({ x: left + index * pitch * stretch, y: top, scale: stretch })),
-    ...columnsFrom(9, left, top + 1.42 * height, pitch),
+    ...columnsFrom(9, left, top + stretch * height + 0.016 * room.height, pitch),
   };
-  return { width, height, piles, fan, caption, ...boardAbove(room, caption.y) };
+  const free = words + spare - 8;
+  const caption = { x: side(left, free), y: stock.y, width: free, height: scale * height };
+  return { width, height, piles, fan, caption, seen, board: boardAbove(room, seen.y - 4) };
 }
 
-/** The columns take the whole height. All else is in a panel beside them. @param {Room} room @returns {Layout} */
+/** The columns take the whole height, between the foundations and the stock. @param {Room} room @returns {Layout} */
 function harpLow(room) {
-  const fitted = fit(room, 14, 4.9);
+  const fitted = fit(room, 14.7, 4.9);
   const { width, height, left, top, side } = fitted;
-  const [pitch, x, span] = [1.07 * width, left + 9.79 * width, 4.21 * width];
-  const floor = room.height - top;
+  const [pitch, first, x, span] = [1.07 * width, left + 1.05 * width, left + 10.85 * width, 3.85 * width];
+  const [columns, floor] = [8 * pitch + width, room.height - top];
   const row = { x, span, bottom: floor, scale: Math.max(1, SMALLEST_STOCK / width) };
-  const { stock, waste, fan, caption } = talonRow(room, fitted, row);
+  const { stock, waste, fan } = stockRow(room, fitted, row);
+  const step = (floor - top + 3) / FOUNDATIONS.length;
+  const scale = Math.min(0.85, (step - 3) / height);
   const piles = {
     stock,
     waste,
-    ...placed(FOUNDATIONS, (index) => ({
-      x: side(x, span) + (index >> 1) * pitch,
-      y: top + (index % 2) * 1.05 * height,
-    })),
-    ...columnsFrom(9, side(left, 8 * pitch + width), top, pitch),
+    ...placed(FOUNDATIONS, (index) => ({ x: side(left, scale * width), y: top + index * step, scale })),
+    ...columnsFrom(9, side(first, columns), top, pitch),
   };
-  const y = top + 2.1 * height;
-  return {
-    width,
-    height,
-    floor,
-    piles,
-    fan,
-    caption,
-    board: { x: side(x, span), y, width: span, height: caption.y - y },
-  };
+  const line = CAPTION_LINE * room.rem;
+  const caption = { x: side(x, span), y: stock.y - line - 2, width: span, height: line };
+  const seen = tilesIn({ ...caption, y: top, height: caption.y - top });
+  return { width, height, piles, fan, caption, seen, board: boardAbove(room, floor, side(first, columns), columns) };
 }
 
 /** @param {Room} room @returns {Layout} */
@@ -185,50 +215,46 @@ function fateWide(room) {
   const caption = { x: side(left, 1.6 * width), y: top + 1.5 * height, width: 1.6 * width, height };
   const fan = { x: 0, y: 0.1 * height, cards: 5 };
   const suitStep = { x: 0, y: 0.88 * height };
-  return { width, height, piles, fan, suitStep, caption, ...boardAbove(room, room.height - top / 2) };
+  return { width, height, piles, fan, suitStep, caption, board: boardAbove(room, room.height - top / 2) };
 }
 
 /** @param {Room} room @returns {Layout} */
 function fateUpright(room) {
-  const { width, height, left, top, side } = fit(room, 7.42, 6.4);
+  const { width, height, left, top, side } = fit(room, 7.42, 6.4, 8.2);
   const y = room.height - top - height;
   const piles = {
     stock: { x: side(left + 5.76 * width, 1.56 * width), y },
     home: { x: side(left, 2.3 * width), y: y + 0.23 * height, scale: 0.54 },
     ...columnsFrom(7, left, top, 1.07 * width),
   };
-  const caption = { x: side(left + 2.4 * width, 3.2 * width), y, width: 3.2 * width, height };
   return {
     width,
     height,
     piles,
     fan: { x: 0.14 * width, y: 0, cards: 5 },
     suitStep: { x: 0.585 * width, y: 0 },
-    caption,
-    ...boardAbove(room, y - 6),
+    caption: { x: side(left + 2.4 * width, 3.2 * width), y, width: 3.2 * width, height },
+    board: boardAbove(room, y - 6),
   };
 }
 
 /** @param {Room} room @returns {Layout} */
 function fateLow(room) {
-  const { width, height, left, top, side } = fit(room, 13, 4.8);
-  const [pitch, x, span] = [1.14 * width, left + 8.2 * width, 4.8 * width];
-  const floor = room.height - top;
+  const { width, height, left, top, side } = fit(room, 11.4, 4.2);
+  const [pitch, x, span] = [1.17 * width, left + 8.45 * width, 2.95 * width];
+  const [columns, floor] = [6 * pitch + width, room.height - top];
   const piles = {
     stock: { x: side(x + span - 1.56 * width, 1.56 * width), y: floor - height },
-    home: { x: side(x + span - 2.95 * width, 2.95 * width), y: top, scale: 0.7 },
-    ...columnsFrom(7, side(left, 6 * pitch + width), top, pitch),
+    home: { x: side(x, span), y: top, scale: 0.7 },
+    ...columnsFrom(7, side(left, columns), top, pitch),
   };
-  const caption = { x: side(x, 3.1 * width), y: floor - height, width: 3.1 * width, height };
-  const board = { x: side(x, span), y: top + 1.1 * height, width: span, height: floor - top - 2.2 * height };
   return {
     width,
     height,
-    floor,
     piles,
     fan: { x: 0.14 * width, y: 0, cards: 5 },
     suitStep: { x: 0.75 * width, y: 0 },
-    caption,
-    board,
+    caption: { x: side(x, span), y: floor - 2 * height, width: span, height },
+    board: boardAbove(room, floor, side(left, columns), columns),
   };
 }

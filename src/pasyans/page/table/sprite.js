@@ -6,7 +6,7 @@ import { pace } from "../ui/look.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
- * @typedef {{style: import("../art/deck.js").Style, russian: boolean}} Print
+ * @typedef {import("../art/deck.js").Print} Print
  * @typedef {object} Flight
  * @property {number} [delay]
  * @property {Point} [via] where it stops on the way
@@ -39,6 +39,8 @@ export class Sprite {
   #waiting = null;
   /** @type {Animation[]} */
   #flip = [];
+  /** The card that it lies on, but does not cover while it is in the air. @type {Element | null} */
+  #bared = null;
   #printed = "";
   #strip = Number.POSITIVE_INFINITY;
 
@@ -58,7 +60,7 @@ export class Sprite {
    * @param {string | null} face @param {Print} print @param {number} [delay] of the flip; with none it turns at once
    */
   turn(face, print, delay) {
-    const printed = face ? `${face} ${print.style} ${print.russian}` : "";
+    const printed = face ? `${face} ${print.style} ${print.russian} ${print.ratio}` : "";
     if (printed === this.#printed) return;
     const flips = delay !== undefined && this.up !== (face !== null) && pace() > 0;
     this.#printed = printed;
@@ -97,7 +99,7 @@ export class Sprite {
   uncover(print, strip) {
     if (strip === this.#strip || !this.up) return;
     this.#strip = strip;
-    squeezeIndex(this.#face, print.style, strip);
+    squeezeIndex(this.#face, print, strip);
   }
 
   /** @param {Point} origin @param {Point} spot */
@@ -148,6 +150,8 @@ export class Sprite {
   /** @param {string} state @param {number} layer */
   #raise(state, layer) {
     this.element.classList.add(state);
+    this.#bared = this.element.previousElementSibling;
+    this.#bared?.classList.add("bared");
     this.element.style.zIndex = String(layer);
   }
 
@@ -159,7 +163,8 @@ export class Sprite {
   #land() {
     this.#flight?.cancel();
     this.#waiting?.cancel();
-    this.#flight = this.#waiting = this.#held = null;
+    this.#bared?.classList.remove("bared");
+    this.#flight = this.#waiting = this.#held = this.#bared = null;
     this.element.classList.remove("flying", "held");
     this.element.style.zIndex = "";
   }

@@ -1,6 +1,6 @@
 // Draws a position, and answers what lies where. It knows no rule of play.
 
-import { isColumn, isHome, runLength } from "../game/rules.js";
+import { columnsOf, isColumn, isHome, runLength } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
 import { printIn } from "../ui/cards.js";
 import { aria, element, placeAt, setText } from "../ui/dom.js";
@@ -9,6 +9,7 @@ import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
 import { pileElement, pileNames, stockState } from "./piles.js";
 import { prepareCards } from "./prepare.js";
+import { SeenCards } from "./seen-cards.js";
 import { Sprite } from "./sprite.js";
 import { describePile, stockLines } from "./words.js";
 
@@ -23,6 +24,8 @@ import { describePile, stockLines } from "./words.js";
 // A pile shows only its top few cards; the rest need not be painted.
 const PAINTED_DEPTH = 4;
 const FINGER_MARGIN = 8;
+// In rem, under a column.
+const NUMBER_HEIGHT = 1.4;
 
 export class Table {
   /** @type {Map<string, HTMLElement>} */
@@ -31,53 +34,77 @@ export class Table {
   #sprites = [];
   #caption = element("p", "caption");
   #root;
-  /** How far the columns' floor is raised. */
-  #raised = 0;
-  #wideBoard;
+  #seen;
+  #room;
+  /** The height of the messages, and the most that it has been in this position: cards must not shift under a finger. */
+  #messages = { now: 0, most: 0 };
+  #numbered = false;
+  #revealed = false;
+  /** The move that is pointed out, for a tap to follow. @type {string | null} */
+  suggestion = null;
   frame;
   position;
   /** Called once the cards have their places, for whatever is drawn over them to follow. */
   onShow = () => {};
 
-  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion @param {{wideBoard: boolean}} needs */
-  constructor(root, position, motion, { wideBoard }) {
+  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion */
+  constructor(root, position, motion) {
     this.#root = root;
-    this.#wideBoard = wideBoard;
+    this.#seen = position.piles.waste ? new SeenCards() : null;
     this.position = position;
     for (const name of pileNames(position)) {
       this.#piles.set(name, pileElement(name, position.deal.game));
       for (const card of position.piles[name]) this.#sprites[card.id] = new Sprite();
     }
     aria(this.#caption, { hidden: true });
-    this.showNumbers(false);
-    root.replaceChildren(...this.#piles.values(), this.#caption);
-    this.frame = this.#measure();
+    root.classList.remove("numbered");
+    delete root.dataset.tone;
+    root.replaceChildren(...this.#piles.values(), this.#caption, this.#seen?.element ?? "");
+    this.#room = this.#measure();
+    this.frame = this.#arrange();
+    this.#layOut();
     this.show(position, motion);
   }
 
-  /** Tall columns make way for messages that outgrow their strip. @param {number} height theirs */
+  /** Tall columns make way for messages. @param {number} height theirs */
   keepClear(height) {
-    const raised = this.frame.boardBeside ? 0 : Math.max(0, height - this.frame.board.height);
-    if (raised === this.#raised) return;
-    this.#raised = raised;
-    if (!this.#sprites.some((sprite) => sprite.held)) this.show(this.position, "move");
+    const floor = this.#floor;
+    this.#messages = { now: height, most: Math.max(height, this.#messages.most) };
+    this.#respread(floor);
   }
 
   /** After the window, the language or a setting has changed. */
   redraw() {
-    this.frame = this.#measure();
+    this.#room = this.#measure();
+    this.frame = this.#arrange();
+    this.#messages.most = this.#messages.now;
+    this.#layOut();
     this.show(this.position, "still");
+  }
+
+  /** Shows the face-down cards face up, until the position changes. @param {boolean} revealed */
+  revealHidden(revealed) {
+    if (revealed === this.#revealed) return;
+    this.#revealed = revealed;
+    this.show(this.position, "move");
+    for (const [name, pile] of this.#piles) aria(pile, { label: describePile(this.#asShown(this.position), name) });
   }
 
   /** @param {Position} position @param {Motion} motion @param {Position} [midway] the table before a suit leaves it */
   show(position, motion, midway) {
-    const before = this.position;
+    const [before, wasRevealed] = [this.position, this.#revealed];
     this.position = position;
-    const spots = this.#spots(position);
+    if (position !== before) {
+      this.#revealed = false;
+      this.#messages.most = this.#messages.now;
+      if (tilesOf(position) !== tilesOf(before)) this.frame = this.#arrange();
+    }
+    const shown = this.#asShown(position);
+    const spots = this.#spots(shown);
     const stops = midway && this.#spots(midway);
-    const print = printIn(this.frame.face);
+    const print = printIn(this.frame.face, this.frame.ratio);
     // Every read comes before any write, so that the browser works out styles once.
-    const changes = Object.entries(position.piles).flatMap(([to, cards]) =>
+    const changes = Object.entries(shown.piles).flatMap(([to, cards]) =>
       cards.map((card, index) => {
         const sprite = this.#sprites[card.id];
         const moved = motion === "still" || sprite.pile !== to || sprite.held || !isAt(sprite.spot, spots[card.id]);
@@ -103,9 +130,12 @@ export class Table {
     }
     for (const [name, pile] of this.#piles) {
       placeAt(pile, this.#extent(name));
-      if (motion !== "move" || before.piles[name] !== position.piles[name])
-        aria(pile, { label: describePile(position, name) });
+      if (motion !== "move" || wasRevealed || before.piles[name] !== position.piles[name])
+        aria(pile, { label: describePile(shown, name) });
     }
+    if (this.#numbered) this.#root.style.setProperty("--column-room", `${this.#floor - this.frame.piles[1].y}px`);
+    if (this.frame.seen) this.#seen?.place(this.frame.seen);
+    this.#seen?.show(position, this.#revealed);
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
     this.onShow();
@@ -119,7 +149,7 @@ export class Table {
     if (holds(this.#extent("stock"), point, FINGER_MARGIN)) return { pile: "stock", index: 0 };
     for (const [pile, cards] of Object.entries(this.position.piles)) {
       const index = cards.findLastIndex((card) => holds(this.boxAt(this.#sprites[card.id].spot), point));
-      if (index >= 0 && (isColumn(pile) || index === cards.length - 1)) return { pile, index };
+      if (index >= 0) return { pile, index };
     }
     return null;
   }
@@ -134,11 +164,12 @@ export class Table {
     return this.position.piles[pile].slice(index).map((card) => this.#sprites[card.id]);
   }
 
-  /** Where a drop counts for a column, or for "f", the foundations as a whole. @param {string} to @returns {Box} */
+  /** Where a drop counts for a pile, or for "f", the foundations as a whole. @param {string} to @returns {Box} */
   zone(to) {
     if (to === "f") return around([...this.#piles.keys()].filter(isHome).map((name) => this.#extent(name)));
     const box = this.#extent(to);
-    return { ...box, height: Math.max(box.height, Math.min(box.height + this.frame.height, this.frame.floor - box.y)) };
+    if (!isColumn(to)) return box;
+    return { ...box, height: Math.max(box.height, Math.min(box.height + this.frame.height, this.#floor - box.y)) };
   }
 
   /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed"} mark @param {string[]} names */
@@ -156,8 +187,9 @@ export class Table {
     }
   }
 
-  /** @param {Element} drawing it goes over the cards, in the table's own coordinates */
+  /** @param {SVGElement} drawing it goes over the cards, in the table's own coordinates, and lends them its tone */
   lay(drawing) {
+    this.#root.dataset.tone = drawing.dataset.tone;
     if (drawing.parentNode !== this.#root) this.#root.append(drawing);
   }
 
@@ -167,6 +199,11 @@ export class Table {
     (name ? this.#pile(name) : this.#root).focus({ preventScroll: true });
   }
 
+  /** @returns {boolean} whether there is a seen card to go to */
+  focusSeen() {
+    return Boolean(this.#seen?.focus());
+  }
+
   /** Labels each pile with its key. @param {boolean} shown */
   showKeys(shown) {
     this.#root.classList.toggle("keys", shown);
@@ -174,7 +211,29 @@ export class Table {
 
   /** For words that name a column. @param {boolean} shown */
   showNumbers(shown) {
-    this.#root.classList.toggle("numbered", shown);
+    const floor = this.#floor;
+    this.#numbered = this.#root.classList.toggle("numbered", shown);
+    if (shown) this.#respread(floor);
+  }
+
+  /** Which no column may pass. */
+  get #floor() {
+    const { board, shape } = this.frame;
+    const numbers = this.#numbered && shape !== "wide" ? NUMBER_HEIGHT * this.#room.rem : 0;
+    return board.y + board.height - this.#messages.most - numbers - 2;
+  }
+
+  /** @param {number} floor as it was */
+  #respread(floor) {
+    if (floor !== this.#floor && !this.#sprites.some((sprite) => sprite.held)) this.show(this.position, "move");
+  }
+
+  /** @param {Position} position */
+  #asShown(position) {
+    if (!this.#revealed) return position;
+    const piles = { ...position.piles };
+    for (const name of columnsOf(position)) piles[name] = piles[name].map((card) => ({ ...card, up: true }));
+    return { ...position, piles };
   }
 
   /** @param {string[]} lines */
@@ -185,15 +244,25 @@ export class Table {
   }
 
   #measure() {
-    const frame = arrange(this.position.deal.game, {
+    return {
       width: this.#root.clientWidth,
       height: this.#root.clientHeight,
       rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
       mirrored: settings.left_handed,
       largePrint: settings.large_print,
-      wideBoard: this.#wideBoard,
-    });
+    };
+  }
+
+  #arrange() {
+    return arrange(this.position.deal.game, { ...this.#room, tiles: tilesOf(this.position) });
+  }
+
+  /** Places all that stays put from move to move. */
+  #layOut() {
+    const { frame } = this;
     this.#root.style.setProperty("--card", `${frame.width}px`);
+    this.#root.style.setProperty("--card-height", `${frame.height}px`);
+    this.#seen?.forget();
     prepareCards(frame);
     this.#root.dataset.shape = frame.shape;
     placeAt(this.#caption, frame.caption);
@@ -204,18 +273,16 @@ export class Table {
         placeAt(slot, box);
       }
     }
-    return frame;
   }
 
   /** @param {Position} position @returns {Point[]} by card id, on whole device pixels so that faces stay sharp */
   #spots(position) {
     /** @type {Point[]} */
     const spots = [];
-    const frame = { ...this.frame, floor: this.frame.floor - this.#raised };
     const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
     for (const [name, cards] of Object.entries(position.piles)) {
       const corner = this.frame.piles[name];
-      spread(frame, name, cards).forEach(({ x, y }, index) => {
+      spread(this.frame, name, cards, this.#floor).forEach(({ x, y }, index) => {
         spots[cards[index].id] = { ...corner, x: corner.x + snap(x), y: corner.y + snap(y) };
       });
     }
@@ -233,7 +300,9 @@ export class Table {
     }
     const hiddenBy = (/** @type {number} */ depth) =>
       index + depth < cards.length && isAt(spots[cards[index + depth].id], spots[cards[index].id]);
-    const idle = this.frame.kind === "fate" && isColumn(pile) && sprite.up && index < cards.length - runLength(cards);
+    const { up } = cards[index];
+    const idle = this.frame.kind === "fate" && isColumn(pile) && up && index < cards.length - runLength(cards);
+    node.classList.toggle("revealed", sprite.up && !up);
     node.classList.toggle("lapped", this.frame.face !== "full" && isColumn(pile) && index < cards.length - 1);
     node.classList.toggle("idle", idle);
     node.classList.toggle("covered", hiddenBy(1));
@@ -264,6 +333,9 @@ export class Table {
     return /** @type {HTMLElement} */ (this.#piles.get(name));
   }
 }
+
+/** @param {Position} position */
+const tilesOf = ({ piles }) => (piles.waste ? piles.waste.length + piles.stock.length : 0);
 
 /** @param {Point} a @param {Point} b */
 const isAt = (a, b) => a.x === b.x && a.y === b.y;

@@ -9,8 +9,9 @@ import { language, t } from "./texts.js";
 export const cardName = ([rank, suit]) =>
   t("card.name", { rank: t(`card.rank.${rank}`), suit: t(`card.suit.${suit}`) });
 
-/** @param {import("../art/deck.js").Style} style unless the player wants large print */
-export const printIn = (style) => ({
+/** @param {import("../art/deck.js").Style} style unless the player wants large print @returns {import("../art/deck.js").Print} */
+export const printIn = (style, ratio = 1.4) => ({
+  ratio,
   style: settings.large_print ? "large" : style,
   russian: settings.indices === "auto" ? language() === "ru" : settings.indices === "russian",
 });

@@ -6,7 +6,6 @@ import { noteVisit } from "../history/visits.js";
 import { Picker } from "../play/picker.js";
 import { Play } from "../play/play.js";
 import { announceTable } from "../play/speech.js";
-import { settings } from "../sync/settings.js";
 import { Hand } from "../table/hand.js";
 import { redrawChooser } from "./chooser.js";
 import { openedDialog } from "./dialogs.js";
@@ -26,7 +25,7 @@ import { dealName, showTime, showToolbar } from "./toolbar.js";
  * @property {() => void} [leave] as it gives the table up
  * @property {GameSession} [session] if its moves are saved and timed
  * @property {Aside} [parent] the aside that it was opened from
- * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a replay, a review or a retry
+ * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a review or a retry
  */
 
 const TICK_MS = 250;
@@ -54,12 +53,18 @@ export class Screen {
   #hand = new Hand(this.#root, () => this.play?.table ?? null, {
     begin: () => this.play?.settle(),
     choose: (pile) => this.picker?.choose(pile),
+    stock: {
+      tap: () => Boolean(this.play?.stock()),
+      canHold: () => Boolean(this.play?.canDraw),
+      drawOn: () => Boolean(this.play?.drawOn()),
+    },
+    seen: (draws) => Boolean(this.play?.drawUpTo(draws)),
     click: (grip) => Boolean(this.picker?.click(grip)),
+    rightClick: (grip) => this.picker?.rightClick(grip),
     bare: (to) => this.picker?.place(to),
     lift: () => this.picker?.clear(),
     drop: (grip, to) => this.play?.drop(grip, to),
     point: (grip) => this.picker?.pointAt(grip),
-    holdsToLook: () => settings.light_fits,
   });
 
   constructor() {
@@ -132,6 +137,7 @@ export class Screen {
       this.picker?.clear();
       this.picker?.pointAt(null);
     }
+    placeAt(this.#board, play.table.frame.board);
     aside?.dress(play.table);
     showToolbar(play.game, aside?.title);
     if (this.session) showTime(this.session);
@@ -150,7 +156,6 @@ export class Screen {
     this.#hand.putBack();
   }
 
-  /** Looking at the seen cards is part of the game; any other dialog is a break from it. */
   #runClock() {
     const session = this.aside?.session ?? this.session;
     if (session !== this.#timed) {
@@ -160,7 +165,7 @@ export class Screen {
     }
     if (!session) return;
     const { line, position } = session.game;
-    const away = document.hidden || (this.aside && !this.aside.session) || (openedDialog()?.id ?? "seen") !== "seen";
+    const away = document.hidden || (this.aside && !this.aside.session) || openedDialog();
     session.runClock(!away && line.moves.length > 0 && !isWon(position));
   }
 
@@ -173,9 +178,7 @@ export class Screen {
 
   #placeBoard() {
     if (!this.play) return this.#board.removeAttribute("style");
-    const { board, boardBeside } = this.play.table.frame;
-    placeAt(this.#board, board);
-    this.#board.dataset.place = boardBeside ? "beside" : "below";
+    placeAt(this.#board, this.play.table.frame.board);
     this.play.table.keepClear(byId("messages").offsetHeight);
   }
 

@@ -1,0 +1,93 @@
+// Harp's waste and stock, laid out as small tiles in the order of drawing. Cards not yet seen lie face down.
+
+import { tileFace } from "../art/deck.js";
+import { hasPlace } from "../game/intent.js";
+import { drawingOrder, isStockSeen } from "../game/seen.js";
+import { cardName, printIn } from "../ui/cards.js";
+import { aria, element, placeAt } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
+
+/** @typedef {import("../game/rules.js").Card} Card */
+
+export class SeenCards {
+  element = aria(element("div"), { role: "toolbar" });
+  /** By card id. @type {Map<number, HTMLElement>} */
+  #tiles = new Map();
+
+  constructor() {
+    this.element.id = "seen";
+    this.element.onkeydown = (event) => this.#walk(event);
+  }
+
+  /** @param {import("./layouts.js").TileGrid} grid */
+  place({ across, tile, ...box }) {
+    placeAt(this.element, box);
+    this.element.style.gridTemplateColumns = `repeat(${across}, ${tile.width}px)`;
+    this.element.style.gridAutoRows = `${tile.height}px`;
+  }
+
+  /** After a change of language or print. */
+  forget() {
+    this.#tiles.clear();
+    this.element.replaceChildren();
+    aria(this.element, { label: t("seen.title") });
+  }
+
+  /** @param {import("../game/rules.js").Position} position @param {boolean} revealed whether the unseen ones show too */
+  show(position, revealed) {
+    const drawn = position.piles.waste.length;
+    const known = revealed || isStockSeen(position);
+    const tiles = drawingOrder(position).map((card, index) => {
+      const seen = known || index < drawn;
+      const tile = this.#tileFor(card, seen);
+      if (!seen) return tile;
+      const fits = hasPlace(position, card);
+      const words = [cardName(card.face), index < drawn && t("seen.in_waste"), fits && t("seen.fits")];
+      tile.classList.toggle("drawn", index < drawn);
+      tile.classList.toggle("playable", fits);
+      tile.dataset.draws = String(index + 1 - drawn);
+      return aria(tile, { label: words.filter(Boolean).join(", ") });
+    });
+    // Those that stay are left in place, or one would lose the focus.
+    for (const old of [...this.element.children]) if (!tiles.some((tile) => tile === old)) old.remove();
+    for (const [index, tile] of tiles.entries()) {
+      if (this.element.children[index] !== tile) this.element.insertBefore(tile, this.element.children[index]);
+    }
+  }
+
+  /** On the next card that has a place, or else the next one. @returns {boolean} whether any has been seen */
+  focus() {
+    const buttons = this.#buttons;
+    const first = (/** @type {string} */ selector) => buttons.find((tile) => tile.matches(selector));
+    const tile = first(".playable:not(.drawn)") ?? first(":not(.drawn)") ?? buttons.at(-1);
+    tile?.focus({ preventScroll: true });
+    return Boolean(tile);
+  }
+
+  get #buttons() {
+    return [...this.element.querySelectorAll("button")];
+  }
+
+  /** @param {Card} card @param {boolean} seen */
+  #tileFor({ id, face }, seen) {
+    let tile = this.#tiles.get(id);
+    if (!tile || tile.matches("button") !== seen) {
+      tile = seen ? element("button", "tile", tileFace(face, printIn("compact"))) : element("span", "tile");
+      // The S key leads here. Tab would have to pass them all.
+      if (seen) tile.tabIndex = -1;
+      this.#tiles.set(id, tile);
+    }
+    return tile;
+  }
+
+  /** Left and right go card by card, up and down to the cards that have a place. @param {KeyboardEvent} event */
+  #walk(event) {
+    if (!event.key.startsWith("Arrow") || event.altKey) return;
+    const buttons = ["ArrowLeft", "ArrowUp"].includes(event.key) ? this.#buttons.reverse() : this.#buttons;
+    const ahead = buttons.slice(buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + 1);
+    const wanted = ["ArrowUp", "ArrowDown"].includes(event.key) ? ".playable" : "*";
+    ahead.find((tile) => tile.matches(wanted))?.focus({ preventScroll: true });
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
