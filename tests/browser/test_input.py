@@ -3,27 +3,37 @@
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from tests.browser.test_router import open_file
 
 
-def test_the_number_box_and_the_file_picker(player, tmp_path):
-    player.visit("/harp/№ 1").expect_table(deal(Harp(), 1))
-    player.menu("New deal")
-    number = player.page.get_by_label("Deal number")
-    number.fill("12.345")
-    number.press("Enter")
-    expect(player.page.locator("#deal-problem")).to_contain_text("If you mean deal 12345, write 12345.")
+def open_file(player, content):
+    with player.page.expect_file_chooser() as picking:
+        player.keys("Shift")  # A page may open the picker only just after a press.
+        player.act("open")
+    picking.value.set_files({"name": "партия.txt", "mimeType": "text/plain", "buffer": content})
+
+
+def test_the_number_box_and_the_file_picker(player):
+    player.visit("/harp/%23ms1").expect_table(deal(Harp(), 1))
+    number, problem = player.act("new").page.get_by_label("Deal number"), player.page.locator("#deal-problem")
+    changes = [lambda: number.press_sequentially("617"), player.dialog.get_by_role("radio").nth(1).check]
+    for typed, words, change in (
+        ("abc", "is not a deal number", changes[0]),
+        ("12.345", "If you mean deal 12345, write 12345.", changes[0]),
+        ("#ms100000", "is not deal 100000: PySolFC shuffles it another way", changes[1]),
+    ):
+        number.fill(typed)
+        number.press("Enter")
+        expect(problem).to_contain_text(words)
+        expect(number).to_have_attribute("aria-invalid", "true")
+        change()
+        expect(player.dialog.locator("#deal-problem:not(:empty), [aria-invalid]")).to_have_count(0)
     number.fill(" No. 12\u202f345 ")
     number.press("Enter")
     player.expect_table(deal(Harp(), 12345))
 
-    file = tmp_path / "партия.txt"
-    file.write_bytes('\r\n{"Game": "Перст судьбы", "Number": "№ 1", "Moves": "6 — 1, D"}\r\n'.encode("cp1251"))
-    player.press("Menu")
-    open_file(player, file)
+    open_file(player, '\r\n{"Game": "Перст судьбы", "Number": "№ 1", "Moves": "6 — 1, D"}\r\n'.encode("cp1251"))
     player.expect_table(deal(Fate(), 1).play("6-1").play("d"))
-
-    file.write_bytes(bytes(20_000_000))
-    player.press("Menu")
-    open_file(player, file)
+    open_file(player, b'{"tableau piles": [["4D"], ["3C", "10H"]], "stock": ["AS"]}')
+    expect(player.note).to_have_text("This file is not a Pasyans record. A deal can be entered by its number.")
+    open_file(player, b'{"game": "harp", "number": 1, "meta": "%s"}' % (b"x" * 1_100_000))
     expect(player.note).to_contain_text("the limit is 1 MB")

@@ -1,10 +1,10 @@
-"""The review of a game, and the retry of its losing move."""
+"""The review of a game: its moves, the solver's findings, and the retry of its losing move."""
 
 import re
 
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp
+from pasyans import Fate, Harp, deal
 from tests.browser.audit import expect_accessible, expect_in_window_and_uncovered, expect_roomy
 from tests.browser.coach import SMALL, Coach, StandIn
 from tests.browser.player import eventually
@@ -32,6 +32,104 @@ _FINDINGS = """async ([stored, review]) => {
   const { lead, text, small } = findings(new Game(stored, { moves: stored.moves, cursor: 0 }), review);
   return [lead, text, small].join(" ");
 }"""
+# A browser with no screen has no lock to give.
+_WAKE_LOCKS = """() => {
+  window.locks = [];
+  async function request(type) {
+    const lock = { held: type === "screen", release: () => (lock.held = false) };
+    locks.push(lock);
+    return lock;
+  }
+  Object.defineProperty(navigator, "wakeLock", { value: { request }, configurable: true });
+}"""
+_HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def check(coach, label="Check the game"):
+    coach.ask("review")
+    coach.press(label)
+
+
+def test_a_past_game_is_looked_through_with_the_server_away_and_costs_no_help(new_player, server):
+    win = WINS[Fate()]
+    positions = positions_of(win)
+    server.post("/api/games", **win.to_json())
+    player = new_player()
+    player.page.clock.install()
+    player.sized(*SMALL).open({"game": "fate", "number": "1", "moves": ["d", "d"]}).saved()
+    before = server.documents()
+    coach, slider = StandIn(player.cut_off()), player.page.get_by_role("slider")
+    review = player.act("past").dialog.get_by_role("button", name="Review")
+    review.first.press("Enter")
+    coach.expect_words("a later win of this deal counts as helped")
+    player.expect_table(deal(Fate(), 1))
+    slider.press("ArrowRight")
+    expect(slider).to_have_attribute("aria-valuetext", "Move 1 of 2")
+    assert coach.open_questions() == []
+    coach.press("Check the game")
+    coach.expect_question("review", ["d", "d"])
+    slider.press("ArrowRight")
+    player.expect_table(deal(Fate(), 1).play("d").play("d"))
+    coach.say({"error": {"reason": "busy", "cause": "coach_busy"}})
+    coach.expect_words("The coach is busy")
+    slider.press("Home")
+    player.expect_table(deal(Fate(), 1))
+
+    player.keys("Escape")
+    player.act("past")
+    review.last.press("Enter")
+    coach.expect_words("You won this game")
+    player.expect_table(positions[0])
+    slider.fill("30")
+    player.page.get_by_role("button", name="Forward").press("Enter")
+    player.click_stock()
+    expect(player.note).to_contain_text("the cards stay as they were played")
+    player.expect_table(positions[31])
+    coach.press("Play the moves")
+    player.keys("z")
+    expect(coach.bar.get_by_role("button", name="Play the moves")).to_be_visible()
+    slider.fill(str(len(win.moves) - 3))
+    coach.press("Play the moves")
+    player.page.clock.run_for(2000)
+    player.expect_table(positions[-1])
+    expect(coach.bar.get_by_role("button", name="Play the moves")).to_be_visible()
+    player.keys("Escape")
+    player.expect_table(deal(Fate(), 1).play("d").play("d"))
+    player.reconnect().saved()
+    assert server.documents() == before
+
+
+def test_the_screen_stays_awake_while_the_coach_or_a_review_plays(player):
+    coach, page = StandIn(player.sized(*SMALL).open(opening_of(WINS[Harp()], 170))), player.page
+    page.evaluate(_WAKE_LOCKS)
+
+    def expect_locks(*held):
+        eventually(lambda: page.evaluate("locks.map(({ held }) => held)"), list(held))
+
+    coach.ask("watch")
+    expect_locks(True)
+    for hidden, held in ((True, [False]), (False, [False, True])):
+        page.evaluate(_HIDE, hidden)
+        expect_locks(*held)
+    player.keys("Escape")
+    expect_locks(False, False)
+
+    coach.ask("review")
+    coach.press("Play the moves")
+    expect_locks(False, False, True)
+    coach.press("Pause")
+    expect_locks(False, False, False)
+    expect(page.locator("video")).to_have_count(0)
+
+    page.evaluate("Object.defineProperty(navigator, 'wakeLock', { value: undefined })")
+    coach.press("Play the moves")
+    playing = "(video) => !video.paused && video.videoWidth > 0 && video.muted && video.srcObject.active"
+    eventually(lambda: page.locator("video").evaluate(playing), True)
+    player.keys("Escape")
+    expect(page.locator("video")).to_have_count(0)
 
 
 def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole(player, server):
@@ -72,7 +170,7 @@ def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole
 def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_win(player, server):
     server.set(speed="fast")
     coach = Coach(player.open(SPOILT_TWINS))
-    coach.ask("review")
+    check(coach)
     coach.expect_words("Move 173 lost the game")
     coach.press("Retry")
     for move in ("w-1", "w-8"):
@@ -115,6 +213,7 @@ def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_
     expect(rows.filter(has_text="with help")).to_have_count(0)
     assert list(player.saved().stored_document()["help"]) == ["solver"]
     rows.last.get_by_role("button", name="Review").press("Enter")
+    coach.press("Check the game")
     coach.expect_words("This game can still be won")
     coach.press("Play on")
     eventually(lambda: player.game_id, alive)
@@ -123,7 +222,7 @@ def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_
 def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(player):
     coach = StandIn(player.open(DRAWS))
     slider = player.page.get_by_role("slider")
-    coach.ask("review")
+    check(coach)
     coach.expect_question("review", DRAWS["moves"])
     coach.say({"progress": 0.4, "winnable_through": 1, "lost_from": 9})
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
@@ -166,13 +265,14 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
 def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(player, server):
     server.set(language="ru", theme="dark")
     coach = StandIn(player.sized(844, 390).open(DRAWS))
-    coach.ask("review")
+    check(coach, "Проверить партию")
     coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "also_loses"})
-    sizes = [(844, 390), SMALL, (360, 740)]
+    sizes = [(844, 390), (320, 568)]
     for button, order in (("Переиграть", sizes), ("Показать решение", sizes[::-1])):
         for size in order:
             expect_in_window_and_uncovered(player.sized(*size))
             expect_roomy(player.page)
+            assert coach.bar.bounding_box()["height"] < size[1] / 3
         expect_accessible(player.page)
         coach.press(button)
     assert coach.shown_move() == "2-f"

@@ -14,6 +14,7 @@ PAGE_SIZE = 20
 _FIGURES = """() => Object.fromEntries([...document.querySelectorAll("#statistics dt")]
   .filter((label) => label.checkVisibility())
   .map((label) => [label.innerText.replace(/\\s*\\n/, ": "), label.nextSibling.innerText]))"""
+_TOO_WIDE = "(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent)"
 
 
 @pytest.fixture
@@ -29,14 +30,22 @@ def choose(player, name):
     player.page.locator("dialog").get_by_role("radio", name=name).check()
 
 
-def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, past):
+def unfold(player):
+    player.dialog.get_by_text("More figures").press("Enter")
+
+
+def test_five_figures_lead_and_every_one_matches_a_recount_and_says_which_games_it_covers(player, past):
     record = WINS[Fate()]
     past.add("won", helped=["hint"], elapsed_ms=1000, move_count=60, undos=1)
     past.begin(7)
     past.lose()
     past.play(record, seconds=2)
-    player.visit(f"/games/{past.begin(8)['id']}").menu("Statistics")
+    player.visit(f"/games/{past.begin(8)['id']}").act("statistics")
     assert len(record.moves) == 73
+    leading = ["Played", "Won", "Lost", "Current streak", "Longest streak"]
+    eventually(lambda: [label.split(":")[0] for label in player.page.evaluate(_FIGURES)], leading)
+    expect(figure(player, "given_up")).to_have_text("1")
+    unfold(player)
     eventually(
         lambda: player.page.evaluate(_FIGURES),
         {
@@ -51,13 +60,15 @@ def test_every_figure_matches_a_recount_and_says_which_games_it_covers(player, p
             "Wins with no undo: Except imported games": "1",
             "Wins with no help: Except imported games": "1",
             "Wins with hints: With no look at hidden cards": "1",
-            "Wins with a look at hidden cards: After “Can I still win?” or a review": "0",
+            "Wins with a look at hidden cards: After “Can I still win?” or a review’s check": "0",
         },
     )
     expect(player.page.locator("#statistics")).to_contain_text("1 game under way is not counted yet.")
     choose(player, "Harp")
     expect(player.page.get_by_text("No games yet")).to_be_visible()
     expect(figure(player, "played")).to_be_hidden()
+    player.dialog.get_by_role("button", name="Past games").press("Enter")
+    expect(player.page.locator("#past").get_by_role("radio", name="Harp")).to_be_checked()
 
 
 def test_figures_and_chart_narrow_together_and_days_are_the_players_own(new_player, past):
@@ -68,7 +79,7 @@ def test_figures_and_chart_narrow_together_and_days_are_the_players_own(new_play
     past.add("won", Fate(suits=2), at=datetime(2025, 3, 2, 14, 3), origin="import")
     player = new_player(timezone_id="Asia/Vladivostok")
     player.page.clock.set_fixed_time(datetime(2025, 3, 2, 15, tzinfo=UTC))
-    player.visit("/fate/9").menu("Statistics")
+    player.visit("/fate/9").act("statistics")
     periods = player.page.locator(".chart .unseen")
     expect(periods).to_contain_text(["2 March: won 0 of 1", "3 March: won 2 of 2"])
 
@@ -76,17 +87,18 @@ def test_figures_and_chart_narrow_together_and_days_are_the_players_own(new_play
     expect(figure(player, "played")).to_have_text("1")
     player.page.get_by_role("switch", name="Count imported games too").check()
     expect(figure(player, "played")).to_have_text("2")
+    unfold(player)
     choose(player, "A year")
     expect(periods).to_contain_text(["April 2024: won 0 of 0", "March 2025: won 2 of 2"])
     player.page.clock.set_fixed_time(datetime(2025, 3, 31, 15, tzinfo=UTC))
     expect(periods.last).to_have_text("April 2025: won 0 of 0")
 
 
-def test_past_games_come_in_pages_and_resume_and_replay_with_the_server_away(player, past):
+def test_past_games_come_in_pages_and_resume_with_the_server_away(player, past):
     oldest = past.add(None, Fate(suits=2), number=617, elapsed_ms=65_000)
     for _ in range(PAGE_SIZE):
         past.add("lost")
-    player.visit("/fate/9").menu("Past games")
+    player.visit("/fate/9").act("past")
     rows = player.page.locator("#past li")
     expect(rows).to_have_count(PAGE_SIZE)
 
@@ -100,19 +112,15 @@ def test_past_games_come_in_pages_and_resume_and_replay_with_the_server_away(pla
     player.page.keyboard.press("Enter")
     player.page.wait_for_url(f"**/games/{oldest}")
 
-    player.menu("Statistics")
+    player.act("statistics")
     expect(figure(player, "given_up")).to_have_text("1")
-    player.keys("Escape")
-    player.menu("Past games")
-    player.press("Replay")
-    expect(player.page.get_by_role("slider")).to_be_visible()
 
 
 def test_each_line_of_a_game_can_be_reached_and_the_win_comes_first(player, server, past):
     record, at = WINS[Fate()], milliseconds(datetime(2026, 1, 1))
     server.send(document(Fate(), record.number, win(at, record.moves), line(at + HOUR, "d d")))
     past.add("won")
-    player.visit("/fate/9").menu("Past games")
+    player.visit("/fate/9").act("past")
     lines = player.page.locator("#past .line")
     expect(lines.locator(".result")).to_have_text(["Won", "Unfinished", "Won"])
     expect(lines.last).to_contain_text("the winning moves were not kept")
@@ -120,14 +128,14 @@ def test_each_line_of_a_game_can_be_reached_and_the_win_comes_first(player, serv
     lines.nth(1).get_by_role("button", name="Resume").press("Enter")
     player.expect_table(record.opening.play("d").play("d"))
 
-    player.menu("Past games")
-    lines.first.get_by_role("button", name="Replay").press("Enter")
+    player.act("past")
+    lines.first.get_by_role("button", name="Review").press("Enter")
     expect(player.page.get_by_role("slider")).to_have_attribute("max", str(len(record.moves)))
 
 
 def test_a_game_is_removed_after_a_question_and_stays_removed(player, server, past):
     _, abandoned, _ = (past.add(outcome) for outcome in ("won", None, "won"))
-    player.visit("/fate/9").menu("Past games")
+    player.visit("/fate/9").act("past")
     results = player.page.locator("#past .result")
     remove = player.page.get_by_role("button", name="Remove this game").nth(1)
     remove.press("Enter")
@@ -140,14 +148,15 @@ def test_a_game_is_removed_after_a_question_and_stays_removed(player, server, pa
     expect(player.page.locator("#past li").last.get_by_role("button", name="Open")).to_be_focused()
 
     eventually(lambda: server.http.get(f"/api/games/{abandoned}").status_code, 404)
-    player.reload().menu("Statistics")
+    player.reload().act("statistics")
     expect(figure(player, "streak")).to_have_text("2")
 
 
 def test_the_figures_start_afresh_on_every_device_and_can_be_put_back(player, new_player, past):
     for outcome in (None, None, "won"):
         past.add(outcome)
-    player.visit("/fate/9").menu("Statistics")
+    player.visit("/fate/9").act("statistics")
+    unfold(player)
     with player.page.expect_response(lambda reply: "figures_from" in (reply.request.post_data or "")):
         player.press("Start the figures afresh")
     expect(figure(player, "played")).to_have_text("0")
@@ -155,13 +164,12 @@ def test_the_figures_start_afresh_on_every_device_and_can_be_put_back(player, ne
 
     past.lose()
     other = new_player().visit("/fate/9")
-    other.menu("Past games")
-    expect(other.page.locator("#past li")).to_have_count(4)
-    other.keys("Escape")
-    other.menu("Statistics")
+    other.act("statistics")
     expect(other.dialog).to_contain_text("leave out 3 earlier games")
     expect(figure(other, "played")).to_have_text("1")
-    other.press("Count all games again")
+    other.keys("Escape")
+    assert len(other.past_games()) == 4
+    other.act("statistics").press("Count all games again")
     expect(figure(other, "played")).to_have_text("4")
 
 
@@ -173,7 +181,7 @@ def test_figures_say_that_games_are_still_arriving_and_follow_them(new_player, s
         "**/api/page/sync",
         lambda route: held.append(route) if route.request.post_data_json["cursor"] else route.fallback(),
     )
-    player.visit("/fate/9").menu("Statistics")
+    player.visit("/fate/9").act("statistics")
     arriving = player.page.locator(".arriving")
     expect(arriving).to_contain_text("Your games are still arriving: 200 of 250")
     for route in held:
@@ -184,21 +192,18 @@ def test_figures_say_that_games_are_still_arriving_and_follow_them(new_player, s
     expect(figure(player, "won")).to_have_text(str(len(wins)))
 
 
-@pytest.mark.parametrize(
-    ("theme", "locale", "names"),
-    [("light", "ru-RU", ("Статистика", "Прошлые партии")), ("dark", "en-GB", ("Statistics", "Past games"))],
-)
-def test_both_dialogs_are_accessible_on_a_small_phone(new_player, past, theme, locale, names):
+def test_both_dialogs_are_accessible_on_a_small_phone(player, server, past):
     recently = datetime.now(UTC).replace(tzinfo=None) - timedelta(days=1)
     past.add("won", at=recently, helped=["solver"])
     past.add("lost", Fate(suits=1, empty_deal=False, collect="manual"), 10**20 - 1, recently, origin="import")
-    player = new_player(viewport={"width": 360, "height": 640}, color_scheme=theme, locale=locale)
-    player.visit(f"/games/{past.begin(7)['id']}")
-    for name in names:
-        player.menu(name)
-        expect(player.page.locator("dialog li:visible").first).to_be_visible()
+    player.sized(320, 568).visit(f"/games/{past.begin(7)['id']}?lang=ru")
+    for action, theme in (("statistics", "dark"), ("past", "light")):
+        player.page.emulate_media(color_scheme=theme)
+        player.act(action)
+        expect(player.page.locator("[data-figure]:visible, .games > li").first).to_be_visible()
         for folded in player.page.locator("dialog summary, dialog li:first-child button.remove").all():
-            folded.click()
+            folded.press("Enter")
         expect_roomy(player.page)
         expect_accessible(player.page)
-        player.page.keyboard.press("Escape")
+        assert player.dialog.locator("dt").evaluate_all(_TOO_WIDE) == []
+        player.keys("Escape")

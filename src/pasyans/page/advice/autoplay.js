@@ -1,6 +1,7 @@
 // Makes moves for a player who watches, slowly enough to follow, until they touch anything.
 
 import { settings } from "../sync/settings.js";
+import { keepScreenAwake } from "../ui/wake-lock.js";
 
 const LOOK_MS = 750;
 const MS_PER_LETTER = 30;
@@ -31,6 +32,7 @@ export class Autoplay {
   start() {
     this.stop();
     this.#listening = new AbortController();
+    keepScreenAwake(this.#listening.signal);
     const options = { capture: true, signal: this.#listening.signal };
     document.addEventListener("pointerdown", (event) => this.#hear(event, ""), options);
     document.addEventListener("keydown", (event) => this.#hear(event, event.key), options);

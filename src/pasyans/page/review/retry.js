@@ -115,12 +115,15 @@ export class Retry {
     this.#inquiry.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
   }
 
-  /** To the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */
+  /** By whole steps, to the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */
   #goBack(told) {
     const { screen } = this.parent;
     const moves = this.#moves;
+    const { cursor, joined = [] } = this.game.line;
+    const isWayBack = (/** @type {number} */ back) =>
+      !joined.includes(cursor - back) && this.#verdicts.winAfter(moves.slice(0, moves.length - back));
     let count = 0;
-    while (count < this.game.line.cursor && !this.#verdicts.winAfter(moves.slice(0, moves.length - count))) count++;
+    while (count < cursor && !isWayBack(count)) count++;
     if (count) screen.play?.undo(count);
     this.#told = told;
     screen.update();

@@ -1,5 +1,5 @@
-// The review of a game, on the real table: where it could still be won, and the move that lost it.
-// It works on a copy: no move here changes the stored game.
+// A game's moves on the real table, to step or play through, with what the solver finds: where it could still be won,
+// and the move that lost it. It works on a copy: no move here changes the stored game.
 
 import { Bar, choice, meanwhile } from "../advice/bar.js";
 import { Inquiry } from "../advice/inquiry.js";
@@ -11,6 +11,7 @@ import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 import { findings } from "./findings.js";
+import { Playback } from "./playback.js";
 import { Retry } from "./retry.js";
 import { Timeline } from "./timeline.js";
 
@@ -25,6 +26,9 @@ export class Review {
   #inquiry = new Inquiry(() => this.screen.update());
   /** @type {Answer | null} */
   #answer = null;
+  /** Whether the player has looked about since the solver was asked. Its answer then leaves the table as it is. */
+  #browsing = false;
+  #playback;
   #timeline;
 
   /** @param {import("../history/session.js").GameSession} session @param {import("../ui/screen.js").Screen} screen @param {import("../app/router.js").Router} router */
@@ -34,17 +38,24 @@ export class Review {
     this.router = router;
     this.game = session.game.asPlayed();
     const { length } = this.game.line.moves;
+    const isWin = isWon(this.game.position);
+    const inHand = session === screen.session;
+    if (isWin || !inHand) this.game.follow({ ...this.game.line, cursor: 0 });
+    this.#playback = new Playback(this.game, screen);
     this.#timeline = new Timeline(length, (cursor) => this.#goTo(cursor));
-    this.#timeline.element.prepend(this.#toTurn);
+    this.#timeline.element.prepend(this.#playback.element);
+    this.#timeline.element.append(this.#toTurn);
     this.#timeline.element.hidden = !length;
     this.panel.classList.add("review");
     this.panel.append(this.#progress, this.#timeline.element);
-    if (!isWon(this.game.position)) this.#ask();
-    else {
+    if (isWin) {
       // A win is its own proof, and needs no solver.
       const nothing = { losing_move: null, proved: false, better: [], lost_from: null, line: [], coach: null };
       this.#answer = { ...nothing, start: "winnable", winnable_through: length };
     }
+    // The solver's answer makes any later win of this deal a helped one, so it waits for its button. It need not if the
+    // deal is helped already, or if the review was asked for at a dead end.
+    else if ("solver" in session.document.help || (inHand && session.deadEnd)) this.#ask();
   }
 
   get title() {
@@ -58,16 +69,20 @@ export class Review {
   }
 
   admits() {
+    this.#playback.pause();
     note(t(this.#turn === null ? "review.only_look" : "review.only_look.retry"));
     return false;
   }
 
   /** @param {string} action undo or redo */
   act(action) {
+    if (!this.#playback.moving) this.#playback.pause();
+    this.#browsing = true;
     this.game.act(action);
   }
 
   leave() {
+    this.#playback.pause();
     this.#inquiry.drop();
     this.#bar.forget();
   }
@@ -76,14 +91,11 @@ export class Review {
   dress(table) {
     const { cursor, moves } = this.game.line;
     const { progress, isOpen } = this.#inquiry;
-    const working = { sign: "busy", text: t("review.working") };
-    this.#bar.show(
-      this.#answer
-        ? { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) }
-        : (meanwhile(this.#inquiry, "review.working", () => this.#ask()) ?? working),
-    );
+    this.#bar.show(this.#message());
+    this.panel.classList.toggle("playing", this.#playback.running);
+    this.#playback.show();
     Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0 });
-    aria(this.#progress, { label: working.text });
+    aria(this.#progress, { label: t("review.working") });
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
     named(this.#toTurn, label).hidden = this.#turn === null;
     this.#timeline.show(cursor, this.#answer ?? progress);
@@ -95,14 +107,25 @@ export class Review {
     return this.#answer?.losing_move ? this.#answer.losing_move - 1 : null;
   }
 
+  /** @returns {import("../advice/bar.js").Message} */
+  #message() {
+    if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
+    if (!this.#inquiry.isOpen && !this.#inquiry.problem) {
+      const choices = [choice("review.ask", () => this.#ask())];
+      return { sign: "review", lead: t("review.offer"), text: t("review.offer.cost"), choices };
+    }
+    return meanwhile(this.#inquiry, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") };
+  }
+
   #ask() {
     const { moves } = this.game.line;
+    this.#browsing = false;
     this.#inquiry.ask("review", this.reviewed, moves, (answer) => {
       verdictsOf(this.reviewed).learnFrom(moves, answer);
       this.#answer = answer;
       if (this.#turn === null) return;
       verdictsOf(this.reviewed).learn(moves.slice(0, this.#turn), { verdict: "winnable", moves: answer.better });
-      this.#goTo(this.#turn);
+      if (!this.#browsing && !this.#playback.running) this.#goTo(this.#turn);
     });
     if (this.panel.isConnected) this.screen.update();
   }
@@ -123,6 +146,8 @@ export class Review {
 
   /** @param {number} cursor */
   #goTo(cursor) {
+    this.#playback.pause();
+    this.#browsing = true;
     this.game.follow({ ...this.game.line, cursor });
     this.screen.update();
   }

@@ -24,7 +24,7 @@ export class Timeline {
     this.#slider.oninput = () => goTo(this.#slider.valueAsNumber);
   }
 
-  /** @param {number} cursor @param {Bounds | null} bounds */
+  /** @param {number} cursor @param {Bounds | null} bounds null leaves the track plain */
   show(cursor, bounds) {
     const moves = this.#length;
     const winnable = bounds?.winnable_through ?? -1;
@@ -34,13 +34,15 @@ export class Timeline {
     const edges = [0, share(winnable + 0.5), share(lost - 0.5), 1];
     for (const [index, stretch] of this.#stretches.entries()) {
       stretch.style.flexGrow = String(edges[index + 1] - edges[index]);
-      stretch.hidden = edges[index + 1] <= edges[index];
+      stretch.hidden = !bounds || edges[index + 1] <= edges[index];
       setText(stretch.children[1], t(`review.${STRETCHES[index]}`));
     }
+    const shown = this.#stretches.filter(({ hidden }) => !hidden);
+    for (const stretch of shown) stretch.classList.toggle("end", stretch === shown[0] || stretch === shown.at(-1));
+    const at = t("replay.at", { move: cursor, moves });
     const here = cursor <= winnable ? "winnable" : cursor >= lost ? "unwinnable" : "unknown";
     this.#slider.value = String(cursor);
-    aria(this.#slider, { label: t("replay.slider") });
-    aria(this.#slider, { valuetext: `${t("replay.at", { move: cursor, moves })}: ${t(`review.${here}`)}` });
+    aria(this.#slider, { label: t("replay.slider"), valuetext: bounds ? `${at}: ${t(`review.${here}`)}` : at });
     setText(this.#count, `${cursor} / ${moves}`);
   }
 }

@@ -29,6 +29,9 @@ const SPANS = {
   },
 };
 
+// As a share of the tallest bar. A lower part has no room for its number.
+const LOWEST_NUMBERED = 0.1;
+
 /** When each period begins, and the last one ends. @param {Span} span */
 export function edgesOf(span) {
   const { bars, start } = SPANS[span];
@@ -80,7 +83,8 @@ export function chart(span, edges, periods) {
 function bar({ played, won }, tallest) {
   const parts = Object.entries({ "not-won": played - won, won }).filter(([, count]) => count);
   const drawn = parts.map(([className, count]) => {
-    const part = element("span", className, element("b", "", String(count)));
+    const hasRoom = count / tallest >= LOWEST_NUMBERED;
+    const part = element("span", className, element("b", "", hasRoom ? String(count) : ""));
     part.style.height = `${(100 * count) / tallest}%`;
     return part;
   });

@@ -5,21 +5,21 @@ import { clockTime, language, t } from "../ui/texts.js";
 
 /** @typedef {import("../history/figures.js").Figures} Figures */
 
-/** @param {Figures} figures */
-export function figureLists(figures) {
-  const { played, won, lost, given_up, under_way, streak, best_streak, fewest_moves, won_without_undo } = figures;
-  const best_time = figures.best_time_ms === null ? null : clockTime(figures.best_time_ms);
-  const share = percentage(won, played);
+/** The few that the statistics lead with. @param {Figures} figures */
+export function mainFigures({ played, won, lost, streak, best_streak, under_way }) {
   return [
-    list("totals", { played, won, lost, given_up }, share),
+    list("totals", { played, won, lost, streak, best_streak }, percentage(won, played)),
     ...(under_way ? [element("small", "", t("statistics.under_way", { count: under_way }))] : []),
-    list("records", { streak, best_streak, best_time, fewest_moves, won_without_undo }),
   ];
 }
 
 /** @param {Figures} figures */
-export const winsByHelp = ({ won_without_help, won_with_hints, won_with_solver }) =>
-  list("records", { won_without_help, won_with_hints, won_with_solver });
+export function otherFigures(figures) {
+  const { given_up, fewest_moves, won_without_undo, won_without_help, won_with_hints, won_with_solver } = figures;
+  const best_time = figures.best_time_ms === null ? null : clockTime(figures.best_time_ms);
+  const wins = { won_without_undo, won_without_help, won_with_hints, won_with_solver };
+  return list("records", { given_up, best_time, fewest_moves, ...wins });
+}
 
 /** @param {string} className @param {Record<string, number | string | null>} values */
 function list(className, values, share = "") {

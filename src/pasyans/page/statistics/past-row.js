@@ -9,7 +9,7 @@ import { locale, variantName } from "./parts.js";
  * @typedef {import("../history/results.js").PlayedGame} PlayedGame
  * @typedef {import("../history/results.js").PlayedLine} PlayedLine
  * @typedef {(id: string, steps: import("../history/document.js").Steps) => unknown} Action `steps` names the line
- * @typedef {{resume: Action, replay: Action, review: Action}} Actions
+ * @typedef {{resume: Action, review: Action}} Actions
  */
 
 let linesDrawn = 0;
@@ -42,7 +42,7 @@ export function rowOf(game, actions, remove) {
 }
 
 /** @param {PlayedGame} game @param {PlayedLine} played @param {Actions} actions */
-function lineOf(game, played, { resume, replay, review }) {
+function lineOf(game, played, { resume, review }) {
   const { document, line, help } = played;
   const { number, imported } = game;
   const isMain = played === game.main;
@@ -74,7 +74,6 @@ function lineOf(game, played, { resume, replay, review }) {
   const way = (className, action, ...label) => button(className, () => action(document.id, line.steps), ...label);
   const buttons = [
     way(result === "under_way" ? "button primary" : "button", resume, t(line.won ? "past.open" : "past.resume")),
-    way("button", replay, icon("play"), t("past.replay")),
     way("button", review, icon("review"), t("action.review.short")),
   ].slice(0, isKept ? undefined : 1);
   // Every row has the same buttons, so each says which game it is for.

@@ -7,11 +7,12 @@ import { changeSetting, settings } from "../sync/settings.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, element, setText } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
 import { capitalised, t } from "../ui/texts.js";
 import { chart, edgesOf } from "./chart.js";
-import { figureLists, winsByHelp } from "./figures.js";
+import { mainFigures, otherFigures } from "./figures.js";
 import { followGames } from "./live.js";
-import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
+import { gameTabs, handOver, noGames, tabs, variantName, variantsOf } from "./parts.js";
 
 /**
  * @typedef {import("./chart.js").Span} Span
@@ -50,11 +51,14 @@ export function openStatistics(kind) {
   const leftOut = element("div", "left-out", leftOutText, putBack);
   const startAfresh = button("button", () => countFrom(games.stamp().order), t("statistics.afresh"));
   const afresh = element("div", "afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
-  const [figures, byHelp, plot] = [element("div", "figures"), element("div"), element("div")];
-  const overTime = element("div", "over-time", byHelp, element("h3", "", legend), spans, plot);
-  const results = element("div", "results", figures, overTime, smallPrint(), afresh);
+  const [figures, others, plot] = [element("div", "figures"), element("div"), element("div")];
+  const overTime = element("div", "over-time", element("h3", "", legend), spans, plot, afresh);
+  const more = folded("statistics.more", element("div", "more", others, overTime));
+  const results = element("div", "results", more, smallPrint());
+  const past = button("button", () => handOver(kind), icon("past"), t("past.title"));
+  past.dataset.action = "past";
   const empty = noGames("statistics");
-  variantField.hidden = importedField.hidden = leftOut.hidden = results.hidden = empty.hidden = true;
+  variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
 
   function draw() {
     if (!played) return;
@@ -63,7 +67,7 @@ export function openStatistics(kind) {
     // A choice is offered only if it could change something.
     variantField.hidden = variant.length < 3;
     importedField.hidden = !every.some((game) => game.imported);
-    results.hidden = !every.length;
+    figures.hidden = results.hidden = !every.length;
     empty.hidden = !results.hidden;
 
     const choice = { game: kind, variant: variant.value, imported };
@@ -73,8 +77,8 @@ export function openStatistics(kind) {
     setText(leftOutText, t("statistics.left_out", { count: earlier }));
     afresh.hidden = !chosen.length;
     const [found, edges] = [figuresOf(chosen), edgesOf(span)];
-    figures.replaceChildren(...figureLists(found));
-    byHelp.replaceChildren(winsByHelp(found));
+    figures.replaceChildren(...mainFigures(found));
+    others.replaceChildren(otherFigures(found));
     plot.replaceChildren(chart(span, edges, periodsOf(chosen, edges.map(Number))));
   }
 
@@ -102,7 +106,7 @@ export function openStatistics(kind) {
 
   const choices = element("div", "choices", kinds, variantField, importedField);
   const about = { id: "statistics", title: t("statistics.title"), wide: true };
-  const dialog = openDialog(about, choices, leftOut, empty, results);
+  const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
   followGames(dialog, (latest) => {
     played = latest;
     draw();
@@ -111,5 +115,8 @@ export function openStatistics(kind) {
 
 function smallPrint() {
   const points = SMALL_PRINT.map((name) => element("li", "", t(`statistics.counting.${name}`)));
-  return element("details", "", element("summary", "", t("statistics.counting")), element("ul", "", ...points));
+  return folded("statistics.counting", element("ul", "", ...points));
 }
+
+/** @param {string} title a text's key @param {Node} content */
+const folded = (title, content) => element("details", "", element("summary", "", t(title)), content);

@@ -31,18 +31,26 @@ export function askForDeal({ game, rules }, deal) {
   const numberField = element("div", "field number", label, numberBox, element("small", "", t("label.number.note")));
   const picks = pickField(wish);
   const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
-  numberBox.oninput = form.onchange = picks.update;
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
 
+  /** @param {string} text @param {boolean} blamesNumber */
+  function showProblem(text, blamesNumber) {
+    problem.textContent = text;
+    aria(numberBox, { invalid: blamesNumber || null });
+  }
+
+  // Not `change`, which the box sends when it loses the focus, and so after the error that it has caused.
+  form.oninput = () => showProblem("", false);
+  numberBox.oninput = form.onchange = picks.update;
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
+    showProblem("", false);
     try {
       await deal(wish(), () => dialog.open);
     } catch (error) {
       const found = problemOf(error);
-      problem.textContent = explain(found);
-      aria(numberBox, { invalid: String(found.reason === "bad_number") });
+      showProblem(explain(found), found.reason === "bad_number");
       submit.disabled = false;
       (found.reason === "bad_number" ? numberBox : submit).focus();
     }

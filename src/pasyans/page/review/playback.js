@@ -1,0 +1,60 @@
+// The button that plays a game's moves one after another, and pauses them.
+
+import { button, named } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { t } from "../ui/texts.js";
+import { keepScreenAwake } from "../ui/wake-lock.js";
+
+const BEAT_MS = 600;
+
+export class Playback {
+  /** True while it makes a move, by which its own steps are told from the player's. */
+  moving = false;
+  element = button("button playback", () => this.#toggle(), icon("play"));
+  /** @type {AbortController | null} */
+  #playing = null;
+  #game;
+  #screen;
+
+  /** @param {import("../game/game.js").Game} game @param {import("../ui/screen.js").Screen} screen which has it on the table */
+  constructor(game, screen) {
+    this.#game = game;
+    this.#screen = screen;
+  }
+
+  get running() {
+    return this.#playing !== null;
+  }
+
+  pause() {
+    this.#playing?.abort();
+    this.#playing = null;
+  }
+
+  show() {
+    const name = this.running ? "pause" : "play";
+    if (!this.element.querySelector(`.${name}`)) this.element.replaceChildren(icon(name));
+    named(this.element, t(this.running ? "replay.pause" : "replay.play"));
+  }
+
+  #toggle() {
+    if (this.running) this.pause();
+    else this.#start();
+    this.#screen.update();
+  }
+
+  #start() {
+    if (!this.#game.can("redo")) this.#game.follow({ ...this.#game.line, cursor: 0 });
+    const timer = setInterval(() => this.#step(), BEAT_MS);
+    this.#playing = new AbortController();
+    this.#playing.signal.addEventListener("abort", () => clearInterval(timer));
+    keepScreenAwake(this.#playing.signal);
+  }
+
+  #step() {
+    if (this.#game.undone === 1) this.pause();
+    this.moving = true;
+    this.#screen.play?.redo();
+    this.moving = false;
+  }
+}
