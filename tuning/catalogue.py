@@ -2,7 +2,7 @@
 
 import argparse
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import islice
 from multiprocessing import get_context
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pasyans import VARIANTS, Rules, coach
 from pasyans.coach.deals.catalogue import GRADES, winnable
-from pasyans.coach.deals.daily import CYCLE
-from pasyans.coach.deals.files import daily_file, grades_file, winnable_file
+from pasyans.coach.deals.daily import CYCLE, daily_numbers
+from pasyans.coach.deals.files import daily_file, daily_list, grades_file, winnable_file
 from pasyans.coach.players import STRENGTHS
 from pasyans.rules.games import GAMES
 from tuning.grades import SEEDS, grades_of, wins_by_strength
@@ -34,19 +34,27 @@ def write_daily(rules: Rules) -> None:
 
 
 def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
-    numbers = winnable(rules)[:count]
+    """The daily deals are graded on the winnable deals' scale."""
     coach.prepare(rules)  # Or every worker would compile it.
+    scale = _grade(rules, rules.game, winnable(rules)[:count], jobs)
+    _grade(rules, daily_list(rules.game), daily_numbers(rules)[:count], jobs, scale)
+
+
+def _grade(rules: Rules, name: str, numbers: Sequence[int], jobs: int, scale: Sequence[int] = ()) -> list[int]:
+    """Writes that list's grades, and returns how often each of its deals was won."""
     with get_context("spawn").Pool(jobs) as pool:
         wins = pool.map(partial(wins_by_strength, rules), numbers, chunksize=10)
-    grades = grades_of([sum(counts) for counts in wins])
+    totals = [sum(counts) for counts in wins]
+    grades = grades_of(totals, scale)
     rows = [(number, grade, *counts) for number, grade, counts in zip(numbers, grades, wins, strict=True)]
     lines = [",".join(map(str, row)) + "\n" for row in [("number", "grade", *STRENGTHS), *rows]]
-    _write(grades_file(rules.game), "".join(lines))
+    _write(grades_file(name), "".join(lines))
     for grade in GRADES:
         own = [counts for counts, given in zip(wins, grades, strict=True) if given == grade]
         shares = [sum(column) / (len(own) * len(SEEDS)) for column in zip(*own, strict=True)]
-        won = ", ".join(f"{strength} {share:.0%}" for strength, share in zip(STRENGTHS, shares, strict=True))
-        print(f"{rules.game}, {grade}: {len(own)} deals, won by {won}", flush=True)
+        won = ", ".join(f"{strength} {share:.0%}" for strength, share in zip(STRENGTHS, shares, strict=False))
+        print(f"{name}, {grade}: {len(own)} deals, won by {won}", flush=True)
+    return totals
 
 
 def _write_numbers(file: Path, numbers: Iterable[int]) -> None:

@@ -18,10 +18,11 @@ def winnable(rules: Rules, grade: str | None = None) -> tuple[int, ...]:
         raise unknown_name("bad_record", "unknown_grade", grade, GRADES)
     if rules != type(rules)():
         raise PasyansError("bad_rules", "grade_needs_default_rules")
-    return _graded(rules.game, grade)
+    return graded(rules.game, grade)
 
 
 @cache
-def _graded(game: str, grade: str) -> tuple[int, ...]:
-    rows = csv.DictReader(grades_file(game).read_text(encoding="ascii").splitlines())
+def graded(name: str, grade: str) -> tuple[int, ...]:
+    """Of the list that `grades_file` knows by that name."""
+    rows = csv.DictReader(grades_file(name).read_text(encoding="ascii").splitlines())
     return tuple(int(row["number"]) for row in rows if row["grade"] == grade)

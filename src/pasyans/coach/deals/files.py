@@ -13,8 +13,13 @@ def winnable_file(rules: Rules) -> Path:
     return _FOLDER / "winnable" / f"{name}.txt"
 
 
-def grades_file(game: str) -> Path:
-    return _FOLDER / "grades" / f"{game}.csv"
+def daily_list(game: str) -> str:
+    return f"daily-{game}"
+
+
+def grades_file(name: str) -> Path:
+    """A game's name stands for its winnable deals, and its `daily_list` for its daily ones."""
+    return _FOLDER / "grades" / f"{name}.csv"
 
 
 def daily_file(game: str) -> Path:

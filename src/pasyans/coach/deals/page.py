@@ -3,9 +3,9 @@
 import json
 from itertools import pairwise
 
-from pasyans.coach.deals.catalogue import GRADES, winnable
+from pasyans.coach.deals.catalogue import GRADES, graded, winnable
 from pasyans.coach.deals.daily import daily_numbers
-from pasyans.coach.deals.files import winnable_file
+from pasyans.coach.deals.files import daily_list, winnable_file
 from pasyans.rules.games import GAMES, VARIANTS
 
 
@@ -15,5 +15,6 @@ def lists_for_page() -> bytes:
     for game, kind in GAMES.items():
         lists[f"daily/{game}"] = daily_numbers(kind())
         lists |= {f"{grade}/{game}": winnable(kind(), grade) for grade in GRADES}
+        lists |= {f"{grade}/{daily_list(game)}": graded(daily_list(game), grade) for grade in GRADES}
     gaps = {name: [after - before for before, after in pairwise((0, *numbers))] for name, numbers in lists.items()}
     return json.dumps(gaps, separators=(",", ":")).encode()
