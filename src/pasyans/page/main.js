@@ -1,7 +1,9 @@
 // Starts the page, and joins its parts.
 
 import { games, loadGames } from "./app/player.js";
+import { problemOf } from "./app/refusal.js";
 import { Router } from "./app/router.js";
+import { listEvents, loadLists } from "./deals/lists.js";
 import { listenToKeys } from "./play/keys.js";
 import { AWAY, HOSTED } from "./sync/api.js";
 import { keepRelease } from "./sync/release.js";
@@ -11,6 +13,7 @@ import { redrawChooser } from "./ui/chooser.js";
 import { closeDialog, openedDialog } from "./ui/dialogs.js";
 import { all } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
+import "./ui/keyboard.js";
 import { applyLook } from "./ui/look.js";
 import { clearNote, note } from "./ui/notes.js";
 import { remindOfRecovery } from "./ui/reminder.js";
@@ -19,12 +22,17 @@ import { guardAgainstDoubleClicks } from "./ui/slips.js";
 import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts } from "./ui/texts.js";
 import { onWaking } from "./ui/waking.js";
 
+/** @typedef {import("./game/rules.js").Kind} Kind */
+
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
 
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
 const screen = new Screen();
 const router = new Router(screen);
+// They tell a daily deal from another, but no game waits for them.
+const askForLists = () => loadLists().catch(problemOf);
+askForLists();
 await Promise.all([loadTexts(), loadGames()]);
 // The settings may have named another language. Failing that, the first one serves.
 await loadTexts().catch(() => {});
@@ -53,19 +61,23 @@ async function switchLanguage(code) {
   chooseLanguage(code);
   clearNote();
   applySettings();
-  if (openedDialog()) perform("menu");
+  if (openedDialog()) await perform("settings");
   all(`[data-language=${code}]`).at(-1)?.focus();
 }
 
 applySettings();
 onSettingsChange(applySettings);
+listEvents.addEventListener("load", () => {
+  screen.update();
+  redrawChooser();
+});
 listenToKeys(screen, perform);
 
 document.addEventListener("click", (event) => {
-  const { action, game, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
+  const { action, game, kind, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
   if (action || game) closeDialog();
-  if (action) perform(action);
-  if (game) router.switchTo(/** @type {import("./game/rules.js").Kind} */ (game));
+  if (action) perform(action, /** @type {Kind | undefined} */ (kind));
+  if (game) router.switchTo(/** @type {Kind} */ (game));
   if (language) switchLanguage(language);
 });
 // A clicked button leaves the focus on the table, so that Space still draws.
@@ -75,9 +87,10 @@ document.addEventListener("mousedown", (event) => {
 document.addEventListener("visibilitychange", () => document.hidden || router.catchUp());
 if (HOSTED) onWaking(() => router.catchUp());
 for (const type of ["focus", "online"]) window.addEventListener(type, () => router.catchUp());
+window.addEventListener("online", askForLists);
 window.addEventListener("popstate", () => router.followHistory());
 
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await router.followAddress();
-setTimeout(() => Promise.all([loadTheRest(), games.summaries()]).then(keepRelease), REST_WAITS_MS);
+setTimeout(() => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(keepRelease), REST_WAITS_MS);
 if (HOSTED) setTimeout(() => remindOfRecovery(router.onAccount), REST_WAITS_MS);

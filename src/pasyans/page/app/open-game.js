@@ -1,5 +1,6 @@
 // Finds or deals the game that the player asks for. The router decides whether it is still wanted.
 
+import { winnableNumber } from "../deals/lists.js";
 import { pickFor } from "../deals/picks.js";
 import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
 import { isWon, KINDS, status } from "../game/rules.js";
@@ -18,10 +19,14 @@ import { Refusal } from "./refusal.js";
  * @typedef {import("../game/rules.js").Deal} Deal
  * @typedef {import("../history/document.js").GameDocument} GameDocument
  * @typedef {import("../history/document.js").Steps} Steps
+ * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand a kind's game under way, and whether the player has played that kind
  */
 
 /** @param {GameSession | undefined} session */
 export const unlessWon = (session) => (session && !isWon(session.game.position) ? session : undefined);
+
+/** Neither won nor at a dead end. @param {GameSession | undefined} session */
+export const unlessOver = (session) => (unlessWon(session) && !session?.deadEnd ? session : undefined);
 
 /** @param {string} id @param {Steps} [steps] of one of its lines */
 export async function openGame(id, steps) {
@@ -43,18 +48,22 @@ export async function lastGame(kinds = KINDS) {
   return found.length ? sessionOf(newest().game) : undefined;
 }
 
-export async function kindsUnderWay() {
-  const last = await Promise.all(KINDS.map((kind) => lastGame([kind])));
-  return KINDS.filter((_, index) => unlessWon(last[index]));
-}
+/** For each kind, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
+export const gamesInHand = () =>
+  Promise.all(
+    KINDS.map(async (kind) => ({ session: unlessOver(await lastGame([kind])), isKnown: await games.hasPlayed(kind) })),
+  );
 
-/** The unfinished game of that kind, or else a new one. With no options asked for, that keeps the last one's. @param {Wish} wish */
-export async function lastOrNew({ game, rules = {} }) {
+/**
+ * The unfinished game of that kind, or else a new one. With no options asked for, that keeps the last one's.
+ * @param {Wish} wish @param {typeof unlessWon} [unfinished]
+ */
+export async function lastOrNew({ game, rules = {} }, unfinished = unlessWon) {
   const last = await lastGame([game]);
   const present = last?.game.deal.rules;
   const asked = Object.entries(rules);
   const fits = asked.every(([name, value]) => present?.[name] === value);
-  return (fits && unlessWon(last)) || dealAnew({ game, rules: asked.length ? rules : present });
+  return (fits && unfinished(last)) || dealAnew({ game, rules: asked.length ? rules : present });
 }
 
 /** The unfinished game of that deal, or else a new one. @param {Wish & {number: string}} wish */
@@ -74,12 +83,7 @@ export async function dealAnew(wish) {
   const rules = readRules(game, wish.rules);
   const pick = pickFor({ ...wish, rules });
   let number = wish.number ? readNumber(wish.number) : randomNumber();
-  if (pick !== "any") {
-    const lists = await import("../deals/lists.js").catch(() => {
-      throw new Refusal({ reason: "unavailable", cause: "lists_not_loaded" });
-    });
-    number = await lists.winnableNumber(game, rules, pick, await games.summaries());
-  }
+  if (pick !== "any") number = await winnableNumber(game, rules, pick, await games.summaries());
   return begin(dealOf(game, rules, number), "deal");
 }
 

@@ -1,11 +1,14 @@
 // Decides which game is on the screen.
 
+import { dailyNumber } from "../deals/lists.js";
 import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
 import { HOSTED } from "../sync/api.js";
-import { readAddress, showAddress } from "../ui/address.js";
+import { isAtStart, readAddress, showAddress, showStartAddress } from "../ui/address.js";
 import { showChooser } from "../ui/chooser.js";
 import { closeDialog } from "../ui/dialogs.js";
+import { showEarnings } from "../ui/ending.js";
+import { catchFocus } from "../ui/focus.js";
 import { clearNote, note } from "../ui/notes.js";
 import { showSaving } from "../ui/saving.js";
 import { explain, t } from "../ui/texts.js";
@@ -29,7 +32,7 @@ export class Router {
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
-  /** The first screen, while it shows. @type {{path: string, underWay: Kind[], trouble?: () => string} | null} */
+  /** The first screen, while it shows. @type {(import("../ui/chooser.js").Offer & {path: string}) | null} */
   #offered = null;
   /** Why the last player's games have gone, until the player is told. @type {string | null} */
   #news = null;
@@ -56,6 +59,8 @@ export class Router {
     this.#screen.leaveAside();
     const { session } = this.#screen;
     if (location.pathname !== (session ? `/games/${session.id}` : this.#offered?.path)) this.followAddress(true);
+    // An address that is still being opened must not show after all.
+    else this.#requests++;
   }
 
   /** Opens what the address names, or says why not. @param {boolean} [chosen] false for a mere reload */
@@ -67,7 +72,7 @@ export class Router {
       const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.wish.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
-      if (!session) return await this.#offerBoth();
+      if (!session) return await this.#offerBoth("stay");
       this.#show(session, "replace", last?.game.line.cursor ? placeOf(last) : undefined);
       if (chosen || address.place === "deal") this.#choose(session);
     } catch (error) {
@@ -89,8 +94,22 @@ export class Router {
 
   /** @param {Kind} game */
   switchTo(game) {
-    if (this.#screen.session?.game.deal.game === game) return this.#screen.leaveAside();
-    this.#attempt(open.lastOrNew({ game }), (session) => this.#show(session, "push"));
+    const { session } = this.#screen;
+    if (!session) this.play(game);
+    else if (session.game.deal.game === game) this.#screen.leaveAside();
+    else this.#attempt(open.lastOrNew({ game }), (found) => this.#show(found, "push"));
+  }
+
+  /** The game of that kind that is under way, or else a new one: never one that is over. @param {Kind} game */
+  play(game) {
+    if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game) this.#screen.leaveAside();
+    else this.#attempt(open.lastOrNew({ game }, open.unlessOver), (session) => this.#show(session, "push"));
+  }
+
+  /** The first screen, with the game one step back in the browser's history. */
+  start() {
+    this.#requests++;
+    return this.#offerBoth("push");
   }
 
   /** Throws if the deal is refused, for the dialog to say why. @param {import("../game/deal.js").Wish} wish @param {() => boolean} stillWanted */
@@ -100,14 +119,14 @@ export class Router {
   }
 
   /**
-   * Goes back to the unfinished game of that deal, or else begins one.
-   * @param {Kind} game @param {string} number @param {() => boolean} stillWanted @returns whether it is on the screen
+   * Goes back to the unfinished game of that day's deal, or else begins one. Throws if the lists are out of reach.
+   * @param {Kind} game @param {number} day @param {() => boolean} [stillWanted]
    */
-  async dealOfTheDay(game, number, stillWanted) {
-    const session = await open.resumeOrDeal({ game, number });
-    const wanted = stillWanted();
-    if (wanted) this.takeUp(session);
-    return wanted;
+  async dealOfTheDay(game, day, stillWanted = () => true) {
+    const request = ++this.#requests;
+    const displaced = this.#screen.session ?? (await open.lastGame([game]));
+    const session = await open.resumeOrDeal({ game, number: await dailyNumber(game, day) });
+    if (request === this.#requests && stillWanted()) this.takeUp(session, displaced);
   }
 
   restart() {
@@ -142,9 +161,8 @@ export class Router {
     this.#attempt(open.openGame(id, steps));
   }
 
-  /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session */
-  takeUp(session) {
-    const { session: before } = this.#screen;
+  /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session @param {GameSession | null} [before] */
+  takeUp(session, before = this.#screen.session) {
     this.#requests++;
     let earlier;
     // After a slip and another, the way back still leads to the game that had moves in it.
@@ -169,7 +187,7 @@ export class Router {
     while (isWanted() && (await isMissing())) {
       const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
       if (sync.state !== "syncing") return;
-      if (!this.#screen.session) showChooser({ underWay: [] });
+      if (!this.#screen.session) showChooser({ inHand: [] });
       if (sync.download) clearNote();
       else note(t("note.looking"));
       await changed;
@@ -182,22 +200,28 @@ export class Router {
     // The game may well be on the server.
     const unasked = problem.cause === "no_such_game" && sync.problem;
     const words = () => (unasked ? `${t("error.not_on_device")} ${explain(unasked)}` : explain(problem));
-    if (session) {
+    if (session && !isAtStart()) {
       showAddress(session.id, "replace");
       note(words());
-    } else await this.#offerBoth(words);
+    } else await this.#offerBoth("stay", words);
   }
 
-  /** @param {() => string} [trouble] */
-  async #offerBoth(trouble) {
-    const [request, underWay] = [this.#requests, await open.kindsUnderWay()];
+  /** @param {Parameters<typeof showStartAddress>[0]} how @param {() => string} [trouble] */
+  async #offerBoth(how, trouble) {
+    const [request, inHand] = [this.#requests, await open.gamesInHand()];
     if (request !== this.#requests) return;
+    showStartAddress(how);
     const isSignedOut = !games.hasPlayer && games.setAside.some(({ lost }) => !lost);
     const news = this.#news ?? (isSignedOut && !trouble ? "note.signed_out" : null);
     this.#news = null;
-    this.#offered = { path: location.pathname, underWay, trouble: news ? () => t(news) : trouble };
-    if (this.#screen.session) this.#screen.open(null);
+    this.#offered = { path: location.pathname, inHand, trouble: news ? () => t(news) : trouble };
+    const isLeaving = Boolean(this.#screen.session);
+    if (isLeaving) {
+      clearNote();
+      this.#screen.open(null);
+    }
     showChooser(this.#offered);
+    if (isLeaving) catchFocus();
     showSaving(null);
     if (news === "note.lost") this.#offerLostGames();
   }
@@ -243,13 +267,14 @@ export class Router {
     const isOthers = session && !games.shows(session.profile) && games.hasPlayer;
     if (left || isOthers) return this.#leavePlayer(left ?? "other");
     if (session && ids.includes(session.id)) await this.#follow(session, source);
-    if (!this.#offered || aside) return;
+    showEarnings(this.#screen.session);
+    if (!this.#offered) return;
     // The game that could not be found may have come.
     const address = readAddress();
-    if (address.place === "game" && ids.includes(address.id) && source !== "here") return this.followAddress();
-    const underWay = await open.kindsUnderWay();
-    if (this.#offered && String(underWay) !== String(this.#offered.underWay))
-      showChooser(Object.assign(this.#offered, { underWay }));
+    if (address.place === "game" && ids.includes(address.id) && source !== "here" && !aside)
+      return this.followAddress();
+    const inHand = await open.gamesInHand();
+    if (this.#offered) showChooser(Object.assign(this.#offered, { inHand }));
   }
 
   /** @param {GameSession} session @param {import("../history/game-store.js").Source} source */
@@ -290,8 +315,8 @@ export class Router {
     this.#requests++;
     clearNote();
     this.#screen.open(null);
-    history.replaceState(history.state, "", `/${location.search}`);
-    return this.#offerBoth();
+    showStartAddress("replace");
+    return this.#offerBoth("stay");
   }
 }
 
@@ -299,7 +324,7 @@ export class Router {
 async function gameAt(address) {
   if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
   if (address.place === "game") return open.openGame(address.id);
-  if (address.place === "start") return open.unlessWon(await open.lastGame());
+  if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
   const { wish } = address;
   return wish.number ? open.resumeOrDeal({ ...wish, number: wish.number }) : open.lastOrNew(wish);
 }

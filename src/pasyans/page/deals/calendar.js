@@ -1,9 +1,8 @@
 // A month of daily deals. It is one stop for Tab; the arrows, Home, End, Page Up and Page Down move within it.
 
-import { locale } from "../statistics/parts.js";
 import { button, element, setText } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { capitalised, language, t } from "../ui/texts.js";
+import { capitalised, language, locale, t } from "../ui/texts.js";
+import { badge } from "./badge.js";
 import { dateOf, firstOfMonth, written } from "./days.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
@@ -14,13 +13,7 @@ const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const MONDAY = 1;
 
 /** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
-export const named = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
-
-/** The tick of a late win is drawn by the style sheet. @type {Record<Mark, string>} */
-const ICONS = { won: "crown", helped: "seen", late: "", late_helped: "seen", begun: "pause" };
-
-/** A shape tells whose win it was, and a filled day that it came in time. @param {Mark} mark */
-export const badge = (mark) => element("span", `badge ${mark}`, ICONS[mark] && icon(ICONS[mark]));
+const named = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 
 export class Calendar {
   /** @type {Map<number, Mark>} */
@@ -122,7 +115,7 @@ export class Calendar {
   /** @param {number} day */
   #day(day) {
     const mark = this.#marks.get(day);
-    const made = button(`day ${mark ?? ""}`, () => this.#play(day), String(dateOf(day).getUTCDate()));
+    const made = button(`day ${mark ?? "unmarked"}`, () => this.#play(day), String(dateOf(day).getUTCDate()));
     const name = named(day, { weekday: "long", day: "numeric", month: "long" });
     made.setAttribute("aria-label", mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name);
     if (mark) made.append(badge(mark));

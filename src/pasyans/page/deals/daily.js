@@ -5,20 +5,17 @@ import { followGames } from "../statistics/live.js";
 import { gameTabs } from "../statistics/parts.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, element, setText } from "../ui/dom.js";
-import { note, shownNote } from "../ui/notes.js";
 import { explain, t } from "../ui/texts.js";
-import { badge, Calendar, named } from "./calendar.js";
+import { badge } from "./badge.js";
+import { Calendar } from "./calendar.js";
 import { dayAt } from "./days.js";
-import { dailyDays, dailyNumber, loadLists } from "./lists.js";
+import { dailyDays, dailyGrade } from "./lists.js";
 import { MARKS, marksOf, streaks } from "./marks.js";
 
 /**
  * @typedef {import("../game/rules.js").Kind} Kind
- * @typedef {{dealOfTheDay(kind: Kind, number: string, stillWanted: () => boolean): Promise<unknown>}} Router
+ * @typedef {{dealOfTheDay(kind: Kind, day: number, stillWanted: () => boolean): Promise<unknown>}} Router
  */
-
-// This module loads once the table is up. Over plain HTTP no service worker keeps the lists, and the server may go away.
-loadLists().catch(problemOf);
 
 /** @param {Kind} kind the game to show first @param {Router} router */
 export function openDaily(kind, router) {
@@ -39,6 +36,7 @@ export function openDaily(kind, router) {
   );
   const playToday = button("button primary", () => play(today()));
   playToday.autofocus = true;
+  const grade = element("p", "grade");
   const problem = element("p", "problem");
   problem.setAttribute("role", "alert");
   const legend = MARKS.map((mark) =>
@@ -46,13 +44,13 @@ export function openDaily(kind, router) {
   );
   const dialog = openDialog(
     { id: "daily", title: t("action.daily") },
-    element("div", "summary", kinds, figures, playToday, problem),
+    element("div", "summary", kinds, figures, playToday, grade, problem),
     calendar.node,
     element(
       "div",
       "small-print",
       element("ul", "", ...legend),
-      element("small", "", `${t("daily.about")} ${t("daily.rule")}`),
+      element("small", "", `${t("daily.about")} ${t("daily.rule")} ${t("daily.help")}`),
     ),
   );
   show(null);
@@ -65,8 +63,9 @@ export function openDaily(kind, router) {
     if (!played) return;
     const asked = kind;
     try {
-      const dayOf = await dailyDays(asked);
+      const [dayOf, todays] = await Promise.all([dailyDays(asked), dailyGrade(asked, today())]);
       if (asked !== kind) return;
+      setText(grade, t("daily.today", { grade: t(`daily.grade.${todays}`) }));
       show(marksOf(played, kind, dayOf));
       setText(problem, "");
     } catch (error) {
@@ -88,9 +87,7 @@ export function openDaily(kind, router) {
   /** @param {number} day */
   async function play(day) {
     try {
-      const shown = await router.dealOfTheDay(kind, await dailyNumber(kind, day), () => dialog.open);
-      // The way back to a displaced game matters more.
-      if (shown && !shownNote()) note(t("daily.opened", { day: named(day, { day: "numeric", month: "long" }) }));
+      await router.dealOfTheDay(kind, day, () => dialog.open);
     } catch (error) {
       problem.textContent = explain(problemOf(error));
       problem.scrollIntoView({ block: "nearest" });

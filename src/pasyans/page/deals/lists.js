@@ -2,6 +2,7 @@
 
 import { Refusal } from "../app/refusal.js";
 import { isStandard, variantOf } from "../game/deal.js";
+import { KINDS } from "../game/rules.js";
 import { dayInUtc } from "./days.js";
 
 /**
@@ -12,17 +13,33 @@ import { dayInUtc } from "./days.js";
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
 const PATIENCE_MS = 8000;
+export const GRADES = ["easy", "medium", "hard"];
 
 /** Each number is given as its distance from the one before. @type {Promise<Record<string, number[]>> | null} */
 let lists = null;
+/** Once the lists have come: each daily deal's place in its list, and its grade. @type {Record<string, Map<string, {place: number, grade: string}>>} */
+const dailies = {};
+export const listEvents = new EventTarget();
 
-/** A failure is not remembered: the next call tries again. */
+/** A failure is not remembered: the next call tries again. A success fires "load" at `listEvents`. */
 export function loadLists() {
-  lists ??= fetchLists().catch(() => {
+  lists ??= fetchLists().then(indexDailies, () => {
     lists = null;
     throw new Refusal({ reason: "unavailable", cause: "lists_not_loaded" });
   });
   return lists;
+}
+
+/** @param {Record<string, number[]>} all */
+function indexDailies(all) {
+  for (const game of KINDS) {
+    const graded = GRADES.flatMap((grade) => numbersOf(all[`${grade}/daily-${game}`]).map((number) => [number, grade]));
+    const grades = Object.fromEntries(graded);
+    const numbers = numbersOf(all[`daily/${game}`]);
+    dailies[game] = new Map(numbers.map((number, place) => [number, { place, grade: grades[number] }]));
+  }
+  listEvents.dispatchEvent(new Event("load"));
+  return all;
 }
 
 async function fetchLists() {
@@ -41,6 +58,11 @@ async function fetchLists() {
 async function numbersIn(name) {
   const gaps = (await loadLists())[name];
   if (!gaps) throw new Refusal({ reason: "not_found", cause: "no_such_list" });
+  return numbersOf(gaps);
+}
+
+/** @param {number[]} gaps */
+function numbersOf(gaps) {
   let number = 0;
   return gaps.map((gap) => {
     number += gap;
@@ -75,15 +97,25 @@ export async function dailyNumber(game, day) {
   return /** @type {string} */ (numbers.at((day - FIRST_DAY) % numbers.length));
 }
 
+/** @param {Kind} game @param {number} day */
+export async function dailyGrade(game, day) {
+  const number = await dailyNumber(game, day);
+  return String(dailies[game].get(number)?.grade);
+}
+
 /**
- * The way back from a number to the latest day, up to `by`, that has it; null for a number of no day.
- * @param {Kind} game @returns {Promise<(number: string, by: number) => number | null>}
+ * The latest day, up to `by`, whose deal this is. Null for a deal of no day, and until the lists have come.
+ * @param {{game: Kind, rules?: Options, number: string | null}} deal @param {number} by
  */
+export function dailyOf({ game, rules = {}, number }, by) {
+  const found = dailies[game]?.get(String(number));
+  if (!found || !isStandard(game, rules)) return null;
+  const [first, cycle] = [FIRST_DAY + found.place, dailies[game].size];
+  return { day: first + cycle * Math.floor((by - first) / cycle), grade: found.grade };
+}
+
+/** The same way back from a number to its day, once the lists have come. @param {Kind} game @returns {Promise<import("./marks.js").DayOf>} */
 export async function dailyDays(game) {
-  const places = new Map((await numbersIn(`daily/${game}`)).map((number, place) => [number, place]));
-  return (number, by) => {
-    const place = places.get(number);
-    if (place === undefined) return null;
-    return FIRST_DAY + place + places.size * Math.floor((by - FIRST_DAY - place) / places.size);
-  };
+  await loadLists();
+  return (number, by) => dailyOf({ game, number }, by)?.day ?? null;
 }

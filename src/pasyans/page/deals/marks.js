@@ -3,12 +3,13 @@
 import { isStandard } from "../game/deal.js";
 import { dayInUtc } from "./days.js";
 
-/** The best first. "helped" is a win after the solver has seen hidden cards, or the coach has made moves. */
+/** The best first. "helped" is a win after a look at hidden cards, or after the coach has made moves. */
 export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
 
 /**
  * @typedef {(typeof MARKS)[number]} Mark
  * @typedef {import("../history/results.js").PlayedGame} PlayedGame
+ * @typedef {(number: string, by: number) => number | null} DayOf from `dailyDays`
  */
 
 // So that neither a game that runs past midnight nor a journey to another time zone ends a streak.
@@ -19,23 +20,30 @@ const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
 
 /**
  * Each day keeps the best mark that any line has earned.
- * @param {PlayedGame[]} played @param {PlayedGame["game"]} kind
- * @param {(number: string, by: number) => number | null} dayOf from `dailyDays`
+ * @param {PlayedGame[]} played @param {PlayedGame["game"]} kind @param {DayOf} dayOf
  */
 export function marksOf(played, kind, dayOf) {
   /** @type {Map<number, Mark>} */
   const marks = new Map();
-  for (const { game, rules, number, imported, lines } of played) {
-    if (game !== kind || imported || !number) continue;
-    for (const each of lines) {
-      // The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
-      const day = dayOf(number, dayInUtc(each.line.at) + 1);
-      if (day === null || !isStandard(game, rules)) continue;
+  for (const game of played) {
+    if (game.game !== kind || game.imported) continue;
+    for (const each of game.lines) {
+      const day = dayOfLine(game, each, dayOf);
+      if (day === null) continue;
       const [mark, known] = [markOf(each, day), marks.get(day)];
       if (!known || MARKS.indexOf(mark) < MARKS.indexOf(known)) marks.set(day, mark);
     }
   }
   return marks;
+}
+
+/**
+ * The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
+ * @param {PlayedGame} game @param {import("../history/results.js").PlayedLine} played @param {DayOf} dayOf
+ */
+export function dayOfLine({ game, rules, number }, { line }, dayOf) {
+  const day = number ? dayOf(number, dayInUtc(line.at) + 1) : null;
+  return day !== null && isStandard(game, rules) ? day : null;
 }
 
 /** @param {import("../history/results.js").PlayedLine} played @param {number} day whose deal it is @returns {Mark} */

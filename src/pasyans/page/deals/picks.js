@@ -2,10 +2,10 @@
 
 import { isStandard } from "../game/deal.js";
 import { recall, remember } from "../sync/storage.js";
+import { GRADES } from "./lists.js";
 
 /** @typedef {import("../game/deal.js").Wish} Wish */
 
-const GRADES = ["easy", "medium", "hard"];
 export const PICKS = ["any", "winnable", ...GRADES];
 
 /** @param {string} game @param {string} pick */

@@ -15,6 +15,7 @@ import { Profiles, resolved, setAside } from "./profiles.js";
 
 // Less may be only the time that a reply took.
 const SKEW_WORTH_KEEPING_MS = 500;
+const LAST_FEW = 20;
 
 /** Games have changed, or the whole profile has. */
 export class ChangeEvent extends Event {
@@ -157,6 +158,12 @@ export class GameStore extends EventTarget {
       if (!row?.order) return undefined;
       return /** @type {GameDocument} */ (await profiles.game(profiles.current.id, String(row.id)));
     });
+  }
+
+  /** Whether a move was made in one of the last few games of that kind. @param {string} kind */
+  async hasPlayed(kind) {
+    const rows = await this.read(({ tables, current }) => tables.latest("recent", [current.id, kind], LAST_FEW));
+    return parsed(rows).some(({ began, lines }) => began || lines.some((line) => line.move_count));
   }
 
   /** The games with those cards, the latest first. @param {string} deal as `dealKey` gives it */

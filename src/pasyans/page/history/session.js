@@ -27,6 +27,7 @@ export class GameSession {
   isStored = true;
   /** Another try may repeat a line's moves and then take them back, which must not take that line with them. */
   #isAnotherTry = false;
+  #isFreshWin = false;
   #writer = randomId(4);
   #count = 0;
   #clock;
@@ -105,6 +106,7 @@ export class GameSession {
     if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
       line.won = { day: written(dayAt(new Date(stamp.at))), move_count: cursor, replayable: true };
     }
+    this.#isFreshWin = Boolean(line.won);
     // A move along a longer line takes the rest as undone moves, or that line would pass for the current one.
     const isLonger = (/** @type {StoredLine} */ other) =>
       !includes(line.steps, other.steps) && other.moves.startsWith(`${line.moves} `);
@@ -113,6 +115,13 @@ export class GameSession {
     this.line = line;
     this.document = { ...document, began: document.began ?? stamp, lines: keptLines([...document.lines, line]) };
     this.save();
+  }
+
+  /** True once, after a step made here has won the game for the first time with those moves. */
+  takeFreshWin() {
+    const isFresh = this.#isFreshWin && isWon(this.game.position);
+    this.#isFreshWin = false;
+    return isFresh;
   }
 
   /** @param {import("./document.js").Help} kind */

@@ -2,9 +2,12 @@
 
 import { openGame } from "../app/open-game.js";
 import { problemOf } from "../app/refusal.js";
+import { dayAt } from "../deals/days.js";
 import { KINDS } from "../game/rules.js";
+import { markDialog } from "./address.js";
 import { closeDialog } from "./dialogs.js";
-import { openMenu } from "./menu.js";
+import { toggleHiddenCards } from "./ending.js";
+import { openCoachMenu, openDealMenu, openMenu } from "./menu.js";
 import { askForDeal } from "./newdeal.js";
 import { note } from "./notes.js";
 import { copyLink, pickFile, saveFile } from "./sharing.js";
@@ -18,12 +21,14 @@ import { explain, t } from "./texts.js";
 /** The table needs none of these, so they load after it. */
 const LATER = {
   daily: () => import("../deals/daily.js"),
+  earnings: () => import("./earnings.js"),
   guide: () => import("../guide/guide.js"),
   keys: () => import("./keylist.js"),
   lesson: () => import("../play/lesson.js"),
   past: () => import("../statistics/past.js"),
   review: () => import("../review/review.js"),
   settings: () => import("./preferences.js"),
+  standing: () => import("../deals/standing.js"),
   statistics: () => import("../statistics/statistics.js"),
 };
 
@@ -37,7 +42,7 @@ const ON_REQUEST = {
 /** So that they open while the server is away. */
 export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
 
-/** @param {import("./screen.js").Screen} screen @param {import("../app/router.js").Router} router @returns {(action: string) => void} */
+/** @param {import("./screen.js").Screen} screen @param {import("../app/router.js").Router} router @returns {(action: string, game?: Kind) => unknown} */
 export function performer(screen, router) {
   const kind = () => screen.play?.game.deal.game ?? KINDS[0];
 
@@ -48,7 +53,8 @@ export function performer(screen, router) {
   const startLesson = (game) =>
     later(LATER.lesson, ({ Lesson }) => {
       closeDialog();
-      screen.stepAside(new Lesson(game, () => router.switchTo(game)));
+      markDialog();
+      screen.stepAside(new Lesson(game, () => router.play(game)));
     });
 
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
@@ -85,7 +91,7 @@ export function performer(screen, router) {
     else router.openFile(file);
   };
 
-  /** @type {Record<string, () => unknown>} */
+  /** @type {Record<string, (game: Kind) => unknown>} */
   const anywhere = {
     undo: () => screen.aside?.mode !== "lesson" && screen.play?.undo(),
     redo: () => screen.play?.redo(),
@@ -94,11 +100,11 @@ export function performer(screen, router) {
     live: () => advised((adviser) => adviser.dress()),
     open: () => pickFile(openFile),
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
-    lesson: () => startLesson(kind()),
+    lesson: startLesson,
+    today: (game) => router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(explain(problemOf(error)))),
     guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
-    settings: () =>
-      later(LATER.settings, ({ openSettings }) => openSettings(screen.play?.table.frame.face === "compact")),
+    settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
     statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(kind())),
     daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
     past: () =>
@@ -117,7 +123,11 @@ export function performer(screen, router) {
     review: () => review(async () => screen.session),
     finish: (play) => play.finish(),
     rewind: (play) => play.rewind(),
-    menu: ({ game }) => openMenu(game, router.hasEarlier),
+    reveal: ({ table }) => screen.session && toggleHiddenCards(screen.session, table),
+    menu: ({ game }) => openMenu(game),
+    this_deal: ({ game }) => openDealMenu(game, router.hasEarlier),
+    coach: openCoachMenu,
+    start: () => router.start(),
     new: ({ game }) => askForDeal(game.deal, (...request) => router.deal(...request)),
     restart: () => router.restart(),
     back: () => router.goBack(),
@@ -125,11 +135,11 @@ export function performer(screen, router) {
     save: ({ game }) => saveFile(game),
   };
 
-  /** @param {string} action */
-  function perform(action) {
+  /** @param {string} action @param {Kind} [game] if the button names one, by its `data-kind` */
+  function perform(action, game = kind()) {
     const { play, aside } = screen;
-    if (action in anywhere) anywhere[action]();
-    else if (play && (!aside || (aside.mode === "retry" && action === "seen"))) inGame[action](play);
+    if (action in anywhere) return anywhere[action](game);
+    if (play && (!aside || (aside.mode === "retry" && action === "seen"))) return inGame[action](play);
   }
   return perform;
 }

@@ -34,18 +34,33 @@ function unescaped(part) {
 /** @param {string} value */
 const typed = (value) => (/^(true|false|0|[1-9]\d?)$/.test(value) ? JSON.parse(value) : value);
 
-/** @param {string} id @param {"push" | "replace"} how "push" lets the browser's Back return to the game before */
-export function showAddress(id, how) {
+/** @param {string} id @param {"push" | "replace"} how "push" lets the browser's Back return to what showed before */
+export const showAddress = (id, how) => goTo(`/games/${id}`, how, null);
+
+/**
+ * `/` opens the last game, so the entry in the browser's history says that it held the first screen.
+ * @param {"push" | "replace" | "stay"} how "stay" keeps an address that did not open
+ */
+export function showStartAddress(how) {
+  if (how !== "stay") goTo("/", how, { start: true });
+  else if (!isAtStart()) history.replaceState({ start: true }, "");
+}
+
+/** Whether Back, Forward or a reload has come to where the first screen was. */
+export const isAtStart = () => Boolean(history.state?.start);
+
+/** @param {string} path @param {"push" | "replace"} how @param {object | null} state */
+function goTo(path, how, state) {
   const lang = new URLSearchParams(location.search).get("lang");
-  const address = `/games/${id}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
-  const isNew = location.pathname !== `/games/${id}`;
-  if (how === "push" && isNew && !history.state?.dialog) history.pushState(null, "", address);
-  else history.replaceState(isNew ? null : history.state, "", address);
+  const address = `${path}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
+  const isNew = location.pathname !== path || isAtStart() !== Boolean(state);
+  if (how === "push" && isNew && !history.state?.dialog) history.pushState(state, "", address);
+  else history.replaceState(isNew ? state : history.state, "", address);
 }
 
 /** Gives Back something to close. The entry outlasts its dialog, and the next dialog or game takes it over. */
 export function markDialog() {
-  if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+  if (!history.state?.dialog) history.pushState({ ...history.state, dialog: true }, "");
 }
 
 /** @param {import("../game/rules.js").Deal} deal one with a number */

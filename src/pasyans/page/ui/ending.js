@@ -1,42 +1,95 @@
 // The end of a game: the offer to finish it, a dead end, or the win.
 
 import { finishingLine } from "../game/finish.js";
+import { progressOf } from "../game/progress.js";
 import { isWon } from "../game/rules.js";
 import { celebrate } from "./celebration.js";
 import { byId, setText } from "./dom.js";
-import { clockTime, t } from "./texts.js";
+import { clockTime, language, t } from "./texts.js";
 
-/** @param {import("../history/session.js").GameSession | null} session null while no ending is to be shown */
+/** @typedef {import("../history/session.js").GameSession} GameSession */
+
+/** The position whose ending shows. @type {object | undefined} */
+let position;
+let isRevealed = false;
+let isCelebrated = false;
+/** What the earnings on show were worked out from. @type {unknown[]} */
+let earnedFrom = [];
+
+/** @param {GameSession | null} session null while no ending is to be shown */
 export function showEnding(session) {
   const state = session && stateOf(session);
-  const dead = state === "stuck" || state === "futile" || state === "lost";
-  byId("ending").hidden = !dead;
+  const isDead = state === "stuck" || state === "futile" || state === "lost";
+  if (position !== session?.game.position) {
+    position = session?.game.position;
+    isRevealed = false;
+    isCelebrated = Boolean(session?.takeFreshWin());
+    earnedFrom = [];
+    for (const id of ["celebration", "earned", "earned-said"]) byId(id).replaceChildren();
+    if (isCelebrated) celebrate(byId("celebration"));
+  }
+  byId("ending").hidden = !isDead;
   byId("offer").hidden = state !== "finishable";
-  setText(byId("ending-title"), dead ? t(`ending.${state}`) : "");
-  setText(byId("ending-detail"), dead ? t(`ending.${state}.detail`) : "");
-
-  const victory = byId("victory");
-  const appears = victory.hidden && state === "won";
-  victory.hidden = state !== "won";
-  if (session && state === "won") setText(byId("score"), score(session));
-  if (appears) celebrate(byId("celebration"));
-  if (victory.hidden) byId("celebration").replaceChildren();
+  byId("victory").hidden = state !== "won";
+  if (session && isDead) showLoss(session, state);
+  if (session && state === "won") showWin(session);
 
   // A region that has only just appeared is not read out, so the news goes through one that is always there.
-  const news = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)];
-  const said = (dead ? ["ending-title", "ending-detail"] : (news ?? [])).map((id) => byId(id).textContent);
-  setText(byId("verdict"), said.join(" "));
+  const news = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)] ?? [];
+  const said = isDead ? ["ending-title", "ending-detail", "ending-progress"] : news;
+  setText(byId("ending-said"), said.map((id) => byId(id).textContent).join(" "));
 }
 
-/** @param {import("../history/session.js").GameSession} session */
+/**
+ * Turns the face-down cards of a dead end up, or back. Help marks only the steps that follow it, so a game that is
+ * left as it is has had none.
+ * @param {GameSession} session @param {import("../table/table.js").Table} table
+ */
+export function toggleHiddenCards(session, table) {
+  if (byId("ending").hidden) return;
+  isRevealed = !isRevealed;
+  session.markHelp("solver");
+  table.revealHidden(isRevealed);
+  showEnding(session);
+}
+
+/** @param {GameSession} session */
 function stateOf({ game: { position }, deadEnd }) {
   if (isWon(position)) return "won";
   if (finishingLine(position)) return "finishable";
   return deadEnd ?? "playing";
 }
 
-/** @param {import("../history/session.js").GameSession} session */
-function score({ game, elapsed }) {
+/** @param {GameSession} session @param {string} state */
+function showLoss({ game }, state) {
+  const { unit, home, total, hidden } = progressOf(game.position);
+  const parts = [t(`progress.${unit}`, { home, total }), ...(hidden ? [t("progress.hidden", { hidden })] : [])];
+  setText(byId("ending-title"), t(`ending.${state}`));
+  setText(byId("ending-detail"), t(`ending.${state}.detail`));
+  setText(byId("ending-progress"), isRevealed ? t("ending.revealed") : `${parts.join(". ")}.`);
+  setText(byId("reveal"), t(isRevealed ? "action.conceal" : "action.reveal"));
+  byId("reveal").hidden = !hidden;
+}
+
+/** @param {GameSession} session */
+function showWin(session) {
+  const { game, elapsed } = session;
   const moves = t("count.moves", { count: game.line.cursor });
-  return elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves;
+  byId("victory").classList.toggle("celebrated", isCelebrated);
+  setText(byId("victory-title"), t(isCelebrated ? "ending.won" : "ending.won.quiet"));
+  setText(byId("score"), elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves);
+  if (earnedFrom[0] !== language()) showEarnings(session);
+}
+
+/** Again whenever the games change: the win may not be stored yet, and a sync may bring a better one. @param {GameSession | null} session */
+export async function showEarnings(session) {
+  if (!session || byId("victory").hidden) return;
+  const asked = [language()];
+  earnedFrom = asked;
+  // Should the module not load, the win shows without them.
+  const module = await import("./earnings.js").catch(() => null);
+  const items = (await module?.earningsOf(session)) ?? [];
+  if (asked !== earnedFrom) return;
+  byId("earned").replaceChildren(...items);
+  setText(byId("earned-said"), items.map((item) => ` ${item.textContent}.`).join(""));
 }

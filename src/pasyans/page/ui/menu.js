@@ -1,62 +1,87 @@
-// The one menu: all that is not needed every minute. Its buttons work by their `data-action`.
+// The menu: all that is not needed every minute, behind ten buttons. They work by their `data-action`.
 
 import { isWon, KINDS } from "../game/rules.js";
 import { movesSinceDeal } from "../game/seen.js";
+import { dealName, numberedName } from "./deal-name.js";
 import { openDialog } from "./dialogs.js";
-import { aria, element } from "./dom.js";
+import { element } from "./dom.js";
 import { icon } from "./icons.js";
-import { describeRules, LANGUAGES, language, t } from "./texts.js";
-import { dealName } from "./toolbar.js";
+import { describeRules, t } from "./texts.js";
 
-/** @param {import("../game/game.js").Game} game @param {boolean} hasEarlier whether this game displaced another */
-export function openMenu(game, hasEarlier) {
-  const { game: kind, rules } = game.deal;
-  const rewind = command("rewind", "rewind", t(`action.rewind.${kind}`));
-  rewind.disabled = !movesSinceDeal(game);
-  const others = KINDS.filter((other) => other !== kind).map((other) => {
-    const button = command("", "switch", t(`game.${other}`));
-    button.dataset.game = other;
-    return button;
-  });
-  const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
-  const coach = [command("watch", "play"), command("verdict", "winnable"), command("review")];
-  for (const button of coach.slice(0, 2)) button.disabled = isWon(game.position);
-  coach[2].disabled = !game.can("undo");
-  const groups = [
-    [command("new"), command("daily"), command("restart", "redeal"), rewind, ...others, ...earlier],
-    [...coach, element("small", "", t("advice.menu_note"))],
-    [
-      command("guide", "help"),
-      command("lesson"),
-      command("statistics"),
-      command("past"),
-      command("settings"),
-      command("keys"),
-    ],
-    [command("link"), command("save"), command("open"), command("account")],
-  ];
-  return openDialog(
-    { id: "menu", title: dealName(game.deal) },
-    element("p", "rules-in-force", `${t(`game.${kind}`)}: ${describeRules(rules)}`),
-    ...groups.map((group) => element("div", "commands", ...group)),
-    languageSwitch(),
+/** @typedef {import("../game/game.js").Game} Game */
+
+// In both languages, so that someone who cannot read the present one finds the switch.
+const WORD_FOR_LANGUAGE = { ru: "Язык", en: "Language" };
+
+/** @param {Game} game */
+export function openMenu(game) {
+  const { deal } = game;
+  const other = KINDS.find((kind) => kind !== deal.game);
+  const switcher = command("", "switch", t(`game.${other}`));
+  switcher.dataset.game = other;
+  const [coach, review] = [withNote("coach", "hint"), command("review")];
+  coach.disabled = isWon(game.position);
+  review.disabled = !game.can("undo");
+  const words = Object.entries(WORD_FOR_LANGUAGE).map(([lang, word]) =>
+    Object.assign(element("span", "", `${word}, `), { lang }),
+  );
+  const name = dealName(deal);
+  const number = name === numberedName(deal) ? "" : ` (${t("deal.number", { number: String(deal.number) })})`;
+  openDialog(
+    { id: "menu", title: t(`game.${deal.game}`) },
+    element("p", "rules-in-force", element("span", "", name + number), `: ${describeRules(deal.rules)}`),
+    element(
+      "div",
+      "commands",
+      command("new"),
+      command("daily"),
+      withNote("this_deal", "redeal"),
+      coach,
+      review,
+      withNote("statistics"),
+      withNote("guide", "help"),
+      withNote("settings", "settings", ...words),
+      switcher,
+      command("start", "house"),
+    ),
   );
 }
 
+/** @param {Game} game @param {boolean} hasEarlier whether this game displaced another */
+export function openDealMenu(game, hasEarlier) {
+  const rewind = command("rewind", "rewind", t(`action.rewind.${game.deal.game}`));
+  rewind.disabled = !movesSinceDeal(game);
+  const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
+  openGroup("this_deal", command("restart", "redeal"), rewind, ...earlier, command("link"));
+}
+
+export const openCoachMenu = () =>
+  openGroup(
+    "coach",
+    command("verdict", "winnable"),
+    command("watch", "play"),
+    element("small", "", t("advice.menu_note")),
+  );
+
+/** @param {string} action the one that opens it @param {Node[]} content */
+function openGroup(action, ...content) {
+  const back = command("menu", "left", t("action.to_menu"));
+  openDialog({ id: "submenu", title: t(`action.${action}`) }, element("div", "commands", ...content, back));
+}
+
 /** @param {string} action @param {string} [picture] @param {string} [label] */
-function command(action, picture = action, label = t(`action.${action}`)) {
+export function command(action, picture = action, label = t(`action.${action}`)) {
   const button = element("button", "command", icon(picture), element("span", "", label));
   if (action) button.dataset.action = action;
   return button;
 }
 
-/** Each language under its own name, for someone who cannot read the present one. */
-export function languageSwitch() {
-  const buttons = Object.entries(LANGUAGES).map(([code, name]) => {
-    const button = element("button", "", name);
-    button.dataset.language = button.lang = code;
-    aria(button, { pressed: String(code === language()) });
-    return button;
-  });
-  return aria(element("div", "segments", ...buttons), { role: "group", label: t("label.language") });
+/** With a line that says what is inside. @param {string} action @param {string} [picture] @param {Node[]} opening of that line */
+function withNote(action, picture = action, ...opening) {
+  const button = command(action, picture);
+  const note = Object.assign(element("small", "", ...opening, t(`menu.${action}`)), { id: `menu-${action}` });
+  button.setAttribute("aria-label", t(`action.${action}`));
+  button.setAttribute("aria-describedby", note.id);
+  button.append(" ", note);
+  return button;
 }

@@ -1,4 +1,4 @@
-// The dialog of settings. Each takes effect as it is changed.
+// The dialog of settings, with the language and the ways to files and devices. Each setting takes effect as it is changed.
 
 import { sound } from "../play/sounds.js";
 import { changeSetting, SETTINGS, settings } from "../sync/settings.js";
@@ -6,6 +6,9 @@ import { cardPicture } from "./cards.js";
 import { openDialog } from "./dialogs.js";
 import { element } from "./dom.js";
 import { choiceField, switchField } from "./fields.js";
+import { hasKeyboard } from "./keyboard.js";
+import { languageSwitch } from "./languages.js";
+import { command } from "./menu.js";
 import { t } from "./texts.js";
 
 /** @type {Record<string, (keyof typeof SETTINGS)[]>} */
@@ -16,8 +19,9 @@ const SECTIONS = {
 };
 const SAMPLE = ["AS", "QH", "TC", "JD", null];
 
-/** @param {boolean} compact whether the table has a phone's faces, for the sample to match */
-export function openSettings(compact) {
+/** @param {import("../play/play.js").Play | null} play the game on the table, whose faces the sample matches */
+export function openSettings(play) {
+  const compact = play?.table.frame.face === "compact";
   const sample = element("div", "sample-row");
   const drawSample = () => sample.replaceChildren(...SAMPLE.map((face) => cardPicture(face, { compact })));
   drawSample();
@@ -43,5 +47,12 @@ export function openSettings(compact) {
     const heading = element("h3", "", t(`setting.section.${section}`));
     return element("div", `section ${section}`, heading, ...(section === "cards" ? [sample] : []), ...names.map(field));
   });
-  openDialog({ id: "settings", title: t("action.settings"), wide: true }, ...sections);
+  const others = ["account", "open", ...(play ? ["save"] : []), ...(hasKeyboard() ? ["keys"] : [])];
+  const general = element(
+    "div",
+    "general",
+    languageSwitch(),
+    element("div", "commands", ...others.map((action) => command(action))),
+  );
+  openDialog({ id: "settings", title: t("action.settings"), wide: true }, general, ...sections);
 }

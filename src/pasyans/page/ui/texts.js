@@ -15,6 +15,9 @@ let plurals = new Intl.PluralRules(current);
 
 export const language = () => current;
 
+/** With the browser's country, since "en" alone would give everyone American dates and hours. */
+export const locale = () => navigator.languages.find((tag) => new RegExp(`^${current}-[A-Z]{2}$`).test(tag)) ?? current;
+
 /** The address comes first, then the player's setting, then the browser's. @param {string[]} among */
 function wishedFor(among) {
   const wishes = [

@@ -3,11 +3,11 @@
 import { isWon } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { settings } from "../sync/settings.js";
+import { dealName } from "./deal-name.js";
 import { all, aria, byId, setText } from "./dom.js";
 import { clockTime, t } from "./texts.js";
 
-/** @param {import("../game/rules.js").Deal} deal */
-export const dealName = ({ number }) => (number ? t("deal.numbered", { number }) : t("deal.unnumbered"));
+export { dealName };
 
 /** @param {import("../game/game.js").Game} game @param {string} [title] in place of the deal's name */
 export function showToolbar(game, title = dealName(game.deal)) {
