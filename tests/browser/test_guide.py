@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, Record
 from pasyans.texts import LANGUAGES, catalogue
 from tests.browser.audit import expect_accessible, expect_roomy
+from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, table
 
-PHONE = {"viewport": {"width": 360, "height": 640}}
+NARROW = (320, 568)
 
 _READ_PILES = """(figures) => figures.map((figure) => ({
   verdict: figure.dataset.verdict,
@@ -20,10 +21,31 @@ _READ_PILES = """(figures) => figures.map((figure) => ({
     [...pile.querySelectorAll("[data-face]")].map((card) => card.dataset.face),
   ]),
 }))"""
+# Ranks and suits that the next card covers, and names that leave their patch of felt.
+_CUT = """(guide) => {
+  const box = (node) => node.getBoundingClientRect();
+  const covered = [...guide.querySelectorAll(".guide-pile")].flatMap((pile) => {
+    const cards = [...pile.querySelectorAll("[data-face]")];
+    const isCut = (card, index) =>
+      [...card.querySelectorAll(".rank, .suit")].some((sign) => box(sign).bottom > box(cards[index + 1]).top);
+    return cards.slice(0, -1).filter(isCut).map((card) => card.dataset.face);
+  });
+  const outside = [...guide.querySelectorAll(".guide-name:not(:empty)")].filter((name) => {
+    const [words, felt] = [new Range(), box(name.closest(".guide-felt"))];
+    words.selectNodeContents(name);
+    return box(words).left < felt.left || box(words).right > felt.right;
+  });
+  return [...covered, ...outside.map((name) => name.textContent)];
+}"""
+# Where the first pile lies from the second, by their top left corners.
+_SIDE = """(selectors) => {
+  const [pile, column] = selectors.map((selector) => document.querySelector(selector).getBoundingClientRect());
+  return [pile.top > column.top + 4 ? "bottom" : "top", pile.left > column.left ? "right" : "left"].join(" ");
+}"""
 
 
-def open_guide(player, language="en"):
-    player.menu(catalogue(language)["action.guide"])
+def open_guide(player):
+    player.act("guide")
     expect(player.page.locator("#guide article")).to_be_visible()
     return player.page.locator("#guide")
 
@@ -50,20 +72,35 @@ def is_legal(rules, picture):
     return "1-f" in table(rules, first, foundations=homes).legal()
 
 
-@pytest.mark.parametrize(("language", "settings"), [("en", {}), ("ru", PHONE | {"color_scheme": "dark"})])
-def test_both_pages_show_every_text_and_suit_everyone(new_player, language, settings):
-    player = new_player(**settings).visit(f"/harp/1?lang={language}")
-    guide = open_guide(player, language)
+def test_both_pages_show_every_text_whole_in_large_print_and_suit_everyone(player, server):
+    server.set(large_print=True, theme="dark")
+    guide = open_guide(player.sized(*NARROW).visit("/harp/1?lang=ru"))
     shown = ""
     for game in ("harp", "fate"):
         turn_to(guide, game)
         shown += guide.evaluate("(dialog) => dialog.outerHTML").replace("&nbsp;", " ")
-        expect_accessible(player.page)
+        assert guide.evaluate(_CUT) == []
         expect_roomy(player.page)
+    expect_accessible(player.page)
 
-    assert re.findall(r"\b(?:guide|action|option|pile|game)\.\w+|undefined|\{\w+\}", shown) == []
-    texts = [text for key, text in catalogue(language).items() if key.startswith("guide.")]
+    assert re.findall(r"\b(?:guide|action|option|pile|game|review)\.\w+|undefined|\{\w+\}", shown) == []
+    texts = [text for key, text in catalogue("ru").items() if re.match(r"guide\.(?!place)", key)]
     assert [part for text in texts for part in re.split(r"\n|\{\w+\}", text) if part not in shown] == []
+    assert "Пустой столбец — место для короля" in shown
+
+
+@pytest.mark.parametrize(("game", "left_handed"), [("harp", False), ("harp", True), ("fate", False)])
+def test_the_stock_is_where_the_table_has_it(player, server, game, left_handed):
+    server.set(left_handed=left_handed)
+    guide = open_guide(player.visit(f"/{game}/1"))
+    on_table = ["[data-pile=stock]", "[data-pile='4']"]
+    pictured = [".guide-layout [data-place=stock]", ".guide-columns > :nth-child(4)"]
+    for shape, size in (("wide", (1366, 768)), ("upright", NARROW), ("low", (568, 320))):
+        expect(player.sized(*size).page.locator("#table")).to_have_attribute("data-shape", shape)
+        side = player.page.evaluate(_SIDE, on_table)
+        expect(guide.locator(".guide-layout")).to_contain_text(f"the stock is at the {side}.")
+        assert player.page.evaluate(_SIDE, pictured) == side
+        assert guide.evaluate(_CUT) == []
 
 
 def test_the_languages_have_the_same_paragraphs_and_steps():
@@ -91,6 +128,7 @@ def test_the_pictures_are_true_to_the_rules(player):
         assert len(moves) >= 8
         assert [move for move in moves if is_legal(rules, move) != (move["verdict"] == "yes")] == []
         expect(guide.locator("[data-card], [data-pile]")).to_have_count(0)
+    expect_accessible(player.page)
 
 
 def test_reading_it_leaves_the_game_as_it_was(new_player, server):
@@ -102,6 +140,8 @@ def test_reading_it_leaves_the_game_as_it_was(new_player, server):
 
     before = everything()
     guide = open_guide(player)
+    expect(guide).to_contain_text("Holding the stock")
+    expect(guide).not_to_contain_text(re.compile("mouse|Keyboard"))
     entries = page.evaluate("history.length")
     for key in ("Space", "Control+z"):
         page.keyboard.press(key)
@@ -120,9 +160,8 @@ def test_reading_it_leaves_the_game_as_it_was(new_player, server):
     assert everything() == before
 
 
-def test_a_press_in_the_contents_counts_while_the_text_still_scrolls(new_player):
-    player = new_player(**PHONE).visit("/fate/1")
-    guide = open_guide(player)
+def test_a_press_in_the_contents_counts_while_the_text_still_scrolls_and_the_lesson_is_for_the_page_being_read(player):
+    guide = open_guide(player.sized(*NARROW).visit("/harp/1"))
     current = guide.locator("[aria-current]")
 
     def scroll_to(name):
@@ -139,9 +178,6 @@ def test_a_press_in_the_contents_counts_while_the_text_still_scrolls(new_player)
     scroll_to("Questions")
     expect(current).to_be_in_viewport(ratio=0.9)
 
-
-def test_the_lesson_is_for_the_page_being_read(player):
-    player.visit("/harp/617").menu("How to play")
     player.dialog.get_by_role("radio", name="Finger of Fate").press("Space")
     player.dialog.get_by_role("button", name="Try the one-minute lesson").press("Enter")
     expect(player.page).to_have_title("Finger of Fate · Lesson")

@@ -262,6 +262,23 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
     assert coach.open_questions() == []
 
 
+def test_a_retry_judges_a_step_of_several_moves_once_and_takes_it_back_whole(player):
+    # After a redeal every card has been seen, so one tap draws three. The known win begins with the first of them.
+    moves = ["d"] * 59 + ["r", "2-f"]
+    coach = StandIn(player.sized(*SMALL).open(DRAWS | {"moves": moves}))
+    check(coach)
+    win = ["d", "6-f"]
+    coach.answer(**FOUND | {"losing_move": 61, "winnable_through": 60, "lost_from": 61, "better": win, "line": win})
+    coach.press("Retry")
+    before = player.piles()
+    player.page.locator("#seen [data-draws='3']").click()
+    coach.expect_question("verdict", [*moves[:60], "d", "d", "d"])
+    coach.answer(verdict="unwinnable", moves=[])
+    coach.press("Try again")
+    coach.expect_words("Find a move that keeps the win")
+    assert (player.piles(), player.page.evaluate("asked.length")) == (before, 2)
+
+
 def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(player, server):
     server.set(language="ru", theme="dark")
     coach = StandIn(player.sized(844, 390).open(DRAWS))

@@ -60,7 +60,7 @@ def test_five_figures_lead_and_every_one_matches_a_recount_and_says_which_games_
             "Wins with no undo: Except imported games": "1",
             "Wins with no help: Except imported games": "1",
             "Wins with hints: With no look at hidden cards": "1",
-            "Wins with a look at hidden cards: After “Can I still win?” or a review’s check": "0",
+            "Wins with a look at hidden cards: By “Can I still win?”, a review’s check, or turning them up": "0",
         },
     )
     expect(player.page.locator("#statistics")).to_contain_text("1 game under way is not counted yet.")

@@ -1,6 +1,7 @@
 // The help pages, as a dialog over the game.
 
 import { KINDS } from "../game/rules.js";
+import { settings } from "../sync/settings.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { choiceField } from "../ui/fields.js";
@@ -17,6 +18,7 @@ import { lines, words } from "./words.js";
 /** @param {Kind} kind the page to open at @param {{startLesson: (kind: Kind) => unknown}} actions */
 export function openGuide(kind, { startLesson }) {
   const article = element("article");
+  article.classList.toggle("large-print", settings.large_print);
   const games = choiceField(
     { name: "guide-game", legend: words("game"), values: KINDS, chosen: kind, label: (game) => t(`game.${game}`) },
     show,

@@ -45,7 +45,7 @@ export const OUTLINES = {
     variants: { groups: ["any", "king"], redeals: [3, 2, 1, 0] },
     strategy: ["hidden", "kings", "wait", "redeal"],
     questions: ["klondike", "passes", "lost", "undo"],
-    controls: ["move", "undo", "home", "seen", "to_redeal", "finish", "keys"],
+    controls: ["move", "hold", "seen", "undo", "home", "right_click", "to_redeal", "finish", "keys"],
   },
   fate: {
     emblem: "JH QH KH",
@@ -67,13 +67,13 @@ export const OUTLINES = {
       { name: "win" },
     ],
     variants: { suits: [1, 2, 4], empty_deal: [true, false], collect: ["manual", "auto"] },
-    strategy: ["hidden", "match", "room", "last"],
+    strategy: ["hidden", "match", "room", "king", "last"],
     questions: ["spider", "mixed", "covered", "gone"],
-    controls: ["move", "undo", "to_deal", "finish", "keys"],
+    controls: ["move", "mixed", "undo", "to_deal", "finish", "keys"],
   },
 };
 
-export const COACH = ["hint", "watch", "verdict", "review", "helped"];
+export const COACH = ["hint", "watch", "verdict", "review", "reveal", "helped"];
 
 /** A safe card in Harp, and the tops of the foundations that make it so. */
 export const SAFE = { card: "5H", foundations: ["4H", "4H", "4S", "6S", "5C", "4C"] };

@@ -25,7 +25,7 @@ function card(face) {
 }
 
 /** @param {string} faces @param {Place} place @param {number} [marked] how many of its last cards are ringed */
-function pile(faces, place, marked = 0) {
+export function pile(faces, place, marked = 0) {
   const cards = faces ? faces.split(" ").map(card) : [element("span", "guide-slot")];
   const ring = marked ? [element("span", "guide-marked", ...cards.splice(-marked))] : [];
   const made = element("span", "guide-pile", ...cards, ...ring);
@@ -34,13 +34,13 @@ function pile(faces, place, marked = 0) {
 }
 
 /** @param {string} name @param {Node[]} piles */
-const named = (name, ...piles) =>
+export const named = (name, ...piles) =>
   element("span", "guide-named", element("span", "guide-row", ...piles), element("span", "guide-name", name));
 
 /** The caption says all that the cards do, so a screen reader gets it alone.
  * @param {string} className @param {Node[]} scene @param {(Node | string)[]} caption
  */
-function figure(className, scene, ...caption) {
+export function figure(className, scene, ...caption) {
   const felt = element("div", "guide-felt", ...scene);
   aria(felt, { hidden: true });
   return element("figure", className, felt, element("figcaption", "", ...caption));
@@ -50,19 +50,6 @@ function figure(className, scene, ...caption) {
 export function emblem(faces) {
   const cards = faces.split(" ").map((face) => cardPicture(face, { compact: settings.large_print }));
   return element("div", "guide-emblem", ...cards);
-}
-
-/** @param {import("./outline.js").Outline["layout"]} layout @param {string} caption */
-export function layoutPicture({ columns, stock, foundations }, caption) {
-  const side = element("span", "guide-side", named(t("pile.stock"), pile("-", "stock")));
-  side.querySelector(".back")?.append(element("span", "guide-count", String(stock)));
-  const counted = columns.map((faces) => named(String(faces.split(" ").length), pile(faces, "column")));
-  const table = element("span", "guide-table", element("span", "guide-row", ...counted));
-  if (foundations) {
-    side.append(named(t("pile.waste"), pile("", "waste")));
-    table.prepend(named(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation"))));
-  }
-  return figure("guide-layout", [side, table], caption);
 }
 
 /** @param {import("./outline.js").Move} move @param {"yes" | "no"} verdict @param {string} caption */
@@ -79,7 +66,7 @@ export function movePicture({ from, to, size = 1, source = "column", target = "c
   const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
   const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
   const made = figure("guide-move", scene, ruling, " ", caption);
-  made.dataset.verdict = verdict;
+  Object.assign(made.dataset, { verdict, target });
   return made;
 }
 

@@ -2,9 +2,11 @@
 
 import { CHOICES } from "../game/rules.js";
 import { aria, element } from "../ui/dom.js";
+import { hasKeyboard } from "../ui/keyboard.js";
 import { t } from "../ui/texts.js";
+import { layoutPicture } from "./layout.js";
 import { COACH, OUTLINES, SAFE } from "./outline.js";
-import { dealPicture, layoutPicture, movePicture, safePicture } from "./pictures.js";
+import { dealPicture, movePicture, safePicture } from "./pictures.js";
 import { lines, words } from "./words.js";
 
 /** @typedef {import("../game/rules.js").Kind} Kind */
@@ -50,6 +52,12 @@ function variant(kind, option, values) {
 }
 
 /** @param {string} name */
+function isOnThisDevice(name) {
+  if (name === "keys") return hasKeyboard();
+  return !name.startsWith("right_click") || matchMedia("(any-pointer: fine)").matches;
+}
+
+/** @param {string} name */
 function control(name) {
   const pictures = name === "home" ? [safePicture(SAFE, words("control.home.picture"))] : [];
   return topic(`control.${name}`, ...pictures);
@@ -72,7 +80,7 @@ export function sections(kind) {
     ],
     strategy: outline.strategy.map((name) => topic(`${kind}.${name}`)),
     questions: outline.questions.map((name) => topic(`${kind}.${name}`)),
-    controls: outline.controls.map(control),
+    controls: outline.controls.filter(isOnThisDevice).map(control),
     coach: COACH.map((name) => topic(`coach.${name}`)),
   };
   return Object.entries(contents).map(([name, content]) =>

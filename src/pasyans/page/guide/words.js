@@ -9,7 +9,6 @@ const labels = () => ({
   undo: t("action.undo"),
   redo: t("action.redo"),
   home: t("action.safe"),
-  seen: t("action.seen"),
   to_redeal: t("action.rewind.harp"),
   to_deal: t("action.rewind.fate"),
   finish: t("action.finish"),
@@ -17,6 +16,10 @@ const labels = () => ({
   watch: t("action.watch"),
   verdict: t("action.verdict"),
   review: t("action.review"),
+  check: t("review.ask"),
+  reveal: t("action.reveal"),
+  coach: t("action.coach"),
+  this_deal: t("action.this_deal"),
 });
 
 /** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix */

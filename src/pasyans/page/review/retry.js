@@ -12,6 +12,9 @@ import { isWon } from "../game/rules.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 
+// Longer than the pauses of a stock that is held, so that the solver is asked once, about the last card.
+const DRAWS_END_MS = 800;
+
 export class Retry {
   mode = /** @type {const} */ ("retry");
   #bar = new Bar();
@@ -25,6 +28,8 @@ export class Retry {
   #judged;
   /** Whether the player has asked for the move in this position. */
   #told;
+  /** The timer of a question that waits for more draws. */
+  #waiting = 0;
 
   /** @param {import("./review.js").Review} review @param {number} turn how many of its moves stand @param {{told: boolean}} start */
   constructor(review, turn, { told }) {
@@ -49,7 +54,7 @@ export class Retry {
   }
 
   leave() {
-    this.#inquiry.drop();
+    this.#dropQuestion();
     this.#autoplay.stop();
     if (this.game.can("undo") && this.parent.screen.session !== this.session)
       note(t("retry.kept"), { label: t("action.open_newer"), run: () => this.#playOn() });
@@ -93,7 +98,7 @@ export class Retry {
     if (!line.cursor) return { sign: "flag", lead: t("retry.task"), text: t("retry.task.detail"), choices: [tell] };
 
     const sign = this.#verdicts.after(this.#moves);
-    if (sign === "unknown" && (this.#inquiry.isOpen || this.#inquiry.problem)) {
+    if (sign === "unknown" && (this.#waiting || this.#inquiry.isOpen || this.#inquiry.problem)) {
       const judgeAgain = () => {
         this.#judge();
         this.parent.screen.update();
@@ -110,9 +115,20 @@ export class Retry {
 
   #judge() {
     const moves = this.#moves;
-    this.#inquiry.drop();
+    this.#dropQuestion();
     if (this.#verdicts.after(moves) !== "unknown" || isWon(this.game.position)) return;
-    this.#inquiry.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
+    const ask = () => {
+      this.#waiting = 0;
+      this.#inquiry.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
+    };
+    if (moves.at(-1) === "d" && this.parent.screen.play?.canDraw) this.#waiting = setTimeout(ask, DRAWS_END_MS);
+    else ask();
+  }
+
+  #dropQuestion() {
+    clearTimeout(this.#waiting);
+    this.#waiting = 0;
+    this.#inquiry.drop();
   }
 
   /** By whole steps, to the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */

@@ -19,20 +19,6 @@ export function tabs(field, choose) {
 export const gameTabs = (chosen, choose) =>
   tabs({ name: "game", legend: t("label.game"), values: KINDS, chosen, label: (kind) => t(`game.${kind}`) }, choose);
 
-/** @type {Kind | null} */
-let handedOver = null;
-
-/** The statistics lead to the past games of the game that they show, whichever is in hand. @param {Kind} kind */
-export function handOver(kind) {
-  handedOver = kind;
-}
-
-export function takeOver() {
-  const kind = handedOver;
-  handedOver = null;
-  return kind;
-}
-
 /** Every set of options, the standard one first. @param {Kind} kind */
 export const variantsOf = (kind) =>
   Object.entries(CHOICES[kind]).reduce(

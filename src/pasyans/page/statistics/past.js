@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialogs.js";
 import { button, element } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { followGames } from "./live.js";
-import { gameTabs, noGames, takeOver } from "./parts.js";
+import { gameTabs, noGames } from "./parts.js";
 import { rowOf } from "./past-row.js";
 
 /** @typedef {import("../history/results.js").PlayedGame} PlayedGame */
@@ -14,7 +14,6 @@ const PAGE_SIZE = 20;
 
 /** @param {import("../game/rules.js").Kind} kind the game to show first @param {import("./past-row.js").Actions} actions */
 export function openPastGames(kind, actions) {
-  kind = takeOver() ?? kind;
   /** Null until the games have been read. @type {PlayedGame[] | null} */
   let played = null;
   let limit = PAGE_SIZE;

@@ -12,7 +12,7 @@ import { capitalised, t } from "../ui/texts.js";
 import { chart, edgesOf } from "./chart.js";
 import { mainFigures, otherFigures } from "./figures.js";
 import { followGames } from "./live.js";
-import { gameTabs, handOver, noGames, tabs, variantName, variantsOf } from "./parts.js";
+import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
 
 /**
  * @typedef {import("./chart.js").Span} Span
@@ -37,7 +37,7 @@ export function openStatistics(kind) {
     draw();
   });
   const kinds = gameTabs(kind, (chosen) => {
-    kind = chosen;
+    kind = past.dataset.kind = chosen;
     draw();
   });
   const legend = t("statistics.chart");
@@ -55,8 +55,8 @@ export function openStatistics(kind) {
   const overTime = element("div", "over-time", element("h3", "", legend), spans, plot, afresh);
   const more = folded("statistics.more", element("div", "more", others, overTime));
   const results = element("div", "results", more, smallPrint());
-  const past = button("button", () => handOver(kind), icon("past"), t("past.title"));
-  past.dataset.action = "past";
+  const past = element("button", "button", icon("past"), t("past.title"));
+  Object.assign(past.dataset, { action: "past", kind });
   const empty = noGames("statistics");
   variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
 
