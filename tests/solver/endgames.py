@@ -62,14 +62,14 @@ def endgame(rules, seed):
 
 
 def decided_endgames(rules, wanted):
-    """Positions with the plain search's verdict, at least a fifth of them with each. Each variant gets its own."""
-    found, room = [], {"winnable": 0.8 * wanted, "unwinnable": 0.8 * wanted, "unknown": 0}
+    """The plain search's verdict by seed, at least a fifth of them with each. Each variant gets its own seeds."""
+    found, room = {}, {"winnable": 0.8 * wanted, "unwinnable": 0.8 * wanted, "unknown": 0}
     seeds = count(10**6 * VARIANTS.index(rules))
     while len(found) < wanted:
-        position = endgame(rules, next(seeds))
-        if room[verdict := plain_verdict(position)] >= 1:
+        seed = next(seeds)
+        if room[verdict := plain_verdict(endgame(rules, seed))] >= 1:
             room[verdict] -= 1
-            found.append((position, verdict))
+            found[seed] = verdict
     return found
 
 

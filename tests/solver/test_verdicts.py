@@ -1,6 +1,7 @@
 """No verdict is wrong: the solver against a search with no cuts, and along lines that are known to win."""
 
 import os
+import random
 
 import pytest
 
@@ -9,18 +10,34 @@ from pasyans.rules.cards import follows_in_suit
 from pasyans.solver import engine
 from pasyans.solver.cuts import CUTS
 from tests.solver.endgames import decided_endgames, endgame, plain_verdict
+from tests.solver.stored_verdicts import STORED, stored_endgames
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins
 
-# For each variant. A change to a cut deserves a run with many more.
-ENDGAMES = int(os.environ.get("PASYANS_ENDGAMES", "100"))
+# For each variant. A change to a cut deserves a run with many more, whose verdicts are then searched for afresh.
+ENDGAMES = int(os.environ.get("PASYANS_ENDGAMES", STORED))
 SMALL = {"states": 10**6, "memory": 64}
+
+
+def endgames_with_verdicts(rules):
+    if ENDGAMES == STORED:
+        return stored_endgames(rules)
+    return [(endgame(rules, seed), verdict) for seed, verdict in decided_endgames(rules, ENDGAMES).items()]
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
+def test_a_sample_of_the_stored_verdicts_is_still_that_of_the_unpruned_search(rules):
+    endgames, chance = stored_endgames(rules), random.Random(1)
+    assert len(endgames) == STORED
+    for verdict in ("winnable", "unwinnable"):
+        for position in chance.sample([position for position, stored in endgames if stored == verdict], 3):
+            assert plain_verdict(position) == verdict, position
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
 def test_late_positions_get_the_verdict_of_an_unpruned_search(rules):
     # A cut could hide the fault of another, so they also take turns to be off, and to be the only one on.
     switches = [[cut] for cut in CUTS] + [set(CUTS) - {cut} for cut in CUTS]
-    for place, (position, verdict) in enumerate(decided_endgames(rules, ENDGAMES)):
+    for place, (position, verdict) in enumerate(endgames_with_verdicts(rules)):
         for without in ((), switches[place % len(switches)]):
             solution = solve(position, without=without, **SMALL)
             assert solution.verdict == verdict, (position, without)
