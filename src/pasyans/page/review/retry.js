@@ -71,6 +71,7 @@ export class Retry {
     }
     const message = this.#message();
     this.#bar.show(message);
+    this.panel.classList.toggle("one-choice", message.choices?.length === 1);
     pointOut(table, table.position === this.game.position ? message.move : null);
   }
 

@@ -94,6 +94,9 @@ export class Review {
     this.#bar.show(this.#message());
     this.panel.classList.toggle("playing", this.#playback.running);
     this.#playback.show();
+    // On a phone the strip takes the place of the seen cards, or a small one would have no room for the columns.
+    const { shape, seen } = table.frame;
+    this.panel.style.marginBottom = shape === "upright" && seen ? `${-seen.height}px` : "";
     Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0 });
     aria(this.#progress, { label: t("review.working") });
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
