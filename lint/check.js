@@ -14,6 +14,8 @@ import { browsersLacking } from "./support.js";
 // It tells the browsers that cannot play so, and must run in them.
 const NOTICE = "old-browser.js";
 const TARGETS = Object.entries(settings.oldest).map(([browser, version]) => browser.replace("safari_", "") + version);
+// esbuild holds \p{…} to the latest Unicode tables, though all of these browsers read it.
+const OLDEST = { target: TARGETS, supported: { "regexp-unicode-property-escapes": true } };
 
 /** @param {string} folder @param {string} config the tsconfig.json that holds its scripts @returns {Finding[]} */
 export function check(folder, config) {
@@ -44,7 +46,7 @@ function usesInMarkup(source) {
 
 /** Any statement that esbuild would have to rewrite for the oldest browsers. @param {string} source */
 function newSyntax(source) {
-  const isRewritten = (code) => transformSync(code, { target: TARGETS }).code !== transformSync(code).code;
+  const isRewritten = (code) => transformSync(code, OLDEST).code !== transformSync(code).code;
   if (!isRewritten(source)) return [];
   const { body } = parse(source, { ecmaVersion: "latest", sourceType: "module", locations: true });
   const lines = body.filter(({ start, end }) => isRewritten(source.slice(start, end))).map(({ loc }) => loc.start.line);

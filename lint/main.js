@@ -22,6 +22,9 @@ function checkTheSamples() {
 }
 
 checkTheSamples();
+const notice = readFileSync(`${PAGE}/old-browser.js`, "utf8");
+for (const version of Object.values(settings.oldest))
+  assert(notice.includes(` ${version}"`), `old-browser.js must tell the player of version ${version}`);
 
 const findings = check(PAGE, "tsconfig.json");
 const excuses = (exception, { feature, file }) =>

@@ -3,10 +3,13 @@
 import { cardFace } from "../art/deck.js";
 import { SUITS } from "../game/rules.js";
 import { printIn } from "../ui/cards.js";
+import { element } from "../ui/dom.js";
 
 // After the opening deal, and then with pauses.
 const FIRST_WAIT_MS = 1500;
 const PAUSE_MS = 25;
+// The colour at the edge of back.svg.
+const RIM = [0xff, 0xfa, 0xf0, 0xff];
 
 let timer = 0;
 let back = { width: 0, address: "" };
@@ -30,10 +33,9 @@ async function paintBack(width) {
   if (width === back.width || width < 1) return;
   back.width = width;
   try {
-    const drawing = await loaded("/static/art/back.svg");
-    const canvas = new OffscreenCanvas(width, Math.round(width * 1.4));
-    canvas.getContext("2d")?.drawImage(drawing, 0, 0, canvas.width, canvas.height);
-    const { src } = await loaded(URL.createObjectURL(await canvas.convertToBlob()));
+    const pixels = await pixelsOf(await loaded("/static/art/back.svg"), width);
+    if (!pixels) return;
+    const { src } = await loaded(URL.createObjectURL(pixels));
     if (width !== back.width) return URL.revokeObjectURL(src);
     document.getElementById("table")?.style.setProperty("--back", `url("${src}")`);
     URL.revokeObjectURL(back.address);
@@ -41,6 +43,17 @@ async function paintBack(width) {
   } catch {
     // The drawing serves on.
   }
+}
+
+/** @param {HTMLImageElement} drawing @param {number} width @returns {Promise<Blob | null>} */
+async function pixelsOf(drawing, width) {
+  const canvas = Object.assign(element("canvas"), { width, height: Math.round(width * 1.4) });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context?.drawImage(drawing, 0, 0, canvas.width, canvas.height);
+  // A browser that guards against fingerprinting gives back a blank or noise, and not the back's light rim.
+  const rim = context?.getImageData(0, 0, 1, 1).data;
+  const isTrue = rim && RIM.every((level, channel) => Math.abs(rim[channel] - level) < 8);
+  return isTrue ? new Promise((resolve) => canvas.toBlob(resolve)) : null;
 }
 
 /** @param {string} address */
