@@ -67,6 +67,19 @@ class RelisteningServer(uvicorn.Server):
         return await super().on_tick(counter)
 
 
+class Supervisor(Multiprocess):
+    """Uvicorn keeps the worker's end of the health check's pipe open in this process too.
+
+    So a worker that died while it was being asked would look slow, and nothing would be replaced or stopped until the
+    check's time was up.
+    """
+
+    def keep_subprocess_alive(self) -> None:
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def serve_one(games: Games, listener: socket.socket, listen: Listen) -> None:
     app = create_app(games.database, games=games)
     config = uvicorn.Config(
@@ -94,7 +107,7 @@ def serve_many(hosting: Hosting, listener: socket.socket, listen: Listen, worker
         return
     # A closed terminal must act as it does on one process. Uvicorn would restart the workers, and run on.
     on_hangup = {signal.SIGHUP: signal.getsignal(signal.SIGHUP)} if hasattr(signal, "SIGHUP") else {}
-    supervisor = Multiprocess(config, [listener])
+    supervisor = Supervisor(config, [listener])
     for number, handler in on_hangup.items():
         signal.signal(number, handler)
     supervisor.run()
