@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from pasyans import Harp, deal
 from tests.browser import audit
-from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE, eventually
+from tests.browser.menus import through_menu
+from tests.browser.player import PHONE, eventually
 from tests.support.games import DATA
 
 START = deal(Harp(), 617)
@@ -21,7 +22,7 @@ _DARK_MODULES = """(svg) => {
 
 
 def open_account(player):
-    player.menu("Devices and data")
+    through_menu(player, "Settings", "Devices and data")
     expect(player.dialog).to_contain_text("Your data")
 
 
@@ -107,7 +108,7 @@ def test_an_export_is_imported_in_pieces_in_any_encoding_and_its_flaws_are_told(
     large = json.dumps(json.loads(games[0]) | {"meta": "ж" * 200_000})
     busy = {"error": {"reason": "busy", "cause": "database_busy"}}
     player.page.route("**/account/import", lambda route: route.fulfill(status=503, json=busy), times=1)
-    player.visit("/").press("Devices and data")
+    player.visit("/").act("account")
     expect(player.dialog).to_contain_text("pasyans serve")
     expect(player.dialog.get_by_role("button", name="Add a device")).to_have_count(0)
 
@@ -119,8 +120,9 @@ def test_an_export_is_imported_in_pieces_in_any_encoding_and_its_flaws_are_told(
     assert server.get(f"/api/games/{json.loads(large)['id']}/record")["meta"] == "ж" * 200_000
     expect_usable(player)
     player.press("Done")
-    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+    player.keys("Escape")
 
+    expect(player.act("settings").dialog).to_be_visible()
     give(player, "Open from a file", "\n".join([first, settings, *games[1:], end]).encode("utf-8-sig"))
     player.press("Import it")
     expect(player.dialog).to_contain_text("The file has lost 1 line")
@@ -276,7 +278,8 @@ def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(new_player, host):
 def test_a_signed_out_game_stays_in_its_language_and_leaves_the_table_when_another_player_comes(new_player, host):
     boris = new_player(at=host).visit("/harp/31")
     anna = new_player(at=host).visit("/harp/617")
-    anna.menu("Русский")
+    through_menu(anna, "Settings", "Русский")
+    expect(anna.dialog).to_contain_text("Настройки")
     anna.saved().page.context.clear_cookies()
     anna.keys("Escape", "Space")
     expect(anna.note).to_contain_text("Сервер больше не узнаёт этот браузер")

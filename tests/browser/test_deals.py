@@ -6,8 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.coach.deals.catalogue import winnable
+from pasyans.coach.deals.catalogue import GRADES, graded, winnable
 from pasyans.coach.deals.daily import deal_of
+from pasyans.coach.deals.files import daily_list
+from pasyans.texts import text
 from tests.browser.audit import expect_accessible, expect_roomy
 from tests.support.games import WINS
 from tests.support.past import Past
@@ -63,10 +65,9 @@ def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(ne
     player = new_player(timezone_id="Pacific/Kiritimati")
     player.page.clock.set_fixed_time(now)
     opening = deal(Harp(), deal_of(Harp(), (now + timedelta(hours=14)).date()))
-    player.visit("/").page.get_by_role("button", name="Deal of the day").press("Enter")
+    player.visit("/").page.get_by_role("button", name="Calendar").press("Enter")
     player.page.get_by_role("button", name="Play today’s deal").press("Enter")
     player.expect_table(opening)
-    expect(player.note).to_contain_text("The deal of the day for")
     player.keys("Space")
     player.expect_stored(["d"])
     first = player.game_id
@@ -87,7 +88,36 @@ def test_lists_that_cannot_be_loaded_are_asked_for_again(new_player):
     expect(player.page.locator("#daily dd")).to_have_text(["—", "—"])
     player.page.unroute_all()
     player.dialog.locator("[aria-current]").press("Enter")
-    expect(player.note).to_contain_text("The deal of the day for")
+    expect(player.page.locator("#deal-name")).to_contain_text("Deal of the day, ")
+
+
+_IS_WHOLE = """(name) => {
+  const range = new Range();
+  range.selectNodeContents(name);
+  const [words, header] = [range, name.closest("header")].map((each) => each.getBoundingClientRect());
+  return name.scrollWidth <= name.clientWidth && words.right <= innerWidth && words.bottom <= header.bottom + 1;
+}"""
+
+
+def test_a_daily_deal_says_so_however_it_is_reached_and_every_name_is_whole_on_a_small_phone(new_player):
+    player = new_player(locale="ru", timezone_id="UTC", viewport={"width": 320, "height": 568})
+    page, name = player.page, player.page.locator("#deal-name")
+    page.clock.set_fixed_time(datetime(2026, 3, 8, 12, tzinfo=UTC))
+    today, earlier = deal_of(Fate(), date(2026, 3, 8)), deal_of(Fate(), date(2025, 9, 30))
+    grades = {
+        number: text("ru", f"daily.grade.{grade}") for grade in GRADES for number in graded(daily_list("fate"), grade)
+    }
+    for path, words in (
+        (f"{today}?suits=1", f"Раскладка № {today}"),
+        ("9" * 20, f"Раскладка № {'9' * 20}"),
+        (earlier, re.compile(rf"^Раскладка дня, 30\sсент\. 2025\sг\., {grades[earlier]}$")),
+        (today, f"Раскладка дня, {grades[today]}"),
+    ):
+        player.visit(f"/fate/{path}")
+        expect(name).to_have_text(words)
+        assert name.evaluate(_IS_WHOLE)
+    expect(player.reload().page.locator("#deal-name")).to_have_text(words)
+    expect(player.act("menu").dialog).to_contain_text(f"{words} (№ {today})")
 
 
 def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, server):

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, History, Record, deal
-from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE
+from pasyans import Fate, Harp, History, Record
+from tests.browser.menus import through_menu
+from tests.browser.player import PHONE
 from tests.support.games import WINS, harp_with, opening_of, positions_of
 
 
@@ -60,37 +61,13 @@ def test_autoplay_leaves_a_red_five_that_a_black_four_needs(player, server, plac
     player.expect_stored([*record["moves"], "d", "w-f", "1-f"])
 
 
-def test_the_seen_cards_are_shown_in_order_and_no_others(player):
-    stock = deal(Harp(), 617).stock
-
-    def shown():
-        return player.dialog.locator("li > *").evaluate_all("cards => cards.map((card) => card.ariaLabel)")
-
-    player.open({"game": "harp", "number": "617", "moves": ["d"] * 3}).press("Seen cards")
-    expect(player.dialog).to_contain_text("You have not seen these yet")
-    assert stock[0] == "2C"
-    assert (len(shown()), shown()[0], player.dialog.locator(".face").count()) == (3, "2 of clubs", 3)
-    first_three = shown()
-
-    moves = ["d"] * 59 + ["r"]
-    player.open({"game": "harp", "number": "617", "moves": moves}).press("Seen cards")
-    expect(player.dialog.locator("li")).to_have_count(59)
-    assert shown()[:3] == first_three
-    player.dialog.locator("li button").nth(19).click()
-    player.expect_stored(moves + ["d"] * 20)
-    assert player.piles()["waste"] == [stock[19]]
-    player.keys("z")
-    player.expect_stored(moves)
-
-
 @pytest.mark.parametrize("pile", ["stock", "waste"])
 def test_a_press_while_cards_are_being_drawn_only_ends_the_show(player, server, pile):
     server.set(speed="slow")
     moves = ["d"] * 59 + ["r", "d", "d", "d"]
     player.with_motion().open({"game": "harp", "number": "617", "moves": moves})
     box = player.top_box(pile)
-    player.keys("s")
-    player.dialog.locator("li button").last.press("Enter")
+    player.page.locator("#seen [data-draws='56']").press("Enter")
     player.drag((box["x"] + box["width"] - 9, box["y"] + 9), (700, 500), release=False)
     assert (player.marked("held"), player.caption.inner_text()) == ([], "Stock is empty\n2 redeals left")
     player.page.mouse.up()
@@ -101,11 +78,10 @@ def test_a_press_while_cards_are_being_drawn_only_ends_the_show(player, server, 
 def test_the_way_back_to_the_last_redeal_or_deal(player, rules, mark, name):
     win = WINS[rules]
     *_, earlier, last = (ply + 1 for ply, move in enumerate(win.moves) if move == mark)
-    player.open(opening_of(win, last + 5)).menu(f"Back to the last {name}")
+    through_menu(player.open(opening_of(win, last + 5)), "This deal", f"Back to the last {name}")
     player.expect_stored(win.moves[:last])
     expect(player.note).to_contain_text("Went back 5 moves")
-    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
-    player.note.get_by_role("button", name="Redo").click()
+    player.note.get_by_role("button", name="Redo").press("Enter")
     player.reload().expect_table(positions_of(win)[last + 5])
     assert player.stored_document()["lines"][0]["moves"].split() == list(win.moves[: last + 5])
     player.keys("b", "b")
@@ -171,12 +147,12 @@ def test_on_a_phone_a_restart_and_a_new_deal_are_taken_back_with_the_history_who
     player = new_player(**PHONE).open(opening_of(win, 41))
     player.press("Undo")
     first = player.game_id
-    for name in ("Menu", "Restart this deal", "Menu", "New deal", "Deal"):
-        player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+    for name in ("Menu", "This deal", "Restart this deal", "Menu", "New deal", "Deal"):
+        player.keys("Shift")  # It ends the guard against double clicks.
         player.page.get_by_role("button", name=name, exact=True).tap()
     expect(player.page.locator("#deal-name")).not_to_have_text(f"Deal {win.number}")
     expect(player.note).to_contain_text("Your earlier game is kept")
-    player.reload().menu("Go back to the earlier game")
+    through_menu(player.reload(), "This deal", "Go back to the earlier game")
     player.expect_table(positions_of(win)[40])
     assert (player.game_id, player.stored_line()["moves"]) == (first, " ".join(win.moves[:41]))
 

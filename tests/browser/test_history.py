@@ -106,7 +106,7 @@ def test_a_win_outlasts_an_undo_and_another_move_and_can_be_replayed(player, ser
     player.play(other)
     player.reload().expect_table(WIN.opening.play(other))
     assert (results(player), player.figures()["won"]) == (["Won"], 1)
-    player.act("past").dialog.get_by_role("button", name="Replay").first.press("Enter")
+    player.act("past").dialog.get_by_role("button", name="Review").first.press("Enter")
     player.page.get_by_role("slider").fill(str(len(WIN.moves)))
     player.expect_table(positions[-1])
 
@@ -160,7 +160,7 @@ def test_a_friend_s_won_file_opened_twice_is_one_game_and_in_no_figure(player, s
     file = {"name": "won.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
     player.visit("/fate/1").keys("Space")
     for turn in range(4):
-        player.keys("m")
+        player.act("settings")
         with player.page.expect_file_chooser() as picking:
             player.dialog.locator("[data-action=open]").press("Enter")
         picking.value.set_files(file)

@@ -26,7 +26,7 @@ _REFUSING = """() => {
   };
 }"""
 _UNTIL_ANSWERED = """async () => {
-  const { sync } = await import(document.querySelector("script").src.replace("main.js", "app/player.js"));
+  const { sync } = await import(document.querySelector("script[type=module]").src.replace("main.js", "app/player.js"));
   while (sync.state === "syncing") await new Promise((done) => sync.addEventListener("change", done, { once: true }));
 }"""
 
@@ -54,9 +54,7 @@ class Phone(Player):
         return self
 
     def open_dialog(self, action):
-        self.keys("m")
-        self.page.locator(f"dialog [data-action={action}]").press("Enter")
-        return self.page.locator("dialog[open]:not(#menu)")
+        return self.act(action).page.locator(f"dialog[open]#{action}")
 
     def deal_anew(self, pick):
         self.keys("n")
@@ -134,7 +132,7 @@ def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_
     assert phone.figures()["given_up"] == 1
     phone.open_dialog("daily").get_by_role("button", name="Play today").press("Enter")
     expect(phone.note).to_contain_text("Your earlier game is kept")
-    phone.open_dialog("past").get_by_role("button", name="Replay").last.press("Enter")
+    phone.open_dialog("past").get_by_role("button", name="Review").last.press("Enter")
     phone.expect_table(START)
     expect(phone.visit(f"/games/{'0' * 20}").page.locator("#trouble")).to_contain_text("not on this device")
 
@@ -168,8 +166,7 @@ def test_over_plain_http_open_tabs_make_one_player_and_deal_with_no_connection(n
 
     phone.relay.state = "cut"
     assert phone.deal_anew("Hard") in winnable(Fate(), "hard")
-    phone.keys("m")
-    phone.dialog.get_by_role("button", name="Русский").press("Enter")
+    phone.open_dialog("settings").get_by_role("button", name="Русский").press("Enter")
     expect(phone.page.locator("html")).to_have_attribute("lang", "ru")
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
-from tests.browser.player import PAST_DOUBLE_CLICK_MS
+from tests.browser.menus import through_menu
 from tests.support.games import WINS, wander
 from tests.support.server import quiet_server
 
@@ -18,7 +18,7 @@ def choose(player, name):
 
 def open_file(player, path):
     with player.page.expect_file_chooser() as picking:
-        player.press("Open from a file")
+        player.act("settings").dialog.get_by_role("button", name="Open from a file").press("Enter")
     picking.value.set_files(path)
 
 
@@ -59,7 +59,7 @@ def test_each_game_keeps_its_own_deal(player):
 def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
     player.play("d")
-    player.menu("Copy the link")
+    through_menu(player, "This deal", "Copy the link")
     expect(player.note).to_have_text("Link copied.")
     link = player.page.evaluate("navigator.clipboard.readText()")
     assert link == f"{server.url}/harp/617?groups=king&redeals=1"
@@ -71,7 +71,7 @@ def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
 def test_with_no_clipboard_the_link_is_shown(new_player):
     player = new_player()
     player.page.add_init_script("delete Navigator.prototype.clipboard")
-    player.visit("/fate/1").menu("Copy the link")
+    player.visit("/fate/1").act("link")
     expect(player.page.locator("#link")).to_have_value(
         f"{player.server.url}/fate/1?suits=4&empty_deal=true&collect=auto"
     )
@@ -121,7 +121,7 @@ def test_a_deal_by_number_with_options(player):
 def test_a_restart_has_the_same_cards_and_can_be_taken_back(player, rules):
     player.visit(f"/{rules.game}/1").play("d", "d")
     first = player.game_id
-    player.menu("Restart this deal")
+    player.act("restart")
     player.expect_table(deal(rules, 1))
     player.expect_stored([])
     assert player.game_id != first
@@ -134,7 +134,7 @@ def test_a_game_displaced_by_a_link_stays_within_reach(player):
     player.visit("/harp/617").play("d")
     expect(player.visit("/harp/31").note).to_contain_text("Your earlier game is kept")
     player.play("d")
-    player.menu("Go back to the earlier game")
+    player.act("back")
     player.expect_table(deal(Harp(), 617).play("d"))
 
 
@@ -163,12 +163,11 @@ def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
     player.expect_stored(["2-f"])
     before = server.current()
     for name in ("How to play", "Statistics", "Settings", "New deal"):
-        player.menu(name)
+        through_menu(player, name)
         expect(player.page.locator("dialog:not(#menu)")).to_be_visible()
         player.page.keyboard.press("Control+z")
         player.page.go_back()
         expect(player.dialog).to_have_count(0)
-        player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.page.goto(f"{server.url}/api/health")
     player.page.go_back()
     player.wait().reload().expect_table(deal(Harp(), 617).play("2-f"))
@@ -185,7 +184,7 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, t
     lost = next(history for history in games if history.position.status == "lost")
     player = new_player().open(lost.record.to_json())
     with player.page.expect_download() as saving:
-        player.menu("Save to a file")
+        through_menu(player, "Settings", "Save to a file")
     file = tmp_path / saving.value.suggested_filename
     saving.value.save_as(file)
     assert json.loads(file.read_text()) == lost.record.to_json()
@@ -205,14 +204,13 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, t
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ("Dear diary", "line 1, column 1"),
+        ('{"game": harp}', "line 1, column 10"),
         ('{"game": "harp", "number": "617", "moves": ["d", "1-f"]}', "Move 2: A found"),
     ],
 )
 def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path, content, words):
     (tmp_path / "game.json").write_text(content)
-    player.visit("/fate/1").press("Menu")
-    open_file(player, tmp_path / "game.json")
+    open_file(player.visit("/fate/1"), tmp_path / "game.json")
     expect(player.note).to_contain_text(words)
     player.expect_table(deal(Fate(), 1))
     assert len(server.current()) == 1
@@ -223,7 +221,7 @@ def test_the_language_follows_the_browser_the_switch_and_the_address(new_player)
     expect(player.caption.locator("span")).to_have_text(["59 карт", "ещё 3 пересдачи"])
     player.play(*["d"] * 5)
     expect(player.caption).to_contain_text("54 карты")
-    player.menu("English")
+    through_menu(player, "Настройки", "English")
     expect(player.caption).to_contain_text("54 cards")
     expect(player.reload().page.locator("html")).to_have_attribute("lang", "en")
     expect(player.visit("/?lang=ru").reload().page).to_have_title("Арфа · Раскладка № 617")

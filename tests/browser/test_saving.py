@@ -11,9 +11,15 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from tests.browser.chromium import find
 from tests.browser.conftest import DESKTOP
-from tests.browser.player import PAST_DOUBLE_CLICK_MS, Player, eventually
+from tests.browser.player import Player, eventually
 
 START = deal(Harp(), 617)
+
+
+def restart(player):
+    before = player.game_id
+    player.act("restart")
+    eventually(lambda: player.game_id != before, True)
 
 
 def test_a_reload_keeps_undo_and_redo(player):
@@ -45,7 +51,7 @@ def test_restart_the_other_game_and_a_deal_by_number_work_with_the_server_away(p
     first = player.game_id
     player.expect_stored(["d"])
     server.kill()
-    player.menu("Restart this deal")
+    restart(player)
     player.play("2-f")
     player.press("Finger of Fate")
     expect(player.caption).to_contain_text("5 deals left")
@@ -53,8 +59,7 @@ def test_restart_the_other_game_and_a_deal_by_number_work_with_the_server_away(p
     player.page.get_by_label("Deal number").fill("7")
     player.press("Deal")
     player.expect_table(deal(Fate(), 7))
-    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
-    player.press("Harp")
+    player.page.get_by_role("button", name="Harp").press("Enter")
     server.start()
     player.expect_stored(["2-f"])
     assert server.get(f"/api/games/{first}/record")["moves"] == ["d"]
@@ -129,7 +134,7 @@ def test_where_both_made_moves_both_lines_are_kept_in_one_game(player, server):
     player.press("Open the other")
     player.expect_table(START.play("d").play("9-1"))
     player.reload().expect_table(START.play("d").play("9-1"))
-    player.menu("Go back to the earlier game")
+    player.act("back")
     player.expect_table(START.play("d").play("2-f").play("6-f"))
     assert (player.game_id, len(server.documents())) == (original, 1)
 
@@ -146,9 +151,9 @@ def test_a_restart_taken_back_with_the_server_away_stays_taken_back(player, serv
     player.expect_stored(["d"])
     first = player.game_id
     server.kill()
-    player.menu("Restart this deal")
+    restart(player)
     player.play("2-f")
-    player.menu("Go back to the earlier game")
+    player.act("back").expect_table(START.play("d"))
     server.start()
     expect(player.unsaved).to_be_hidden()
     assert player.visit("/").game_id == first

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.server.bodies import SettingsBody
+from tests.browser.menus import through_menu
 from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of
 
@@ -27,7 +28,7 @@ _SHAPES = """async () => {
 
 
 def choose(player, *labels):
-    player.menu("Settings")
+    through_menu(player, "Settings")
     for label in labels:
         player.dialog.get_by_label(label).click()
     player.keys("Escape")
@@ -47,7 +48,6 @@ def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_p
     assert player.pile("stock").bounding_box()["x"] > 390 / 2
     choose(player, "Left-handed layout")
     assert player.pile("stock").bounding_box()["x"] < 390 / 4
-    player.page.wait_for_timeout(550)
     player.play("d", "9-1")
     player.expect_stored(["2-f", "d", "9-1"])
     assert player.reload().pile("stock").bounding_box()["x"] < 390 / 4
@@ -82,7 +82,6 @@ def test_the_theme_follows_the_device_until_it_is_chosen(player):
     for label in ("Light", "Wine"):
         choose(player, re.compile(f"^{label}$"))
         looks.append(look())
-        player.page.wait_for_timeout(550)
     assert len({felt for felt, _ in looks}) == 3
     assert looks[0][1] != looks[1][1]
 
@@ -202,8 +201,7 @@ def test_a_finger_that_rests_on_a_card_lights_those_that_fit_and_plays_nothing(n
     player = new_player(**PHONE).visit("/harp/617")
     x, y = player.grip(7)
     player.devices.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y + 15}]})
-    player.page.wait_for_timeout(700)
-    assert player.marked("fits") == ["7C"]
+    eventually(lambda: player.marked("fits"), ["7C"])
     player.devices.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     player.keys("Space")
     player.expect_stored(["d"])

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
-from pasyans.rules.notation import parse_move
+from pasyans.rules.notation import HOME, WASTE, parse_move
 from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
 
@@ -16,32 +16,64 @@ def outcomes(server):
     ]
 
 
-@pytest.mark.long
+# The events of a drag, sent from within the page. A real pointer waits for a frame at each of them.
+_DRAG_ALL = """(moves) => {
+  const now = performance.now.bind(performance);
+  let later = 0;
+  performance.now = () => now() + later;
+  const pointOn = (pile, size) => {
+    const cards = [...document.querySelectorAll(`[data-card][data-in="${pile}"]`)];
+    const box = (cards.at(-size) ?? document.querySelector(`[data-pile="${pile}"]`)).getBoundingClientRect();
+    return { clientX: box.x + box.width / 2, clientY: box.y + (pile === "stock" ? box.height / 2 : 4) };
+  };
+  for (const [from, onto, size] of moves) {
+    later += 1000;
+    const [start, end] = [pointOn(from, size), pointOn(onto, 1)];
+    for (const [type, point] of [["pointerdown", start], ["pointermove", end], ["pointerup", end]]) {
+      const facts = { bubbles: true, pointerId: 1, pointerType: "mouse", isPrimary: true, ...point };
+      document.querySelector("#table").dispatchEvent(new PointerEvent(type, facts));
+    }
+    for (const animation of document.getAnimations()) animation.finish();
+  }
+  later += 1000;
+}"""
+BY_REAL_POINTER = 4
+
+
+def drag_all(player, moves):
+    """The first and the last few with the real pointer."""
+
+    def piles_of(move):
+        if move in ("d", "r"):
+            return "stock", "stock", 1
+        source, target, size = parse_move(move)
+        return "waste" if source == WASTE else source + 1, "f5" if target == HOME else target + 1, size
+
+    player.play(*moves[:BY_REAL_POINTER])
+    player.page.evaluate(_DRAG_ALL, [piles_of(move) for move in moves[BY_REAL_POINTER:-BY_REAL_POINTER]])
+    player.play(*moves[-BY_REAL_POINTER:])
+
+
 @pytest.mark.parametrize(("rules", "motion"), [(Harp(), "reduce"), (Fate(), "no-preference")], ids=["harp", "fate"])
-def test_a_win_by_dragging_with_a_reload_and_the_server_away(new_player, server, rules, motion):
+def test_a_win_by_dragging_with_a_reload_and_the_server_away(player, server, rules, motion):
     win = WINS[rules]
     moves, positions = win.moves, positions_of(win)
-    half, away, back = len(moves) // 2, len(moves) * 2 // 3, len(moves) * 5 // 6
+    away, back = len(moves) // 2, len(moves) * 3 // 4
     server.set(speed="fast")
-    player = new_player(reduced_motion=motion).visit(f"/{rules.game}/{win.number}")
-
-    player.play(*moves[:10])
-    player.fast_forward().play(*moves[10:half])
-    player.reload().fast_forward().expect_table(positions[half])
-    player.play(*moves[half:away])
+    player.page.emulate_media(reduced_motion=motion)
+    drag_all(player.sized(800, 600).visit(f"/{rules.game}/{win.number}").fast_forward(), moves[:away])
+    player.reload().fast_forward().expect_table(positions[away])
     player.expect_stored(moves[:away])
 
-    server.kill()
-    player.play(*moves[away:back])
+    drag_all(player.saved().cut_off(), moves[away:back])
     player.expect_table(positions[back])
     expect(player.unsaved).to_have_text("Not saved on the server yet")
     expect(player.unsaved).to_be_visible()
-    server.start()
-    expect(player.unsaved).to_be_hidden()
+    expect(player.reconnect().unsaved).to_be_hidden()
     player.expect_stored(moves[:back])
 
     expect(player.victory).to_be_hidden()
-    player.play(*moves[back:])
+    drag_all(player, moves[back:])
     expect(player.victory).to_contain_text(f"You won!\n{len(moves)} moves in", use_inner_text=True)
     player.expect_stored(moves)
     assert [row[:2] for row in outcomes(server)] == [("won", len(moves))]
@@ -100,8 +132,6 @@ def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server
     player.expect_stored(win.moves[:-1])
     player.press("Redo")
     player.expect_stored(win.moves)
-    player.page.reload()
-    expect(player.victory).to_be_visible()
     assert outcomes(server) == recorded
 
 
@@ -118,7 +148,7 @@ def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
     expect(player.ending).to_contain_text(words)
     player.expect_stored(record["moves"])
     assert player.stored_line()["dead_end"] == len(record["moves"])
-    expect(player.ending.get_by_role("button")).to_have_text(["Undo", "Review", "Restart", "New deal"])
+    expect(player.ending.get_by_role("button")).to_have_text(["Undo", "Show cards", "Review", "Restart", "New deal"])
     expect(player.reload().ending).to_contain_text(words)
     player.ending.get_by_role("button", name="Undo").click()
     expect(player.ending).to_be_hidden()

@@ -113,14 +113,14 @@ function choiceOf(kind) {
 
 /** @param {import("../game/game.js").Game} game */
 function howFar({ line, position }) {
-  if (!line.cursor) return t("start.no_moves");
+  if (!line.cursor) return t("chooser.no_moves");
   const { unit, home, total } = progressOf(position);
-  return t(`start.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
+  return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
 }
 
 /** @param {Kind} kind @returns {(standing: {grade: string, mark?: import("../deals/marks.js").Mark, streak: number} | null) => void} */
 function dailyOf(kind) {
-  const [picture, state, streak] = [element("span", "key-day"), element("span", "fact"), element("span", "fact")];
+  const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
   const daily = element("button", "daily-card", label("name", `game.${kind}`), picture, " ", state, " ", streak);
   Object.assign(daily.dataset, { action: "today", kind });
   byId("dailies").append(daily);
@@ -131,7 +131,7 @@ function dailyOf(kind) {
     picture.className = `key-day ${mark ?? ""}`;
     if (picture.firstElementChild?.className !== `badge ${mark}`)
       picture.replaceChildren(mark ? badge(mark) : icon("play"));
-    setText(state, mark ? `${grade}, ${t(mark === "begun" ? "start.begun" : "start.won")}` : grade);
-    setText(streak, standing ? t("start.streak", { days: t("daily.days", { count: standing.streak }) }) : "");
+    setText(state, mark ? `${grade}, ${t(mark === "begun" ? "chooser.begun" : "chooser.won")}` : grade);
+    setText(streak, standing ? t("chooser.streak", { days: t("daily.days", { count: standing.streak }) }) : "");
   };
 }
