@@ -205,7 +205,7 @@ def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_
     player.expect_table(positions_of(HOPELESS)[-1])
     coach.ask("review")
     coach.expect_words("could not be won from the start. That is proved, and no move is to blame")
-    expect(player.page.locator("#pointer, .advice button:visible")).to_have_count(0)
+    expect(player.page.locator("#pointer, .advice .buttons button")).to_have_count(0)
     player.keys("Escape")
     coach.ask("past")
     rows = player.dialog.get_by_role("listitem")

@@ -21,8 +21,7 @@ def find_game(name: object) -> str | None:
         return None
     if name in GAMES:
         return name
-    words = _words(name)
-    return next((game for title, game in _titles().items() if _words(title) == words), None)
+    return _games_by_words().get(_words(name))
 
 
 @cache
@@ -31,8 +30,13 @@ def _titles() -> dict[str, str]:
     return titles | {game: game for game in GAMES}
 
 
-def _words(name: str) -> list[str]:
-    return re.findall("[^-_ «»“”„\"']+", folded(name))
+@cache
+def _games_by_words() -> dict[tuple[str, ...], str]:
+    return {_words(title): game for title, game in _titles().items()}
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall("[^-_ «»“”„\"']+", folded(name)))
 
 
 def parse_rules(name: object, options: object) -> Rules:
