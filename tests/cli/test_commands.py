@@ -18,7 +18,8 @@ def lines(done):
 
 def test_version_and_help():
     assert run("--version").stdout == run("deal", "--version").stdout == f"pasyans {pasyans.__version__}\n"
-    assert all(command in run("--help").stdout for command in ("play", "deal", "replay"))
+    commands = run("--help").stdout
+    assert all(command in commands for command in ("play", "deal", "replay"))
     assert "Сколько раскладок" in run("deal", "--help", LANGUAGE="ru", COLUMNS="200").stdout
 
 

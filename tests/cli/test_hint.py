@@ -2,7 +2,7 @@ import json
 
 from pasyans import Fate, History, Record, hint
 from tests.support.games import WINS, jsonl, opening_of
-from tests.support.server import run
+from tests.support.server import PASYANS, run
 
 WIN = WINS[Fate(suits=1)]
 NEARLY_WON = opening_of(WIN, len(WIN.moves) - 4)
@@ -10,7 +10,8 @@ NEARLY_WON = opening_of(WIN, len(WIN.moves) - 4)
 
 def test_each_record_gets_a_hint_or_its_error_and_the_same_as_in_any_other_process():
     here = hint(WIN.opening).to_json()
-    done = run("hint", "-", "--json", stdin=jsonl(opening_of(WIN), {"game": "fate"}, WIN.to_json()))
+    records = jsonl(opening_of(WIN), {"game": "fate"}, WIN.to_json())
+    done = run("hint", "-", "--json", stdin=records, command=PASYANS)
     first, refused, won = map(json.loads, done.stdout.splitlines())
     assert first == here
     assert "Compiling" not in done.stderr  # This process has filled the cache.

@@ -1,13 +1,12 @@
 """The listener is closed under a running server, as asyncio does on Windows after a reset connection."""
 
 import signal
-import sys
 
 import httpx
 import pytest
 
 from tests.faults.processes import wait_until
-from tests.support.server import Host, quiet_server
+from tests.support.server import Host, forked_pasyans, quiet_server
 
 CLOSES_ON_A_SIGNAL = """
 import asyncio, signal, sys
@@ -29,7 +28,6 @@ def close():
 
 instance.listen = noted
 signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(close))
-import pasyans.__main__
 """
 
 
@@ -48,7 +46,7 @@ def answers(server):
 
 @pytest.mark.parametrize("kind", [quiet_server, Host])
 def test_it_listens_again(tmp_path, kind):
-    with kind(tmp_path / "data", command=(sys.executable, "-c", CLOSES_ON_A_SIGNAL.format(is_taken=False))) as server:
+    with kind(tmp_path / "data", command=forked_pasyans(CLOSES_ON_A_SIGNAL.format(is_taken=False))) as server:
         for _ in range(2):
             close_listener(server)
             wait_until(lambda: answers(server))
@@ -57,7 +55,7 @@ def test_it_listens_again(tmp_path, kind):
 
 
 def test_if_the_port_is_taken_meanwhile_it_exits_and_says_why(tmp_path):
-    command = (sys.executable, "-c", CLOSES_ON_A_SIGNAL.format(is_taken=True))
+    command = forked_pasyans(CLOSES_ON_A_SIGNAL.format(is_taken=True))
     with quiet_server(tmp_path / "data", command=command) as server:
         close_listener(server)
         assert server.process.wait(30) == 1

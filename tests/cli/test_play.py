@@ -9,7 +9,7 @@ from pasyans.cli.instance import claim
 from pasyans.cli.play import page_path
 from tests.browser.player import eventually
 from tests.support.games import WINS, opening_of
-from tests.support.server import Server, quiet_server, run
+from tests.support.server import LIGHT_PASYANS, Server, quiet_server, run
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_started_twice_it_opens_the_one_that_runs(tmp_path, browser):
 
 
 def test_two_starts_at_once_make_one_server(tmp_path):
-    servers = [quiet_server(tmp_path / "data") for _ in range(2)]
+    servers = [quiet_server(tmp_path / "data", command=LIGHT_PASYANS) for _ in range(2)]
     try:
         with ThreadPoolExecutor() as pool:
             assert len({server.port for server in pool.map(Server.launch, servers)}) == 1

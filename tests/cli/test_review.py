@@ -7,7 +7,7 @@ from pasyans import Fate, History
 from pasyans.cli.review import Reviewer
 from pasyans.coach.review import Review, prepare
 from tests.support.games import WINS, positions_of, wins
-from tests.support.server import run
+from tests.support.server import PASYANS, run
 from tests.support.spoilt import HOPELESS, spoilt
 
 EASY = Fate(suits=1)
@@ -21,7 +21,7 @@ def jsonl(*records):
 def test_each_record_gets_its_review_or_its_error():
     prepare(EASY)
     records = jsonl(SPOILT, replace(HOPELESS, moves=("r",)), HOPELESS, WINS[EASY])
-    done = run("review", "-", "--json", "--seconds", 50, stdin=records)
+    done = run("review", "-", "--json", "--seconds", 50, stdin=records, command=PASYANS)
     spoiled, failed, *blameless = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr, failed["error"]["rule"]) == (1, "", "no_redeal")
     assert (spoiled["start"], spoiled["losing_move"], spoiled["proved"]) == ("winnable", LOSING, True)

@@ -14,7 +14,7 @@ from pasyans.cli import network
 from pasyans.cli.commands import run as run_here
 from pasyans.cli.instance import listen
 from pasyans.store.database import Database
-from tests.support.server import Host
+from tests.support.server import LIGHT_PASYANS, Host
 
 HARP = {"game": "harp", "number": "617"}
 
@@ -129,7 +129,7 @@ def test_past_a_rate_the_refusal_says_when_to_come_back_and_no_header_escapes_it
 
 def test_a_trusted_proxy_names_the_client_for_the_rates_and_the_log(tmp_path):
     flags = ("--players-per-hour", 1, "--trusted-proxy", "127.0.0.1,10.0.0.0/8", "--log-requests")
-    with Host(tmp_path / "data", *flags) as host:
+    with Host(tmp_path / "data", *flags, command=LIGHT_PASYANS) as host:
         clients = ["203.0.113.1", "203.0.113.2, 10.0.0.7", "198.51.100.9, 203.0.113.1"]
         replies = [deal_as(host, client) for client in clients]
         log = log_of(host)
@@ -147,7 +147,8 @@ def test_a_change_of_address_is_told_once(tmp_path):
 
 
 def test_serve_says_that_its_address_has_changed_and_what_to_do(tmp_path):
-    with Host(tmp_path / "data") as before, Host(tmp_path / "data") as after:
+    before, after = (Host(tmp_path / "data", command=LIGHT_PASYANS) for _ in range(2))
+    with before, after:
         after.process.terminate()
         printed = after.process.stdout.read()
     assert f"it was {before.url}/ and is now {after.url}/" in printed

@@ -5,7 +5,7 @@ import subprocess
 import time
 
 from tests.support.postgres import children_of
-from tests.support.server import ENGLISH, LIGHT_PASYANS
+from tests.support.server import LIGHT_PASYANS, run
 
 
 def wait_until(condition, seconds=30):
@@ -43,8 +43,8 @@ def ending_of(host):
 
 def refusal_to_serve(*flags, launcher=()):
     """The one line that a start must end in."""
-    command = [*launcher, *LIGHT_PASYANS, "serve", "--host", "127.0.0.1", "--port", "0", *map(str, flags)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=ENGLISH, timeout=30, check=False)
+    command = (*launcher, *LIGHT_PASYANS) if launcher else LIGHT_PASYANS
+    done = run("serve", "--host", "127.0.0.1", "--port", 0, *flags, command=command)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
     return done.stderr
 

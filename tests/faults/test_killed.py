@@ -12,7 +12,21 @@ from pasyans.formats.document import version_of
 from tests.faults.crowd import Crowd, Mover
 from tests.faults.processes import descendants_of, ending_of, files_in, is_alive, wait_until, workers_of
 from tests.faults.wire import Wire
-from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host, forked_pasyans
+
+# For the supervisor: a worker that a file names is killed at the worst moment, between being found alive and being
+# asked how it is. The wait for its answer has no end, so only seeing the death itself can bring a new worker.
+KILLS_AS_IT_ASKS = """
+from pathlib import Path
+from uvicorn.supervisors.multiprocess import Process
+
+def ping(worker, timeout, ping=Process.ping):
+    if Path(f"kill {worker.pid}").exists():
+        worker.process.kill()
+    return ping(worker, None)
+
+Process.ping = ping
+"""
 
 
 def test_kill_9_again_and_again_loses_no_acknowledged_move(host):
@@ -67,12 +81,14 @@ def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(host):
 
 
 def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own_folder, database):
-    with Host(own_folder, "--workers", 2, *NO_RATES, database=database, command=LIGHT_PASYANS) as host:
+    command = forked_pasyans(KILLS_AS_IT_ASKS)
+    with Host(own_folder, "--workers", 2, *NO_RATES, database=database, command=command) as host:
         crowd = Crowd(host)
         first = workers_of(host)
         assert len(first) == 2
         with crowd.playing():
-            os.kill(min(first), signal.SIGKILL)
+            own_folder.with_name(f"kill {min(first)}").touch()
+            wait_until(lambda: not is_alive(min(first)))
         crowd.recover()
         wait_until(lambda: workers_of(host) - first)
         assert workers_of(host) & first == {max(first)}

@@ -11,7 +11,7 @@ from pasyans import Harp
 from tests.faults.crowd import Mover, PageMover, refusal_of
 from tests.faults.processes import wait_until
 from tests.support.past import document, line
-from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+from tests.support.server import LIGHT_PASYANS, NO_RATES, PASYANS, Host
 
 
 def at_once(action, *arguments):
@@ -38,7 +38,9 @@ def start_in_step(hosts):
 @pytest.fixture
 def pair(own_folder, database):
     """Started at the same moment, on an empty database."""
-    hosts = [Host(own_folder, *NO_RATES, database=database, command=LIGHT_PASYANS) for _ in range(2)]
+    # Forks keep pace with each other, but hash alike. PostgreSQL holds both in step, so there one is no fork.
+    commands = (LIGHT_PASYANS, PASYANS if database else LIGHT_PASYANS)
+    hosts = [Host(own_folder, *NO_RATES, database=database, command=command) for command in commands]
     try:
         yield start_in_step(hosts) if database else at_once(Host.start, *zip(hosts))
     finally:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.crowd import Crowd, Mover, PageMover
 from tests.faults.wire import Wire
-from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+from tests.support.server import NO_RATES, Host, forked_pasyans
 
 BOTH_WAYS = pytest.mark.parametrize("kind", [Mover, PageMover])
 
@@ -62,8 +62,8 @@ def test_the_limit_on_headers(shared_sqlite_host, kilobytes, status):
 
 
 def test_requests_that_are_held_for_a_burst_arrive_whole_and_in_order(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("from pasyans.server import protocol; protocol._EAGER_SECONDS = -1")
-    with Host(tmp_path / "data", *NO_RATES, command=LIGHT_PASYANS, PYTHONPATH=str(tmp_path)) as host:
+    command = forked_pasyans("from pasyans.server import protocol; protocol._EAGER_SECONDS = -1")
+    with Host(tmp_path / "data", *NO_RATES, command=command) as host:
         crowd = Crowd(host)
         with crowd.playing():
             for size in (10, 30_000, 90_000):

@@ -14,7 +14,7 @@ from pasyans.store.database import Database
 from pasyans.store.games import Games
 from tests.support.games import DATA, WINS, jsonl, opening_of
 from tests.support.past import HOUR, Past, document, line, step, win
-from tests.support.server import Host
+from tests.support.server import LIGHT_PASYANS, Host
 
 ACCOUNT = "/api/page/account"
 RECORD_KEYS = ("format", "game", "rules", "number", "layout", "moves", "meta")
@@ -197,7 +197,7 @@ def test_a_game_takes_no_more_than_the_most_lines(local):
 
 def test_the_quota_holds(tmp_path):
     games = [{"document": document(Harp(), 1, line(HOUR)), "meta": "x" * 400_000} for _ in range(3)]
-    with Host(tmp_path / "data", "--quota", 1) as host:
+    with Host(tmp_path / "data", "--quota", 1, command=LIGHT_PASYANS) as host:
         reports = [send(host, FIRST, game) for game in games]
     assert [report["games"] for report in reports] == [{"added": 1}, {"added": 1}, {}]
     assert refusals(reports[2]) == [(2, "quota_full", None)]

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -18,19 +17,19 @@ from pasyans.store.writes import MergeCopies
 from tests.faults.processes import wait_until
 from tests.support.games import harp_with
 from tests.support.past import document, line, step
-from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
+from tests.support.server import LIGHT_PASYANS, NO_RATES, Host, forked_pasyans
 
 HARP = {"game": "harp", "number": "617"}
 
-# For the server: a replay of more than a few hundred moves leaves word, and never ends.
+# For the server: a replay of more than a few hundred moves leaves word in its working folder, and never ends.
 _ENDLESS = """
-import os, threading
+import threading
 from pasyans.formats import positions
 
 def position_at_end(deal, moves, budget=positions.UNLIMITED, replay=positions.position_at_end):
     position = replay(deal, moves, budget)
     if len(moves) > 2000:
-        open(os.path.join(os.path.dirname(__file__), f"replaying {threading.get_ident()}"), "w").close()
+        open(f"replaying {threading.get_ident()}", "w").close()
         threading.Event().wait()
     return position
 
@@ -75,11 +74,10 @@ def test_games_posted_in_a_loop_meet_the_quota_and_those_that_are_stored_stay(tm
 
 
 def test_others_play_on_while_forty_games_of_the_most_moves_wait_their_turn(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(_ENDLESS)
     long_game = harp_with(["9S", "9C 8H"], moves=["2-1", "1-2"] * (MOST_MOVES // 2))
     with ExitStack() as stack:
         threads = stack.enter_context(ThreadPoolExecutor(40))
-        host = stack.enter_context(Host(tmp_path / "data", *NO_RATES, command=LIGHT_PASYANS, PYTHONPATH=str(tmp_path)))
+        host = stack.enter_context(Host(tmp_path / "data", *NO_RATES, command=forked_pasyans(_ENDLESS)))
         host.set()
         posts = [threads.submit(host.http.post, "/api/games", json=long_game) for _ in range(40)]
         wait_until(lambda: list(tmp_path.glob("replaying*")))
@@ -131,11 +129,11 @@ def test_a_client_gains_no_room_by_making_more_players(tmp_path):
 
 
 def test_reading_a_large_meta_waits_its_client_s_turn(tmp_path):
-    no_turns = "import pasyans.server.long_work as work; work.MOST_WAITING = 0; import pasyans.__main__"
+    no_turns = forked_pasyans("import pasyans.server.long_work as work; work.MOST_WAITING = 0")
     with Host(tmp_path, *NO_RATES, command=LIGHT_PASYANS) as host:
         small, large = (host.post("/api/games", **HARP, meta="x" * size)["id"] for size in (9, 90_000))
         paths, cookies = [f"games/{small}/record", f"games/{large}/record", "page/account/export"], host.http.cookies
         assert all("x" * 9 in host.http.get(f"/api/{path}").text for path in paths)
-    with Host(tmp_path, *NO_RATES, command=(sys.executable, "-c", no_turns)) as host:
+    with Host(tmp_path, *NO_RATES, command=no_turns) as host:
         host.http.cookies = cookies
         assert [host.http.get(f"/api/{path}").status_code for path in paths] == [200, 503, 503]

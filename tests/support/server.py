@@ -15,47 +15,59 @@ import httpx
 import psycopg
 
 from pasyans.store.players import key_hash
+from tests.support.fork_server import ForkedProcess
 
-PASYANS = (sys.executable, "-m", "pasyans")
+
+class Forked(tuple):
+    """A command that may be started by the fork server."""
+
+
+def forked_pasyans(first=""):
+    """`pasyans`, after some code of the test's own."""
+    return Forked((sys.executable, "-c", f"{first}\nimport pasyans.__main__"))
+
+
+PASYANS = (sys.executable, "-m", "pasyans")  # Always in a new interpreter.
 # A server that cannot import the solver's libraries, though the workers that it starts can.
-LIGHT_PASYANS = (
-    sys.executable,
-    "-c",
-    "import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None); import pasyans.__main__",
-)
+LIGHT_PASYANS = forked_pasyans("import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None)")
 NO_RATES = ("--requests-per-minute", "0", "--players-per-hour", "0")
 ENGLISH = os.environ | {"LANGUAGE": "en", "PYTHONUTF8": "1"}
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Loading them is slow, and plain HTTP needs none.
 
 
-def run(*arguments, stdin="", **environment):
-    command = [*PASYANS, *map(str, arguments)]
-    return subprocess.run(
-        command, input=stdin, capture_output=True, encoding="utf-8", env=ENGLISH | environment, timeout=60, check=False
-    )
+def _spawn(command, arguments, environment, cwd=None):
+    """Any variable but the language may be one that Python reads as it starts, so it gets a new interpreter."""
+    whole, env = [*command, *map(str, arguments)], ENGLISH | environment
+    if isinstance(command, Forked) and environment.keys() <= {"LANGUAGE"} and sys.platform == "linux":
+        return ForkedProcess(whole, env, cwd)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(whole, **pipes, encoding="utf-8", env=env, cwd=cwd)
+
+
+def run(*arguments, stdin="", command=None, **environment):
+    process = _spawn(command or forked_pasyans(), arguments, environment)
+    try:
+        output, errors = process.communicate(stdin, timeout=60)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
 
 
 class Server:
     player_id = "local"
+    _TABLES = ("requests", "metas", "games", "settings", "former_ids")
 
     def __init__(self, folder, *arguments, command=PASYANS, **environment):
         self.folder = folder
-        self._command = [*command, "play", *arguments, "--data", str(folder)]
-        self._environment = ENGLISH | environment
+        self._command, self._environment = command, environment
+        self._arguments = ["play", *arguments, "--data", folder]
         self.process = None
         # Any free port at first, so that tests meet neither each other nor a real game on the usual one.
         self._first_start = ["--port", "0"]
 
     def launch(self):
         """Returns once the address is printed. A later start finds the same port by itself."""
-        self.process = subprocess.Popen(
-            self._command + self._first_start,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            env=self._environment,
-            cwd=self.folder.parent,
-        )
+        self.process = _spawn(self._command, self._arguments + self._first_start, self._environment, self.folder.parent)
         self._first_start = []
         found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
         assert found, self.process.communicate(timeout=10)
@@ -76,10 +88,11 @@ class Server:
         if not self.process or self.process.poll() is not None:
             self.kill()
             self.start()
-        for table in ("requests", "metas", "games", "settings", "former_ids"):
-            self.sql(f"DELETE FROM {table}")
         afresh = "bytes_used = 0, overdraft = 0, last_order = 0, clock_lead = 0"
-        self.sql(f"UPDATE players SET sync_id = ?, {afresh}", secrets.token_hex(10))
+        with closing(self._connect()) as database:
+            for table in self._TABLES:
+                database.execute(f"DELETE FROM {table}")
+            database.execute(f"UPDATE players SET sync_id = '{secrets.token_hex(10)}', {afresh}")
         return self
 
     def kill(self):
@@ -131,8 +144,11 @@ class Server:
     def set(self, **settings):
         self.sync(settings=settings)
 
+    def _connect(self):
+        return sqlite3.connect(self.folder / "pasyans.sqlite3", isolation_level=None)
+
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.folder / "pasyans.sqlite3", isolation_level=None)) as database:
+        with closing(self._connect()) as database:
             return database.execute(statement, values).fetchall()
 
     def post(self, path, **body):
@@ -161,11 +177,13 @@ class Server:
 class Host(Server):
     """Its `http` is one player's client, which keeps its cookie over a restart."""
 
+    _TABLES = (*Server._TABLES, "keys", "players")
+
     def __init__(self, folder, *flags, database=None, command=PASYANS, **environment):
-        super().__init__(folder, **environment)
+        super().__init__(folder, command=command, **environment)
         self.database, self.http = database, None
         place = ("--database", database) if database else ("--data", str(folder))
-        self._command = [*command, "serve", "--host", "127.0.0.1", *place, *map(str, flags)]
+        self._arguments = ["serve", "--host", "127.0.0.1", *place, *flags]
 
     def launch(self):
         super().launch()
@@ -192,15 +210,16 @@ class Host(Server):
 
     def emptied(self):
         super().emptied()
-        for table in ("keys", "players"):
-            self.sql(f"DELETE FROM {table}")
         self.http.cookies.clear()
         return self
+
+    def _connect(self):
+        return psycopg.connect(self.database, autocommit=True) if self.database else super()._connect()
 
     def sql(self, statement, *values):
         if not self.database:
             return super().sql(statement, *values)
-        with psycopg.connect(self.database, autocommit=True) as database:
+        with self._connect() as database:
             done = database.execute(statement.replace("%", "%%").replace("?", "%s"), values)
             return done.fetchall() if done.description else []
 
