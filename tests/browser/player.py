@@ -24,9 +24,11 @@ _BOX = """([pile, size]) => {
 _ANIMATIONS_END = (
     "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => {})"
 )
-_FROM_THE_MENU = """(action) => {
-  if (document.querySelector("#chooser").hidden) document.querySelector("[data-action=menu]").click();
-  document.querySelector(`:is(dialog, #chooser:not([hidden])) [data-action=${action}]`).click();
+_ACT = """(action) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  button.dataset.action = action;
+  button.click();
+  button.remove();
 }"""
 _FIGURES = "(nodes) => nodes.map((node) => [node.dataset.figure, node.querySelector('dd').textContent])"
 
@@ -114,8 +116,8 @@ class Player:
         return self
 
     def act(self, action):
-        """From the menu, before it is painted, which would be most of a test's cost."""
-        self.page.evaluate(_FROM_THE_MENU, action)
+        """As its button would, without the menus on the way, which would be most of a test's cost."""
+        self.page.evaluate(_ACT, action)
         return self
 
     def figures(self):
@@ -123,7 +125,7 @@ class Player:
         self.act("statistics")
         expect(self.dialog.locator("[data-figure=played], .no-games").first).to_be_attached()
         eventually(lambda: bool(self.dialog.locator("[data-figure]:visible, .no-games:visible").count()), True)
-        found = self.dialog.locator("[data-figure]:visible").evaluate_all(_FIGURES)
+        found = self.dialog.locator("[data-figure]").evaluate_all(_FIGURES)
         self.keys("Escape")
         return {name: int(value) for name, value in found if value.isdigit()}
 

@@ -3,8 +3,7 @@
 
 import { isWon } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
-import { recall, remember } from "../sync/storage.js";
-import { button, byId, named } from "../ui/dom.js";
+import { all, button, byId, named, setText } from "../ui/dom.js";
 import { catchFocus } from "../ui/focus.js";
 import { icon } from "../ui/icons.js";
 import { clearNote, note } from "../ui/notes.js";
@@ -22,8 +21,6 @@ import { verdictsOf } from "./verdicts.js";
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} Seated
  * @typedef {(seated: Seated) => void} Step
  */
-
-const KNOWS_HINT_AGAIN = "hint-again.1";
 
 export class Adviser {
   #bar = new Bar();
@@ -54,10 +51,9 @@ export class Adviser {
 
   /** Asked again while it shows, it is played. */
   hint() {
-    const { sign, move } = this.#message() ?? {};
-    if (sign !== "hint" || !move || this.#autoplay.running) return this.#begin((seated) => this.#askForHint(seated));
-    remember(KNOWS_HINT_AGAIN, true);
-    this.#seated?.play.make(move);
+    const move = this.#hinted;
+    if (move) this.#seated?.play.make(move);
+    else this.#begin((seated) => this.#askForHint(seated));
   }
 
   watchCoach() {
@@ -113,6 +109,12 @@ export class Adviser {
     this.#indicator.follow(live ? seated.session : null, !this.#inquiry.isOpen);
   }
 
+  /** The move of the hint that is showing. */
+  get #hinted() {
+    const message = this.#autoplay.running ? null : this.#message();
+    return message?.sign === "hint" ? message.move : null;
+  }
+
   /** @returns {Seated | null} */
   get #seated() {
     const { play, session, aside } = this.#screen;
@@ -135,6 +137,7 @@ export class Adviser {
       this.#bar.forget();
       if (holder.firstChild) holder.replaceChildren();
     }
+    nameHintButton(this.#hinted ? "action.hint.play" : "action.hint");
     if (!seated) return;
     pointOut(seated.play.table, seated.play.showing ? null : message?.move);
     seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
@@ -184,7 +187,6 @@ export class Adviser {
       this.#message = () => ({
         sign: "hint",
         text: texts[language()],
-        small: move && !running && !recall(KNOWS_HINT_AGAIN) ? t("advice.hint_again") : "",
         move,
         choices: move ? [] : [...this.#waysBack(session), this.#newDeal()],
       });
@@ -262,4 +264,14 @@ export class Adviser {
   #newDeal() {
     return choice("action.new", () => this.#perform("new"), true);
   }
+}
+
+/** @param {string} key */
+function nameHintButton(key) {
+  const [label] = all(".tools [data-action=hint] [data-text]");
+  if (label.dataset.text === key) return;
+  // Or the other tools would shift.
+  label.style.minWidth = key === "action.hint" ? "" : `${label.getBoundingClientRect().width}px`;
+  label.dataset.text = key;
+  setText(label, t(key));
 }

@@ -124,6 +124,10 @@ export class Play {
     return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenCard(position, draws));
   }
 
+  focusSeen() {
+    if (this.game.position.piles.waste && !this.table.focusSeen()) announce(t("seen.none"));
+  }
+
   /** Sends the cards to their best place. @param {Grip} grip @returns {boolean} whether they moved */
   send(grip) {
     const intent = onClick(this.game.position, grip, this.table.suggestion);

@@ -9,7 +9,6 @@ import { isColumn, SUITS, WHOLE_SUIT } from "../game/rules.js";
  */
 
 const FATE_ROW = 7;
-const DEEPEST_DOWN = 8;
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.
 const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
 const LEAST_OF_LAST = 28;
@@ -17,7 +16,9 @@ const LEAST_OF_LAST = 28;
 const WHOLE_INDEX = { full: 0.273, compact: 0.476, large: 0.532 };
 const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
 // In card heights, for a face-down card while there is room.
-const ROOMY_DOWN = { low: 0.3, upright: 0.55, wide: 0.22 };
+const ROOMY_DOWN = { low: 0.3, upright: 0.7, wide: 0.22 };
+// Room is kept for this many steps of that size: Harp is dealt that deep, and Fate soon gets there.
+const ROOMY_STEPS = { harp: 8, fate: 6 };
 
 /**
  * Each card's offset from its pile's corner.
@@ -56,14 +57,13 @@ const homeOffset = ({ suitStep = { x: 0, y: 0 } }, suit) => ({ x: suit * suitSte
  * whole. Past the floor, its last card slides off the table.
  * @param {Frame} frame @param {string} pile @param {{up: boolean}[]} cards @param {number} floor
  */
-function spreadColumn({ board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
+function spreadColumn({ kind, board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
   const [room, easyRoom] = [floor, Math.min(floor, board.y)].map((bottom) => bottom - piles[pile].y - height);
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
   const wholeUp = Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
   const easyUp = Math.max(wholeUp, (face === "full" ? 0.5 : 1) * ROOMY_UP[shape] * width);
-  // As dealt, the deepest column just reaches the board.
-  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / DEEPEST_DOWN);
+  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / ROOMY_STEPS[kind]);
   const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (easyRoom - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
   const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));

@@ -37,7 +37,7 @@ const MOST_TILES = 59;
 // In rem.
 const BOARD = 3.5;
 const CAPTION_LINE = 1.35;
-const CAPTION_WIDTH = 7;
+const CAPTION_WIDTH = 8.2;
 
 /** @type {Record<Frame["kind"], Record<Shape, (room: Room) => Layout>>} */
 const LAYOUTS = {
@@ -184,9 +184,9 @@ function harpUpright(room) {
 
 /** The columns take the whole height, between the foundations and the stock. @param {Room} room @returns {Layout} */
 function harpLow(room) {
-  const fitted = fit(room, 14.7, 4.9);
+  const fitted = fit(room, 14.9, 4.9);
   const { width, height, left, top, side } = fitted;
-  const [pitch, first, x, span] = [1.07 * width, left + 1.05 * width, left + 10.85 * width, 3.85 * width];
+  const [pitch, first, x, span] = [1.07 * width, left + 1.05 * width, left + 11.05 * width, 3.85 * width];
   const [columns, floor] = [8 * pitch + width, room.height - top];
   const row = { x, span, bottom: floor, scale: Math.max(1, SMALLEST_STOCK / width) };
   const { stock, waste, fan } = stockRow(room, fitted, row);
@@ -200,7 +200,7 @@ function harpLow(room) {
   };
   const line = CAPTION_LINE * room.rem;
   const caption = { x: side(x, span), y: stock.y - line - 2, width: span, height: line };
-  const seen = tilesIn({ ...caption, y: top, height: caption.y - top });
+  const seen = lowered(tilesIn({ ...caption, y: top, height: caption.y - top }), room);
   return { width, height, piles, fan, caption, seen, board: boardAbove(room, floor, side(first, columns), columns) };
 }
 
@@ -240,8 +240,8 @@ function fateUpright(room) {
 
 /** @param {Room} room @returns {Layout} */
 function fateLow(room) {
-  const { width, height, left, top, side } = fit(room, 11.4, 4.2);
-  const [pitch, x, span] = [1.17 * width, left + 8.45 * width, 2.95 * width];
+  const { width, height, left, top, side } = fit(room, 11.6, 4.4);
+  const [pitch, x, span] = [1.17 * width, left + 8.65 * width, 2.95 * width];
   const [columns, floor] = [6 * pitch + width, room.height - top];
   const piles = {
     stock: { x: side(x + span - 1.56 * width, 1.56 * width), y: floor - height },

@@ -71,6 +71,7 @@ export class Table {
     const floor = this.#floor;
     this.#messages = { now: height, most: Math.max(height, this.#messages.most) };
     this.#respread(floor);
+    this.onShow();
   }
 
   /** After the window, the language or a setting has changed. */
@@ -189,7 +190,13 @@ export class Table {
 
   /** @param {SVGElement} drawing it goes over the cards, in the table's own coordinates, and lends them its tone */
   lay(drawing) {
+    const { board, shape } = this.frame;
+    const foot = board.y + board.height;
     this.#root.dataset.tone = drawing.dataset.tone;
+    // On a phone the messages lie between the columns and the stock, and their words must show through.
+    const [top, bottom] = shape === "upright" ? [foot - this.#messages.now, foot] : [0, 0];
+    drawing.style.setProperty("--faint-from", `${top}px`);
+    drawing.style.setProperty("--faint-to", `${bottom}px`);
     if (drawing.parentNode !== this.#root) this.#root.append(drawing);
   }
 
