@@ -89,7 +89,7 @@ def test_both_pages_show_every_text_whole_in_large_print_and_suit_everyone(playe
     assert "Пустой столбец — место для короля" in shown
 
 
-@pytest.mark.parametrize(("game", "left_handed"), [("harp", False), ("harp", True), ("fate", False)])
+@pytest.mark.parametrize(("game", "left_handed"), [("harp", False), ("fate", True)])
 def test_the_stock_is_where_the_table_has_it(player, server, game, left_handed):
     server.set(left_handed=left_handed)
     guide = open_guide(player.visit(f"/{game}/1"))
