@@ -11,13 +11,16 @@ unexport PYTHONDONTWRITEBYTECODE
 # Keeps the output of parallel steps apart. The make of macOS is too old for it.
 MAKEFLAGS += $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: play test lint format bench screenshots chromium postgres compiled pin clean moved
+.PHONY: play test browsers lint format bench screenshots chromium postgres firefox-and-webkit compiled pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
 
 test: chromium
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --unpainted $(ARGS)
+
+browsers: firefox-and-webkit
+	$(BIN)/pytest tests/other_browsers --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -46,6 +49,10 @@ chromium: $(VENV)/.dev
 postgres: chromium
 	$(BIN)/python -m tests.support.postgres
 
+# Where PostgreSQL is wanted too, after it, for the same reason.
+firefox-and-webkit: $(VENV)/.browsers $(filter postgres,$(MAKECMDGOALS))
+	$(BIN)/python -m tests.other_browsers.install
+
 # Into the tests' cache, so that their workers do not each compile both games.
 compiled: compiled-harp compiled-fate
 
@@ -56,6 +63,7 @@ compiled-%: $(VENV)/.dev
 pin: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/play.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev -c requirements/play.txt -o requirements/dev.txt
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --group browsers -c requirements/dev.txt -o requirements/browsers.txt
 
 clean:
 	rm -rf $(VENV) node_modules dist
@@ -80,6 +88,10 @@ $(VENV)/.dev: requirements/dev.txt pyproject.toml $(VENV)/.home
 	@echo "Installing into $(VENV); this happens once."
 	@$(PIP_INSTALL) --constraint $< uv
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $< --editable .
+	@touch $@
+
+$(VENV)/.browsers: requirements/browsers.txt $(VENV)/.dev
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $<
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -34,6 +34,13 @@ def browser(playwright, pytestconfig):
     )
 
 
+@pytest.fixture(scope="module")
+def painting_browser(playwright):
+    """For tests that look at pixels, which `--unpainted` leaves out."""
+    with launch(playwright, "--no-proxy-server") as painting:
+        yield painting
+
+
 def watch(page, faults):
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
