@@ -32,13 +32,20 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def scripts(tmp_path_factory):
+    """Of one environment, so that the libraries are compiled once. Each install removes all that it does not need."""
+    environment = tmp_path_factory.mktemp("environment")
+    call(sys.executable, "-m", "venv", "--without-pip", environment)
+    return environment / "bin"
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_a_game(tmp_path, source):
-    scripts, pins = tmp_path / "environment/bin", ROOT / "requirements/play.txt"
-    call(sys.executable, "-m", "venv", "--without-pip", scripts.parent)
+def test_an_installed_copy_serves_a_game(tmp_path, scripts, source):
+    pins = ROOT / "requirements/play.txt"
     install = (sys.executable, "-m", "uv", "pip", "install", "--python", scripts / "python", "--constraint", pins)
-    call(*install, source(tmp_path / "source"), cwd=tmp_path)
+    call(*install, "--exact", "--reinstall-package", "pasyans", source(tmp_path / "source"), cwd=tmp_path)
     serves_a_game(scripts, tmp_path / "data")
     assert len(list(scripts.parent.glob("lib/*/site-packages/pasyans/solver/*/weights.npz"))) == 2
     installed = next(scripts.parent.glob("lib/*/site-packages/pasyans"))

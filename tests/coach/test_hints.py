@@ -17,6 +17,7 @@ from pasyans.coach.explain import explain
 from pasyans.coach.planner.player import Player, player_of
 from pasyans.rules.cards import RANK, RANKS
 from pasyans.rules.notation import parse_move
+from pasyans.rules.stuck import stuck_within
 from pasyans.texts import LANGUAGES
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wander
 
@@ -114,7 +115,11 @@ def follow_and_check(position):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    """A coach that looks at few positions is quick, and changes its mind the more often."""
+    """A coach that looks at few positions is quick, and changes its mind the more often.
+
+    It also gives up sooner on proving a game dead, which only makes it play on: to the same moves, and then some more.
+    """
+    monkeypatch.setattr("pasyans.rules.position.is_stuck", lambda position: bool(stuck_within(position, 50)))
     for player in map(player_of, ("harp", "fate")):
         monkeypatch.setattr(
             player, "outlook", player.outlook._replace(habits=player.outlook.habits._replace(budget=400))

@@ -1,5 +1,8 @@
 // Browsers without a DOM, on a network whose every packet the test decides. The server is a real one.
 
+import { once } from "node:events";
+import http from "node:http";
+import { json } from "node:stream/consumers";
 import { Refusal } from "../../src/pasyans/page/app/refusal.js";
 import { dealOf } from "../../src/pasyans/page/game/deal.js";
 import { Database, inMemory } from "../../src/pasyans/page/history/database.js";
@@ -31,12 +34,13 @@ export class Network {
     return new Promise((resolve, reject) => this.packets.push({ ...sent, resolve, reject }));
   }
 
+  /** Not by `fetch`, which takes several times the processor time. */
   async post(path, body, cookie) {
     const headers = { "Content-Type": "application/json", ...(cookie && { cookie }) };
-    const response = await fetch(this.url + path, { method: "POST", body, headers });
-    const reply = await response.json();
-    if (!response.ok || reply.refused?.length) throw new Error(JSON.stringify(reply));
-    return { reply, newCookie: response.headers.get("set-cookie")?.split(";")[0] };
+    const [response] = await once(http.request(this.url + path, { method: "POST", headers }).end(body), "response");
+    const reply = await json(response);
+    if (response.statusCode >= 300 || reply.refused?.length) throw new Error(JSON.stringify(reply));
+    return { reply, newCookie: response.headers["set-cookie"]?.[0].split(";")[0] };
   }
 
   /** Takes a request to the server, or a reply to its page. */

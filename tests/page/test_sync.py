@@ -21,11 +21,14 @@ def by_id(documents):
 
 
 def test_devices_on_a_bad_network_end_with_the_same_games_and_lose_no_move(host):
-    seen = Counter()
-    for seed in range(1, 7):
-        players = [host.visitor(), host.visitor()]
-        data = {"url": host.url, "cookies": list(map(cookie_of, players)), "win": WIN, "seed": seed, "events": 300}
-        week = run_js(f'import {{ badWeek }} from "{HERE}/bad-week.js";\nreturn badWeek(data);', data)
+    """The weeks run side by side, each with its own players and network."""
+    seen, pairs = Counter(), {seed: [host.visitor(), host.visitor()] for seed in range(1, 7)}
+    data = [
+        {"url": host.url, "cookies": list(map(cookie_of, players)), "win": WIN, "seed": seed, "events": 300}
+        for seed, players in pairs.items()
+    ]
+    weeks = run_js(f'import {{ badWeek }} from "{HERE}/bad-week.js";\nreturn Promise.all(data.map(badWeek));', data)
+    for (seed, players), week in zip(pairs.items(), weeks, strict=True):
         games = {}
         for player, (first, *others) in zip(players, week["ends"], strict=True):
             assert first["state"] == "idle"
