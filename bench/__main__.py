@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, frames, growth, history, hosting, moves, solver, start, weight
+from bench import coach, frames, growth, history, hosting, moves, solver, start, taps, weight
 
 BENCHMARKS = {
     "start": start.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "growth": growth.run,
     "history": history.run,
     "frames": frames.run,
+    "taps": taps.run,
     "weight": weight.run,
     "solver": solver.run,
     "coach": coach.run,

@@ -1,6 +1,7 @@
 """Someone at the page, who knows it only by its hooks and its words, and plays with a real pointer."""
 
 import time
+from contextlib import contextmanager
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -30,6 +31,7 @@ _ACT = """(action) => {
   button.click();
   button.remove();
 }"""
+_PAUSE = "(pause) => { const now = performance.now.bind(performance); performance.now = () => now() + pause }"
 _FIGURES = "(nodes) => nodes.map((node) => [node.dataset.figure, node.querySelector('dd').textContent])"
 
 PAST_DOUBLE_CLICK_MS = 550
@@ -188,10 +190,36 @@ class Player:
         """The browser's own tools, for what Playwright lacks: a moving finger, a keyboard's layout, quick time."""
         return self.page.context.new_cdp_session(self.page)
 
+    def touch(self, kind, *points, **details):
+        """`kind` is Start, Move or End, and the points are all the fingers that are then down."""
+        fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
+        self.devices.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers} | details)
+
     def swipe(self, start, end):
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            fingers = [{"x": x, "y": y} for x, y in points]
-            self.devices.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self.touch("Start", start)
+        self.touch("Move", end)
+        self.touch("End")
+
+    @contextmanager
+    def holding(self, point, *, finger):
+        if finger:
+            self.touch("Start", point)
+        else:
+            self.page.mouse.move(*point)
+            self.page.mouse.down()
+        yield
+        self.touch("End") if finger else self.page.mouse.up()
+
+    def stop_clock(self):
+        """One that `page.clock` has installed."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+
+    def pause(self):
+        """Long enough for a redeal to be meant, by the page's clock alone."""
+        self.page.evaluate(_PAUSE, PAST_DOUBLE_CLICK_MS)
+
+    def moves_made(self):
+        return int(self.page.locator("#move-count").text_content().split()[0])
 
     def keys(self, *keys):
         for key in keys:
@@ -213,14 +241,17 @@ class Player:
         box = self.top_box(onto)
         return self.grip("waste" if source == WASTE else source + 1, size), (box["x"] + box["width"] / 2, box["y"] + 9)
 
+    def middle(self, pile):
+        box = self.top_box(pile)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def click_stock(self):
-        box = self.top_box("stock")
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.click(*self.middle("stock"))
 
     def play(self, *moves):
         for move in moves:
             if move == "r":
-                self.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+                self.pause()
             if move in ("d", "r"):
                 self.click_stock()
             else:

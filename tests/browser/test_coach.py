@@ -15,6 +15,7 @@ from tests.support.games import (
     harp_with,
     opening_of,
     positions_of,
+    tallest_harp_column,
     won_by_the_last_deal,
 )
 from tests.support.spoilt import spoilt
@@ -23,6 +24,15 @@ _ARROW_ENDS = """(drawing) => {
   const [x, y, , , toX, toY] = drawing.firstChild.getAttribute("d").match(/-?[\\d.]+/g).map(Number);
   const { left, top } = drawing.getBoundingClientRect();
   return [[left + x, top + y], [left + toX, top + toY]];
+}"""
+_NUMBER_SPAN = """(pile) => {
+  const { top, height } = getComputedStyle(pile, "::after");
+  const from = pile.getBoundingClientRect().top + Number.parseFloat(top);
+  return [from, from + Number.parseFloat(height)];
+}"""
+_IS_ON_TOP_AT = """(drawing, y) => {
+  drawing.style.pointerEvents = "all";
+  return drawing.contains(document.elementFromPoint(innerWidth / 2, y));
 }"""
 _LABELS = """labels => labels.map((label) => {
   const range = new Range();
@@ -101,6 +111,35 @@ def test_a_hint_follows_its_cards_left_handed_and_at_any_size_until_the_player_m
     player.play("w-1")
     expect(coach.bar).to_be_hidden()
     assert (coach.arrow.count(), player.marked("shown"), player.marked("goal")) == (0, [], [])
+
+
+def test_a_tap_or_a_key_follows_the_arrow_and_hint_pressed_again_plays_it(player):
+    number = next(n for n in range(1, 10**4) if {"6-4", "6-5"} <= set(deal(Fate(), n).legal()))
+    coach = StandIn(player.visit(f"/fate/{number}"))
+    hint = player.page.locator(".tools [data-action=hint]")
+    for way in (lambda: player.click(6), lambda: player.keys("6", "6"), lambda: player.keys("h")):
+        for move in ("6-4", "6-5"):
+            expect(hint).to_have_text("Hint")
+            player.keys("h")
+            coach.hint(move)
+            expect(hint).to_have_text("Play it")
+            way()
+            player.expect_table(deal(Fate(), number).play(move))
+            player.keys("z")
+
+
+def test_on_a_phone_the_panel_hides_neither_a_tall_column_s_number_nor_an_arrow_from_the_waste(player):
+    record = tallest_harp_column()
+    coach = StandIn(player.sized(360, 640).open(record | {"moves": record["moves"][:-1]}))
+    player.keys("h")
+    coach.hint("w-9", "Puts [AS] on [2H], so that a card can be turned up in column 9 later on.")
+    expect_in_window_and_uncovered(player)
+    [panel] = boxes(player, ".bar.advice")
+    top, bottom = player.pile(9).evaluate(_NUMBER_SPAN)
+    assert player.top_box(9)["top"] < top < bottom <= panel["top"]
+    start, end = coach.arrow.evaluate(_ARROW_ENDS)
+    assert end[1] < panel["top"] < panel["bottom"] < start[1]
+    assert coach.arrow.evaluate(_IS_ON_TOP_AT, panel["top"] + 9)
 
 
 def test_once_the_stock_is_seen_the_page_says_unasked_that_no_pass_can_help(player):

@@ -1,12 +1,14 @@
 """Drags, clicks and taps. Harp 617 shows TD AC 7C QD 2H AD 6H QC 9C."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.rules.notation import parse_move
-from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE
-from tests.support.games import WINS, opening_of, positions_of
+from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE, eventually
+from tests.support.games import WINS, opening_of, positions_of, tall_fate_column
 
 
 def corner(box, across=0.0):
@@ -63,7 +65,26 @@ def test_other_refusals_speak_in_the_game_s_terms(player):
     expect(player.note).to_contain_text("nowhere to go")
     player.click(4, 2)
     expect(player.note).to_contain_text("face-down")
-    assert player.stored_moves() == ["2-f"]
+    player.play("d", "d")
+    older = player.pile("waste").locator(".card").first.bounding_box()
+    for gesture, words in (
+        (lambda: player.page.mouse.click(*corner(older)), "Only the top card of the waste"),
+        (lambda: player.drag(player.grip(4, 2), player.grip(8)), "face-down"),
+        (lambda: player.drag(corner(older), player.grip(8)), "Only the top card of the waste"),
+        (lambda: player.drag(player.grip(9), player.grip("waste")), "to the waste only from the stock"),
+        (lambda: player.drag(player.grip(9), player.grip("stock")), "cannot be put back in the stock"),
+    ):
+        gesture()
+        expect(player.note).to_contain_text(words)
+    assert player.moves_made() == 3
+
+
+def test_a_card_dropped_mostly_on_a_column_that_refuses_it_does_not_go_to_the_next(player):
+    player.visit("/harp/617").drag(corner(player.top_box(7)), corner(player.top_box(3), across=0.94), release=False)
+    assert player.marked("aimed") == []
+    player.page.mouse.up()
+    expect(player.note).to_contain_text("alternating colours")
+    assert player.moves_made() == 0
 
 
 def test_a_card_can_be_put_back(player):
@@ -102,14 +123,59 @@ def test_a_sliver_over_the_next_column_does_not_claim_a_card_that_is_put_back(pl
     player.expect_table(deal(Harp(), 11))
 
 
-def test_taps_of_two_fingers_on_the_stock_all_count(new_player):
+def test_only_a_tap_or_a_drag_of_a_finger_makes_a_move(new_player):
     player = new_player(**PHONE).visit("/harp/617")
-    x, y = corner(player.pile("stock").bounding_box(), 0.2)
-    fingers = [{"id": finger, "x": x + 20 * finger, "y": y + 20} for finger in range(2)]
-    screen = player.page.context.new_cdp_session(player.page)
-    for kind, points in [("touchStart", fingers[:1]), ("touchStart", fingers), ("touchEnd", [])] * 2:
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    player.expect_stored(["d"] * 4)
+    (x, y), ace = player.middle("stock"), player.middle(2)
+    player.swipe((x, y), (x, y - 200))
+    player.touch("Start", ace, timestamp=time.time() - 2)
+    player.card(2).dispatch_event("contextmenu")
+    player.touch("End")
+    assert player.moves_made() == 0, "a swipe and a long press"
+
+    player.page.touchscreen.tap(*ace)
+    player.pile("stock").tap()
+    player.swipe(*player.path_of("9-1"))
+    for _ in range(2):  # Quick taps of two fingers overlap.
+        player.touch("Start", (x - 10, y))
+        player.touch("Start", (x - 10, y), (x + 10, y))
+        player.touch("End")
+    made = ["2-f", "d", "9-1", "d", "d", "d", "d"]
+    player.expect_stored(made)
+
+    # Closing fingers, which cannot zoom out any further and so stay the page's to read.
+    for start, end in ((player.middle("stock"), (x - 60, y - 60)), player.path_of("7-3")):
+        player.touch("Start", start)
+        player.touch("Start", start, (20, 300))
+        player.touch("Move", end, (40, 300))
+        player.touch("End")
+    player.touch("Start", player.middle("stock"))
+    player.touch("Cancel")
+    assert player.moves_made() == len(made), "pinches, and a touch that the system took"
+
+
+def test_a_right_click_sends_a_card_or_the_safe_cards_home_and_opens_no_menu(player):
+    page = player.visit("/harp/617").page
+    page.evaluate("window.menus = []; addEventListener('contextmenu', (event) => menus.push(event.defaultPrevented))")
+    page.mouse.click(*player.grip(7), button="right")
+    expect(player.note).to_contain_text("starts with an ace")
+    page.mouse.click(*player.grip(6), button="right")
+    player.expect_stored(["6-f"])
+    page.mouse.click(500, 650, button="right")
+    assert player.piles()["f1"] != []
+    assert page.evaluate("menus") == [True] * 3
+
+
+def test_a_mixed_sequence_moves_by_a_tap_or_a_drag_and_is_undone_as_one(player):
+    record = tall_fate_column()
+    player.open(record).click(1, 3)
+    assert player.moves_made() == len(record["moves"]) + 5
+    assert [len(player.piles()[column]) for column in "123456"] == [22, 3, 0, 0, 0, 0]
+    player.keys("z")
+    player.expect_stored(record["moves"])
+    player.with_motion().fast_forward().drag(player.grip(1, 4), player.middle(5))
+    eventually(lambda: [len(player.piles()[column]) for column in "123456"], [21, 0, 0, 0, 4, 0])
+    player.keys("z")
+    player.expect_stored(record["moves"])
 
 
 def test_a_card_that_has_turned_down_leaves_no_face_behind(player):
@@ -131,14 +197,6 @@ def test_a_double_click_moves_one_card(player):
     player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
     player.page.mouse.click(x, y + 20)
     assert len(player.piles()["1"]) == 1
-
-
-def test_a_finger_taps_and_drags(new_player):
-    player = new_player(**PHONE).visit("/harp/617")
-    player.page.touchscreen.tap(*player.grip(2))
-    player.pile("stock").tap()
-    player.swipe(*player.path_of("9-1"))
-    player.expect_stored(["2-f", "d", "9-1"])
 
 
 def test_fast_clicks_on_the_stock_are_all_taken_and_spend_no_redeal(player):

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from pasyans.rules.notation import HOME, WASTE, parse_move
 from pasyans.texts import catalogue
-from tests.browser.player import PAST_DOUBLE_CLICK_MS
 from tests.support.games import WINS, opening_of, positions_of, tallest_harp_column
 
 RUSSIAN_KEYS = {"w": "ц", "f": "а", "z": "я", "a": "ф"}
@@ -44,13 +43,15 @@ class Listener:
         return self.player.page.evaluate("document.querySelector('#spoken[aria-live]').textContent")
 
     def read_table(self):
+        """The piles, and all that is named after them."""
         tree = self.player.page.get_by_role("application").aria_snapshot()
-        return [self.named_in(line) for line in tree.splitlines()[1:]]
+        piles, _, seen = tree.partition("- toolbar")
+        return [self.named_in(line) for line in piles.strip().splitlines()[1:]], self.named_in(seen)
 
     def play(self, move, position):
         if move in "dr":
             if move == "r":
-                self.player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
+                self.player.pause()
             return self.press("Space")
         source, target, size = parse_move(move)
         self.press(move[0])
@@ -79,7 +80,8 @@ def test_a_win_by_keyboard_and_ear_in_which_no_hidden_card_is_named(new_player, 
     positions = positions_of(win)
     for ply, (move, before, after) in enumerate(zip(win.moves, positions, positions[1:], strict=False)):
         if ply % 10 == 0:
-            assert listener.read_table() == visible(before)
+            seen = [*before.waste, *before.stock * ("r" in win.moves[:ply])]
+            assert listener.read_table() == (visible(before), seen)
         listener.play(move, before)
         heard = set(listener.named_in(listener.heard()))
         earlier, now = ({card for pile in visible(position) for card in pile} for position in (before, after))
@@ -124,21 +126,6 @@ def test_space_draws_after_a_click_on_the_toolbar_and_presses_a_button_that_was_
     player.expect_stored(["d", "d"])
     player.keys("Tab", "Tab", "Space")
     player.expect_stored(["d"])
-
-
-def test_a_held_space_bar_runs_through_the_stock_and_spends_no_redeal_or_deal(player):
-    player.open({"game": "harp", "number": "617", "moves": ["d"] * 56})
-    for _ in range(3):
-        player.page.keyboard.down("Space")
-    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
-    player.page.keyboard.down("Space")
-    player.page.keyboard.up("Space")
-    expect(player.caption).to_have_text("Stock is empty3 redeals left")
-    player.visit("/fate/1")
-    for _ in range(3):
-        player.page.keyboard.down("Space")
-    player.page.keyboard.up("Space")
-    expect(player.caption).to_contain_text("4 deals left")
 
 
 @pytest.mark.parametrize("key", [("?", "Slash"), ("?", "Digit7"), (",", "Slash")], ids=str)

@@ -60,7 +60,7 @@ function plainFace(card, print) {
   const [size, height] = [rankHeight(print), Math.round(100 * print.ratio)];
   // Q and Д have tails, which must also fit in the strip that a covered card shows.
   const box = { x: 13 + size / 5, left: 14 - size / 5, top: INDEX_TOP, height: rank === "Q" ? 0.92 * size : size };
-  const [sign, foot] = [Math.min(size, 42), INDEX_TOP + size];
+  const [sign, foot] = [Math.min(size, 43), INDEX_TOP + size];
   const index = { rank: rankGlyph(rank, print.russian, box), suit: pip(suit, 95 - sign / 2, foot - size / 2, sign) };
   if (!isCourt(rank)) return { ...index, middle: pip(suit, 50, (foot + height) / 2 + 1, 0.2 * height + 41) };
   const draw = () => bust(card, height, (height - foot) / 101);
@@ -106,7 +106,7 @@ export const tileFace = (card, { russian }) =>
  */
 export function squeezeIndex(face, print, strip) {
   const [top, foot] = print.style === "full" ? [4, 25] : [INDEX_TOP, INDEX_TOP + rankHeight(print) + 0.5];
-  const scale = Math.min(1, (0.9 * strip) / (foot - top));
+  const scale = Math.min(1, (0.93 * strip) / (foot - top));
   const lift = Math.min(0, (strip - scale * (foot - top)) / 2 - scale * top);
   face.querySelectorAll(".rank, .suit").forEach((half, right) => {
     if (strip > foot + 1) half.removeAttribute("transform");

@@ -117,7 +117,7 @@ export function onClick(position, grip, shown = null) {
 /** Why the cards can go nowhere at all, whatever else is on the table. @param {Position} position @param {Grip} grip */
 export function liftRefusal(position, grip) {
   const { refusal = "" } = onDrop(position, grip, grip.pile === "1" ? "2" : "1");
-  if (refusal.startsWith("error.group_needs")) return refusal;
+  if (["error.group_needs_king", "error.group_needs_one_suit"].includes(refusal)) return refusal;
   const runs = position.deal.game === "fate" ? runsIn(position.piles[grip.pile].slice(grip.index)).length : 0;
   return fixedRefusal(position, grip) ?? (runs > mostRuns(gapsOf(position)) ? "note.too_few_gaps" : null);
 }

@@ -1,0 +1,111 @@
+"""Harp's seen cards on the table, and a stock that is held."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import expect_accessible
+from tests.browser.player import PHONE
+from tests.support.games import KINGS, WHOLE_STOCK, harp_with
+
+# Only the queen and the ace have a place among the first cards. The kings leave the 9 nowhere to go.
+RECORD = harp_with([*KINGS, "KS", "9C"], "2C 3C QH 4C 5C AD 6C")
+_TILES = "tiles => tiles.map((tile) => tile.getAttribute('aria-label'))"
+
+
+def after(*moves):
+    return RECORD | {"moves": list(moves)}
+
+
+def tiles(player, which=""):
+    return player.page.locator(f"#seen > {which or '*'}").evaluate_all(_TILES)
+
+
+def tile(player, name):
+    return player.page.locator("#seen").get_by_role("button", name=name).first
+
+
+def test_only_cards_that_were_seen_lie_face_up_and_those_with_a_place_are_marked(player):
+    player.open(after("d", "d")).play("d")
+    seen = ["2 of clubs, in the waste", "3 of clubs, in the waste", "queen of hearts, in the waste, has a place"]
+    assert (tiles(player), tiles(player, ".playable")) == (seen + [None] * 56, seen[-1:])
+    assert player.page.locator("#seen svg").count() == 3
+    player.page.locator("#seen > span").last.click()
+    expect(player.note).to_contain_text("You have not seen these cards yet")
+    tile(player, "2 of clubs").click()
+    expect(player.note).to_contain_text("again after a redeal")
+    player.keys("z")
+    assert tiles(player) == seen[:2] + [None] * 57
+    player.keys("y")
+    tile(player, "queen of hearts").click()
+    player.expect_stored(["d", "d", "d", "w-1"])
+    assert tiles(player) == seen[:2] + [None] * 56
+
+
+def test_after_a_redeal_a_tap_or_the_keys_draw_up_to_a_card_in_one_step(player):
+    redealt = [*WHOLE_STOCK, "r"]
+    player.open(after(*redealt))
+    assert tiles(player)[:3] == ["2 of clubs", "3 of clubs", "queen of hearts, has a place"]
+    assert None not in tiles(player)
+    tile(player, "ace of diamonds").dblclick()
+    player.expect_stored(redealt + ["d"] * 6)
+    assert player.piles()["waste"] == ["AD"]
+    player.keys("z")
+    player.expect_stored(redealt)
+
+    player.keys("s")
+    for key, name in (("", "queen of hearts"), ("ArrowRight", "4 of clubs"), ("ArrowDown", "ace of diamonds")):
+        player.keys(*key.split())
+        expect(tile(player, name)).to_be_focused()
+    expect_accessible(player.page)
+    player.keys("ArrowUp", "Enter")
+    expect(player.pile("waste")).to_be_focused()
+    expect(player.page.locator("#spoken")).to_have_text("Waste: queen of hearts.")
+    player.keys("Enter", "2", "s", "Escape")
+    expect(player.pile("stock")).to_be_focused()
+    player.expect_stored([*redealt, "d", "d", "d", "w-2"])
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
+def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_player, device):
+    player = new_player(**device)
+    player.page.clock.install()
+
+    def hold(milliseconds):
+        before = player.moves_made()
+        player.stop_clock()
+        with player.holding(player.middle("stock"), finger=bool(device)):
+            player.page.clock.run_for(milliseconds)
+        player.page.clock.run_for(2000)
+        player.page.clock.resume()
+        return player.moves_made() - before
+
+    player.open(RECORD)
+    assert (hold(3000), player.piles()["waste"]) == (3, ["QH"])
+    assert hold(700) == 1, "a slow tap"
+    assert (hold(3000), player.piles()["waste"]) == (2, ["AD"])
+    player.keys("z")
+    assert player.moves_made() == 4
+
+    player.open(harp_with([*KINGS, "KS", "9C"], "AC AC AD AD AH AH AS AS", WHOLE_STOCK[3:]))
+    assert hold(3000) == 3
+    expect(player.caption).to_have_text("Stock is empty3 redeals left")
+    assert hold(3000) == 1
+    expect(player.caption).to_have_text("59 cards2 redeals left")
+
+    player.visit("/fate/1")
+    assert hold(3000) == 1
+
+
+def test_a_held_space_bar_does_the_same(player):
+    def hold():
+        for _ in range(5):
+            player.page.keyboard.down("Space")
+        player.page.keyboard.up("Space")
+        return player.moves_made()
+
+    player.open(RECORD)
+    assert hold() == 3
+    player.open(harp_with([*KINGS, "KS", "9C"], "AC AC AD AD AH AH AS AS", WHOLE_STOCK[3:]))
+    assert hold() == 59
+    player.visit("/fate/1")
+    assert hold() == 1
