@@ -77,7 +77,10 @@ def test_drawn_cards_can_be_read_in_the_waste_and_on_their_tiles(player, server)
     player.sized(1366, 768).open({"game": "harp", "number": "1", "moves": ["d"] * 12})
     expect(player.page.locator("html")).to_have_attribute("data-colours", "four")
     picture = look(player)
-    darkest = lambda box: max(picture.colours(box), key=lambda colour: contrast(colour, picture.ground(box)))
+
+    def darkest(box):
+        return max(picture.colours(box), key=lambda colour: contrast(colour, picture.ground(box)))
+
     older = boxes(player, "[data-pile=waste] > .card:not(:last-child, .buried) .rank")[-1:]
     tiles = [
         box | {"x": box["x"] + 4, "y": box["y"] + 4, "width": box["width"] - 8, "height": box["height"] - 8}
@@ -95,7 +98,10 @@ def test_forced_colours_leave_suits_edges_and_marks(player, scheme):
     picture = look(player)
     felt = picture.ground(boxes(player, "#table")[0])
     assert (contrast(felt, (0, 0, 0)) > 10) == (scheme == "light")
-    edge = lambda colours: max(contrast(colour, felt) for colour in colours)
+
+    def edge(colours):
+        return max(contrast(colour, felt) for colour in colours)
+
     for name in ("1", "stock"):
         assert edge(picture.across_left_edge(player.top_box(name), reach=2)) >= 3, name
     assert edge(picture.colours(player.top_box("f1") | {"width": 3})) >= 3, "an empty pile"

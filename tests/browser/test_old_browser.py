@@ -1,9 +1,12 @@
 """Chromium with features taken away, as older browsers have it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pasyans import Harp, deal
+from tests.browser.player import eventually
 
 NO_COPYING = 'for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];'
 # What iOS 15.4, Chrome 105 and Firefox 115 lack between them, and the page once used.
@@ -27,6 +30,16 @@ def test_the_oldest_browsers_play_and_name_the_cards(new_player):
     player.saved().reload().expect_table(deal(Harp(), 617).play("6-f").play("d"))
     expect(player.page.get_by_label("Column 1: 10 of diamonds").first).to_be_attached()
     expect(player.page.get_by_text("too old")).to_have_count(0)
+    expect(player.page.locator("#table")).to_have_css("--back", re.compile("blob:"))
+
+
+def test_the_backs_are_not_taken_from_a_canvas_that_hides_what_was_drawn(new_player):
+    player = new_player()
+    player.page.add_init_script("""window.calls = [];
+      CanvasRenderingContext2D.prototype.getImageData = () => calls.push("read") && new ImageData(1, 1);
+      HTMLCanvasElement.prototype.toBlob = () => calls.push("used");""")
+    player.visit("/harp/617")
+    eventually(lambda: set(player.page.evaluate("calls")), {"read"})
 
 
 @pytest.mark.parametrize("lacks", TOO_OLD.values(), ids=TOO_OLD)
