@@ -9,16 +9,22 @@ from tests.support.node import run_js
 
 GAMES = 40
 SHARE = 0.6
+_WAYS = ("A tap on the stock for each card", "Holding the stock, and tapping seen cards", "Dragging seen cards too")
 
 # By the page's own rules. A tap, a drag and a hold count one each, and so do Send home and Finish, wherever they help.
 _TOUCHES = """
 import { finishingLine } from "./game/finish.js";
-import { hasPlace } from "./game/intent.js";
+import { hasPlace, onSeenDrop } from "./game/seen-intent.js";
 import { opening, play } from "./game/rules.js";
 import { safeMoves } from "./game/safe.js";
-import { isStockSeen } from "./game/seen.js";
+import { drawingOrder, isStockSeen } from "./game/seen.js";
 
-function touches(record, shortcuts) {
+function dragOf(position, drawn, move) {
+  const index = drawingOrder(position).findIndex(({ id }) => id === drawn.piles.waste.at(-1).id);
+  return onSeenDrop(position, index + 1 - position.piles.waste.length, move[2]).moves;
+}
+
+function touches(record, shortcuts, drags) {
   const { moves } = record;
   const at = [opening(record)];
   for (const move of moves) at.push(play(at.at(-1), move));
@@ -31,13 +37,20 @@ function touches(record, shortcuts) {
     else if (moves[ply] === "d" || moves[ply] === "r") {
       count.stock++;
       const seen = isStockSeen(at[ply]);
+      // A drag takes a seen card to its place, if the page gets there by the same moves.
+      const end = moves.findIndex((move, index) => index > ply && move.includes("-"));
+      const drag = drags && seen && moves[end][0] === "w" && dragOf(at[ply], at[end], moves[end]);
+      if (String(drag) === String(moves.slice(ply, end + 1))) {
+        ply = end;
+        continue;
+      }
       const passes = (position) => seen || !hasPlace(position, position.piles.waste.at(-1));
       while (shortcuts && moves[ply] + moves[ply + 1] === "dd" && passes(at[ply + 1])) ply++;
     }
   }
   return count;
 }
-return data.map((record) => [touches(record, false), touches(record, true)]);
+return data.map((record) => [touches(record), touches(record, true), touches(record, true, true)]);
 """
 
 
@@ -54,12 +67,12 @@ def _won_games() -> list[dict[str, object]]:
 
 def run(_: Path) -> None:
     counts = run_js(_TOUCHES, _won_games())
-    print(f"\n{f'Touches in the first {GAMES} games of Harp that the coach wins':<58}{'mean':>10}{'stock':>10}")
-    totals = []
-    for way, name in enumerate(("One card for each tap on the stock", "Holding the stock, and tapping seen cards")):
-        total, stock = (mean(game[way][part] for game in counts) for part in ("all", "stock"))
-        print(f"  {name:<56}{total:>10.1f}{stock:>10.1f}")
-        totals.append(total)
-    shares = sorted(quick["all"] / plain["all"] for plain, quick in counts)
-    print(f"  Game by game, from {shares[0]:.0%} to {shares[-1]:.0%}")
-    aim(f"at most {SHARE:.0%} of the touches ({totals[1] / totals[0]:.1%})", totals[1] <= SHARE * totals[0])
+    print(
+        f"\n{f'Touches in the first {GAMES} games of Harp that the coach wins':<58}{'mean':>10}{'stock':>10}{'share':>8}"
+    )
+    totals = [mean(game[way]["all"] for game in counts) for way in range(len(_WAYS))]
+    for way, (name, total) in enumerate(zip(_WAYS, totals, strict=True)):
+        stock = mean(game[way]["stock"] for game in counts)
+        print(f"  {name:<56}{total:>10.1f}{stock:>10.1f}{total / totals[0]:>8.1%}")
+    shares = sorted(game[-1]["all"] / game[0]["all"] for game in counts)
+    aim(f"at most {SHARE:.0%} (game by game, {shares[0]:.0%} to {shares[-1]:.0%})", totals[-1] <= SHARE * totals[0])

@@ -158,7 +158,8 @@ def test_a_phone_s_screen_reader_selects_and_places_whole_piles(player, detail):
     player.open(record)
     for pile in ("9", "f7", "stock"):
         player.pile(pile).evaluate(_ACTIVATE, detail)
-    player.expect_stored([*record["moves"], "9-f", "d"])
+    player.page.locator("#seen button").evaluate(_ACTIVATE, detail)
+    player.expect_stored([*record["moves"], "9-f", "d", "w-f"])
 
 
 def test_a_new_game_is_announced_and_the_focus_outlives_the_button_that_had_it(player):

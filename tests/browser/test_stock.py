@@ -65,6 +65,32 @@ def test_after_a_redeal_a_tap_or_the_keys_draw_up_to_a_card_in_one_step(player):
     player.expect_stored([*redealt, "d", "d", "d", "w-2"])
 
 
+def test_a_seen_card_is_dragged_straight_to_its_place_even_through_a_redeal(player):
+    def drag(name, pile, **how):
+        box = tile(player, name).bounding_box()
+        player.drag((box["x"] + 9, box["y"] + 9), player.middle(pile), **how)
+
+    player.open(after("d", "d", "d", "d"))
+    drag("queen of hearts", 1)
+    expect(player.note).to_contain_text("again after a redeal")
+    redealt = [*WHOLE_STOCK, "r"]
+    player.open(after(*redealt))
+    drag("queen of hearts", 9)
+    expect(player.note).to_contain_text("alternating colours")
+    assert player.page.locator("[data-pile=stock] svg.art-suit-H").count() == 0
+    drag("ace of diamonds", "f8", release=False)
+    assert player.marked("aimed") == ["f3"]
+    expect(player.page.locator(".held svg.art-suit-D")).to_be_visible()
+    player.page.mouse.up()
+    made = [*redealt, *["d"] * 6, "w-f"]
+    player.expect_stored(made)
+    drag("queen of hearts", 2)
+    expect(player.note).to_contain_text("one redeal is spent")
+    player.expect_stored([*made, *["d"] * 53, "r", "d", "d", "d", "w-2"])
+    player.keys("z")
+    player.expect_stored(made)
+
+
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
 def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_player, device):
     player = new_player(**device)

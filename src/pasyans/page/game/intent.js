@@ -37,12 +37,6 @@ export function onStock(position) {
   return attempt(position, position.deal.game === "harp" && !position.piles.stock.length ? "r" : "d");
 }
 
-/** A tap on one of Harp's seen cards. @param {Position} position @param {number} draws that reach it; under 0 it is buried in the waste @returns {Intent} */
-export function onSeenCard({ redeals }, draws) {
-  if (draws > 0) return stepOf(Array(draws).fill("d"));
-  return { refusal: redeals ? "note.after_redeal" : "note.waste_top" };
-}
-
 /** @param {Position} position @param {Grip} grip @param {string} to a column, "f", the stock or the waste @returns {Intent} */
 export function onDrop(position, grip, to) {
   const { pile, index } = grip;
@@ -76,12 +70,6 @@ function asSequence(position, { pile, index }, to) {
   return runs.length > mostRuns(spare)
     ? { refusal: "note.too_few_gaps" }
     : stepOf(sequenceMoves(runs, pile, to, spare));
-}
-
-/** Whether a card of Harp's stock could be played, were it on top of the waste. @param {Position} position @param {Card} card */
-export function hasPlace(position, card) {
-  const drawn = { ...position, piles: { ...position.piles, waste: [card] } };
-  return ["f", ...columnsOf(position)].some((to) => !brokenRule(drawn, `w-${to}`));
 }
 
 /** The deepest card that a move takes, if it takes any by hand. @param {Position} position @param {string | null} move @returns {Grip | null} */

@@ -1,10 +1,11 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
 import { finishingLine } from "../game/finish.js";
-import { gapsOf, hasPlace, onClick, onDrop, onSeenCard, onStock, stepOf } from "../game/intent.js";
+import { gapsOf, onClick, onDrop, onStock, stepOf } from "../game/intent.js";
 import { isWon, play, shift } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { movesSinceDeal } from "../game/seen.js";
+import { hasPlace, onSeenClick, onSeenDrop } from "../game/seen-intent.js";
 import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
 import { pace } from "../ui/look.js";
@@ -94,8 +95,7 @@ export class Play {
     if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
     const gaps = gapsOf(position);
     if (intent.refusal === "error.deal_onto_gap") this.table.mark("blamed", gaps);
-    const warning = made && this.seat.mode === "game" && costOfStock(position, gaps, hasty);
-    if (warning && !shownNote()) note(warning, { label: t("action.undo"), run: () => this.undo() });
+    if (made) this.#warn(costOfStock(position, gaps, hasty));
     return made;
   }
 
@@ -116,12 +116,16 @@ export class Play {
 
   /** @param {number | null} draws that reach one of the seen cards; null for an unseen one @returns {boolean} whether cards moved */
   drawUpTo(draws) {
-    const outdated = this.table.position !== this.game.position;
-    this.settle();
     const { position } = this.game;
-    if (outdated) return false;
+    if (this.table.position !== position) return false;
     if (draws === 0) return this.send({ pile: "waste", index: position.piles.waste.length - 1 });
-    return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenCard(position, draws));
+    return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenClick(position, draws));
+  }
+
+  /** @param {number} draws that reach one of the seen cards @param {string} to */
+  dropSeen(draws, to) {
+    const intent = onSeenDrop(this.game.position, draws, to);
+    if (this.#carryOut(intent) && intent.moves?.includes("r")) this.#warn(t("note.redealt"));
   }
 
   focusSeen() {
@@ -200,6 +204,12 @@ export class Play {
     });
   }
 
+  /** Of what the last step has spent. @param {string | null} warning */
+  #warn(warning) {
+    if (warning && this.seat.mode === "game" && !shownNote())
+      note(warning, { label: t("action.undo"), run: () => this.undo() });
+  }
+
   /** @param {Intent} intent @param {boolean} [joins] the step before */
   #carryOut(intent, joins = false) {
     if (this.seat.admits?.(intent) === false) {
@@ -230,8 +240,9 @@ export class Play {
     const { game } = this;
     const { moves, cursor } = game.line;
     const beat = pace() * Math.max(FASTEST_BEAT_MS, Math.min(SLOWEST_BEAT_MS, SERIES_MS / (cursor - from)));
-    // Harp's cards that are drawn one after another turn over together.
-    const drawsOn = (/** @type {number} */ ply) => game.position.piles.waste && moves[ply] + moves[ply + 1] === "dd";
+    // Harp's cards that are drawn one after another turn over together, and one in hand goes straight to its place.
+    const isDraw = (/** @type {number} */ ply) => game.position.piles.waste && ["d", "r"].includes(moves[ply]);
+    const drawsOn = (/** @type {number} */ ply) => isDraw(ply) && (isDraw(ply + 1) || this.table.isHeld);
     let start = from;
     while (start < cursor - 1 && (!beat || drawsOn(start))) start++;
     /** @param {number} ply */

@@ -2,8 +2,10 @@
 
 import { targets } from "../game/intent.js";
 import { columnsOf, isColumn } from "../game/rules.js";
+import { seenCard, seenTargets } from "../game/seen-intent.js";
 import { isSecondClick } from "../ui/slips.js";
-import { holds, overlap } from "./geometry.js";
+import { landing } from "./drop.js";
+import { holds } from "./geometry.js";
 import { StockInput } from "./stock-input.js";
 
 /**
@@ -14,7 +16,8 @@ import { StockInput } from "./stock-input.js";
  * @property {() => void} begin comes before a press on anything but the stock, and may change the table
  * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
  * @property {import("./stock-input.js").StockGestures} stock
- * @property {(draws: number | null) => boolean} seen a tile, by the draws that reach it; null if it lies face down
+ * @property {(draws: number | null) => boolean} clickSeen a tile, by the draws that reach it; null if it lies face down
+ * @property {(draws: number, to: string) => void} dropSeen
  * @property {(to: string | undefined) => void} bare a tap where there is no card
  * @property {() => void} lift a drag begins
  * @property {(grip: Grip | null) => void} point
@@ -25,10 +28,11 @@ import { StockInput } from "./stock-input.js";
  * @property {Table} table
  * @property {number} pointer
  * @property {Grip | null} grip
+ * @property {number | null} [draws] if it is on a tile, as in `clickSeen`
  * @property {Point} start
  * @property {number} time of its start
  * @property {number} farthest from the start
- * @property {import("./sprite.js").Sprite[]} sprites those that follow the pointer
+ * @property {{sprite: import("./sprite.js").Sprite, from: Point}[]} cards those that follow the pointer
  * @property {{to: string, pile: string}[]} targets
  */
 
@@ -41,9 +45,7 @@ const TAP_MS = 250;
 const LONG_PRESS_MS = 700;
 // A click that no pointer made is the echo of one if it comes as soon as this.
 const ECHO_MS = 30;
-// To take a dropped card, a pile must have these shares of the card, and of what any other pile has of it.
-const LEAST_OF_CARD = 0.12;
-const LEAST_OF_RIVAL = 0.4;
+const NO_CARDS = { grip: null, cards: [], targets: [] };
 
 export class Hand {
   /** @type {Press | null} */
@@ -117,8 +119,8 @@ export class Hand {
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
     const target = /** @type {Element} */ (event.target);
-    // A real pointer hits a card or the bed that covers a pile. Only a screen reader presses the pile itself.
-    this.#pressedAt = target.matches(".pile") ? null : event.timeStamp;
+    // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
+    this.#pressedAt = target.matches(".pile, .tile") ? null : event.timeStamp;
     if (!table || this.#pressedAt === null) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
@@ -128,31 +130,23 @@ export class Hand {
       this.#gestures.begin();
       return this.#gestures.rightClick(table.gripAt(start));
     }
-    if (event.button !== 0 || target.closest("#seen")) return;
-    if (grip?.pile === "stock") {
+    if (event.button !== 0) return;
+    const tile = target.closest(".tile");
+    if (grip?.pile === "stock" && !tile) {
       this.#onStock.set(event.pointerId, start);
       this.#root.setPointerCapture(event.pointerId);
       return this.#stock.down(event);
     }
     if (this.#press || !event.isPrimary) return;
-    const reachedFor = grip && table.spritesOf(grip)[0];
+    const [before, reachedFor] = [table.position, grip && table.spritesOf(grip)[0]];
     this.#gestures.begin();
     // It may have been on its way home, or about to be covered.
     const found = grip && table.gripAt(start);
     if (grip && (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile)) return;
-    this.#gestures.point(grip);
-    const cards = grip ? table.position.piles[grip.pile].slice(grip.index) : [];
-    const lifts = grip && cards[0].up && (isColumn(grip.pile) || cards.length === 1);
-    this.#press = {
-      table,
-      pointer: event.pointerId,
-      grip,
-      start,
-      time: event.timeStamp,
-      farthest: 0,
-      sprites: lifts ? table.spritesOf(grip) : [],
-      targets: lifts ? targets(table.position, grip) : [],
-    };
+    if (tile && table.position !== before) return;
+    const press = { table, pointer: event.pointerId, start, time: event.timeStamp, farthest: 0 };
+    this.#press = { ...press, ...(tile ? { ...NO_CARDS, draws: drawsOf(tile) } : gripped(table, grip)) };
+    this.#gestures.point(this.#press.grip);
     this.#root.setPointerCapture(event.pointerId);
   }
 
@@ -168,10 +162,16 @@ export class Hand {
     if (event.pointerId !== press?.pointer) return;
     const point = this.#point(event);
     press.farthest = Math.max(press.farthest, distance(point, press.start));
-    if (press.farthest < STEADY || !press.sprites.length) return;
+    const { table, draws, start } = press;
+    if (typeof draws === "number" && !press.cards.length && press.farthest > reach(table)) {
+      const from = { x: start.x - table.frame.width / 2, y: start.y - table.frame.height / 2 };
+      press.cards = [{ sprite: table.takeOut(seenCard(table.position, draws)), from }];
+      press.targets = seenTargets(table.position, draws);
+    }
+    if (press.farthest < STEADY || !press.cards.length) return;
     if (press.farthest > SHAKY) this.#gestures.lift();
-    for (const sprite of press.sprites) sprite.hold(carried(sprite.spot, press.start, point));
-    const aim = landing(press, point);
+    for (const { sprite, from } of press.cards) sprite.hold(carried(from, start, point));
+    const aim = aimOf(press, point);
     const piles = press.targets.map((target) => target.pile);
     press.table.mark("target", piles);
     press.table.mark("aimed", aim?.pile ? [aim.pile] : []);
@@ -182,7 +182,7 @@ export class Hand {
     const press = this.#press;
     if (event.pointerId !== press?.pointer) return;
     this.#move(event);
-    const { table, grip, farthest, start } = press;
+    const { table, grip, draws, farthest } = press;
     const earlier = this.#lastClick;
     this.#lastClick = null;
     this.#letGo();
@@ -190,30 +190,34 @@ export class Hand {
     const isNear = farthest <= reach(table);
     const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
     const isLook = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
-    const aim = isTap ? undefined : landing(press, this.#point(event));
-    if (!grip) {
-      const to = ["f", ...columnsOf(table.position)].find((name) => holds(table.zone(name), start));
-      if (isNear && !isLook) this.#gestures.bare(to);
-    } else if (aim && (aim.pile || !isNear)) this.#gestures.drop(grip, aim.to);
-    // A card that would not lift says why.
-    else if (!isNear && !press.sprites.length) this.#gestures.drop(grip, "f");
-    else if (isNear && isSecondClick(earlier, event)) this.#lastClick = earlier;
-    else if (isNear && !isLook && this.#gestures.click(grip)) this.#lastClick = event;
-    if (press.sprites.some((sprite) => sprite.held)) table.show(table.position, "move");
+    const aim = isTap ? undefined : aimOf(press, this.#point(event));
+    if (aim && (aim.pile || !isNear)) {
+      if (grip) this.#gestures.drop(grip, aim.to);
+      else this.#gestures.dropSeen(Number(draws), aim.to);
+    } else if (!isNear) {
+      // A card that would not lift says why.
+      if (grip && !press.cards.length) this.#gestures.drop(grip, "f");
+    } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
+    else if (!isLook && this.#tap(press)) this.#lastClick = event;
+    if (table.isHeld) table.show(table.position, "move");
   }
 
-  /** @param {MouseEvent} event @param {Table | null} table */
+  /** @param {Press} press @returns {boolean} whether a card moved */
+  #tap({ table, grip, draws, start }) {
+    if (grip) return this.#gestures.click(grip);
+    if (draws !== undefined) return this.#gestures.clickSeen(draws);
+    this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
+    return false;
+  }
+
+  /** Of a key or a screen reader. A pointer's was dealt with as it lifted. @param {MouseEvent} event @param {Table | null} table */
   #click(event, table) {
-    const target = /** @type {Element} */ (event.target);
-    const { pile, draws } = target.closest("button")?.dataset ?? {};
+    const pressed = /** @type {Element} */ (event.target).closest("button");
     const pressedAt = this.#pressedAt;
     this.#pressedAt = null;
-    const byPointer = pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS);
-    if (pile && !byPointer) this.#gestures.choose(pile);
-    if (!target.closest(".tile") || (byPointer && isSecondClick(this.#lastClick, event))) return;
-    if (!this.#gestures.seen(draws ? Number(draws) : null)) return;
-    if (byPointer) this.#lastClick = event;
-    else table?.focus("waste");
+    if (!pressed || (pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS))) return;
+    if (pressed.dataset.pile) this.#gestures.choose(pressed.dataset.pile);
+    else if (this.#gestures.clickSeen(drawsOf(pressed))) table?.focus("waste");
   }
 
   /** @param {PointerEvent} event @returns {Point} */
@@ -232,19 +236,19 @@ const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
 /** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
 
-/**
- * Where the held card would land: on a pile that takes it, if enough of it is there, or else on the one that it covers
- * most, which will refuse it. With neither, it is being put back.
- * @param {Press} press @param {Point} point @returns {{to: string, pile?: string} | undefined}
- */
-function landing({ table, grip, sprites, start, targets }, point) {
-  if (!sprites.length) return undefined;
-  const card = table.boxAt(carried(sprites[0].spot, start, point));
-  const own = overlap(card, table.boxAt(sprites[0].spot));
-  const places = ["f", ...columnsOf(table.position), "stock", ...(table.position.piles.waste ? ["waste"] : [])]
-    .filter((to) => to !== grip?.pile)
-    .map((to) => ({ to, pile: targets.find((target) => target.to === to)?.pile, area: overlap(card, table.zone(to)) }))
-    .filter(({ area }) => area > Math.max(LEAST_OF_CARD * card.width * card.height, LEAST_OF_RIVAL * own))
-    .sort((a, b) => b.area - a.area);
-  return places.find(({ pile, area }) => pile && area >= LEAST_OF_RIVAL * places[0].area) ?? places[0];
+/** @param {Element} tile */
+const drawsOf = (tile) => (tile.hasAttribute("data-draws") ? Number(tile.getAttribute("data-draws")) : null);
+
+/** @param {Table} table @param {Grip | null} grip @returns {Pick<Press, "grip" | "cards" | "targets">} */
+function gripped(table, grip) {
+  const cards = grip ? table.position.piles[grip.pile].slice(grip.index) : [];
+  if (!grip || !cards[0].up || (cards.length > 1 && !isColumn(grip.pile))) return { ...NO_CARDS, grip };
+  const lifted = table.spritesOf(grip).map((sprite) => ({ sprite, from: sprite.spot }));
+  return { grip, cards: lifted, targets: targets(table.position, grip) };
+}
+
+/** @param {Press} press @param {Point} point */
+function aimOf({ table, grip, cards: [card], start, targets }, point) {
+  const pile = grip?.pile ?? "stock";
+  return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
 }

@@ -1,8 +1,8 @@
 // Harp's waste and stock, laid out as small tiles in the order of drawing. Cards not yet seen lie face down.
 
 import { tileFace } from "../art/deck.js";
-import { hasPlace } from "../game/intent.js";
 import { drawingOrder, isStockSeen } from "../game/seen.js";
+import { hasPlace } from "../game/seen-intent.js";
 import { cardName, printIn } from "../ui/cards.js";
 import { aria, element, placeAt } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
@@ -33,10 +33,10 @@ export class SeenCards {
     aria(this.element, { label: t("seen.title") });
   }
 
-  /** @param {import("../game/rules.js").Position} position @param {boolean} revealed whether the unseen ones show too */
-  show(position, revealed) {
+  /** @param {import("../game/rules.js").Position} position */
+  show(position) {
     const drawn = position.piles.waste.length;
-    const known = revealed || isStockSeen(position);
+    const known = isStockSeen(position);
     const tiles = drawingOrder(position).map((card, index) => {
       const seen = known || index < drawn;
       const tile = this.#tileFor(card, seen);
@@ -72,7 +72,8 @@ export class SeenCards {
   #tileFor({ id, face }, seen) {
     let tile = this.#tiles.get(id);
     if (!tile || tile.matches("button") !== seen) {
-      tile = seen ? element("button", "tile", tileFace(face, printIn("compact"))) : element("span", "tile");
+      tile = element(seen ? "button" : "span", "tile", element("span", "bed"));
+      if (seen) tile.prepend(tileFace(face, printIn("compact")));
       // The S key leads here. Tab would have to pass them all.
       if (seen) tile.tabIndex = -1;
       this.#tiles.set(id, tile);

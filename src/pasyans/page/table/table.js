@@ -136,7 +136,7 @@ export class Table {
     }
     if (this.#numbered) this.#root.style.setProperty("--column-room", `${this.#floor - this.frame.piles[1].y}px`);
     if (this.frame.seen) this.#seen?.place(this.frame.seen);
-    this.#seen?.show(position, this.#revealed);
+    this.#seen?.show(position);
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
     this.onShow();
@@ -163,6 +163,17 @@ export class Table {
   /** @param {Grip} grip */
   spritesOf({ pile, index }) {
     return this.position.piles[pile].slice(index).map((card) => this.#sprites[card.id]);
+  }
+
+  /** Turns up a seen card of the stock or the waste, to be carried. @param {import("../game/rules.js").Card} card */
+  takeOut({ id, face }) {
+    this.#sprites[id].turn(face, printIn(this.frame.face, this.frame.ratio));
+    return this.#sprites[id];
+  }
+
+  /** Whether a card is in the player's hand. */
+  get isHeld() {
+    return this.#sprites.some((sprite) => sprite.held);
   }
 
   /** Where a drop counts for a pile, or for "f", the foundations as a whole. @param {string} to @returns {Box} */
@@ -232,7 +243,7 @@ export class Table {
 
   /** @param {number} floor as it was */
   #respread(floor) {
-    if (floor !== this.#floor && !this.#sprites.some((sprite) => sprite.held)) this.show(this.position, "move");
+    if (floor !== this.#floor && !this.isHeld) this.show(this.position, "move");
   }
 
   /** @param {Position} position */

@@ -1,0 +1,28 @@
+// Where a dragged card lands.
+
+import { columnsOf } from "../game/rules.js";
+import { overlap } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Point} Point */
+
+// To take the card, a pile must have these shares of it, and of what any other place has of it.
+const LEAST_OF_CARD = 0.12;
+const LEAST_OF_RIVAL = 0.4;
+
+/**
+ * On a pile that takes it, if enough of it is there, or else on the one that it covers most, which will refuse it.
+ * With neither, it is being put back.
+ * @param {import("./table.js").Table} table
+ * @param {{pile: string, from: Point, at: Point, targets: {to: string, pile: string}[]}} card
+ * @returns {{to: string, pile?: string} | undefined} with `pile` if it is taken
+ */
+export function landing(table, { pile, from, at, targets }) {
+  const card = table.boxAt(at);
+  const least = Math.max(LEAST_OF_CARD * card.width * card.height, LEAST_OF_RIVAL * overlap(card, table.boxAt(from)));
+  const places = ["f", ...columnsOf(table.position), "stock", ...(table.position.piles.waste ? ["waste"] : [])]
+    .filter((to) => to !== pile)
+    .map((to) => ({ to, pile: targets.find((target) => target.to === to)?.pile, area: overlap(card, table.zone(to)) }))
+    .filter(({ area }) => area > least)
+    .sort((a, b) => b.area - a.area);
+  return places.find((place) => place.pile && place.area >= LEAST_OF_RIVAL * places[0].area) ?? places[0];
+}
