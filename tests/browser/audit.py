@@ -47,7 +47,7 @@ def expect_in_window_and_uncovered(player, *, least_of_card=None):
     player.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     size = player.page.viewport_size
     cards, bars = boxes(player, ".card, .slot"), boxes(player, ".bar:visible")
-    words = boxes(player, ".caption > *, #seen") + bars
+    words = boxes(player, ".caption > *, #seen:visible") + bars
     everything = cards + words + boxes(player, "button:visible")
     assert [box for box in everything if min(box["x"], box["y"]) < 0 or box["right"] > size["width"] + 0.5] == []
     assert [box for box in everything if box["bottom"] > size["height"] + 0.5] == []

@@ -123,13 +123,16 @@ export class Picker {
     return [selected, ...this.#tails(selected.pile)].find((grip) => onDrop(this.#position, grip, to).move);
   }
 
-  /** The hinted cards, or else the longest end that has somewhere to go, other than from one empty place to another. @param {string} pile */
+  /** The hinted cards, or else the longest end that has somewhere to go. An empty column counts only for one run that leaves a card behind. @param {string} pile */
   #likeliest(pile) {
     const { piles } = this.#position;
     const hinted = gripOf(this.#position, this.#play.table.suggestion);
     if (hinted?.pile === pile) return hinted;
     const gains = (/** @type {Grip} */ grip) =>
-      targets(this.#position, grip).some(({ to }) => to === "f" || grip.index || piles[to].length);
+      targets(this.#position, grip).some(
+        ({ to }) =>
+          to === "f" || piles[to].length || (grip.index && onDrop(this.#position, grip, to).moves?.length === 1),
+      );
     return this.#tails(pile).find(gains) ?? { pile, index: piles[pile].length - 1 };
   }
 }

@@ -55,7 +55,7 @@ export class Play {
     this.#onChange = onChange;
     this.#goal = seat.game.position;
     const motion = seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still";
-    this.table = new Table(root, this.#goal, motion);
+    this.table = new Table(root, this.#goal, motion, { tallMessages: seat.mode === "review" });
   }
 
   /** True while a series of moves, all of them made already, is being shown. */

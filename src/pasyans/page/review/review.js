@@ -6,7 +6,7 @@ import { Inquiry } from "../advice/inquiry.js";
 import { pointOut } from "../advice/pointer.js";
 import { verdictsOf } from "../advice/verdicts.js";
 import { isWon } from "../game/rules.js";
-import { aria, button, byId, element, named } from "../ui/dom.js";
+import { aria, button, element, named } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { note } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
@@ -28,8 +28,6 @@ export class Review {
   #answer = null;
   /** Whether the player has looked about since the solver was asked. Its answer then leaves the table as it is. */
   #browsing = false;
-  /** In pixels. */
-  #covered = 0;
   #playback;
   #timeline;
 
@@ -101,20 +99,7 @@ export class Review {
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
     named(this.#toTurn, label).hidden = this.#turn === null;
     this.#timeline.show(cursor, this.#answer ?? progress);
-    this.#coverSeenCards(table);
     pointOut(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
-  }
-
-  /** Upright, the strip takes their place, or a small phone would have no room for the columns. @param {import("../table/table.js").Table} table */
-  #coverSeenCards(table) {
-    const { shape, seen } = table.frame;
-    const covered = shape === "upright" && seen ? Math.round(seen.height) : 0;
-    if (covered === this.#covered) return;
-    this.#covered = covered;
-    this.panel.style.marginBottom = `${-covered}px`;
-    // Or the columns would go on making way for the strip where it was.
-    table.keepClear(byId("messages").offsetHeight);
-    table.redraw();
   }
 
   /** How many moves were made before the losing one. */

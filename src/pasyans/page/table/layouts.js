@@ -6,8 +6,14 @@ import { FOUNDATIONS } from "../game/rules.js";
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {import("./geometry.js").Box} Box
  * @typedef {"wide" | "upright" | "low"} Shape a desktop; a phone; a phone on its side
- * @typedef {{width: number, height: number, rem: number, mirrored: boolean, largePrint: boolean, tiles: number}} Room
- *   `tiles` counts the cards of Harp's stock and waste
+ * @typedef {object} Room
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rem
+ * @property {boolean} mirrored
+ * @property {boolean} largePrint
+ * @property {number} tiles how many cards Harp's stock and waste hold
+ * @property {boolean} tallMessages on a phone, they then take the place of the seen cards
  * @typedef {Box & {across: number, tile: {width: number, height: number}}} TileGrid
  * @typedef {object} Layout
  * @property {number} width of a card
@@ -170,7 +176,8 @@ function harpUpright(room) {
   const { stock, waste, fan, spare } = stockRow(room, fitted, row);
   const rows = span / room.height > 0.72 && span > 15 * SMALLEST_TILE ? 4 : 5;
   const tall = rows * clamp(SMALLEST_TILE, 0.044 * room.height, 2 * SMALLEST_TILE);
-  const seen = lowered(tilesIn({ x: left, y: stock.y - top - tall, width: span, height: tall }), room);
+  const grid = tilesIn({ x: left, y: stock.y - top - tall, width: span, height: tall });
+  const seen = room.tallMessages ? undefined : lowered(grid, room);
   const piles = {
     stock,
     waste,
@@ -179,7 +186,7 @@ function harpUpright(room) {
   };
   const free = words + spare - 8;
   const caption = { x: side(left, free), y: stock.y, width: free, height: scale * height };
-  return { width, height, piles, fan, caption, seen, board: boardAbove(room, seen.y - 4) };
+  return { width, height, piles, fan, caption, seen, board: boardAbove(room, (seen ?? stock).y - 4) };
 }
 
 /** The columns take the whole height, between the foundations and the stock. @param {Room} room @returns {Layout} */

@@ -19,8 +19,11 @@ export class SeenCards {
     this.element.onkeydown = (event) => this.#walk(event);
   }
 
-  /** @param {import("./layouts.js").TileGrid} grid */
-  place({ across, tile, ...box }) {
+  /** @param {import("./layouts.js").TileGrid | undefined} grid with none, there is no room for them */
+  place(grid) {
+    if (this.element.hidden === Boolean(grid)) this.element.hidden = !grid;
+    if (!grid) return;
+    const { across, tile, ...box } = grid;
     placeAt(this.element, box);
     this.element.style.gridTemplateColumns = `repeat(${across}, ${tile.width}px)`;
     this.element.style.gridAutoRows = `${tile.height}px`;

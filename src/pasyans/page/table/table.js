@@ -5,6 +5,7 @@ import { settings } from "../sync/settings.js";
 import { printIn } from "../ui/cards.js";
 import { aria, element, placeAt, setText } from "../ui/dom.js";
 import { flightOf, openingDeal } from "./choreography.js";
+import { ColumnFloor } from "./floor.js";
 import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
 import { pileElement, pileNames, stockState } from "./piles.js";
@@ -24,8 +25,6 @@ import { describePile, stockLines } from "./words.js";
 // A pile shows only its top few cards; the rest need not be painted.
 const PAINTED_DEPTH = 4;
 const FINGER_MARGIN = 8;
-// In rem, under a column.
-const NUMBER_HEIGHT = 1.4;
 
 export class Table {
   /** @type {Map<string, HTMLElement>} */
@@ -36,9 +35,8 @@ export class Table {
   #root;
   #seen;
   #room;
-  /** The height of the messages, and the most that it has been in this position: cards must not shift under a finger. */
-  #messages = { now: 0, most: 0 };
-  #numbered = false;
+  #columnFloor = new ColumnFloor();
+  #tallMessages;
   #revealed = false;
   /** The move that is pointed out, for a tap to follow. @type {string | null} */
   suggestion = null;
@@ -47,9 +45,10 @@ export class Table {
   /** Called once the cards have their places, for whatever is drawn over them to follow. */
   onShow = () => {};
 
-  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion */
-  constructor(root, position, motion) {
+  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion @param {{tallMessages: boolean}} needs */
+  constructor(root, position, motion, { tallMessages }) {
     this.#root = root;
+    this.#tallMessages = tallMessages;
     this.#seen = position.piles.waste ? new SeenCards() : null;
     this.position = position;
     for (const name of pileNames(position)) {
@@ -69,7 +68,7 @@ export class Table {
   /** Tall columns make way for messages. @param {number} height theirs */
   keepClear(height) {
     const floor = this.#floor;
-    this.#messages = { now: height, most: Math.max(height, this.#messages.most) };
+    this.#columnFloor.fitMessages(height);
     this.#respread(floor);
     this.onShow();
   }
@@ -78,7 +77,7 @@ export class Table {
   redraw() {
     this.#room = this.#measure();
     this.frame = this.#arrange();
-    this.#messages.most = this.#messages.now;
+    this.#columnFloor.moved();
     this.#layOut();
     this.show(this.position, "still");
   }
@@ -97,7 +96,7 @@ export class Table {
     this.position = position;
     if (position !== before) {
       this.#revealed = false;
-      this.#messages.most = this.#messages.now;
+      this.#columnFloor.moved();
       if (tilesOf(position) !== tilesOf(before)) this.frame = this.#arrange();
     }
     const shown = this.#asShown(position);
@@ -134,8 +133,9 @@ export class Table {
       if (motion !== "move" || wasRevealed || before.piles[name] !== position.piles[name])
         aria(pile, { label: describePile(shown, name) });
     }
-    if (this.#numbered) this.#root.style.setProperty("--column-room", `${this.#floor - this.frame.piles[1].y}px`);
-    if (this.frame.seen) this.#seen?.place(this.frame.seen);
+    if (this.#columnFloor.numbered)
+      this.#root.style.setProperty("--column-room", `${this.#floor - this.frame.piles[1].y}px`);
+    this.#seen?.place(this.frame.seen);
     this.#seen?.show(position);
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
@@ -205,7 +205,7 @@ export class Table {
     const foot = board.y + board.height;
     this.#root.dataset.tone = drawing.dataset.tone;
     // On a phone the messages lie between the columns and the stock, and their words must show through.
-    const [top, bottom] = shape === "upright" ? [foot - this.#messages.now, foot] : [0, 0];
+    const [top, bottom] = shape === "upright" ? [foot - this.#columnFloor.messages, foot] : [0, 0];
     drawing.style.setProperty("--faint-from", `${top}px`);
     drawing.style.setProperty("--faint-to", `${bottom}px`);
     if (drawing.parentNode !== this.#root) this.#root.append(drawing);
@@ -230,15 +230,13 @@ export class Table {
   /** For words that name a column. @param {boolean} shown */
   showNumbers(shown) {
     const floor = this.#floor;
-    this.#numbered = this.#root.classList.toggle("numbered", shown);
+    this.#columnFloor.numbered = this.#root.classList.toggle("numbered", shown);
     if (shown) this.#respread(floor);
   }
 
   /** Which no column may pass. */
   get #floor() {
-    const { board, shape } = this.frame;
-    const numbers = this.#numbered && shape !== "wide" ? NUMBER_HEIGHT * this.#room.rem : 0;
-    return board.y + board.height - this.#messages.most - numbers - 2;
+    return this.#columnFloor.level(this.frame, this.#room.rem);
   }
 
   /** @param {number} floor as it was */
@@ -268,6 +266,7 @@ export class Table {
       rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
       mirrored: settings.left_handed,
       largePrint: settings.large_print,
+      tallMessages: this.#tallMessages,
     };
   }
 
