@@ -20,6 +20,11 @@ TOO_OLD = {
     "Chrome 103": 'Object.defineProperty(HTMLHtmlElement.prototype, "style", { value: { cssText: "" } })',
     "Firefox 110": f'{NO_COPYING} CSSStyleDeclaration.prototype.MozAppearance = ""',
 }
+_PICTURE_SIZES = """() => {
+  const back = Object.assign(new Image(), { src: "/static/art/back.svg" });
+  const sizeOf = (image) => image.decode().then(() => `${image.naturalWidth} ${image.naturalHeight}`);
+  return Promise.all([back, ...document.querySelectorAll(".card img")].map(sizeOf));
+}"""
 _STORED = "async () => [{ ...localStorage }, await indexedDB.databases()]"
 
 
@@ -31,6 +36,8 @@ def test_the_oldest_browsers_play_and_name_the_cards(new_player):
     expect(player.page.get_by_label("Column 1: 10 of diamonds").first).to_be_attached()
     expect(player.page.get_by_text("too old")).to_have_count(0)
     expect(player.page.locator("#table")).to_have_css("--back", re.compile("blob:"))
+    sizes = player.page.evaluate(_PICTURE_SIZES)
+    assert (len(sizes) > 1, set(sizes)) == (True, {"100 140"}), "Firefox 115 paints nothing of a drawing with no size"
 
 
 def test_the_backs_are_not_taken_from_a_canvas_that_hides_what_was_drawn(new_player):

@@ -60,7 +60,9 @@ def test_the_modules_of_a_release_are_compressed_and_kept_for_good_and_the_docum
 def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_release(server):
     folder = re.search(r'const RELEASE = "(.+)"', server.http.get("/service-worker.js").text)[1]
     names = server.get(f"{folder}offline.json")
-    assert {"index.html", "page.css", "texts/ru.json", "art/back.svg", "deals/lists.json"} < set(names)
+    assert {"index.html", "old-browser.js", "page.css", "texts/ru.json", "art/back.svg", "deals/lists.json"} < set(
+        names
+    )
     content = "".join(server.http.get(folder + name).raise_for_status().text for name in names)
     assert content.count("/static/") == content.count(folder) > 0
     assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"
