@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from pasyans import Harp, deal
 from tests.browser import audit
-from tests.browser.menus import through_menu
 from tests.browser.player import PHONE, eventually
 from tests.support.games import DATA
+
+pytest_plugins = ["tests.browser.warm_tabs"]
 
 START = deal(Harp(), 617)
 EXPORT = (DATA / "hosting-export" / "export.jsonl").read_text()
@@ -22,7 +23,7 @@ _DARK_MODULES = """(svg) => {
 
 
 def open_account(player):
-    through_menu(player, "Settings", "Devices and data")
+    player.act("account")
     expect(player.dialog).to_contain_text("Your data")
 
 
@@ -43,8 +44,8 @@ def saved(player, button):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_cleared(new_player, host):
-    desk, phone = new_player(at=host).visit("/harp/617"), new_player(at=host, **PHONE).visit("/fate/1")
+def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_cleared(device, host):
+    desk, phone = device(at=host).visit("/harp/617"), device(at=host, **PHONE).visit("/fate/1")
     desk.play("d")
     open_account(desk)
     # As on a home network, where the server knows a better address than the desk's own.
@@ -159,8 +160,8 @@ def test_deleting_offers_an_export_which_says_what_it_lacks(player, server):
     assert player.past_games() == []
 
 
-def same_player(new_player, host, other):
-    player = new_player(at=host)
+def same_player(device, host, other):
+    player = device(at=host)
     player.page.context.add_cookies(other.saved().page.context.cookies())
     return player
 
@@ -185,11 +186,11 @@ def follow(player, link, button="Bring them back"):
     return player.wait()
 
 
-def test_a_desk_left_open_catches_up(new_player, host):
+def test_a_desk_left_open_catches_up(new_player, device, host):
     desk = new_player(at=host)
     desk.page.clock.install()
     desk.visit("/harp/617").play("d")
-    phone = same_player(new_player, host, desk).visit("/")
+    phone = same_player(device, host, desk).visit("/")
     phone.play("2-f")
     phone.saved()
     desk.page.clock.fast_forward(20_000)
@@ -197,8 +198,8 @@ def test_a_desk_left_open_catches_up(new_player, host):
     desk.expect_table(START.play("d").play("2-f"))
 
 
-def test_a_player_is_reminded_of_recovery_and_a_move_made_without_the_cookie_comes_along(new_player, host):
-    player = new_player(at=host)
+def test_a_player_is_reminded_of_recovery_and_a_move_made_without_the_cookie_comes_along(device, host):
+    player = device(at=host)
     for path in ("/fate/1", "/fate/2", "/harp/617"):
         player.visit(path).keys("Space")
         player.saved()
@@ -221,10 +222,10 @@ def test_a_player_is_reminded_of_recovery_and_a_move_made_without_the_cookie_com
     assert (all_lines(host), host.sql("SELECT count(*) FROM players")) == ([["d"], ["d"], ["d d d"]], [(1,)])
 
 
-def test_a_device_that_is_signed_out_moves_on_and_is_added_again_has_one_game(new_player, host):
-    desk = new_player(at=host).visit("/harp/617")
+def test_a_device_that_is_signed_out_moves_on_and_is_added_again_has_one_game(device, host):
+    desk = device(at=host).visit("/harp/617")
     desk.play("d")
-    phone = follow(new_player(at=host), recovery_link(desk))
+    phone = follow(device(at=host), recovery_link(desk))
     from_the_page(desk, "sign-out-others")
     phone.play("2-f")
     expect(phone.note).to_contain_text("no longer signed in")
@@ -243,10 +244,10 @@ def test_a_device_that_is_signed_out_moves_on_and_is_added_again_has_one_game(ne
     eventually(lambda: all_lines(host), [["d 2-f"]])
 
 
-def test_one_player_s_games_never_show_to_the_next_at_that_browser_and_wait_for_their_own(new_player, host):
-    boris = new_player(at=host).visit("/harp/31")
+def test_one_player_s_games_never_show_to_the_next_at_that_browser_and_wait_for_their_own(device, host):
+    boris = device(at=host).visit("/harp/31")
     boris.play("d")
-    shared = new_player(at=host).visit("/harp/617")
+    shared = device(at=host).visit("/harp/617")
     anna = recovery_link(shared)
     shared.cut_off().play("2-f")
     shared.saved("device").page.context.clear_cookies()
@@ -266,8 +267,8 @@ def test_one_player_s_games_never_show_to_the_next_at_that_browser_and_wait_for_
     assert all_lines(host) == [["2-f"], ["d"]]
 
 
-def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(new_player, host):
-    player = new_player(at=host).visit("/")
+def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(device, host):
+    player = device(at=host).visit("/")
     refusal = {"reason": "busy", "cause": "too_many_players", "details": {"seconds": 12}}
     player.page.route("**/sync", lambda route: route.fulfill(status=429, json={"error": refusal}))
     player.page.locator(".choice[data-game=fate]").click()
@@ -275,15 +276,15 @@ def test_a_newcomer_who_is_refused_plays_on_and_is_told_why(new_player, host):
     expect(player.caption).to_contain_text("5 deals left")
 
 
-def test_a_signed_out_game_stays_in_its_language_and_leaves_the_table_when_another_player_comes(new_player, host):
-    boris = new_player(at=host).visit("/harp/31")
-    anna = new_player(at=host).visit("/harp/617")
-    through_menu(anna, "Settings", "Русский")
+def test_a_signed_out_game_stays_in_its_language_and_leaves_the_table_when_another_player_comes(device, host):
+    boris = device(at=host).visit("/harp/31")
+    anna = device(at=host).visit("/harp/617")
+    anna.act("settings").dialog.get_by_role("button", name="Русский").press("Enter")
     expect(anna.dialog).to_contain_text("Настройки")
     anna.saved().page.context.clear_cookies()
     anna.keys("Escape", "Space")
     expect(anna.note).to_contain_text("Сервер больше не узнаёт этот браузер")
-    later = new_player(beside=anna, at=host).visit("/")
+    later = device(beside=anna, at=host).visit("/")
     expect(later.page.locator("#trouble")).to_contain_text("Чтобы вернуть партии")
 
     follow(later, recovery_link(boris), "Вернуть")

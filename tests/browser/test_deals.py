@@ -14,6 +14,8 @@ from tests.browser.audit import expect_accessible, expect_roomy
 from tests.support.games import WINS
 from tests.support.past import Past
 
+pytest_plugins = ["tests.browser.warm_tabs"]
+
 
 def dealt_number(player):
     player.dialog.locator("#deal").press("Enter")
@@ -80,8 +82,8 @@ def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(ne
     assert player.game_id == first
 
 
-def test_lists_that_cannot_be_loaded_are_asked_for_again(new_player):
-    player = new_player()
+def test_lists_that_cannot_be_loaded_are_asked_for_again(device):
+    player = device()
     player.page.route("**/lists.json", lambda route: route.abort())
     player.visit("/fate/1").menu("Deal of the day")
     expect(player.dialog.get_by_role("alert")).to_contain_text("could not be loaded")

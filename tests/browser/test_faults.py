@@ -6,10 +6,12 @@ from pasyans import Harp, deal
 from pasyans.texts import text
 from tests.faults.disks import SizeLimit
 
+pytest_plugins = ["tests.browser.warm_tabs"]
 
-def test_play_goes_on_while_the_server_s_disk_is_full(new_player, host):
+
+def test_play_goes_on_while_the_server_s_disk_is_full(device, host):
     host.set()
-    player, disk = new_player(at=host), SizeLimit(host.folder)
+    player, disk = device(at=host), SizeLimit(host.folder)
     cookies = [{"name": name, "value": value, "url": host.url} for name, value in host.http.cookies.items()]
     player.page.context.add_cookies(cookies)
     player.visit("/harp/617").play("2-f")

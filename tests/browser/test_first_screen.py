@@ -9,7 +9,7 @@ from pasyans.coach.deals.catalogue import GRADES, graded
 from pasyans.coach.deals.daily import deal_of
 from pasyans.coach.deals.files import daily_list
 from tests.browser.audit import boxes
-from tests.browser.menus import through_menu
+from tests.browser.navigation import through_menu
 from tests.support.games import WINS, opening_of, positions_of, stuck_fate
 from tests.support.past import Past
 

@@ -4,9 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, History, Record
-from tests.browser.menus import through_menu
+from tests.browser.navigation import through_menu
 from tests.browser.player import PHONE
-from tests.support.games import WINS, harp_with, opening_of, positions_of
+from tests.support.games import ACES, WINS, harp_with, opening_of, positions_of
+from tests.support.past import document, line
+
+pytest_plugins = ["tests.browser.warm_tabs"]
 
 
 def position_of(record, *moves):
@@ -61,17 +64,25 @@ def test_autoplay_leaves_a_red_five_that_a_black_four_needs(player, server, plac
     player.expect_stored([*record["moves"], "d", "w-f", "1-f"])
 
 
-@pytest.mark.parametrize("pile", ["stock", "waste"])
-def test_a_press_while_cards_are_being_drawn_only_ends_the_show(player, server, pile):
-    server.set(speed="slow")
-    moves = ["d"] * 59 + ["r", "d", "d", "d"]
-    player.with_motion().open({"game": "harp", "number": "617", "moves": moves})
-    box = player.top_box(pile)
-    player.page.locator("#seen [data-draws='56']").press("Enter")
-    player.drag((box["x"] + box["width"] - 9, box["y"] + 9), (700, 500), release=False)
-    assert (player.marked("held"), player.caption.inner_text()) == ([], "Stock is empty\n2 redeals left")
-    player.page.mouse.up()
-    player.expect_stored(moves + ["d"] * 56)
+def test_a_press_while_cards_are_being_drawn_only_ends_the_show(player, server):
+    moves = ["d", "w-f"] * 8 + ["d"]
+    record = harp_with([], stock=ACES)
+    step = line(1000, " ".join(moves), cursor=0, joined=list(range(1, len(moves))))
+    game = document(Harp(), 1, step, layout=record["layout"]) | {"number": None}
+    server.send(game)
+    player.with_motion().visit(f"/games/{game['id']}").fast_forward()
+    # The show stands still at its first move, however slow the test is.
+    player.page.evaluate(
+        "const set = setTimeout; setTimeout = (run, wait, ply) => (ply ? set(run, 1e9) : set(run, wait)); 0"
+    )
+    for pile in ("stock", "waste"):
+        player.keys("y")
+        expect(player.wait().caption).to_contain_text("58 cards")
+        player.drag(player.middle(pile), (700, 500), release=False)
+        assert (player.marked("held"), player.caption.inner_text()) == ([], "50 cards\n3 redeals left")
+        player.page.mouse.up()
+        player.expect_stored(moves)
+        player.keys("z")
 
 
 @pytest.mark.parametrize(("rules", "mark", "name"), [(Harp(), "r", "redeal"), (Fate(), "d", "deal")], ids=["r", "d"])
@@ -142,9 +153,9 @@ def test_a_gap_that_only_a_broken_run_can_fill_is_no_dead_end(player):
     player.expect_stored([*record["moves"], "2-3", "d"])
 
 
-def test_on_a_phone_a_restart_and_a_new_deal_are_taken_back_with_the_history_whole(new_player):
+def test_on_a_phone_a_restart_and_a_new_deal_are_taken_back_with_the_history_whole(device):
     win = WINS[Harp()]
-    player = new_player(**PHONE).open(opening_of(win, 41))
+    player = device(**PHONE).open(opening_of(win, 41))
     player.press("Undo")
     first = player.game_id
     for name in ("Menu", "This deal", "Restart this deal", "Menu", "New deal", "Deal"):

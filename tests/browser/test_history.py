@@ -8,9 +8,12 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from tests.browser.coach import SMALL, StandIn
+from tests.browser.navigation import go_to
 from tests.browser.player import eventually
 from tests.support.games import ACES, KINGS, WHOLE_STOCK, WINS, harp_with, opening_of, positions_of
 from tests.support.past import LOST_BY_DEALING, document, line, milliseconds
+
+pytest_plugins = ["tests.browser.warm_tabs"]
 
 WIN = WINS[Fate()]
 NOON = datetime(2026, 12, 29, 12, tzinfo=UTC)
@@ -22,12 +25,6 @@ def one_redo_from_a_win(server, cursor=0):
     game = document(Fate(), WIN.number, moves, began=None)
     server.send(game)
     return game["id"]
-
-
-def go_to(player, path):
-    """With no page load, which needs the server."""
-    player.page.evaluate("path => { history.pushState(null, '', path); dispatchEvent(new Event('popstate')) }", path)
-    return player
 
 
 def win(player):
@@ -46,7 +43,7 @@ def results(player):
     return [row.split("\n")[0] for row in player.past_games()]
 
 
-def test_games_played_offline_keep_their_own_order_and_times(new_player, server):
+def test_games_played_offline_keep_their_own_order_and_times(new_player, device, server):
     wins = [one_redo_from_a_win(server) for _ in range(3)]
     phone = new_player()
     phone.page.clock.set_fixed_time(NOON)
@@ -63,7 +60,7 @@ def test_games_played_offline_keep_their_own_order_and_times(new_player, server)
 
     phone.page.clock.set_fixed_time(NOON + timedelta(days=2))
     phone.reconnect().saved()
-    assert new_player().visit("/fate").figures().items() >= wanted.items()
+    assert device().visit("/fate").figures().items() >= wanted.items()
     ends = {
         game["id"]: (end["at"], end["won"]["day"]) for game in server.documents() for end in game["lines"] if end["won"]
     }
@@ -79,12 +76,12 @@ def test_a_win_has_the_date_of_the_place_where_it_was_made(new_player, server):
     assert player.saved().stored_line()["won"]["day"] == "2026-12-30"
 
 
-def test_a_late_win_from_the_phone_and_a_look_at_old_games_leave_the_desk_s_game_under_way(new_player, server):
-    desk = new_player().visit(f"/fate/{LOST_BY_DEALING}")
+def test_a_late_win_from_the_phone_and_a_look_at_old_games_leave_the_desk_s_game_under_way(device, server):
+    desk = device().visit(f"/fate/{LOST_BY_DEALING}")
     desk.keys(*["Space"] * 5)
     expect(desk.ending).to_be_visible()
     lost = desk.saved().game_id
-    phone = new_player().visit(f"/games/{one_redo_from_a_win(server)}").cut_off()
+    phone = device().visit(f"/games/{one_redo_from_a_win(server)}").cut_off()
     win(phone)
     desk.visit("/fate/1").keys("Space")
     desk.saved()
@@ -166,7 +163,7 @@ def test_a_friend_s_won_file_opened_twice_is_one_game_and_in_no_figure(player, s
         picking.value.set_files(file)
         expect(player.victory).to_be_visible()
         assert player.saved().stored("/record")["meta"] == record["meta"]
-        player.visit("/fate/1")
+        go_to(player, "/fate/1").expect_table(deal(Fate(), 1).play("d"))
         if turn % 2:
             assert (sorted(results(player)), player.figures().get("won", 0)) == (["Under way", "Won"], 0)
             remove(player, "Won")
@@ -198,12 +195,13 @@ def test_help_stays_with_the_deal(player, server, way):
 
 
 def test_a_retry_is_saved_and_timed_from_its_first_move_and_the_lost_line_stays(new_player, server):
-    player = new_player(viewport=dict(zip(("width", "height"), SMALL, strict=True)))
+    player = new_player().sized(*SMALL)
     player.page.clock.install()
     start = deal(Harp(), 617)
     coach = StandIn(player.visit("/harp/617"))
     player.keys("Space", "Space")
     coach.ask("review")
+    coach.press("Check the game")
     found = {"start": "winnable", "losing_move": 2, "proved": True, "winnable_through": 1, "lost_from": 2}
     coach.answer(**found, better=["2-f"], line=["2-f"], coach=None)
     coach.press("Retry")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pasyans import Harp
 from pasyans.coach.deals.daily import FIRST_DAY, deal_of
 from tests.browser.audit import expect_roomy
-from tests.browser.menus import through_menu
+from tests.browser.navigation import through_menu
 from tests.browser.player import PHONE
 
 _ACTIONS = "nodes => nodes.map(({ dataset }) => dataset.action ?? dataset.game ?? dataset.language)"

@@ -3,7 +3,6 @@
 import json
 import shutil
 import struct
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -11,9 +10,12 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from pasyans.coach.deals.catalogue import winnable
 from pasyans.server.release import STATIC
+from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
-from tests.support.server import NO_RATES, Host
+from tests.support.server import NO_RATES, Host, forked_pasyans
+
+pytest_plugins = ["tests.browser.warm_tabs"]
 
 START = deal(Harp(), 617)
 _REFUSING = """() => {
@@ -74,7 +76,7 @@ def new_phone(new_player, host):
 
     def open_tab(beside=None, name="127.0.0.1", at=host, **settings):
         relays.append(beside.relay if beside else Relay(at, name))
-        return Phone(new_player(beside, **settings).page, relays[-1])
+        return Phone(new_player(beside, viewport={"width": 390, "height": 700}, **settings).page, relays[-1])
 
     yield open_tab
     for relay in set(relays):
@@ -105,10 +107,10 @@ def test_the_manifest_is_in_the_players_language_and_has_its_icons(player, serve
 def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_all(new_phone):
     phone = new_phone(service_workers="allow").visit("/fate/1").saved().share_cookie()
     phone.server.set(felt="wine")
-    phone.keys("Space")
+    phone.comes_back().keys("Space")
     phone.expect_stored(["d"])
-    phone.visit("/harp/617").play("2-f", "d", "d")
-    phone.keys("z")
+    go_to(phone, "/harp/617").expect_table(START)
+    phone.keys("2", "2", "Space", "Space", "z")
     phone.expect_stored(["2-f", "d"])
     first = phone.prepared().game_id
 
@@ -134,7 +136,7 @@ def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_
     expect(phone.note).to_contain_text("Your earlier game is kept")
     phone.open_dialog("past").get_by_role("button", name="Review").last.press("Enter")
     phone.expect_table(START)
-    expect(phone.visit(f"/games/{'0' * 20}").page.locator("#trouble")).to_contain_text("not on this device")
+    expect(go_to(phone, f"/games/{'0' * 20}").note).to_contain_text("not on this device")
 
     phone.relay.state = "stalled"
     phone.visit(f"/games/{first}").expect_table(START.play("2-f").play("d").play("d").play("9-1"))
@@ -259,8 +261,8 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
     expect(phone.unsaved).to_be_hidden()
 
 
-def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(new_phone, host):
-    phone = new_phone()
+def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(device, host):
+    phone = device(at=host)
 
     def without_cookies(route):
         reply = host.visitor().http.post("/api/page/sync", json=route.request.post_data_json)
@@ -273,8 +275,10 @@ def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(new_phone, h
     expect(phone.note).to_contain_text("Allow cookies for this site")
     phone.reload().expect_table(START.play("d"))
     phone.page.unroute_all(behavior="ignoreErrors")
-    phone.comes_online()
-    phone.saved().share_cookie().expect_stored(["d"])
+    host.http.cookies.update(
+        {found["name"]: found["value"] for found in phone.comes_back().saved().page.context.cookies()}
+    )
+    phone.expect_stored(["d"])
     assert host.sql("SELECT count(*) FROM players") == [(1,)]
 
 
@@ -285,8 +289,7 @@ def next_release(folder, host):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
     program = f"import pathlib, pasyans.server.release as r; r.STATIC = pathlib.Path({str(folder)!r})"
-    program += "; import pasyans.__main__"
-    return Host(host.folder, *NO_RATES, command=(sys.executable, "-c", program))
+    return Host(host.folder, *NO_RATES, command=forked_pasyans(program))
 
 
 def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
@@ -311,8 +314,6 @@ def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
         eventually(lambda: (len(new.releases()), new.page.evaluate(worker)), (2, "activated"))
         eventually(lambda: new.page.evaluate("navigator.locks.query().then(({ held }) => held.length)"), 2)
         new.page.evaluate("navigator.serviceWorker.controller.postMessage('tidy')")
-        new.page.wait_for_timeout(300)
-        assert first_release in new.releases(), "the old tab still needs it"
 
         old.devices.send("Network.clearBrowserCache")
         old.relay.state = "cut"
@@ -321,6 +322,7 @@ def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
             tab.keys("h")
             expect(tab.page.locator("#advice")).to_contain_text("The coach needs a connection")
         assert (of_next_release(old), of_next_release(new)) == (set(), {"page", "coach"})
+        assert first_release in new.releases(), "the old tab still needs it"
         old.comes_online()
         expect(old.unsaved).to_be_hidden()
         assert new.server.get(f"/api/games/{old.game_id}/record")["moves"] == ["2-f"]

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
-from tests.browser.menus import through_menu
+from tests.browser.navigation import go_to, through_menu
 from tests.support.games import WINS, wander
-from tests.support.server import quiet_server
+
+pytest_plugins = ["tests.browser.warm_tabs"]
 
 
 def choose(player, name):
@@ -22,14 +23,14 @@ def open_file(player, path):
     picking.value.set_files(path)
 
 
-def test_a_first_visit_offers_both_games_and_a_later_one_goes_back(new_player, server):
-    player = new_player().visit("/")
+def test_a_first_visit_offers_both_games_and_a_later_one_goes_back(device, server):
+    player = device().visit("/")
     expect(player.page.locator(".choice .name")).to_have_text(["Harp", "Finger of Fate"])
     assert server.current() == []
     choose(player, "Finger of Fate")
     player.play("d")
     player.expect_stored(["d"])
-    later = new_player().visit("/")
+    later = device().visit("/")
     assert (later.game_id, later.piles()) == (player.game_id, player.piles())
 
 
@@ -68,30 +69,28 @@ def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
     player.expect_table(deal(Harp(redeals=1), 617).play("d"))
 
 
-def test_with_no_clipboard_the_link_is_shown(new_player):
-    player = new_player()
-    player.page.add_init_script("delete Navigator.prototype.clipboard")
-    player.visit("/fate/1").act("link")
+def test_with_no_clipboard_the_link_is_shown(player):
+    player.visit("/fate/1").page.evaluate("delete Navigator.prototype.clipboard")
+    player.act("link")
     expect(player.page.locator("#link")).to_have_value(
         f"{player.server.url}/fate/1?suits=4&empty_deal=true&collect=auto"
     )
 
 
-@pytest.mark.parametrize(
-    ("path", "words"),
-    [
+def test_a_bad_address_says_why_and_offers_both_games(player, server):
+    trouble = player.visit("/harp/x?lang=ru").page.locator("#trouble")
+    expect(trouble).to_contain_text("не номер раскладки")
+    expect(player.visit("/spider/1").page.locator("#trouble")).to_contain_text("no page at this address")
+    for path, words in (
         ("/harp/0", '"0" is not a deal number'),
         ("/harp/617?redeal=1", 'Did you mean "redeals"?'),
         ("/fate?suits=3", "Its values are 4, 2, 1"),
         ("/fate/1?collect=<b>", 'cannot be "<b>"'),
         ("/games/gone", "no such game"),
-        ("/spider/1", "no page at this address"),
-        ("/harp/x?lang=ru", "не номер раскладки"),
-    ],
-)
-def test_a_bad_address_says_why_and_offers_both_games(player, server, path, words):
-    expect(player.visit(path).page.locator("#trouble")).to_contain_text(words)
-    expect(player.page.locator(".choice")).to_have_count(2)
+    ):
+        go_to(player, path)
+        expect(trouble).to_contain_text(words)
+    expect(player.page.locator(".choice:visible")).to_have_count(2)
     assert server.current() == []
 
 
@@ -138,19 +137,19 @@ def test_a_game_displaced_by_a_link_stays_within_reach(player):
     player.expect_table(deal(Harp(), 617).play("d"))
 
 
-def test_an_old_tab_switches_to_the_game_now_under_way(new_player):
-    old = new_player().visit("/harp/617")
+def test_an_old_tab_switches_to_the_game_now_under_way(device):
+    old = device().visit("/harp/617")
     old.press("Finger of Fate")
     expect(old.caption).to_contain_text("5 deals left")
-    new_player().visit("/harp/777").saved()
+    device().visit("/harp/777").saved()
     with old.page.expect_response("**/sync"):
         old.comes_back()
     old.saved().press("Harp")
     old.expect_table(deal(Harp(), 777))
 
 
-def test_a_double_click_on_a_button_counts_once(new_player, server):
-    player = new_player(viewport={"width": 360, "height": 640}).visit("/fate/1")
+def test_a_double_click_on_a_button_counts_once(player):
+    player.sized(360, 640).visit("/fate/1")
     player.page.locator(".tools [data-action=menu]").dblclick()
     expect(player.page.locator("dialog[open]")).to_have_count(1)
     player.page.locator("dialog[open] button.close").dblclick()
@@ -179,39 +178,36 @@ def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):
     player.expect_table(deal(Harp(), 617).play("2-f"))
 
 
-def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(new_player, tmp_path):
+def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(player, device, host, tmp_path):
     games = (wander(Fate(empty_deal=False), seed, 200) for seed in range(0, 400, 2))
     lost = next(history for history in games if history.position.status == "lost")
-    player = new_player().open(lost.record.to_json())
+    player.open(lost.record.to_json())
     with player.page.expect_download() as saving:
         through_menu(player, "Settings", "Save to a file")
     file = tmp_path / saving.value.suggested_filename
     saving.value.save_as(file)
     assert json.loads(file.read_text()) == lost.record.to_json()
 
-    with quiet_server(tmp_path / "fresh") as fresh:
-        newcomer = new_player(at=fresh).visit("/")
-        open_file(newcomer, file)
-        newcomer.expect_table(lost.position)
-        assert newcomer.saved().stored("/record") == lost.record.to_json()
-        newcomer.menu("New deal")
-        newcomer.page.get_by_label("Deal number").fill(str(lost.record.number))
-        newcomer.press("Deal")
-        newcomer.expect_table(lost.record.opening)
-        assert newcomer.saved().stored("/record") == lost.record.to_json() | {"moves": []}
+    newcomer = device(at=host).visit("/")
+    open_file(newcomer, file)
+    newcomer.expect_table(lost.position)
+    host.http.cookies.update({found["name"]: found["value"] for found in newcomer.saved().page.context.cookies()})
+    assert newcomer.stored("/record") == lost.record.to_json()
+    newcomer.act("new").page.get_by_label("Deal number").fill(str(lost.record.number))
+    newcomer.press("Deal")
+    newcomer.expect_table(lost.record.opening)
+    assert newcomer.saved().stored("/record") == lost.record.to_json() | {"moves": []}
 
 
-@pytest.mark.parametrize(
-    ("content", "words"),
-    [
+def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path):
+    player.visit("/fate/1")
+    for content, words in (
         ('{"game": harp}', "line 1, column 10"),
         ('{"game": "harp", "number": "617", "moves": ["d", "1-f"]}', "Move 2: A found"),
-    ],
-)
-def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path, content, words):
-    (tmp_path / "game.json").write_text(content)
-    open_file(player.visit("/fate/1"), tmp_path / "game.json")
-    expect(player.note).to_contain_text(words)
+    ):
+        (tmp_path / "game.json").write_text(content)
+        open_file(player, tmp_path / "game.json")
+        expect(player.note).to_contain_text(words)
     player.expect_table(deal(Fate(), 1))
     assert len(server.current()) == 1
 
@@ -219,7 +215,7 @@ def test_a_bad_file_says_why_and_changes_nothing(player, server, tmp_path, conte
 def test_the_language_follows_the_browser_the_switch_and_the_address(new_player):
     player = new_player(locale="ru-RU").visit("/harp/617")
     expect(player.caption.locator("span")).to_have_text(["59 карт", "ещё 3 пересдачи"])
-    player.play(*["d"] * 5)
+    player.keys(*["Space"] * 5)
     expect(player.caption).to_contain_text("54 карты")
     through_menu(player, "Настройки", "English")
     expect(player.caption).to_contain_text("54 cards")

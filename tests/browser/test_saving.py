@@ -13,6 +13,8 @@ from tests.browser.chromium import find
 from tests.browser.conftest import DESKTOP
 from tests.browser.player import Player, eventually
 
+pytest_plugins = ["tests.browser.warm_tabs"]
+
 START = deal(Harp(), 617)
 
 
@@ -103,9 +105,9 @@ def test_a_server_restored_from_a_backup_gets_back_what_it_had_lost(player, serv
     eventually(lambda: sorted(game["lines"][0]["moves"] for game in server.documents()), ["2-f d", "d"])
 
 
-def test_a_second_tab_follows_the_first(new_player):
-    first = new_player().visit("/harp/617")
-    second = new_player(beside=first).visit("/")
+def test_a_second_tab_follows_the_first(device):
+    first = device().visit("/harp/617")
+    second = device(beside=first).visit("/")
     first.play("2-f")
     second.expect_table(START.play("2-f"))
     second.play("d")
@@ -178,11 +180,11 @@ def test_a_page_with_no_moves_of_its_own_catches_up(player, server):
     assert (player.game_id, player.stored_moves()) == (original, ["d", "9-1"])
 
 
-def test_two_tabs_with_the_same_unsent_moves_deliver_them_once(new_player):
-    first = new_player().visit("/harp/617")
+def test_two_tabs_with_the_same_unsent_moves_deliver_them_once(device):
+    first = device().visit("/harp/617")
     first.page.context.route("**/sync", lambda route: route.abort())
     first.play("d", "d", "2-f")
-    second = new_player(beside=first).visit(f"/games/{first.game_id}")
+    second = device(beside=first).visit(f"/games/{first.game_id}")
     second.expect_table(START.play("d").play("d").play("2-f"))
     first.page.context.unroute("**/sync")
     for player in (first, second):
@@ -206,8 +208,8 @@ def test_where_the_browser_refuses_storage_play_goes_on_and_the_page_says_what_i
     assert "Under way" in player.past_games()[0]
 
 
-def test_when_the_device_fills_up_play_goes_on_with_the_whole_history(new_player, server):
-    player = new_player().visit("/harp/31")
+def test_when_the_device_fills_up_play_goes_on_with_the_whole_history(device, server):
+    player = device().visit("/harp/31")
     player.play("d")
     player.visit("/harp/617").saved()
     player.page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }; 0")

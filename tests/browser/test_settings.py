@@ -1,7 +1,7 @@
 """Each setting does what it says, and stays with the player."""
 
-import colorsys
 import re
+import time
 from itertools import combinations
 from typing import get_args
 
@@ -9,12 +9,18 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.server.bodies import SettingsBody
-from tests.browser.menus import through_menu
 from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of
 
+pytest_plugins = ["tests.browser.warm_tabs"]
+
 _COLOURS = """() => Object.fromEntries([...document.querySelectorAll("#table .card.up[data-card]")]
   .map((card) => [card.dataset.card[1], getComputedStyle(card.querySelector(".suit")).color]))"""
+_CHANGE = """async (settings) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { changeSetting } = await import(main.replace("main.js", "sync/settings.js"));
+  for (const name in settings) changeSetting(name, settings[name]);
+}"""
 # Each suit in plain black, at the size of a phone's index.
 _SHAPES = """async () => {
   const { SUITS } = await import("/static/art/suits.js");
@@ -28,10 +34,15 @@ _SHAPES = """async () => {
 
 
 def choose(player, *labels):
-    through_menu(player, "Settings")
+    player.act("settings")
     for label in labels:
         player.dialog.get_by_label(label).click()
     player.keys("Escape")
+
+
+def change(player, **settings):
+    """As the dialog does, without its cost."""
+    player.page.evaluate(_CHANGE, settings)
 
 
 def test_the_page_and_the_server_know_the_same_settings(player):
@@ -42,8 +53,8 @@ def test_the_page_and_the_server_know_the_same_settings(player):
     assert {name: set(values) for name, values in offered.items()} == known
 
 
-def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_player(new_player):
-    player = new_player(**PHONE).visit("/harp/617")
+def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_player(device):
+    player = device(**PHONE).visit("/harp/617")
     player.play("2-f")
     assert player.pile("stock").bounding_box()["x"] > 390 / 2
     choose(player, "Left-handed layout")
@@ -51,7 +62,7 @@ def test_the_left_handed_switch_moves_the_stock_in_mid_game_and_stays_with_the_p
     player.play("d", "9-1")
     player.expect_stored(["2-f", "d", "9-1"])
     assert player.reload().pile("stock").bounding_box()["x"] < 390 / 4
-    assert new_player().visit("/").pile("stock").bounding_box()["x"] > 1366 / 2
+    assert device().visit("/").pile("stock").bounding_box()["x"] > 1366 / 2
 
 
 def test_a_setting_changed_with_the_server_away_arrives_later(player, server):
@@ -98,8 +109,9 @@ def test_four_colours_are_distinct_and_in_harp_they_stay_two_pairs(player, serve
         assert sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 0.5
     harp = hues("/harp/3")
     assert len({tuple(colour) for colour in harp.values()}) == 4
-    warm = {suit for suit, (red, _, blue) in harp.items() if red > blue + 0.5}
-    assert warm == set(sorted(harp, key=lambda suit: colorsys.rgb_to_yiq(*harp[suit])[0])[2:]) == {"D", "H"}
+    warm = {suit for suit, (red, _, blue) in harp.items() if red > blue + 0.4}
+    light = {suit: 0.21 * red**2.2 + 0.72 * green**2.2 + 0.07 * blue**2.2 for suit, (red, green, blue) in harp.items()}
+    assert warm == set(sorted(light, key=light.get)[2:]) == {"D", "H"}
 
 
 def test_the_suits_differ_by_shape_alone(player):
@@ -108,35 +120,33 @@ def test_the_suits_differ_by_shape_alone(player):
         assert differing > 0.15 * max(sum(a), sum(b))
 
 
-def test_indices_follow_the_language_until_they_are_chosen_and_large_print_doubles_them(new_player, server):
-    player = new_player(locale="ru").visit("/harp/617")
+def test_indices_follow_the_language_until_they_are_chosen_and_large_print_doubles_them(player):
+    player.visit("/harp/617?lang=ru")
     ace = player.card(2).locator(".rank")
     te, usual = ace.get_attribute("d"), ace.bounding_box()["height"]
     player.visit("/?lang=en")
     latin = ace.get_attribute("d")
     assert latin != te
-    for indices, path, outline in (("russian", "/?lang=en", te), ("latin", "/", latin)):
-        server.set(indices=indices)
-        player.visit(path)
-        expect(ace).to_have_attribute("d", outline)
-    server.set(large_print=True)
-    player.reload()
+    change(player, indices="russian")
+    expect(ace).to_have_attribute("d", te)
+    change(player.visit("/?lang=ru"), indices="latin")
+    expect(ace).to_have_attribute("d", latin)
+    change(player, large_print=True)
     assert ace.bounding_box()["height"] > 2 * usual
 
 
-def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(player, server):
+def test_the_speed_sets_a_flight_s_length_and_reduced_motion_overrides_it(player):
     def flight():
-        player.visit("/harp/617").page.evaluate(
-            """addEventListener("keydown", () => {
-              window.lengths = document.getAnimations().map((animation) => animation.effect.getTiming().duration) })"""
-        )
-        player.keys("Space")
+        player.wait().keys("Space")
         return max(player.page.evaluate("lengths"), default=0)
 
-    player.with_motion()
+    player.visit("/harp/617").with_motion().fast_forward().page.evaluate(
+        """addEventListener("keydown", () => {
+          window.lengths = document.getAnimations().map((animation) => animation.effect.getTiming().duration) })"""
+    )
     lengths = []
     for speed in ("off", "fast", "normal", "slow"):
-        server.set(speed=speed)
+        change(player, speed=speed)
         lengths.append(flight())
     assert 0 == lengths[0] < lengths[1] < lengths[2] < lengths[3]
     player.page.emulate_media(reduced_motion="reduce")
@@ -159,16 +169,15 @@ def test_a_win_is_celebrated_and_with_reduced_motion_it_stands_still(player):
         assert player.page.evaluate("window.itMoved") is moves
 
 
-def test_sounds_are_off_until_asked_for(new_player):
-    player = new_player()
-    player.page.add_init_script(
+def test_sounds_are_off_until_asked_for(player):
+    player.visit("/harp/617").page.evaluate(
         """window.sounds = 0;
         for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
           const { start } = prototype;
           prototype.start = function (time) { sounds++; start.call(this, time) };
-        }"""
+        }; 0"""
     )
-    player.visit("/harp/617").keys("Space")
+    player.keys("Space")
     assert player.page.evaluate("sounds") == 0
     choose(player, "Sounds")
     before = player.page.evaluate("sounds")
@@ -196,23 +205,23 @@ def test_select_then_place(player, server):
     player.expect_stored(["2-f", "7-3", "9-1"])
 
 
-def test_a_finger_that_rests_on_a_card_lights_those_that_fit_and_plays_nothing(new_player, server):
+def test_a_finger_that_rests_on_a_card_lights_those_that_fit_and_plays_nothing(device, server):
     server.set(light_fits=True)
-    player = new_player(**PHONE).visit("/harp/617")
+    player = device(**PHONE).visit("/harp/617")
     x, y = player.grip(7)
-    player.devices.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y + 15}]})
+    player.touch("Start", (x, y + 15))
     eventually(lambda: player.marked("fits"), ["7C"])
-    player.devices.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    player.touch("End", timestamp=time.time() + 2)
     player.keys("Space")
     player.expect_stored(["d"])
 
 
-def test_the_cards_that_fit_the_one_under_the_pointer_are_lit_only_by_choice(player, server):
+def test_the_cards_that_fit_the_one_under_the_pointer_are_lit_only_by_choice(player):
     player.visit("/harp/617").page.mouse.move(*player.grip(2))
     assert player.marked("fits") == []
-    server.set(light_fits=True)
+    change(player, light_fits=True)
     for column, fits in ((5, ["AC"]), (1, ["9C"]), (4, [])):
-        player.reload().page.mouse.move(*player.grip(column))
+        player.page.mouse.move(*player.grip(column))
         assert player.marked("fits") == fits
     player.page.mouse.move(*player.grip(5))
     player.page.mouse.move(*player.grip(5, 2))

@@ -6,6 +6,8 @@ from pasyans.rules.notation import HOME, WASTE, parse_move
 from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
 
+pytest_plugins = ["tests.browser.warm_tabs"]
+
 
 def outcomes(server):
     return [
@@ -79,10 +81,10 @@ def test_a_win_by_dragging_with_a_reload_and_the_server_away(player, server, rul
     assert [row[:2] for row in outcomes(server)] == [("won", len(moves))]
 
 
-def test_a_win_by_touch(new_player, server):
+def test_a_win_by_touch(device, server):
     """A tap for each move whose best place is the one wanted, and a drag for the others."""
     win = WINS[Fate()]
-    player = new_player(**PHONE).visit(f"/fate/{win.number}")
+    player = device(**PHONE).visit(f"/fate/{win.number}")
     # A second tap on one spot would be taken for a double click.
     tapped, last_tapped = 0, None
     for move, position in zip(win.moves, positions_of(win), strict=False):
@@ -127,10 +129,10 @@ def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server
     recorded = outcomes(server)
     assert [row[:2] for row in recorded] == [("won", len(win.moves))]
 
-    player.press("Undo")
+    player.keys("z")
     expect(player.victory).to_be_hidden()
     player.expect_stored(win.moves[:-1])
-    player.press("Redo")
+    player.keys("y")
     player.expect_stored(win.moves)
     assert outcomes(server) == recorded
 
