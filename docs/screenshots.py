@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pasyans import Fate, Harp, hint
+from pasyans.texts import text
 from tests.browser.chromium import launch
 from tests.browser.coach import Coach
 from tests.browser.player import PHONE, Player
@@ -22,12 +23,12 @@ PREPARING = next(
     if moves > 120 and (advice := hint(position)).reason == "prepares" and "turn up" in advice.text()
 )
 SHOTS = {
-    "desktop": (DESKTOP, opening_of(WINS[Harp()], 175)),
+    "desktop": (DESKTOP, opening_of(WINS[Fate()], 40)),
     "hint": (SMALL, opening_of(WINS[Harp()], PREPARING)),
     "review": (SMALL, spoilt(Fate())[0].to_json()),
     "phone": (
-        PHONE | {"viewport": {"width": 360, "height": 720}, "device_scale_factor": 1.5, "color_scheme": "dark"},
-        opening_of(WINS[Fate()], 40),
+        PHONE | {"viewport": {"width": 390, "height": 800}, "device_scale_factor": 1.5},
+        opening_of(WINS[Harp()], WINS[Harp()].moves.index("r") + 14),
     ),
 }
 
@@ -38,7 +39,9 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
             page = browser.new_page(locale=language, **device)
             player = Player(page, server).open(record)
             if name in ("hint", "review"):
-                player.keys("h") if name == "hint" else Coach(player).ask("review")
+                Coach(player).ask(name)
+                if name == "review":
+                    Coach(player).press(text(language, "review.ask"))
                 Coach(player).shown_move()
                 page.wait_for_timeout(1000)  # For the cards and the arrow to settle.
             page.wait_for_load_state("networkidle")
