@@ -37,7 +37,7 @@ def test_the_oldest_browsers_play_and_name_the_cards(new_player):
     expect(player.page.get_by_text("too old")).to_have_count(0)
     expect(player.page.locator("#table")).to_have_css("--back", re.compile("blob:"))
     sizes = player.page.evaluate(_PICTURE_SIZES)
-    assert (len(sizes) > 1, set(sizes)) == (True, {"100 140"}), "Firefox 115 paints nothing of a drawing with no size"
+    assert (len(sizes) > 1, set(sizes)) == (True, {"100 140"}), "without a size, Firefox 115 draws none on a canvas"
 
 
 def test_the_backs_are_not_taken_from_a_canvas_that_hides_what_was_drawn(new_player):
