@@ -1,7 +1,7 @@
-"""Starts Python processes by forking one that has loaded the server's libraries, which take a second each time.
+"""Starts Python processes by forking one that has loaded their libraries, which take a server a second each time.
 
-Each is a real process with its own pipes, signals and exit status. But all have one hash seed, and what `PRELOADED`
-names is imported already. A test of how a process starts, or of what two must agree on, needs `subprocess`.
+Each is a real process with its own pipes, signals and exit status. But all have one hash seed, and what is preloaded
+is imported already. A test of how a process starts, or of what two must agree on, needs `subprocess`.
 """
 
 import atexit
@@ -20,9 +20,12 @@ from functools import cache
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
-# Nothing of `pasyans.cli`, which reads the language as it loads.
-PRELOADED = (
-    *("alembic.command", "filelock", "h11", "httptools", "platformdirs", "rich.console", "segno", "typer"),
+# What to preload. Nothing of `pasyans.cli`, which reads the language as it loads. A short command gets little, as
+# unloading a server's libraries would take longer than its work.
+FOR_COMMANDS = ("pasyans", "rich.console", "typer")
+FOR_SERVERS = (
+    *FOR_COMMANDS,
+    *("alembic.command", "filelock", "h11", "httptools", "platformdirs", "segno"),
     *("sqlalchemy.dialects.sqlite", "pasyans.server.running", "pasyans.store.postgres"),
 )
 _MAIN = "from tests.support.fork_server import serve; exec(serve())"
@@ -34,14 +37,14 @@ _starting = threading.Lock()
 class ForkedProcess:
     """As much of a `Popen` of `python -c CODE ARGUMENTS` as the tests use. Its streams are pipes of text."""
 
-    def __init__(self, command, env, cwd=None):
+    def __init__(self, command, preloaded, env, cwd=None):
         self.args, self.returncode = command, None
         (their_input, stdin), (stdout, their_output), (stderr, their_errors) = (os.pipe() for _ in range(3))
         news, their_news = os.pipe()
         request = {"command": list(map(str, command)), "env": env, "cwd": str(cwd or Path.cwd())}
         theirs = [their_input, their_output, their_errors, their_news]
         with _starting:
-            socket.send_fds(_fork_server(), [json.dumps(request).encode()], theirs)
+            socket.send_fds(_fork_server(preloaded), [json.dumps(request).encode()], theirs)
         for descriptor in theirs:
             os.close(descriptor)
         self.stdin = os.fdopen(stdin, "w", encoding="utf-8")
@@ -88,12 +91,12 @@ class ForkedProcess:
 
 
 @cache
-def _fork_server():
+def _fork_server(preloaded):
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
         # Python's streams remember what kind of file they began on, so they begin on pipes, as they will go on.
         process = subprocess.Popen(
-            [sys.executable, "-X", "utf8", "-c", _MAIN, str(theirs.fileno())],
+            [sys.executable, "-X", "utf8", "-c", _MAIN, str(theirs.fileno()), *preloaded],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -108,7 +111,7 @@ def _fork_server():
 
 def serve():
     """Returns only in a new process, with the code that it is to run."""
-    for name in PRELOADED:
+    for name in sys.argv[2:]:
         importlib.import_module(name)
     assert not sys.modules.keys() & {"numba", "llvmlite", "numpy"}, "The server has loaded the solver's libraries"
     gc.freeze()

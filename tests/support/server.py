@@ -15,16 +15,18 @@ import httpx
 import psycopg
 
 from pasyans.store.players import key_hash
-from tests.support.fork_server import ForkedProcess
+from tests.support.fork_server import FOR_COMMANDS, FOR_SERVERS, ForkedProcess
 
 
 class Forked(tuple):
-    """A command that may be started by the fork server."""
+    """A command that may be started by a fork server, with `preloaded` imported."""
 
 
-def forked_pasyans(first=""):
+def forked_pasyans(first="", preloaded=FOR_SERVERS):
     """`pasyans`, after some code of the test's own."""
-    return Forked((sys.executable, "-c", f"{first}\nimport pasyans.__main__"))
+    command = Forked((sys.executable, "-c", f"{first}\nimport pasyans.__main__"))
+    command.preloaded = preloaded
+    return command
 
 
 PASYANS = (sys.executable, "-m", "pasyans")  # Always in a new interpreter.
@@ -39,13 +41,13 @@ def _spawn(command, arguments, environment, cwd=None):
     """Any variable but the language may be one that Python reads as it starts, so it gets a new interpreter."""
     whole, env = [*command, *map(str, arguments)], ENGLISH | environment
     if isinstance(command, Forked) and environment.keys() <= {"LANGUAGE"} and sys.platform == "linux":
-        return ForkedProcess(whole, env, cwd)
+        return ForkedProcess(whole, command.preloaded, env, cwd)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(whole, **pipes, encoding="utf-8", env=env, cwd=cwd)
 
 
 def run(*arguments, stdin="", command=None, **environment):
-    process = _spawn(command or forked_pasyans(), arguments, environment)
+    process = _spawn(command or forked_pasyans(preloaded=FOR_COMMANDS), arguments, environment)
     try:
         output, errors = process.communicate(stdin, timeout=60)
     finally:
