@@ -33,6 +33,9 @@ class Firefox:
     def reload(self):
         self._browser.refresh()
 
+    def back(self):
+        self._browser.go_back()
+
     def run(self, script, *arguments):
         """In the page's own world. A promise is awaited."""
         return self._browser.execute_script(script, arguments, sandbox=None)
@@ -80,6 +83,9 @@ class WebKit:
 
     def reload(self):
         self._browser.refresh()
+
+    def back(self):
+        self._browser.back()
 
     def run(self, script, *arguments):
         return self._browser.execute_script(script, *arguments)

@@ -18,6 +18,17 @@ _WATCH = """window.faults = [];
   addEventListener("error", ({ message }) => faults.push(message));
   addEventListener("unhandledrejection", ({ reason }) => faults.push(String(reason)));"""
 
+# A transaction that lasts for as long as its page is shown.
+_KEEP_BUSY = """const main = document.querySelector("script[type=module]").src;
+  let isBack = false;
+  addEventListener("pageshow", () => (isBack = true));
+  return import(main.replace("main.js", "history/indexeddb.js")).then(({ inIndexedDB }) => new Promise((begun) => {
+    window.busy = inIndexedDB("readwrite", async (tables) => {
+      while (!isBack) begun(await tables.all("summaries", ["nobody"]));
+      return "done";
+    });
+  }));"""
+
 
 def middle(box):
     return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
@@ -126,3 +137,17 @@ def test_a_game_is_painted_played_hinted_and_reloaded(browser, server, rules, nu
     eventually(player.unpainted, [])
     player.play("d")
     eventually(lambda: [current_line(game)["cursor"] for game in server.documents()], [5])
+
+
+def test_a_page_left_in_the_middle_of_a_transaction_does_not_hold_up_the_next(browser, server):
+    browser.visit(f"{server.url}/harp/1")
+    first = Player(browser, deal(Harp(), 1))
+    first.expect_table()
+    browser.run(_KEEP_BUSY)
+    browser.visit(f"{server.url}/fate/1")
+    Player(browser, deal(Fate(), 1)).expect_table()
+
+    browser.back()
+    first.expect_table()
+    assert browser.run("return window.busy ?? 'loaded anew'") in ("done", "loaded anew")
+    first.play("d")

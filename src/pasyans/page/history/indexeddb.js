@@ -9,6 +9,23 @@ const OPENING_MS = 8000;
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+/** @type {IDBTransaction | null} */
+let latest = null;
+/** While the page is frozen for the Back button, until it is shown again. @type {Promise<unknown> | null} */
+let frozen = null;
+
+// Safari freezes a transaction with its page, and the next page would wait behind it for ever.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  frozen = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true })).then(() => {
+    frozen = null;
+  });
+  try {
+    latest?.abort();
+  } catch {
+    // It has ended, or is being committed.
+  }
+});
 
 /** @type {import("./tables.js").Transaction} */
 export async function inIndexedDB(mode, work) {
@@ -25,7 +42,10 @@ export async function inIndexedDB(mode, work) {
 /** @type {import("./tables.js").Transaction} */
 async function transact(mode, work) {
   connection ??= connect();
-  const transaction = (await connection).transaction(Object.keys(TABLES), mode, { durability: "strict" });
+  const database = await connection;
+  if (frozen) await frozen;
+  const transaction = database.transaction(Object.keys(TABLES), mode, { durability: "strict" });
+  latest = transaction;
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
