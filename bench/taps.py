@@ -67,9 +67,8 @@ def _won_games() -> list[dict[str, object]]:
 
 def run(_: Path) -> None:
     counts = run_js(_TOUCHES, _won_games())
-    print(
-        f"\n{f'Touches in the first {GAMES} games of Harp that the coach wins':<58}{'mean':>10}{'stock':>10}{'share':>8}"
-    )
+    title = f"Touches in the first {GAMES} games of Harp that the coach wins"
+    print(f"\n{title:<58}{'mean':>10}{'stock':>10}{'share':>8}")
     totals = [mean(game[way]["all"] for game in counts) for way in range(len(_WAYS))]
     for way, (name, total) in enumerate(zip(_WAYS, totals, strict=True)):
         stock = mean(game[way]["stock"] for game in counts)

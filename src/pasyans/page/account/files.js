@@ -10,12 +10,15 @@ async function decoderFor(file) {
   return new TextDecoder(first === 0xff || second === 0 ? "utf-16le" : "utf-8");
 }
 
-/** By its opening alone; the server judges the rest. @param {Blob} file @returns {Promise<"export" | "record" | null>} */
+/** @typedef {"export" | "export_part" | "record" | "foreign"} FileKind */
+
+/** By its opening alone; the server judges the rest. @param {Blob} file @returns {Promise<FileKind>} */
 export async function kindOf(file) {
   const opening = (await decoderFor(file)).decode(await file.slice(0, OPENING_BYTES).arrayBuffer());
   if (/^\s*\{[^{]*"pasyans_export"\s*:/.test(opening)) return "export";
   // The games of an export that has lost its first line are no records.
-  return /"(game|number|layout|moves)"\s*:/i.test(opening) && !opening.includes('"visited_at"') ? "record" : null;
+  if (opening.includes('"visited_at"')) return "export_part";
+  return /"(game|number|layout|moves)"\s*:/i.test(opening) ? "record" : "foreign";
 }
 
 /** Each line that is not blank, with its number and the share of the file read so far. @param {Blob} file */

@@ -41,14 +41,15 @@ export async function importFile(file, visit) {
   else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
 }
 
-/** @param {File} file @param {"record" | null} kind @param {Visit} visit */
+/** @param {File} file @param {import("./files.js").FileKind} kind @param {Visit} visit */
 function turnAway(file, kind, { router, back }) {
   const open = () => {
     closeDialog();
     router.openFile(file);
   };
-  const offer = kind ? [button("button primary", open, t("account.import.open_record"))] : [];
-  const why = kind ? paragraph(t("account.import.record")) : paragraph(t("error.not_an_export"), "problem");
+  const offer = kind === "record" ? [button("button primary", open, t("account.import.open_record"))] : [];
+  const problem = t(kind === "foreign" ? "error.foreign_file" : "error.not_an_export");
+  const why = kind === "record" ? paragraph(t("account.import.record")) : paragraph(problem, "problem");
   show(why, row(button("button", back, t("account.cancel")), ...offer));
 }
 

@@ -21,7 +21,7 @@ export function prepareCards(frame) {
   const next = () => {
     const face = faces.shift();
     if (!face) return;
-    cardFace(face, printIn(frame.face));
+    cardFace(face, printIn(frame.face, frame.ratio));
     timer = setTimeout(next, PAUSE_MS);
   };
   clearTimeout(timer);
