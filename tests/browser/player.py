@@ -190,10 +190,16 @@ class Player:
         """The browser's own tools, for what Playwright lacks: a moving finger, a keyboard's layout, quick time."""
         return self.page.context.new_cdp_session(self.page)
 
-    def touch(self, kind, *points, **details):
-        """`kind` is Start, Move or End, and the points are all the fingers that are then down."""
+    def touch(self, kind, *points, after=0):
+        """`kind` is Start, Move, End or Cancel, and the points are all the fingers that are then down.
+
+        It happens `after` so many seconds since the first finger, however long the machine takes.
+        """
+        if kind == "Start" and len(points) == 1:
+            self._touched_at = time.time()
         fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
-        self.devices.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers} | details)
+        event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": self._touched_at + after}
+        self.devices.send("Input.dispatchTouchEvent", event)
 
     def swipe(self, start, end):
         self.touch("Start", start)
@@ -201,14 +207,14 @@ class Player:
         self.touch("End")
 
     @contextmanager
-    def holding(self, point, *, finger):
+    def holding(self, point, seconds, *, finger):
         if finger:
             self.touch("Start", point)
         else:
             self.page.mouse.move(*point)
             self.page.mouse.down()
         yield
-        self.touch("End") if finger else self.page.mouse.up()
+        self.touch("End", after=seconds) if finger else self.page.mouse.up()
 
     def stop_clock(self):
         """One that `page.clock` has installed."""

@@ -67,6 +67,18 @@ def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_
     assert player.visit("/").game_id == game
 
 
+def test_a_look_at_todays_deal_leaves_the_game_under_way_on_the_first_screen(player):
+    player.visit("/harp/9").keys("Space")
+    game, page = player.game_id, player.act("start").page
+    page.locator("[data-action=today][data-kind=harp]:visible").press("Enter")
+    expect(page.locator("#deal-name")).to_contain_text("of the day")
+    page.go_back()
+    expect(page.locator(".choice[data-game=harp]")).to_contain_text("Deal 9")
+    page.locator(".choice[data-game=harp]").press("Enter")
+    expect(page.locator("#deal-name")).to_have_text("Deal 9")
+    assert player.game_id == game
+
+
 def test_a_returning_player_sees_the_games_at_once_and_todays_deals_fill_in_without_a_jump(new_player, server):
     past, win = Past(server), WINS[Harp()]
     for back in (2, 1, 0):

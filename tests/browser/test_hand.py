@@ -1,7 +1,5 @@
 """Drags, clicks and taps. Harp 617 shows TD AC 7C QD 2H AD 6H QC 9C."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -127,10 +125,14 @@ def test_only_a_tap_or_a_drag_of_a_finger_makes_a_move(new_player):
     player = new_player(**PHONE).visit("/harp/617")
     (x, y), ace = player.middle("stock"), player.middle(2)
     player.swipe((x, y), (x, y - 200))
-    player.touch("Start", ace, timestamp=time.time() - 2)
-    player.card(2).dispatch_event("contextmenu")
-    player.touch("End")
-    assert player.moves_made() == 0, "a swipe and a long press"
+    with player.holding(ace, 2, finger=True):
+        player.card(2).dispatch_event("contextmenu")
+    expect(player.note).to_contain_text("tap briefly")
+    for first, second in (((x, y), (20, 300)), ((20, 300), (x, y))):
+        player.touch("Start", first)
+        player.touch("Start", first, second)
+        player.touch("End")
+    assert player.moves_made() == 0, "a swipe, a long press, and two fingers apart"
 
     player.page.touchscreen.tap(*ace)
     player.pile("stock").tap()

@@ -37,3 +37,5 @@ def test_the_number_box_and_the_file_picker(player):
     expect(player.note).to_have_text("This file is not a Pasyans record. A deal can be entered by its number.")
     open_file(player, b'{"game": "harp", "number": 1, "meta": "%s"}' % (b"x" * 1_100_000))
     expect(player.note).to_contain_text("the limit is 1 MB")
+    open_file(player, b"\xff\xd8\xff\xe0" * 300_000)
+    expect(player.note).to_contain_text("not a Pasyans record")

@@ -67,8 +67,11 @@ def test_five_figures_lead_and_every_one_matches_a_recount_and_says_which_games_
     choose(player, "Harp")
     expect(player.page.get_by_text("No games yet")).to_be_visible()
     expect(figure(player, "played")).to_be_hidden()
-    player.dialog.get_by_role("button", name="Past games").press("Enter")
-    expect(player.page.locator("#past").get_by_role("radio", name="Harp")).to_be_checked()
+    for game in ("Harp", "Finger of Fate"):
+        choose(player, game)
+        player.dialog.get_by_role("button", name="Past games").press("Enter")
+        expect(player.page.locator("#past").get_by_role("radio", name=game)).to_be_checked()
+        player.act("statistics")
 
 
 def test_figures_and_chart_narrow_together_and_days_are_the_players_own(new_player, past):

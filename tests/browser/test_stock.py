@@ -25,7 +25,9 @@ def tile(player, name):
 
 
 def test_only_cards_that_were_seen_lie_face_up_and_those_with_a_place_are_marked(player):
-    player.open(after("d", "d")).play("d")
+    player.open(RECORD).keys("s")
+    expect(player.page.locator("#spoken")).to_have_text("No card of the stock has been seen yet.")
+    player.play("d", "d", "d")
     seen = ["2 of clubs, in the waste", "3 of clubs, in the waste", "queen of hearts, in the waste, has a place"]
     assert (tiles(player), tiles(player, ".playable")) == (seen + [None] * 56, seen[-1:])
     assert player.page.locator("#seen svg").count() == 3
@@ -99,7 +101,7 @@ def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_play
     def hold(milliseconds):
         before = player.moves_made()
         player.stop_clock()
-        with player.holding(player.middle("stock"), finger=bool(device)):
+        with player.holding(player.middle("stock"), milliseconds / 1000, finger=bool(device)):
             player.page.clock.run_for(milliseconds)
         player.page.clock.run_for(2000)
         player.page.clock.resume()
@@ -115,11 +117,11 @@ def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_play
     player.open(harp_with([*KINGS, "KS", "9C"], "AC AC AD AD AH AH AS AS", WHOLE_STOCK[3:]))
     assert hold(3000) == 3
     expect(player.caption).to_have_text("Stock is empty3 redeals left")
-    assert hold(3000) == 1
+    assert hold(300) == 1
     expect(player.caption).to_have_text("59 cards2 redeals left")
 
     player.visit("/fate/1")
-    assert hold(3000) == 1
+    assert hold(3000) == (0 if device else 1)  # A mouse deals as it is pressed, and a resting finger never.
 
 
 def test_a_held_space_bar_does_the_same(player):

@@ -194,8 +194,7 @@ FOREIGN = {
     "a PySolFC save": b"".join(pickle.dumps(part, 1) for part in ("PySolFC", "3.0.0", (3, 0, 0), 0, 1, 8, 617)),
     "a newer pickle": pickle.dumps({"game": "harp", "moves": ["d"]}),
     "another program's game": b'{"game": "spider", "seed": 5, "piles": [], "score": 500}',
-    "a list of other things": b'[{"title": "a"}, {"title": "b"}]',
-    "numbers": b"617\n618\n",
+    "a number": b"617\n",
     "a picture": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "a letter in UTF-16": "Здравствуйте!".encode("utf-16"),
     "a web page": b'<html><script>show({"layout": "wide", "number": 2})</script>',
@@ -218,6 +217,7 @@ def test_a_file_that_is_no_record_gives_one_line_and_a_damaged_one_its_exact_err
     line = "This file is not a Pasyans record. A deal can be entered by its number."
     said = {name: [(error.reason, str(error)) for error in read_records(file)] for name, file in FOREIGN.items()}
     assert said == {name: [("bad_record", line)] for name in FOREIGN}
+    assert [str(error) for error in read_records(b'{"title": "a"}\n[1, 2]')] == [line] * 3
     causes = {name: refusal(read_first_record, content).cause for name, (content, _) in DAMAGED.items()}
     assert causes == {name: cause for name, (_, cause) in DAMAGED.items()}
     stranger, record = read_records(b'[{"title": "a"}, {"game": "harp", "number": 617}]')

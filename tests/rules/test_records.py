@@ -98,7 +98,7 @@ def test_a_record_shares_no_meta_with_its_json():
     [
         (b"", "no_records"),
         (b"[]", "no_records"),
-        (b"\x89PNG\r\n\x1a\n", "not_text"),
+        (b"\x89PNG\r\n\x1a\n", "foreign_file"),
         (json.dumps(GOOD, indent=2)[:-1], "not_json"),
         (f"[\n{LINE},\n{LINE}\n", "not_json"),
         ("[" * 100_000, "too_deep"),

@@ -119,7 +119,7 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
         raise limits.no_records()
     if not any(map(value_resembles_a_record, split(_decode(content)))):
         _sound(next(split(_decode(content))))  # A limit that it breaks is named first.
-        raise foreign_file()
+        return (foreign_file() for _ in range(count)), count
     return split(_decode(content)), count
 
 

@@ -30,12 +30,11 @@ _TYPES = {
 _FIRST_MODULE = "main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
-_STYLE_SHEETS = (
-    *(f"css/{name}" for name in ("theme", "base", "screen", "table", "seen", "board", "victory", "ending", "chooser")),
-    *(f"css/{name}" for name in ("dialogs", "sheets", "guide", "statistics", "advice", "review", "deals", "account")),
-    "art/deck",
-    "css/forced-colours",
+_CSS = (
+    *("theme", "base", "screen", "table", "seen", "board", "victory", "ending", "chooser", "dialogs", "sheets"),
+    *("guide", "guide-pictures", "statistics", "advice", "review", "deals", "account"),
 )
+_STYLE_SHEETS = (*(f"css/{name}" for name in _CSS), "art/deck", "css/forced-colours")
 _SERVER_TEXTS = ("cli.", "help.", "hint.")
 
 

@@ -2,11 +2,10 @@
 
 import { games, sync } from "../app/player.js";
 import { problemOf } from "../app/refusal.js";
-import { locale } from "../statistics/parts.js";
 import { call } from "../sync/api.js";
 import { button, element } from "../ui/dom.js";
 import { pickFile } from "../ui/sharing.js";
-import { explain, t } from "../ui/texts.js";
+import { explain, locale, t } from "../ui/texts.js";
 import { askToDelete } from "./deleting.js";
 import { askForLink, askToSignOut, showJoinLink } from "./devices.js";
 import { exportButton } from "./exporting.js";

@@ -41,7 +41,7 @@ export async function importFile(file, visit) {
   else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
 }
 
-/** @param {File} file @param {import("./files.js").FileKind} kind @param {Visit} visit */
+/** @param {File} file @param {import("./files.js").FileKind | null} kind @param {Visit} visit */
 function turnAway(file, kind, { router, back }) {
   const open = () => {
     closeDialog();

@@ -48,11 +48,18 @@ export async function lastGame(kinds = KINDS) {
   return found.length ? sessionOf(newest().game) : undefined;
 }
 
+/** The game of that kind that is under way. A look at another deal, with no move made, does not take its place. @param {string} kind */
+export async function gameInHand(kind) {
+  const last = await lastGame([kind]);
+  const earlier = last && !last.game.line.moves.length && visitOf(last.id)?.earlier;
+  const game = earlier && (await games.get(earlier.id));
+  const displaced = game && "lines" in game && game.game === kind ? sessionOf(game, earlier.steps) : undefined;
+  return unlessOver(displaced) ?? unlessOver(last);
+}
+
 /** For each kind, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
 export const gamesInHand = () =>
-  Promise.all(
-    KINDS.map(async (kind) => ({ session: unlessOver(await lastGame([kind])), isKnown: await games.hasPlayed(kind) })),
-  );
+  Promise.all(KINDS.map(async (kind) => ({ session: await gameInHand(kind), isKnown: await games.hasPlayed(kind) })));
 
 /**
  * The unfinished game of that kind, or else a new one. With no options asked for, that keeps the last one's.

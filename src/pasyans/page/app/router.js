@@ -102,8 +102,9 @@ export class Router {
 
   /** The game of that kind that is under way, or else a new one: never one that is over. @param {Kind} game */
   play(game) {
-    if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game) this.#screen.leaveAside();
-    else this.#attempt(open.lastOrNew({ game }, open.unlessOver), (session) => this.#show(session, "push"));
+    if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game) return this.#screen.leaveAside();
+    const finding = open.gameInHand(game).then((session) => session ?? open.lastOrNew({ game }, open.unlessOver));
+    this.#attempt(finding, (session) => this.#show(session, "push"));
   }
 
   /** The first screen, with the game one step back in the browser's history. */

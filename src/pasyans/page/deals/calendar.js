@@ -13,7 +13,7 @@ const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const MONDAY = 1;
 
 /** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
-const named = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
+const dateName = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 
 export class Calendar {
   /** @type {Map<number, Mark>} */
@@ -34,8 +34,8 @@ export class Calendar {
     this.#play = play;
     const weekdays = WEEK.map((place) => {
       const day = today - this.#placeInWeek(today) + place;
-      const heading = element("th", "", capitalised(named(day, { weekday: "short" })));
-      return Object.assign(heading, { scope: "col", abbr: named(day, { weekday: "long" }) });
+      const heading = element("th", "", capitalised(dateName(day, { weekday: "short" })));
+      return Object.assign(heading, { scope: "col", abbr: dateName(day, { weekday: "long" }) });
     });
     const grid = element("table", "", element("thead", "", element("tr", "", ...weekdays)), this.#weeks);
     grid.setAttribute("role", "grid");
@@ -97,7 +97,7 @@ export class Calendar {
   #draw() {
     const [first, next] = [firstOfMonth(this.#cursor), firstOfMonth(this.#cursor, 1)];
     // In two parts, as Russian would add "г." to the year.
-    setText(this.#title, `${capitalised(named(first, { month: "long" }))} ${dateOf(first).getUTCFullYear()}`);
+    setText(this.#title, `${capitalised(dateName(first, { month: "long" }))} ${dateOf(first).getUTCFullYear()}`);
     // Not `disabled`, which would throw the keyboard's focus off the button.
     this.#earlier.setAttribute("aria-disabled", String(first === this.#oldest));
     this.#later.setAttribute("aria-disabled", String(next > this.#today));
@@ -116,7 +116,7 @@ export class Calendar {
   #day(day) {
     const mark = this.#marks.get(day);
     const made = button(`day ${mark ?? "unmarked"}`, () => this.#play(day), String(dateOf(day).getUTCDate()));
-    const name = named(day, { weekday: "long", day: "numeric", month: "long" });
+    const name = dateName(day, { weekday: "long", day: "numeric", month: "long" });
     made.setAttribute("aria-label", mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name);
     if (mark) made.append(badge(mark));
     if (day === this.#today) made.setAttribute("aria-current", "date");

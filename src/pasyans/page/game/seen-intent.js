@@ -49,7 +49,7 @@ export const seenTargets = (position, draws) =>
 
 /** Draws up to it and plays it. On the waste, it is only drawn. @param {Position} position @param {number} draws @param {string} to @returns {Intent} */
 export function onSeenDrop(position, draws, to) {
-  if (to === "waste" && draws) return onSeenClick(position, draws);
+  if (to === "waste") return onSeenClick(position, draws);
   const way = movesTo(position, draws);
   if (!way) return buried(position);
   const drop = onDrop(onWaste(position, seenCard(position, draws)), ALONE, to);

@@ -3,7 +3,7 @@
 import { settings } from "../sync/settings.js";
 import { byId, element, setText } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
-import { figure, named, pile } from "./pictures.js";
+import { figure, labelled, pile } from "./pictures.js";
 import { words } from "./words.js";
 
 // With the header and the toolbar taken away, a lower window leaves a low table.
@@ -11,13 +11,13 @@ const LOW_WINDOW = 560;
 
 /** @param {import("./outline.js").Outline["layout"]} layout @param {string} caption */
 export function layoutPicture({ columns, stock, foundations }, caption) {
-  const side = element("span", "guide-side", named(t("pile.stock"), pile("-", "stock")));
+  const side = element("span", "guide-side", labelled(t("pile.stock"), pile("-", "stock")));
   side.querySelector(".back")?.append(element("span", "guide-count", String(stock)));
-  const counted = columns.map((faces) => named(String(faces.split(" ").length), pile(faces, "column")));
+  const counted = columns.map((faces) => labelled(String(faces.split(" ").length), pile(faces, "column")));
   const scene = [side, element("span", "guide-row guide-columns", ...counted)];
   if (foundations) {
-    side.append(named(t("pile.waste"), pile("", "waste")));
-    const homes = named(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation")));
+    side.append(labelled(t("pile.waste"), pile("", "waste")));
+    const homes = labelled(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation")));
     homes.classList.add("guide-homes");
     scene.push(homes);
   }

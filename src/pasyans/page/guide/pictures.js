@@ -34,7 +34,7 @@ export function pile(faces, place, marked = 0) {
 }
 
 /** @param {string} name @param {Node[]} piles */
-export const named = (name, ...piles) =>
+export const labelled = (name, ...piles) =>
   element("span", "guide-named", element("span", "guide-row", ...piles), element("span", "guide-name", name));
 
 /** The caption says all that the cards do, so a screen reader gets it alone.
@@ -62,7 +62,7 @@ export function movePicture({ from, to, size = 1, source = "column", target = "c
   };
   /** @param {string} faces @param {Place} place @param {number} [marked] */
   const end = (faces, place, marked) =>
-    named(place !== "column" ? names[place] : faces ? "" : words("gap"), pile(faces, place, marked));
+    labelled(place !== "column" ? names[place] : faces ? "" : words("gap"), pile(faces, place, marked));
   const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
   const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
   const made = figure("guide-move", scene, ruling, " ", caption);
@@ -78,6 +78,6 @@ export function dealPicture(columns, caption) {
 
 /** @param {{card: string, foundations: string[]}} safe @param {string} caption */
 export function safePicture({ card, foundations }, caption) {
-  const homes = named(words("foundations"), ...foundations.map((top) => pile(top, "foundation")));
+  const homes = labelled(words("foundations"), ...foundations.map((top) => pile(top, "foundation")));
   return figure("guide-strip", [pile(card, "column", 1), sign("arrow"), homes], caption);
 }

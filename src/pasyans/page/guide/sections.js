@@ -54,7 +54,7 @@ function variant(kind, option, values) {
 /** @param {string} name */
 function isOnThisDevice(name) {
   if (name === "keys") return hasKeyboard();
-  return !name.startsWith("right_click") || matchMedia("(any-pointer: fine)").matches;
+  return name !== "right_click" || matchMedia("(any-pointer: fine)").matches;
 }
 
 /** @param {string} name */

@@ -1,8 +1,7 @@
 // Games over time: a bar for each of the player's own days or months, with the wins at its foot.
 
 import { element } from "../ui/dom.js";
-import { t } from "../ui/texts.js";
-import { locale } from "./parts.js";
+import { locale, t } from "../ui/texts.js";
 
 /**
  * @typedef {"days" | "months"} Span

@@ -4,7 +4,7 @@ import { CHOICES, KINDS } from "../game/rules.js";
 import { element } from "../ui/dom.js";
 import { choiceField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
-import { describeRules, language, t } from "../ui/texts.js";
+import { describeRules, t } from "../ui/texts.js";
 
 /** @typedef {import("../game/rules.js").Kind} Kind */
 
@@ -31,10 +31,6 @@ export function variantName(kind, rules) {
   const changed = Object.entries(CHOICES[kind]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
   return describeRules(Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
 }
-
-/** With the browser's country, since "en" alone would give everyone American dates and hours. */
-export const locale = () =>
-  navigator.languages.find((tag) => new RegExp(`^${language()}-[A-Z]{2}$`).test(tag)) ?? language();
 
 /** @param {string} picture the name of an icon */
 export const noGames = (picture) =>

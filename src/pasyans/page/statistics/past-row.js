@@ -2,8 +2,8 @@
 
 import { button, element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { capitalised, clockTime, t } from "../ui/texts.js";
-import { locale, variantName } from "./parts.js";
+import { capitalised, clockTime, locale, t } from "../ui/texts.js";
+import { variantName } from "./parts.js";
 
 /**
  * @typedef {import("../history/results.js").PlayedGame} PlayedGame

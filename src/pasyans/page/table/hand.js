@@ -19,6 +19,7 @@ import { StockInput } from "./stock-input.js";
  * @property {(draws: number | null) => boolean} clickSeen a tile, by the draws that reach it; null if it lies face down
  * @property {(draws: number, to: string) => void} dropSeen
  * @property {(to: string | undefined) => void} bare a tap where there is no card
+ * @property {(grip: Grip | null) => void} longPress of a finger, which moves nothing
  * @property {() => void} lift a drag begins
  * @property {(grip: Grip | null) => void} point
  * @property {(grip: Grip) => boolean} click true if a card moved
@@ -54,7 +55,7 @@ export class Hand {
   #lastClick = null;
   /** When a real pointer came down, until its click. @type {number | null} */
   #pressedAt = null;
-  /** Where each pointer on the stock came down. @type {Map<number, Point>} */
+  /** Where and when each pointer on the stock came down. @type {Map<number, {start: Point, time: number}>} */
   #onStock = new Map();
   #stock;
   #root;
@@ -65,8 +66,7 @@ export class Hand {
     this.#root = root;
     this.#gestures = gestures;
     this.#stock = new StockInput(gestures.stock);
-    // A second finger anywhere makes a pinch of it, or at least no drag and no hold.
-    addEventListener("pointerdown", (event) => event.isPrimary || this.#secondFinger(), true);
+    addEventListener("pointerdown", (event) => event.isPrimary || this.#secondFinger(event, table()), true);
     root.addEventListener("pointerdown", (event) => this.#down(event, table()));
     root.addEventListener("pointermove", (event) => {
       this.#slideOnStock(event, table());
@@ -76,8 +76,12 @@ export class Hand {
     root.addEventListener("pointerleave", () => gestures.point(null));
     root.addEventListener("pointerup", (event) => {
       this.#slideOnStock(event, table());
-      if (this.#onStock.delete(event.pointerId)) this.#stock.up(event.pointerId);
-      else this.#up(event);
+      const time = this.#onStock.get(event.pointerId)?.time;
+      if (time === undefined) return this.#up(event);
+      this.#onStock.delete(event.pointerId);
+      if (!this.#stock.leave(event.pointerId)) return;
+      if (event.timeStamp - time > LONG_PRESS_MS) gestures.longPress(null);
+      else gestures.stock.tap();
     });
     for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
       root.addEventListener(type, ({ pointerId }) => {
@@ -111,8 +115,13 @@ export class Hand {
     return press?.table;
   }
 
-  #secondFinger() {
+  /** It makes a pinch, and no move. But quick taps of two fingers on the stock overlap. @param {PointerEvent} event @param {Table | null} table */
+  #secondFinger(event, table) {
     this.#stock.stopHolding();
+    if (table?.gripAt(this.#point(event))?.pile !== "stock") {
+      this.#onStock.clear();
+      this.#stock.cancel();
+    }
     if (this.#press) this.putBack();
   }
 
@@ -133,7 +142,8 @@ export class Hand {
     if (event.button !== 0) return;
     const tile = target.closest(".tile");
     if (grip?.pile === "stock" && !tile) {
-      this.#onStock.set(event.pointerId, start);
+      if (!event.isPrimary && !this.#onStock.size) return;
+      this.#onStock.set(event.pointerId, { start, time: event.timeStamp });
       this.#root.setPointerCapture(event.pointerId);
       return this.#stock.down(event);
     }
@@ -152,7 +162,7 @@ export class Hand {
 
   /** @param {PointerEvent} event @param {Table | null} table */
   #slideOnStock(event, table) {
-    const start = this.#onStock.get(event.pointerId);
+    const start = this.#onStock.get(event.pointerId)?.start;
     if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.leave(event.pointerId);
   }
 
@@ -189,7 +199,7 @@ export class Hand {
 
     const isNear = farthest <= reach(table);
     const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
-    const isLook = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
+    const isLong = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
     const aim = isTap ? undefined : aimOf(press, this.#point(event));
     if (aim && (aim.pile || !isNear)) {
       if (grip) this.#gestures.drop(grip, aim.to);
@@ -198,7 +208,8 @@ export class Hand {
       // A card that would not lift says why.
       if (grip && !press.cards.length) this.#gestures.drop(grip, "f");
     } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
-    else if (!isLook && this.#tap(press)) this.#lastClick = event;
+    else if (!isLong && this.#tap(press)) this.#lastClick = event;
+    else if (isLong && (grip || draws !== undefined)) this.#gestures.longPress(grip);
     if (table.isHeld) table.show(table.position, "move");
   }
 
@@ -248,7 +259,8 @@ function gripped(table, grip) {
 }
 
 /** @param {Press} press @param {Point} point */
-function aimOf({ table, grip, cards: [card], start, targets }, point) {
-  const pile = grip?.pile ?? "stock";
+function aimOf({ table, grip, draws, cards: [card], start, targets }, point) {
+  // Dropped there, it is only put back.
+  const pile = grip?.pile ?? (draws === 0 ? "waste" : "stock");
   return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
 }

@@ -44,17 +44,10 @@ export class StockInput {
     });
   }
 
-  /** @param {number} pointer */
-  up(pointer) {
-    const taps = this.#waiting.has(pointer);
-    this.leave(pointer);
-    if (taps) this.#gestures.tap();
-  }
-
-  /** It has slid away, or the browser has taken it for a gesture. @param {number} pointer */
+  /** It has lifted or slid away, or the browser has taken it. @param {number} pointer @returns {boolean} whether it had yet to draw */
   leave(pointer) {
-    this.#waiting.delete(pointer);
     if (pointer === this.#holder) this.stopHolding();
+    return this.#waiting.delete(pointer);
   }
 
   stopHolding() {

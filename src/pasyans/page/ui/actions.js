@@ -18,6 +18,9 @@ import { explain, t } from "./texts.js";
  * @typedef {import("../history/document.js").Steps} Steps
  */
 
+// The server judges smaller files. Of a photo it would say only that it is too large.
+const LARGEST_UPLOAD = 1_000_000;
+
 /** The table needs none of these, so they load after it. */
 const LATER = {
   daily: () => import("../deals/daily.js"),
@@ -88,6 +91,7 @@ export function performer(screen, router) {
       .then(({ kindOf }) => kindOf(file))
       .catch(() => null);
     if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
+    else if (kind === "foreign" && file.size > LARGEST_UPLOAD) note(t("error.foreign_file"));
     else router.openFile(file);
   };
 
@@ -107,16 +111,16 @@ export function performer(screen, router) {
     settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
     statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(kind())),
     daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
-    past: () =>
+    past: (game) =>
       later(LATER.past, ({ openPastGames }) =>
-        openPastGames(kind(), { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
+        openPastGames(game, { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
       ),
   };
 
   /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
   const inGame = {
-    safe: (play) => kind() === "harp" && play.sendSafeCards(),
-    seen: (play) => play.table.focusSeen(),
+    safe: (play) => play.sendSafeCards(),
+    seen: (play) => play.focusSeen(),
     hint: () => advised((adviser) => adviser.hint()),
     watch: () => advised((adviser) => adviser.watchCoach()),
     verdict: () => advised((adviser) => adviser.verdict()),

@@ -6,15 +6,17 @@ import { noteVisit } from "../history/visits.js";
 import { Picker } from "../play/picker.js";
 import { Play } from "../play/play.js";
 import { announceTable } from "../play/speech.js";
+import { settings } from "../sync/settings.js";
 import { Hand } from "../table/hand.js";
 import { redrawChooser } from "./chooser.js";
+import { dealName } from "./deal-name.js";
 import { openedDialog } from "./dialogs.js";
 import { byId, placeAt } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { catchFocus } from "./focus.js";
-import { clearNote } from "./notes.js";
+import { clearNote, note } from "./notes.js";
 import { t } from "./texts.js";
-import { dealName, showTime, showToolbar } from "./toolbar.js";
+import { showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
@@ -63,6 +65,8 @@ export class Screen {
     click: (grip) => Boolean(this.picker?.click(grip)),
     rightClick: (grip) => this.picker?.rightClick(grip),
     bare: (to) => this.picker?.place(to),
+    // With the cards that fit lit, a resting finger has had its answer.
+    longPress: (grip) => (grip && settings.light_fits) || note(t("note.long_press")),
     lift: () => this.picker?.clear(),
     drop: (grip, to) => this.play?.drop(grip, to),
     point: (grip) => this.picker?.pointAt(grip),

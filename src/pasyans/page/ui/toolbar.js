@@ -7,8 +7,6 @@ import { dealName } from "./deal-name.js";
 import { all, aria, byId, setText } from "./dom.js";
 import { clockTime, t } from "./texts.js";
 
-export { dealName };
-
 /** @param {import("../game/game.js").Game} game @param {string} [title] in place of the deal's name */
 export function showToolbar(game, title = dealName(game.deal)) {
   const name = t(`game.${game.deal.game}`);
