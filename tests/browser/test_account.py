@@ -6,8 +6,9 @@ import re
 import segno
 from playwright.sync_api import expect
 
-from pasyans import Harp, deal
+from pasyans import Fate, Harp, deal
 from tests.browser import audit
+from tests.browser.navigation import go_to
 from tests.browser.player import PHONE, eventually
 from tests.support.games import DATA
 
@@ -200,8 +201,10 @@ def test_a_desk_left_open_catches_up(new_player, device, host):
 
 def test_a_player_is_reminded_of_recovery_and_a_move_made_without_the_cookie_comes_along(device, host):
     player = device(at=host)
-    for path in ("/fate/1", "/fate/2", "/harp/617"):
-        player.visit(path).keys("Space")
+    player.visit("/")
+    for rules, number in ((Fate(), 1), (Fate(), 2), (Harp(), 617)):
+        go_to(player, f"/{rules.game}/{number}").expect_table(deal(rules, number))
+        player.keys("Space")
         player.saved()
     expect(player.reload().note).to_contain_text("Save a recovery link")
     player.press("Make a link")

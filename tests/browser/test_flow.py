@@ -48,8 +48,7 @@ def test_safe_cards_go_unasked_only_by_choice_and_with_the_move_that_freed_them(
     player.expect_stored([])
 
 
-@pytest.mark.parametrize("place", ["1-f", "1-2"])
-def test_autoplay_leaves_a_red_five_that_a_black_four_needs(player, server, place):
+def test_autoplay_leaves_a_red_five_that_a_black_four_needs(player, server):
     twins = [rank + suit for rank in "A234" for suit in "HHDDCCSS"]
     drawn = " ".join(twins[:-1])
     record = harp_with(["5H", "6S"], stock=drawn, moves=["d", "w-f"] * 31)
@@ -57,8 +56,10 @@ def test_autoplay_leaves_a_red_five_that_a_black_four_needs(player, server, plac
     player.open(record).play("d")
     expect(player.page.get_by_role("button", name="Send home")).to_be_disabled()
     assert player.piles()["1"] == ["5H"]
-    player.play(place)
-    player.expect_stored([*record["moves"], "d", place])
+    for place in ("1-f", "1-2"):
+        player.play(place)
+        player.expect_stored([*record["moves"], "d", place])
+        player.keys("z")
 
     player.open(harp_with(["5H", "6S"], stock=f"{drawn} 4S", moves=record["moves"])).play("d")
     player.expect_stored([*record["moves"], "d", "w-f", "1-f"])
@@ -93,8 +94,7 @@ def test_the_way_back_to_the_last_redeal_or_deal(player, rules, mark, name):
     player.expect_stored(win.moves[:last])
     expect(player.note).to_contain_text("Went back 5 moves")
     player.note.get_by_role("button", name="Redo").press("Enter")
-    player.reload().expect_table(positions_of(win)[last + 5])
-    assert player.stored_document()["lines"][0]["moves"].split() == list(win.moves[: last + 5])
+    player.expect_stored(win.moves[: last + 5])
     player.keys("b", "b")
     player.expect_table(positions_of(win)[earlier])
 

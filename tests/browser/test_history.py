@@ -12,6 +12,7 @@ from tests.browser.navigation import go_to
 from tests.browser.player import eventually
 from tests.support.games import ACES, KINGS, WHOLE_STOCK, WINS, harp_with, opening_of, positions_of
 from tests.support.past import LOST_BY_DEALING, document, line, milliseconds
+from tests.support.past import win as win_line
 
 pytest_plugins = ["tests.browser.warm_tabs"]
 
@@ -83,13 +84,14 @@ def test_a_late_win_from_the_phone_and_a_look_at_old_games_leave_the_desk_s_game
     lost = desk.saved().game_id
     phone = device().visit(f"/games/{one_redo_from_a_win(server)}").cut_off()
     win(phone)
-    desk.visit("/fate/1").keys("Space")
+    go_to(desk, "/fate/1").expect_table(deal(Fate(), 1))
+    desk.keys("Space")
     desk.saved()
     phone.reconnect().saved()
     before = server.documents()
 
-    assert results(desk.reload()) == ["Under way", "Won", "Lost"]
-    desk.visit(f"/games/{lost}").reload().act("past")
+    assert results(desk.visit(f"/games/{lost}")) == ["Under way", "Won", "Lost"]
+    desk.reload().act("past")
     desk.dialog.get_by_role("button", name="Resume").last.press("Enter")
     assert results(desk.reload()) == results(phone.reload()) == ["Under way", "Won", "Lost"]
     assert (desk.figures()["streak"], server.documents()) == (1, before)
@@ -186,9 +188,9 @@ def test_help_stays_with_the_deal(player, server, way):
         expect(player.page.locator(".choice .button")).to_have_text(["Play", "Play"])
         player.visit(f"/fate/{WIN.number}")
     eventually(lambda: player.game_id != helped, True)
-    game = player.saved().game_id
-    for version, move in enumerate(WIN.moves):
-        server.post(f"/api/games/{game}/moves", move=move, version=version, elapsed_ms=100)
+    player.saved()
+    stored = player.stored_document()
+    server.send(stored | {"lines": [win_line(stored["lines"][0]["order"] + 1, WIN.moves)]})
     figures = player.reload().figures()
     assert (figures["won"], figures["won_with_solver"], figures["won_without_help"]) == (1, 1, 0)
     assert "fewest_moves" not in figures

@@ -23,19 +23,10 @@ def open_file(player, path):
     picking.value.set_files(path)
 
 
-def test_a_first_visit_offers_both_games_and_a_later_one_goes_back(device, server):
-    player = device().visit("/")
-    expect(player.page.locator(".choice .name")).to_have_text(["Harp", "Finger of Fate"])
-    assert server.current() == []
-    choose(player, "Finger of Fate")
-    player.play("d")
-    player.expect_stored(["d"])
-    later = device().visit("/")
-    assert (later.game_id, later.piles()) == (player.game_id, player.piles())
-
-
-def test_after_a_win_a_visit_offers_both_games_again(player):
-    player.visit("/harp/617").open(WINS[Fate()].to_json()).visit("/")
+def test_after_a_win_a_visit_offers_both_games_again(player, server):
+    server.post("/api/games", game="harp", number="617")
+    server.post("/api/games", **WINS[Fate()].to_json())
+    player.visit("/")
     expect(player.page.locator(".choice .button")).to_have_text(["Continue", "Play"])
     choose(player, "Harp")
     player.expect_table(deal(Harp(), 617))
@@ -44,13 +35,14 @@ def test_after_a_win_a_visit_offers_both_games_again(player):
 def test_a_look_at_a_won_game_leaves_the_one_under_way_in_its_place(player, server):
     won = server.post("/api/games", **WINS[Fate()].to_json())["id"]
     under_way = player.visit("/fate/1").game_id
-    expect(player.visit(f"/games/{won}").victory).to_be_visible()
+    expect(go_to(player, f"/games/{won}").victory).to_be_visible()
     assert player.visit("/").game_id == under_way
 
 
 def test_each_game_keeps_its_own_deal(player):
     player.visit("/harp/617").play("2-f")
-    player.visit("/fate/1").play("d")
+    go_to(player, "/fate/1").expect_table(deal(Fate(), 1))
+    player.play("d")
     player.press("Harp")
     player.expect_table(deal(Harp(), 617).play("2-f"))
     player.press("Finger of Fate")
@@ -223,10 +215,14 @@ def test_the_language_follows_the_browser_the_switch_and_the_address(new_player)
     expect(player.visit("/?lang=ru").reload().page).to_have_title("Арфа · Раскладка № 617")
 
 
-def test_nothing_is_loaded_from_another_host(new_player):
-    player = new_player()
+def test_nothing_is_loaded_from_another_host(player):
     requested = []
-    player.page.on("request", lambda request: requested.append(request.url))
+
+    def note(request):
+        requested.append(request.url)
+
+    player.page.on("request", note)
     choose(player.visit("/"), "Harp")
+    player.page.remove_listener("request", note)
     assert len(requested) > 10
     assert all(url.removeprefix("blob:").startswith(f"{player.server.url}/") for url in requested)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from tests.browser.chromium import find
 from tests.browser.conftest import DESKTOP
+from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 
 pytest_plugins = ["tests.browser.warm_tabs"]
@@ -94,7 +95,8 @@ def test_a_server_restored_from_a_backup_gets_back_what_it_had_lost(player, serv
     player.visit("/harp/617").play("2-f")
     player.saved()
     server.sql("VACUUM INTO ?", str(tmp_path / "backup"))
-    player.visit("/fate/1").play("d")
+    go_to(player, "/fate/1").expect_table(deal(Fate(), 1))
+    player.play("d")
     player.saved()
     server.kill()
     for file in server.folder.glob("*.sqlite3*"):
@@ -211,7 +213,8 @@ def test_where_the_browser_refuses_storage_play_goes_on_and_the_page_says_what_i
 def test_when_the_device_fills_up_play_goes_on_with_the_whole_history(device, server):
     player = device().visit("/harp/31")
     player.play("d")
-    player.visit("/harp/617").saved()
+    go_to(player, "/harp/617").expect_table(deal(Harp(), 617))
+    player.saved()
     player.page.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }; 0")
     player.play("d")
     expect(player.note).to_contain_text("no room left for your games")
@@ -234,7 +237,8 @@ def test_a_move_made_as_the_page_closes_is_kept(player):
 
 def test_storage_cleared_under_an_open_tab_fills_again_from_the_server(player, server):
     player.visit("/harp/31").play("d")
-    player.visit("/harp/617").play("d")
+    go_to(player, "/harp/617").expect_table(deal(Harp(), 617))
+    player.play("d")
     player.saved().devices.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "all"})
     player.play("2-f")
     player.expect_stored(["d", "2-f"])

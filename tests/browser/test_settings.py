@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.server.bodies import SettingsBody
+from tests.browser.navigation import go_to
 from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of
 
@@ -97,17 +98,19 @@ def test_the_theme_follows_the_device_until_it_is_chosen(player):
     assert looks[0][1] != looks[1][1]
 
 
-def test_four_colours_are_distinct_and_in_harp_they_stay_two_pairs(player, server):
-    def hues(path):
-        colours = player.visit(path).page.evaluate(_COLOURS)
+def test_four_colours_are_distinct_and_in_harp_they_stay_two_pairs(player):
+    def hues():
+        colours = player.page.evaluate(_COLOURS)
         assert len(colours) == 4
         return {suit: [int(part) / 255 for part in re.findall(r"\d+", rgb)] for suit, rgb in colours.items()}
 
-    assert len({tuple(colour) for colour in hues("/fate/3").values()}) == 2
-    server.set(four_colours=True)
-    for a, b in combinations(hues("/fate/3").values(), 2):
+    player.visit("/fate/3")
+    assert len({tuple(colour) for colour in hues().values()}) == 2
+    change(player, four_colours=True)
+    for a, b in combinations(hues().values(), 2):
         assert sum(abs(x - y) for x, y in zip(a, b, strict=True)) > 0.5
-    harp = hues("/harp/3")
+    go_to(player, "/harp/3").expect_table(deal(Harp(), 3))
+    harp = hues()
     assert len({tuple(colour) for colour in harp.values()}) == 4
     warm = {suit for suit, (red, _, blue) in harp.items() if red > blue + 0.4}
     light = {suit: 0.21 * red**2.2 + 0.72 * green**2.2 + 0.07 * blue**2.2 for suit, (red, green, blue) in harp.items()}

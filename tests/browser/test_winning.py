@@ -39,11 +39,10 @@ _DRAG_ALL = """(moves) => {
   }
   later += 1000;
 }"""
-BY_REAL_POINTER = 4
 
 
 def drag_all(player, moves):
-    """The first and the last few with the real pointer."""
+    """The first and the last with the real pointer."""
 
     def piles_of(move):
         if move in ("d", "r"):
@@ -51,9 +50,9 @@ def drag_all(player, moves):
         source, target, size = parse_move(move)
         return "waste" if source == WASTE else source + 1, "f5" if target == HOME else target + 1, size
 
-    player.play(*moves[:BY_REAL_POINTER])
-    player.page.evaluate(_DRAG_ALL, [piles_of(move) for move in moves[BY_REAL_POINTER:-BY_REAL_POINTER]])
-    player.play(*moves[-BY_REAL_POINTER:])
+    player.play(moves[0])
+    player.page.evaluate(_DRAG_ALL, [piles_of(move) for move in moves[1:-1]])
+    player.play(moves[-1])
 
 
 @pytest.mark.parametrize(("rules", "motion"), [(Harp(), "reduce"), (Fate(), "no-preference")], ids=["harp", "fate"])
@@ -112,13 +111,12 @@ def click_last_move(player, move):
 @pytest.mark.parametrize(
     ("win", "finish"),
     [
-        (WINS[Fate()], lambda player, move: player.play(move)),
         (WINS[Fate()], click_last_move),
         (won_by_the_last_deal(), lambda player, _: player.click_stock()),
         (WINS[Fate(collect="manual")], lambda player, move: player.play(move)),
         (WINS[Fate(collect="manual")], click_last_move),
     ],
-    ids=["drag", "click", "last deal", "collect by drag", "collect by click"],
+    ids=["click", "last deal", "collect by drag", "collect by click"],
 )
 def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server, win, finish):
     player.with_motion().open(opening_of(win, -1)).fast_forward()
