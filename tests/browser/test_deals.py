@@ -118,7 +118,8 @@ def test_a_daily_deal_says_so_however_it_is_reached_and_every_name_is_whole_on_a
         player.visit(f"/fate/{path}")
         expect(name).to_have_text(words)
         assert name.evaluate(_IS_WHOLE)
-    expect(player.reload().page.locator("#deal-name")).to_have_text(words)
+    expect(player.sized(640, 360).reload().page.locator("#deal-name:visible")).to_have_text(words)
+    assert name.evaluate(_IS_WHOLE)
     expect(player.act("menu").dialog).to_contain_text(f"{words} (№ {today})")
 
 
