@@ -128,15 +128,24 @@ def test_a_tap_or_a_key_follows_the_arrow_and_hint_pressed_again_plays_it(player
             player.keys("z")
 
 
+def test_a_hint_to_draw_rings_the_seen_card_that_it_is_after(player):
+    coach = StandIn(player.open(harp_with([*KINGS, "KS", "9C"], "QH 2C QD QH", [*WHOLE_STOCK, "r", "d"])))
+    player.keys("h")
+    coach.hint("d", "Draw until you reach the [QH], which goes on the [KC].")
+    player.page.locator("#seen .wanted").click()
+    expect(player.caption).to_contain_text("55 cards")
+    assert player.page.locator(".wanted").count() == 0
+
+
 def test_on_a_phone_the_panel_hides_neither_a_tall_column_s_number_nor_an_arrow_from_the_waste(player):
     record = tallest_harp_column()
-    coach = StandIn(player.sized(360, 640).open(record | {"moves": record["moves"][:-1]}))
+    coach = StandIn(player.sized(320, 568).open(record | {"moves": record["moves"][:-1]}))
     player.keys("h")
     coach.hint("w-9", "Puts [AS] on [2H], so that a card can be turned up in column 9 later on.")
     expect_in_window_and_uncovered(player)
     [panel] = boxes(player, ".bar.advice")
     top, bottom = player.pile(9).evaluate(_NUMBER_SPAN)
-    assert player.top_box(9)["top"] < top < bottom <= panel["top"]
+    assert player.top_box(9)["bottom"] <= top < bottom <= panel["top"]
     start, end = coach.arrow.evaluate(_ARROW_ENDS)
     assert end[1] < panel["top"] < panel["bottom"] < start[1]
     assert coach.arrow.evaluate(_IS_ON_TOP_AT, panel["top"] + 9)
@@ -172,7 +181,7 @@ def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server):
     coach.press("Ask again")
     coach.expect_question("hint", [])
     coach.press("Stop")
-    stops = (lambda: coach.press("Stop"), lambda: player.keys("Space"), lambda: player.page.mouse.click(700, 600))
+    stops = (lambda: coach.press("Stop"), lambda: player.keys("Space"), player.click_stock)
     for made, stop in enumerate(stops):
         coach.ask("watch")
         coach.hint("d", "Draw.")

@@ -72,8 +72,9 @@ def test_a_look_at_todays_deal_leaves_the_game_under_way_on_the_first_screen(pla
     game, page = player.game_id, player.act("start").page
     page.locator("[data-action=today][data-kind=harp]:visible").press("Enter")
     expect(page.locator("#deal-name")).to_contain_text("of the day")
+    player.keys("m", "Escape")  # A dialog that was closed takes no Back.
     page.go_back()
-    expect(page.locator(".choice[data-game=harp]")).to_contain_text("Deal 9")
+    expect(page.locator(".choice[data-game=harp]:visible")).to_contain_text("Deal 9")
     page.locator(".choice[data-game=harp]").press("Enter")
     expect(page.locator("#deal-name")).to_have_text("Deal 9")
     assert player.game_id == game

@@ -7,17 +7,27 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
 from tests.browser.audit import boxes, expect_in_window_and_uncovered, expect_roomy
-from tests.support.games import WINS, opening_of, stuck_fate, tall_fate_column, tallest_harp_column
+from tests.support.games import (
+    KINGS,
+    WHOLE_STOCK,
+    WINS,
+    harp_with,
+    opening_of,
+    stuck_fate,
+    tall_fate_column,
+    tallest_harp_column,
+)
 
 # The last is 1366x768 at 200% zoom.
 SIZES = [(360, 640), (390, 844), (844, 390), (2560, 1440), (1366, 768), (683, 384)]
 
 _SHOWN_MESSAGES = """() => [...document.querySelectorAll(".bar")]
   .filter((bar) => bar.checkVisibility({ opacityProperty: true, visibilityProperty: true })).length"""
-_CUT_WORDS = """() => [...document.querySelectorAll("#deal-name, .progress, .tabs > *, .tools span")].filter((node) => {
+_CUT_WORDS = """() => [...document.querySelectorAll("#deal-name, .progress, .tabs > *, .tools span, .caption > *")].filter((node) => {
   const range = new Range();
   range.selectNodeContents(node);
-  const [words, box] = [range, node.closest("button, .facts")].map((each) => each.getBoundingClientRect());
+  const [words, box] = [range, node.closest("button, .facts, .caption")].map((each) => each.getBoundingClientRect());
+  if (!words.width) return false;
   return words.left < Math.max(0, box.left - 0.5) || words.right > Math.min(innerWidth, box.right + 0.5);
 }).map((node) => node.textContent)"""
 _COVERED_CARDS = """() => [...document.querySelectorAll(".card.up[data-in]:not(:last-child)")]
@@ -64,6 +74,7 @@ def test_offers_and_lessons_cover_no_card(player, server, size):
     player.sized(*size)
     expect(player.open(stuck_fate()).ending).to_be_visible()
     expect_in_window_and_uncovered(player.wait())
+    assert player.open(harp_with([*KINGS, "KS", "9C"], "AS", WHOLE_STOCK)).page.evaluate(_CUT_WORDS) == []
     expect(player.open(opening_of(WINS[Harp()], -25)).offer).to_be_visible()
     expect_in_window_and_uncovered(player)
     expect(player.act("lesson").page.locator(".lesson.bar")).to_be_visible()

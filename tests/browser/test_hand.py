@@ -153,6 +153,11 @@ def test_only_a_tap_or_a_drag_of_a_finger_makes_a_move(new_player):
     player.touch("Start", player.middle("stock"))
     player.touch("Cancel")
     assert player.moves_made() == len(made), "pinches, and a touch that the system took"
+    x, y = player.visit("/fate/1").middle("stock")
+    player.touch("Start", (x, y))
+    player.touch("Start", (x, y), (x + 10, y))
+    player.touch("End")
+    assert player.moves_made() == 0, "two fingers on a stock that deals"
 
 
 def test_a_right_click_sends_a_card_or_the_safe_cards_home_and_opens_no_menu(player):
@@ -171,6 +176,7 @@ def test_a_mixed_sequence_moves_by_a_tap_or_a_drag_and_is_undone_as_one(player):
     record = tall_fate_column()
     player.open(record).click(1, 3)
     assert player.moves_made() == len(record["moves"]) + 5
+    assert player.page.locator("#spoken").text_content().count(" to column ") == 1
     assert [len(player.piles()[column]) for column in "123456"] == [22, 3, 0, 0, 0, 0]
     player.keys("z")
     player.expect_stored(record["moves"])

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import expect_accessible
+from tests.browser.audit import boxes, expect_accessible
 from tests.browser.player import PHONE
-from tests.support.games import KINGS, WHOLE_STOCK, harp_with
+from tests.support.games import ACES, KINGS, WHOLE_STOCK, harp_with
 
 # Only the queen and the ace have a place among the first cards. The kings leave the 9 nowhere to go.
 RECORD = harp_with([*KINGS, "KS", "9C"], "2C 3C QH 4C 5C AD 6C")
@@ -67,6 +67,15 @@ def test_after_a_redeal_a_tap_or_the_keys_draw_up_to_a_card_in_one_step(player):
     player.expect_stored([*redealt, "d", "d", "d", "w-2"])
 
 
+def test_on_a_phone_playing_a_card_shifts_none_of_those_still_to_come(player):
+    aces = harp_with([*KINGS, "KS", "9C"], f"{ACES} 2C 2C 2D 2D 2H", [*WHOLE_STOCK, "r", *["d", "w-f"] * 9])
+    player.sized(390, 844).open(aces)
+    coming, rows = boxes(player, ".tile")[4:], boxes(player, "#seen")
+    for _ in range(4):
+        player.keys("Space", "w", "f")
+    assert (boxes(player, ".tile"), boxes(player, "#seen") != rows) == (coming, True)
+
+
 def test_a_seen_card_is_dragged_straight_to_its_place_even_through_a_redeal(player):
     def drag(name, pile, **how):
         box = tile(player, name).bounding_box()
@@ -113,6 +122,14 @@ def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_play
     assert (hold(3000), player.piles()["waste"]) == (2, ["AD"])
     player.keys("z")
     assert player.moves_made() == 4
+    for key, left in (("z", 0), ("m", 1)):
+        player.open(RECORD).stop_clock()
+        with player.holding(player.middle("stock"), 3, finger=bool(device)):
+            player.page.clock.run_for(500)
+            player.keys(key)
+            player.page.clock.run_for(2500)
+        player.page.clock.resume()
+        assert player.moves_made() == left
 
     player.open(harp_with([*KINGS, "KS", "9C"], "AC AC AD AD AH AH AS AS", WHOLE_STOCK[3:]))
     assert hold(3000) == 3

@@ -13,7 +13,7 @@ import { Bar, choice, meanwhile } from "./bar.js";
 import { Indicator } from "./indicator.js";
 import { Inquiry } from "./inquiry.js";
 import { pointOut } from "./pointer.js";
-import { hasNumber, nameMove } from "./sentence.js";
+import { firstCard, hasNumber, nameMove } from "./sentence.js";
 import { verdictsOf } from "./verdicts.js";
 
 /**
@@ -140,6 +140,8 @@ export class Adviser {
     nameHintButton(this.#hinted ? "action.hint.play" : "action.hint");
     if (!seated) return;
     pointOut(seated.play.table, seated.play.showing ? null : message?.move);
+    // A hint to draw names the card that it is after.
+    seated.play.table.markSeen(this.#hinted === "d" ? firstCard(message?.text ?? "") : undefined);
     seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
     catchFocus();
   }

@@ -63,8 +63,10 @@ export class Autoplay {
 
   /** @param {Event} event @param {string} key */
   #hear(event, key) {
-    const onItsBar = /** @type {Element} */ (event.target).closest?.(".advice");
-    if (ONLY_LOOKS.includes(key) || (onItsBar && ["", " ", "Enter"].includes(key))) return;
+    const target = /** @type {Element} */ (event.target);
+    if (ONLY_LOOKS.includes(key) || (target.closest?.(".advice") && ["", " ", "Enter"].includes(key))) return;
+    // The table makes no move for a press that is prevented.
+    if (!key && target.closest?.("#table")) event.preventDefault();
     // These are how anyone stops a film, and must not also deal a row or close the review.
     if (key === " " || key === "Escape") {
       event.preventDefault();

@@ -1,6 +1,6 @@
 // Shows a move on the table without making it: its cards, its place, and an arrow between them.
 
-import { foundationFor, parse, WHOLE_SUIT } from "../game/rules.js";
+import { foundationFor, isColumn, parse, WHOLE_SUIT } from "../game/rules.js";
 import { slotsOf } from "../table/geometry.js";
 import { aria } from "../ui/dom.js";
 
@@ -80,7 +80,9 @@ function anchor(table, pile, otherEnd) {
   const { x, y, width, height } = topBox(table, pile);
   const other = topBox(table, otherEnd);
   const fromAbove = y - other.y > STEEP * Math.abs(x - other.x) && y - other.y > height;
-  return { x: x + width / 2, y: y + (fromAbove ? 0 : ANCHOR * height) };
+  const level = y + (fromAbove ? 0 : ANCHOR * height);
+  // The last card of a crowded column lies partly under its number.
+  return { x: x + width / 2, y: isColumn(pile) ? Math.min(level, table.floor - 4) : level };
 }
 
 /** "Press here". @param {import("../table/geometry.js").Box} card @param {boolean} withArrow */

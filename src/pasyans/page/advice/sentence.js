@@ -24,6 +24,9 @@ export const spoken = (sentence) =>
     return before ? `${RUSSIAN_CARD_AFTER[before] ?? "карту "}«${cardName(face)}»` : cardName(face);
   });
 
+/** @param {string} sentence @returns {string | undefined} */
+export const firstCard = (sentence) => sentence.split(MARK)[1];
+
 /** Whether it may name a column. @param {string} sentence */
 export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));
 

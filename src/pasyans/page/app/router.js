@@ -4,9 +4,9 @@ import { dailyNumber } from "../deals/lists.js";
 import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
 import { HOSTED } from "../sync/api.js";
-import { isAtStart, readAddress, showAddress, showStartAddress } from "../ui/address.js";
+import { isAtStart, leftDialogEntry, readAddress, showAddress, showStartAddress } from "../ui/address.js";
 import { showChooser } from "../ui/chooser.js";
-import { closeDialog } from "../ui/dialogs.js";
+import { closeDialog, openedDialog } from "../ui/dialogs.js";
 import { showEarnings } from "../ui/ending.js";
 import { catchFocus } from "../ui/focus.js";
 import { clearNote, note } from "../ui/notes.js";
@@ -55,10 +55,13 @@ export class Router {
 
   /** After Back or Forward, which first of all put away whatever lies over the game. */
   followHistory() {
+    const closesNothing = leftDialogEntry() && !openedDialog() && !this.#screen.aside;
     closeDialog();
     this.#screen.leaveAside();
     const { session } = this.#screen;
     if (location.pathname !== (session ? `/games/${session.id}` : this.#offered?.path)) this.followAddress(true);
+    // The dialog was closed already, and the player meant to leave the page beneath it.
+    else if (closesNothing) history.back();
     // An address that is still being opened must not show after all.
     else this.#requests++;
   }

@@ -99,6 +99,8 @@ export function onClick(position, grip, shown = null) {
     .sort((a, b) => worth(position, grip, b) - worth(position, grip, a) || isBehind(a) - isBehind(b));
   if (best) return onDrop(position, grip, best);
   const alone = grip.index === position.piles[grip.pile].length - 1;
+  const needsGaps = gapsOf(position).some((gap) => onDrop(position, grip, gap).refusal === "note.too_few_gaps");
+  if (needsGaps) return { refusal: "note.too_few_gaps" };
   return { refusal: liftRefusal(position, grip) ?? (alone ? "note.nowhere" : "note.nowhere.group") };
 }
 

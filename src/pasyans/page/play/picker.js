@@ -63,6 +63,12 @@ export class Picker {
     return this.#play.drop(this.#tailFor(selected, to) ?? meant ?? selected, to);
   }
 
+  /** A click on one of Harp's tiles, as in `Play.drawUpTo`. @param {number | null} draws @returns {boolean} whether cards moved */
+  clickSeen(draws) {
+    if (draws !== 0) return this.#play.drawUpTo(draws);
+    return this.click({ pile: "waste", index: this.#position.piles.waste.length - 1 });
+  }
+
   /** Sends the card home, or with none under the pointer all safe cards. @param {Grip | null} grip */
   rightClick(grip) {
     this.clear();

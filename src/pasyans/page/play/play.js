@@ -40,6 +40,8 @@ export class Play {
   #onChange;
   #onLineKept;
   #noRedealUntil = 0;
+  /** Where the last press on the stock has led. A hold ends if anything else moves the game. @type {object | null} */
+  #drawnTo = null;
   /** True from a rewind until the next move, which would discard all that was gone back over. */
   #rewound = false;
   /** While the table is behind the game: the timer of the next move to show. */
@@ -91,6 +93,7 @@ export class Play {
       return false;
     }
     const made = this.#carryOut(intent);
+    this.#drawnTo = made ? this.game.position : null;
     const hasty = performance.now() <= this.#noRedealUntil;
     if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
     const gaps = gapsOf(position);
@@ -109,16 +112,18 @@ export class Play {
   drawOn() {
     const { position, made } = this.game;
     const top = position.piles.waste?.at(-1);
-    if (!this.canDraw || made.at(-1) !== "d" || !top || hasPlace(position, top)) return false;
+    if (position !== this.#drawnTo || made.at(-1) !== "d") return false;
+    if (!this.canDraw || !top || hasPlace(position, top)) return false;
     this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
-    return this.#carryOut(stepOf(["d"]), true);
+    const drew = this.#carryOut(stepOf(["d"]), true);
+    this.#drawnTo = this.game.position;
+    return drew;
   }
 
-  /** @param {number | null} draws that reach one of the seen cards; null for an unseen one @returns {boolean} whether cards moved */
+  /** @param {number | null} draws that reach one of the seen cards; not 0; null for an unseen one @returns {boolean} whether cards moved */
   drawUpTo(draws) {
     const { position } = this.game;
     if (this.table.position !== position) return false;
-    if (draws === 0) return this.send({ pile: "waste", index: position.piles.waste.length - 1 });
     return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenClick(position, draws));
   }
 

@@ -1,6 +1,6 @@
 // Tells a screen reader what happens on the table. It names only cards that lie face up.
 
-import { columnsOf, isColumn, isWon, parse, shift } from "../game/rules.js";
+import { columnsOf, isColumn, isWon, parse, shift, spell } from "../game/rules.js";
 import { pileNames } from "../table/piles.js";
 import { describePile, describeTop, pileName, stockLines } from "../table/words.js";
 import { cardName } from "../ui/cards.js";
@@ -30,7 +30,10 @@ export function announceMoves(game, from) {
   const { moves, cursor } = game.line;
   // Of many draws only the last matters, and of a finish only the win, which has its own announcement.
   const first = isWon(game.position) ? cursor - 1 : from;
-  const sentences = moves.slice(first, cursor).flatMap((move, offset, made) => {
+  const step = moves.slice(first, cursor);
+  if (game.position.piles.home && step.length > 1)
+    return announce(...describeSequence(game.positionAt(first), step, game.position));
+  const sentences = step.flatMap((move, offset, made) => {
     const ply = first + offset;
     if (move === "d" && made[offset + 1] === "d" && game.deal.game === "harp") return [];
     return describeMove(game.positionAt(ply), move, game.positionAt(ply + 1));
@@ -66,6 +69,14 @@ export function announceTable(position, ...first) {
 function nameCards(cards) {
   const [first, last] = [cards[0], cards[cards.length - 1]].map((card) => cardName(card.face));
   return cards.length > 1 ? t("say.group", { cards: t("count.cards", { count: cards.length }), first, last }) : first;
+}
+
+/** As one move: the gaps on its way are no news. @param {Position} before @param {string[]} moves @param {Position} after */
+function describeSequence(before, moves, after) {
+  const transfers = moves.map(parse);
+  const [{ from }, { to }] = [transfers[0], transfers[transfers.length - 1]];
+  const size = transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0);
+  return describeMove(before, spell({ from, to, size }), after);
 }
 
 /** @param {Position} before @param {string} move @param {Position} after */

@@ -18,7 +18,7 @@ const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
 // In card heights, for a face-down card while there is room.
 const ROOMY_DOWN = { low: 0.3, upright: 0.7, wide: 0.22 };
 // Room is kept for this many steps of that size: Harp is dealt that deep, and Fate soon gets there.
-const ROOMY_STEPS = { harp: 8, fate: 6 };
+const ROOMY_STEPS = { harp: 8, fate: 5 };
 
 /**
  * Each card's offset from its pile's corner.

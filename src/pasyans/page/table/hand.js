@@ -115,10 +115,10 @@ export class Hand {
     return press?.table;
   }
 
-  /** It makes a pinch, and no move. But quick taps of two fingers on the stock overlap. @param {PointerEvent} event @param {Table | null} table */
+  /** It makes a pinch, and no move. But quick taps of two fingers on Harp's stock overlap. @param {PointerEvent} event @param {Table | null} table */
   #secondFinger(event, table) {
     this.#stock.stopHolding();
-    if (table?.gripAt(this.#point(event))?.pile !== "stock") {
+    if (table?.gripAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) {
       this.#onStock.clear();
       this.#stock.cancel();
     }
@@ -130,7 +130,8 @@ export class Hand {
     const target = /** @type {Element} */ (event.target);
     // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
     this.#pressedAt = target.matches(".pile, .tile") ? null : event.timeStamp;
-    if (!table || this.#pressedAt === null) return;
+    if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
+    if (!table || this.#pressedAt === null || event.defaultPrevented) return;
     const start = this.#point(event);
     const grip = table.gripAt(start);
     table.showKeys(false);
@@ -207,6 +208,7 @@ export class Hand {
     } else if (!isNear) {
       // A card that would not lift says why.
       if (grip && !press.cards.length) this.#gestures.drop(grip, "f");
+      else if (draws === null) this.#gestures.clickSeen(null);
     } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
     else if (!isLong && this.#tap(press)) this.#lastClick = event;
     else if (isLong && (grip || draws !== undefined)) this.#gestures.longPress(grip);
@@ -226,7 +228,8 @@ export class Hand {
     const pressed = /** @type {Element} */ (event.target).closest("button");
     const pressedAt = this.#pressedAt;
     this.#pressedAt = null;
-    if (!pressed || (pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS))) return;
+    if (!pressed || event.defaultPrevented) return;
+    if (pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS)) return;
     if (pressed.dataset.pile) this.#gestures.choose(pressed.dataset.pile);
     else if (this.#gestures.clickSeen(drawsOf(pressed))) table?.focus("waste");
   }

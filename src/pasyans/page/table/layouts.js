@@ -13,8 +13,11 @@ import { FOUNDATIONS } from "../game/rules.js";
  * @property {boolean} mirrored
  * @property {boolean} largePrint
  * @property {number} tiles how many cards Harp's stock and waste hold
+ * @property {number} seenTiles how many of those have been seen
+ * @property {number} longestRun the most face-up cards in a column
  * @property {boolean} tallMessages on a phone, they then take the place of the seen cards
- * @typedef {Box & {across: number, tile: {width: number, height: number}}} TileGrid
+ * @typedef {Box & {across: number, tile: {width: number, height: number}, skipped: number, count: number}} TileGrid
+ *   `count` tiles show, after `skipped` empty places
  * @typedef {object} Layout
  * @property {number} width of a card
  * @property {number} height of a card
@@ -42,7 +45,8 @@ const SMALLEST_TILE = 24;
 const MOST_TILES = 59;
 // In rem.
 const BOARD = 3.5;
-const CAPTION_LINE = 1.35;
+const HINT = 5.5;
+const LOW_CAPTION = 1.9;
 const CAPTION_WIDTH = 8.2;
 
 /** @type {Record<Frame["kind"], Record<Shape, (room: Room) => Layout>>} */
@@ -106,6 +110,8 @@ function tilesIn(box) {
     return {
       ...box,
       across,
+      skipped: 0,
+      count: MOST_TILES,
       tile: { width, height: Math.min(1.25 * width, box.height / Math.ceil(MOST_TILES / across)) },
     };
   });
@@ -113,10 +119,18 @@ function tilesIn(box) {
   return grids.sort((a, b) => size(b) - size(a) || b.tile.height - a.tile.height)[0];
 }
 
-/** Only the rows in use, at the foot of their box. @param {TileGrid} grid @param {Room} room @returns {TileGrid} */
-function lowered(grid, { tiles }) {
-  const height = Math.ceil(tiles / grid.across) * grid.tile.height;
-  return { ...grid, y: grid.y + grid.height - height, height };
+/**
+ * Only the rows in use, at the foot of their box. The last tile keeps its corner, so that playing a card shifts none
+ * of those still to come. Rows of unseen cards go if they would take more than `most` of the height.
+ * @param {TileGrid} grid @param {Room} room @returns {TileGrid}
+ */
+function lowered(grid, { tiles, seenTiles }, most = grid.height) {
+  const { across, tile } = grid;
+  const skipped = (across - (tiles % across)) % across;
+  const [least, all] = [seenTiles && skipped + seenTiles, skipped + tiles].map((places) => Math.ceil(places / across));
+  const rows = clamp(least, Math.floor(most / tile.height + 0.01), all);
+  const height = rows * tile.height;
+  return { ...grid, y: grid.y + grid.height - height, height, skipped, count: Math.max(0, rows * across - skipped) };
 }
 
 /** @param {Room} room @returns {Layout} */
@@ -177,12 +191,15 @@ function harpUpright(room) {
   const rows = span / room.height > 0.72 && span > 15 * SMALLEST_TILE ? 4 : 5;
   const tall = rows * clamp(SMALLEST_TILE, 0.044 * room.height, 2 * SMALLEST_TILE);
   const grid = tilesIn({ x: left, y: stock.y - top - tall, width: span, height: tall });
-  const seen = room.tallMessages ? undefined : lowered(grid, room);
+  const below = top + stretch * height + 0.016 * room.height;
+  // The longest column, with its ranks whole and a hint under it.
+  const needed = (0.45 * room.longestRun + 0.2) * width + height + HINT * room.rem;
+  const seen = room.tallMessages ? undefined : lowered(grid, room, grid.y + tall - below - needed);
   const piles = {
     stock,
     waste,
     ...placed(FOUNDATIONS, (index) => ({ x: left + index * pitch * stretch, y: top, scale: stretch })),
-    ...columnsFrom(9, left, top + stretch * height + 0.016 * room.height, pitch),
+    ...columnsFrom(9, left, below, pitch),
   };
   const free = words + spare - 8;
   const caption = { x: side(left, free), y: stock.y, width: free, height: scale * height };
@@ -205,7 +222,7 @@ function harpLow(room) {
     ...placed(FOUNDATIONS, (index) => ({ x: side(left, scale * width), y: top + index * step, scale })),
     ...columnsFrom(9, side(first, columns), top, pitch),
   };
-  const line = CAPTION_LINE * room.rem;
+  const line = LOW_CAPTION * room.rem;
   const caption = { x: side(x, span), y: stock.y - line - 2, width: span, height: line };
   const seen = lowered(tilesIn({ ...caption, y: top, height: caption.y - top }), room);
   return { width, height, piles, fan, caption, seen, board: boardAbove(room, floor, side(first, columns), columns) };
@@ -228,19 +245,25 @@ function fateWide(room) {
 /** @param {Room} room @returns {Layout} */
 function fateUpright(room) {
   const { width, height, left, top, side } = fit(room, 7.42, 6.4, 8.2);
-  const y = room.height - top - height;
+  const [y, pitch] = [room.height - top - height, 1.07 * width];
+  // With height to spare, the collected suits lie above the columns, which brings those nearer the thumb.
+  const isTall = room.height > 12 * width;
+  const home = isTall
+    ? { x: left + 1.5 * pitch, y: top }
+    : { x: side(left, 2 * width), y: y + 0.27 * height, scale: 0.46 };
+  const words = isTall ? 0 : 2.1 * width;
   const piles = {
     stock: { x: side(left + 5.76 * width, 1.56 * width), y },
-    home: { x: side(left, 2.3 * width), y: y + 0.23 * height, scale: 0.54 },
-    ...columnsFrom(7, left, top, 1.07 * width),
+    home,
+    ...columnsFrom(7, left, isTall ? top + height + 0.025 * room.height : top, pitch),
   };
   return {
     width,
     height,
     piles,
     fan: { x: 0.14 * width, y: 0, cards: 5 },
-    suitStep: { x: 0.585 * width, y: 0 },
-    caption: { x: side(left + 2.4 * width, 3.2 * width), y, width: 3.2 * width, height },
+    suitStep: { x: isTall ? pitch : 0.51 * width, y: 0 },
+    caption: { x: side(left + words, 5.6 * width - words), y, width: 5.6 * width - words, height },
     board: boardAbove(room, y - 6),
   };
 }

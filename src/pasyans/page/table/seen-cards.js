@@ -1,13 +1,25 @@
 // Harp's waste and stock, laid out as small tiles in the order of drawing. Cards not yet seen lie face down.
 
 import { tileFace } from "../art/deck.js";
+import { columnsOf } from "../game/rules.js";
 import { drawingOrder, isStockSeen } from "../game/seen.js";
 import { hasPlace } from "../game/seen-intent.js";
 import { cardName, printIn } from "../ui/cards.js";
 import { aria, element, placeAt } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 
-/** @typedef {import("../game/rules.js").Card} Card */
+/**
+ * @typedef {import("../game/rules.js").Card} Card
+ * @typedef {import("../game/rules.js").Position} Position
+ */
+
+/** What the layout needs to know to share the height between tiles and columns. @param {Position} position */
+export function crowding(position) {
+  const { waste = [], stock } = position.piles;
+  const tiles = waste.length + stock.length;
+  const faceUp = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
+  return { tiles, seenTiles: isStockSeen(position) ? tiles : waste.length, longestRun: Math.max(...faceUp) };
+}
 
 export class SeenCards {
   element = aria(element("div"), { role: "toolbar" });
@@ -19,16 +31,6 @@ export class SeenCards {
     this.element.onkeydown = (event) => this.#walk(event);
   }
 
-  /** @param {import("./layouts.js").TileGrid | undefined} grid with none, there is no room for them */
-  place(grid) {
-    if (this.element.hidden === Boolean(grid)) this.element.hidden = !grid;
-    if (!grid) return;
-    const { across, tile, ...box } = grid;
-    placeAt(this.element, box);
-    this.element.style.gridTemplateColumns = `repeat(${across}, ${tile.width}px)`;
-    this.element.style.gridAutoRows = `${tile.height}px`;
-  }
-
   /** After a change of language or print. */
   forget() {
     this.#tiles.clear();
@@ -36,26 +38,42 @@ export class SeenCards {
     aria(this.element, { label: t("seen.title") });
   }
 
-  /** @param {import("../game/rules.js").Position} position */
-  show(position) {
+  /** @param {Position} position @param {import("./layouts.js").TileGrid | undefined} grid with none, there is no room */
+  show(position, grid) {
+    if (this.element.hidden === Boolean(grid)) this.element.hidden = !grid;
+    if (!grid) return;
+    const { across, tile: size, skipped, count, ...box } = grid;
+    placeAt(this.element, box);
+    this.element.style.grid = `auto-flow ${size.height}px / repeat(${across}, ${size.width}px)`;
+    this.element.style.setProperty("--first", String(skipped + 1));
     const drawn = position.piles.waste.length;
     const known = isStockSeen(position);
-    const tiles = drawingOrder(position).map((card, index) => {
-      const seen = known || index < drawn;
-      const tile = this.#tileFor(card, seen);
-      if (!seen) return tile;
-      const fits = hasPlace(position, card);
-      const words = [cardName(card.face), index < drawn && t("seen.in_waste"), fits && t("seen.fits")];
-      tile.classList.toggle("drawn", index < drawn);
-      tile.classList.toggle("playable", fits);
-      tile.dataset.draws = String(index + 1 - drawn);
-      return aria(tile, { label: words.filter(Boolean).join(", ") });
-    });
+    const tiles = drawingOrder(position)
+      .slice(0, count)
+      .map((card, index) => {
+        const seen = known || index < drawn;
+        const tile = this.#tileFor(card, seen);
+        if (!seen) return tile;
+        const fits = hasPlace(position, card);
+        const words = [cardName(card.face), index < drawn && t("seen.in_waste"), fits && t("seen.fits")];
+        tile.classList.toggle("drawn", index < drawn);
+        tile.classList.toggle("playable", fits);
+        tile.dataset.draws = String(index + 1 - drawn);
+        return aria(tile, { label: words.filter(Boolean).join(", ") });
+      });
     // Those that stay are left in place, or one would lose the focus.
     for (const old of [...this.element.children]) if (!tiles.some((tile) => tile === old)) old.remove();
     for (const [index, tile] of tiles.entries()) {
       if (this.element.children[index] !== tile) this.element.insertBefore(tile, this.element.children[index]);
     }
+  }
+
+  /** @param {string | undefined} face */
+  mark(face) {
+    const twins = this.#buttons.filter((tile) => tile.dataset.face === face);
+    const next = twins.find((tile) => !tile.matches(".drawn")) ?? twins[0];
+    this.element.querySelector(".wanted")?.classList.remove("wanted");
+    next?.classList.add("wanted");
   }
 
   /** On the next card that has a place, or else the next one. @returns {boolean} whether any has been seen */
@@ -78,7 +96,7 @@ export class SeenCards {
       tile = element(seen ? "button" : "span", "tile", element("span", "bed"));
       if (seen) tile.prepend(tileFace(face, printIn("compact")));
       // The S key leads here. Tab would have to pass them all.
-      if (seen) tile.tabIndex = -1;
+      if (seen) Object.assign(tile, { tabIndex: -1 }).dataset.face = face;
       this.#tiles.set(id, tile);
     }
     return tile;

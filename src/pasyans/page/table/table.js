@@ -10,7 +10,7 @@ import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
 import { pileElement, pileNames, stockState } from "./piles.js";
 import { prepareCards } from "./prepare.js";
-import { SeenCards } from "./seen-cards.js";
+import { crowding, SeenCards } from "./seen-cards.js";
 import { Sprite } from "./sprite.js";
 import { describePile, stockLines } from "./words.js";
 
@@ -67,7 +67,7 @@ export class Table {
 
   /** Tall columns make way for messages. @param {number} height theirs */
   keepClear(height) {
-    const floor = this.#floor;
+    const floor = this.floor;
     this.#columnFloor.fitMessages(height);
     this.#respread(floor);
     this.onShow();
@@ -97,7 +97,7 @@ export class Table {
     if (position !== before) {
       this.#revealed = false;
       this.#columnFloor.moved();
-      if (tilesOf(position) !== tilesOf(before)) this.frame = this.#arrange();
+      this.frame = this.#arrange();
     }
     const shown = this.#asShown(position);
     const spots = this.#spots(shown);
@@ -134,9 +134,8 @@ export class Table {
         aria(pile, { label: describePile(shown, name) });
     }
     if (this.#columnFloor.numbered)
-      this.#root.style.setProperty("--column-room", `${this.#floor - this.frame.piles[1].y}px`);
-    this.#seen?.place(this.frame.seen);
-    this.#seen?.show(position);
+      this.#root.style.setProperty("--column-room", `${this.floor - this.frame.piles[1].y}px`);
+    this.#seen?.show(position, this.frame.seen);
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
     this.onShow();
@@ -181,7 +180,7 @@ export class Table {
     if (to === "f") return around([...this.#piles.keys()].filter(isHome).map((name) => this.#extent(name)));
     const box = this.#extent(to);
     if (!isColumn(to)) return box;
-    return { ...box, height: Math.max(box.height, Math.min(box.height + this.frame.height, this.#floor - box.y)) };
+    return { ...box, height: Math.max(box.height, Math.min(box.height + this.frame.height, this.floor - box.y)) };
   }
 
   /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed"} mark @param {string[]} names */
@@ -217,6 +216,11 @@ export class Table {
     (name ? this.#pile(name) : this.#root).focus({ preventScroll: true });
   }
 
+  /** Rings the next seen card with that face, and no other. @param {string | undefined} face */
+  markSeen(face) {
+    this.#seen?.mark(face);
+  }
+
   /** @returns {boolean} whether there is a seen card to go to */
   focusSeen() {
     return Boolean(this.#seen?.focus());
@@ -229,19 +233,19 @@ export class Table {
 
   /** For words that name a column. @param {boolean} shown */
   showNumbers(shown) {
-    const floor = this.#floor;
+    const floor = this.floor;
     this.#columnFloor.numbered = this.#root.classList.toggle("numbered", shown);
     if (shown) this.#respread(floor);
   }
 
   /** Which no column may pass. */
-  get #floor() {
+  get floor() {
     return this.#columnFloor.level(this.frame, this.#room.rem);
   }
 
   /** @param {number} floor as it was */
   #respread(floor) {
-    if (floor !== this.#floor && !this.isHeld) this.show(this.position, "move");
+    if (floor !== this.floor && !this.isHeld) this.show(this.position, "move");
   }
 
   /** @param {Position} position */
@@ -271,7 +275,7 @@ export class Table {
   }
 
   #arrange() {
-    return arrange(this.position.deal.game, { ...this.#room, tiles: tilesOf(this.position) });
+    return arrange(this.position.deal.game, { ...this.#room, ...crowding(this.position) });
   }
 
   /** Places all that stays put from move to move. */
@@ -299,7 +303,7 @@ export class Table {
     const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
     for (const [name, cards] of Object.entries(position.piles)) {
       const corner = this.frame.piles[name];
-      spread(this.frame, name, cards, this.#floor).forEach(({ x, y }, index) => {
+      spread(this.frame, name, cards, this.floor).forEach(({ x, y }, index) => {
         spots[cards[index].id] = { ...corner, x: corner.x + snap(x), y: corner.y + snap(y) };
       });
     }
@@ -350,9 +354,6 @@ export class Table {
     return /** @type {HTMLElement} */ (this.#piles.get(name));
   }
 }
-
-/** @param {Position} position */
-const tilesOf = ({ piles }) => (piles.waste ? piles.waste.length + piles.stock.length : 0);
 
 /** @param {Point} a @param {Point} b */
 const isAt = (a, b) => a.x === b.x && a.y === b.y;

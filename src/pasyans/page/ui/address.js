@@ -10,6 +10,8 @@ import { KINDS } from "../game/rules.js";
 // What other sites add to a link that is shared through them. Any other unknown name is an error, as in a record.
 const NOT_OPTIONS = /^(lang|utm_\w+|\w*clid)$/;
 
+let isOnDialogEntry = Boolean(history.state?.dialog);
+
 /** @returns {Address} */
 export function readAddress() {
   const [first, second, ...rest] = location.pathname.split("/").filter(Boolean);
@@ -56,11 +58,20 @@ function goTo(path, how, state) {
   const isNew = location.pathname !== path || isAtStart() !== Boolean(state);
   if (how === "push" && isNew && !history.state?.dialog) history.pushState(state, "", address);
   else history.replaceState(isNew ? state : history.state, "", address);
+  isOnDialogEntry = Boolean(history.state?.dialog);
 }
 
 /** Gives Back something to close. The entry outlasts its dialog, and the next dialog or game takes it over. */
 export function markDialog() {
   if (!history.state?.dialog) history.pushState({ ...history.state, dialog: true }, "");
+  isOnDialogEntry = true;
+}
+
+/** To be asked once after each Back or Forward: whether it has left such an entry. */
+export function leftDialogEntry() {
+  const was = isOnDialogEntry;
+  isOnDialogEntry = Boolean(history.state?.dialog);
+  return was && !isOnDialogEntry;
 }
 
 /** @param {import("../game/rules.js").Deal} deal one with a number */
