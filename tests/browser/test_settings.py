@@ -1,7 +1,6 @@
 """Each setting does what it says, and stays with the player."""
 
 import re
-import time
 from itertools import combinations
 from typing import get_args
 
@@ -214,7 +213,7 @@ def test_a_finger_that_rests_on_a_card_lights_those_that_fit_and_plays_nothing(d
     x, y = player.grip(7)
     player.touch("Start", (x, y + 15))
     eventually(lambda: player.marked("fits"), ["7C"])
-    player.touch("End", timestamp=time.time() + 2)
+    player.touch("End", after=2)
     player.keys("Space")
     player.expect_stored(["d"])
 
