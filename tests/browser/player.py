@@ -70,19 +70,20 @@ class Player:
         self.page.set_viewport_size({"width": width, "height": height})
         return self
 
-    def visit(self, path):
+    def visit(self, path, *screen):
         self.page.goto(self.server.url + path)
-        return self.wait()
+        return self.wait(*screen)
 
     def open(self, record):
-        return self.visit(f"/games/{self.server.post('/api/games', **record)['id']}")
+        # While a slow first sync brings the game, the first screen shows.
+        return self.visit(f"/games/{self.server.post('/api/games', **record)['id']}", "#screen")
 
     def reload(self):
         self.page.reload()
         return self.wait()
 
-    def wait(self):
-        expect(self.page.locator("#screen:visible, #chooser:visible")).to_be_visible()
+    def wait(self, screen="#screen:visible, #chooser:visible"):
+        expect(self.page.locator(screen)).to_be_visible()
         self.page.evaluate(_ANIMATIONS_END)
         return self
 

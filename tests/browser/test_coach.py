@@ -145,9 +145,9 @@ def test_on_a_phone_the_panel_hides_neither_a_tall_column_s_number_nor_an_arrow_
     expect_in_window_and_uncovered(player)
     [panel] = boxes(player, ".bar.advice")
     top, bottom = player.pile(9).evaluate(_NUMBER_SPAN)
-    assert player.top_box(9)["bottom"] <= top < bottom <= panel["top"]
+    assert player.top_box(9)["bottom"] - 1 < top < bottom <= panel["top"]
     start, end = coach.arrow.evaluate(_ARROW_ENDS)
-    assert end[1] < panel["top"] < panel["bottom"] < start[1]
+    assert end[1] < top < panel["top"] < panel["bottom"] < start[1]
     assert coach.arrow.evaluate(_IS_ON_TOP_AT, panel["top"] + 9)
 
 

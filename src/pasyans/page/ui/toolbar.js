@@ -3,7 +3,7 @@
 import { isWon } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
 import { settings } from "../sync/settings.js";
-import { dealName, numberedName } from "./deal-name.js";
+import { dealName } from "./deal-name.js";
 import { all, aria, byId, setText } from "./dom.js";
 import { clockTime, t } from "./texts.js";
 
@@ -13,7 +13,6 @@ export function showToolbar(game, title = dealName(game.deal)) {
   if (document.title !== `${name} · ${title}`) document.title = `${name} · ${title}`;
   setText(byId("game-name"), name);
   setText(byId("deal-name"), title);
-  byId("deal-name").classList.toggle("daily", title !== numberedName(game.deal) && title === dealName(game.deal));
   setText(byId("move-count"), t("count.moves", { count: game.line.cursor }));
   for (const tab of all(".tabs > *")) aria(tab, { pressed: String(tab.dataset.game === game.deal.game) });
   const usable = {
