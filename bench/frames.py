@@ -52,6 +52,11 @@ def _press(key: str, seconds: float) -> Callable[[Player], None]:
     return act
 
 
+def _tap_seen_card(player: Player) -> None:
+    player.page.evaluate("document.querySelector('[data-draws=\"8\"]').click()")
+    time.sleep(1.2)
+
+
 def _frames(player: Player, act: Callable[[Player], None], *, still: bool = False) -> list[float]:
     """Those that begin or end with a card in motion, so the one that handles the input counts too."""
     player.devices.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
@@ -70,11 +75,15 @@ def _round(player: Player) -> dict[str, list[float]]:
     player.open(opening_of(WINS[Harp()], 130))
     settle()
     found = {"a still table": _frames(player, lambda _: time.sleep(1), still=True), "a drag": _frames(player, _drag)}
-    player.keys("Escape", "m")
+    player.keys("Escape")
     player.page.mouse.up()
+    player.act("this_deal")
     player.page.locator("dialog [data-action=restart]").focus()
     settle()
     found["Harp's opening deal, 45 cards"] = _frames(player, _press("Enter", 2))
+    player.open(opening_of(WINS[Harp()], WINS[Harp()].moves.index("r") + 1))
+    settle()
+    found["a draw of 8 seen cards"] = [frame for _ in range(3) for frame in _frames(player, _tap_seen_card)]
     player.open(opening_of(WINS[Fate()]))
     settle()
     found["a deal from Fate's stock"] = [frame for _ in range(3) for frame in _frames(player, _press("Space", 1.2))]

@@ -129,7 +129,7 @@ export class Hand {
   #down(event, table) {
     const target = /** @type {Element} */ (event.target);
     // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
-    this.#pressedAt = target.matches(".pile, .tile") ? null : event.timeStamp;
+    this.#pressedAt = target.matches(".pile, button.tile") ? null : event.timeStamp;
     if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
     if (!table || this.#pressedAt === null || event.defaultPrevented) return;
     const start = this.#point(event);

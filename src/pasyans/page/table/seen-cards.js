@@ -45,6 +45,7 @@ export class SeenCards {
     const { across, tile: size, skipped, count, ...box } = grid;
     placeAt(this.element, box);
     this.element.style.grid = `auto-flow ${size.height}px / repeat(${across}, ${size.width}px)`;
+    this.element.style.setProperty("--tile-height", `${size.height}px`);
     this.element.style.setProperty("--first", String(skipped + 1));
     const drawn = position.piles.waste.length;
     const known = isStockSeen(position);
@@ -54,11 +55,12 @@ export class SeenCards {
         const seen = known || index < drawn;
         const tile = this.#tileFor(card, seen);
         if (!seen) return tile;
-        const fits = hasPlace(position, card);
-        const words = [cardName(card.face), index < drawn && t("seen.in_waste"), fits && t("seen.fits")];
-        tile.classList.toggle("drawn", index < drawn);
-        tile.classList.toggle("playable", fits);
+        const [isDrawn, fits] = [index < drawn, hasPlace(position, card)];
+        const name = `tile${isDrawn ? " drawn" : ""}${fits ? " playable" : ""}`;
         tile.dataset.draws = String(index + 1 - drawn);
+        if (tile.className === name && tile.hasAttribute("aria-label")) return tile;
+        tile.className = name;
+        const words = [cardName(card.face), isDrawn && t("seen.in_waste"), fits && t("seen.fits")];
         return aria(tile, { label: words.filter(Boolean).join(", ") });
       });
     // Those that stay are left in place, or one would lose the focus.
@@ -93,8 +95,8 @@ export class SeenCards {
   #tileFor({ id, face }, seen) {
     let tile = this.#tiles.get(id);
     if (!tile || tile.matches("button") !== seen) {
-      tile = element(seen ? "button" : "span", "tile", element("span", "bed"));
-      if (seen) tile.prepend(tileFace(face, printIn("compact")));
+      tile = element(seen ? "button" : "span", "tile");
+      if (seen) tile.append(tileFace(face, printIn("compact")), element("span", "bed"));
       // The S key leads here. Tab would have to pass them all.
       if (seen) Object.assign(tile, { tabIndex: -1 }).dataset.face = face;
       this.#tiles.set(id, tile);

@@ -119,7 +119,9 @@ export class Table {
       const { card, sprite, index, from, to, moved, start } = change;
       /** @type {import("./sprite.js").Flight | undefined} */
       let flight = dealing[dealt.indexOf(change)];
-      if (motion === "move")
+      // Of many cards drawn at once, those that end up covered need not be seen to travel.
+      const isPassed = from === "stock" && to === "waste" && index < shown.piles.waste.length - this.frame.fan.cards;
+      if (motion === "move" && !isPassed)
         flight = sprite.held && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
       sprite.turn(card.up ? card.face : null, print, flight && (flight.delay ?? 0));
       const next = isColumn(to) && position.piles[to][index + 1];
