@@ -6,7 +6,6 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pasyans import Fate, Harp, hint
-from pasyans.texts import text
 from tests.browser.chromium import launch
 from tests.browser.coach import Coach
 from tests.browser.player import PHONE, Player
@@ -40,8 +39,6 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
             player = Player(page, server).open(record)
             if name in ("hint", "review"):
                 Coach(player).ask(name)
-                if name == "review":
-                    Coach(player).press(text(language, "review.ask"))
                 Coach(player).shown_move()
                 page.wait_for_timeout(1000)  # For the cards and the arrow to settle.
             page.wait_for_load_state("networkidle")

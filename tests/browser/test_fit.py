@@ -23,7 +23,9 @@ SIZES = [(360, 640), (390, 844), (844, 390), (2560, 1440), (1366, 768), (683, 38
 
 _SHOWN_MESSAGES = """() => [...document.querySelectorAll(".bar")]
   .filter((bar) => bar.checkVisibility({ opacityProperty: true, visibilityProperty: true })).length"""
-_CUT_WORDS = """() => [...document.querySelectorAll("#deal-name, .progress, .tabs > *, .tools span, .caption > *")].filter((node) => {
+_CUT_WORDS = """() => [...document.querySelectorAll(
+  "#deal-name, .progress, .tabs > *, .tools span, .caption > *",
+)].filter((node) => {
   const range = new Range();
   range.selectNodeContents(node);
   const [words, box] = [range, node.closest("button, .facts, .caption")].map((each) => each.getBoundingClientRect());
