@@ -18,7 +18,7 @@ export function pileElement(name, kind) {
   if (name === "stock") slot.append(icon("redeal"), icon("spent"));
   if (isColumn(name) && kind === "harp") slot.append(icon("crown"));
   const pile = element("button", "pile", element("div", "bed", slot));
-  if (name === "home") slot.replaceWith(...Array.from(SUITS, () => element("div", "slot", icon("winnable"))));
+  if (name === "home") slot.replaceWith(...Array.from(SUITS, () => element("div", "slot", icon("crown"))));
   pile.dataset.pile = name;
   pile.tabIndex = name === "stock" ? 0 : -1;
   const key = isColumn(name) ? name : { waste: "W", f1: "F", home: "F" }[name];
