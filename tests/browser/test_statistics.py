@@ -31,7 +31,10 @@ def choose(player, name):
 
 
 def unfold(player):
-    player.dialog.get_by_text("More figures").press("Enter")
+    summary = player.dialog.get_by_text("More figures")
+    # It is hidden until the games are read, and a key, unlike a click, does not wait for that.
+    expect(summary).to_be_visible()
+    summary.press("Enter")
 
 
 def test_five_figures_lead_and_every_one_matches_a_recount_and_says_which_games_it_covers(player, past):

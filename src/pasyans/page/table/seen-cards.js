@@ -56,10 +56,11 @@ export class SeenCards {
         const tile = this.#tileFor(card, seen);
         if (!seen) return tile;
         const [isDrawn, fits] = [index < drawn, hasPlace(position, card)];
-        const name = `tile${isDrawn ? " drawn" : ""}${fits ? " playable" : ""}`;
         tile.dataset.draws = String(index + 1 - drawn);
-        if (tile.className === name && tile.hasAttribute("aria-label")) return tile;
-        tile.className = name;
+        const same = tile.matches(".drawn") === isDrawn && tile.matches(".playable") === fits;
+        if (same && tile.hasAttribute("aria-label")) return tile;
+        tile.classList.toggle("drawn", isDrawn);
+        tile.classList.toggle("playable", fits);
         const words = [cardName(card.face), isDrawn && t("seen.in_waste"), fits && t("seen.fits")];
         return aria(tile, { label: words.filter(Boolean).join(", ") });
       });
