@@ -17,6 +17,11 @@ _LINES = """async (text) => {
   let position = opening(record);
   return record.moves.map((move) => finishingLine((position = play(position, move))));
 }"""
+# A route of Playwright's ends with its tab, and lets through a request that it was yet to abort.
+_CUT_OFF = """() => {
+  const real = fetch;
+  window.fetch = (url, options) => (url.endsWith("/sync") ? Promise.reject(new TypeError()) : real(url, options));
+}"""
 
 
 def open_harp(redeals, then):
@@ -99,7 +104,7 @@ def test_a_tab_closed_at_the_offer_or_during_the_finish_gives_one_win_and_no_los
     second, third = new_player(beside=first), new_player(beside=first)
     first.page.close()
     assert outcomes(server) == [None]
-    second.visit("/").page.route("**/sync", lambda route: route.abort())
+    second.visit("/").page.evaluate(_CUT_OFF)
     second.press("Finish")
     game = second.game_id
     second.page.close()
