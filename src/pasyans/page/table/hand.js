@@ -55,8 +55,6 @@ export class Hand {
   #lastClick = null;
   /** When a real pointer came down, until its click. @type {number | null} */
   #pressedAt = null;
-  /** Where and when each pointer on the stock came down. @type {Map<number, {start: Point, time: number}>} */
-  #onStock = new Map();
   #stock;
   #root;
   #gestures;
@@ -76,16 +74,15 @@ export class Hand {
     root.addEventListener("pointerleave", () => gestures.point(null));
     root.addEventListener("pointerup", (event) => {
       this.#slideOnStock(event, table());
-      const time = this.#onStock.get(event.pointerId)?.time;
-      if (time === undefined) return this.#up(event);
-      this.#onStock.delete(event.pointerId);
-      if (!this.#stock.leave(event.pointerId)) return;
-      if (event.timeStamp - time > LONG_PRESS_MS) gestures.longPress(null);
+      const onStock = this.#stock.leave(event.pointerId);
+      if (!onStock) return this.#up(event);
+      if (!onStock.waits) return;
+      if (event.timeStamp - onStock.time > LONG_PRESS_MS) gestures.longPress(null);
       else gestures.stock.tap();
     });
     for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
       root.addEventListener(type, ({ pointerId }) => {
-        if (this.#onStock.delete(pointerId)) this.#stock.leave(pointerId);
+        this.#stock.leave(pointerId);
         if (pointerId === this.#press?.pointer) this.putBack();
       });
     }
@@ -96,7 +93,6 @@ export class Hand {
 
   /** Lets go of everything, for a table that is about to be drawn anew. */
   release() {
-    this.#onStock.clear();
     this.#stock.cancel();
     this.#letGo();
   }
@@ -118,10 +114,7 @@ export class Hand {
   /** It makes a pinch, and no move. But quick taps of two fingers on Harp's stock overlap. @param {PointerEvent} event @param {Table | null} table */
   #secondFinger(event, table) {
     this.#stock.stopHolding();
-    if (table?.gripAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) {
-      this.#onStock.clear();
-      this.#stock.cancel();
-    }
+    if (table?.gripAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();
     if (this.#press) this.putBack();
   }
 
@@ -143,10 +136,9 @@ export class Hand {
     if (event.button !== 0) return;
     const tile = target.closest(".tile");
     if (grip?.pile === "stock" && !tile) {
-      if (!event.isPrimary && !this.#onStock.size) return;
-      this.#onStock.set(event.pointerId, { start, time: event.timeStamp });
+      if (!event.isPrimary && !this.#stock.isPressed) return;
       this.#root.setPointerCapture(event.pointerId);
-      return this.#stock.down(event);
+      return this.#stock.down(event, start);
     }
     if (this.#press || !event.isPrimary) return;
     const [before, reachedFor] = [table.position, grip && table.spritesOf(grip)[0]];
@@ -163,8 +155,8 @@ export class Hand {
 
   /** @param {PointerEvent} event @param {Table | null} table */
   #slideOnStock(event, table) {
-    const start = this.#onStock.get(event.pointerId)?.start;
-    if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.leave(event.pointerId);
+    const start = this.#stock.startOf(event.pointerId);
+    if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.slideAway(event.pointerId);
   }
 
   /** @param {PointerEvent} event */

@@ -2,6 +2,8 @@
 // the start of a pinch or a swipe.
 
 /**
+ * @typedef {import("./geometry.js").Point} Point
+ * @typedef {{start: Point, time: number, waits: boolean}} StockPress `waits` while it is a finger that will draw as it lifts
  * @typedef {object} StockGestures
  * @property {() => boolean} tap true if it drew or dealt
  * @property {() => boolean} canHold whether holding it would draw
@@ -14,8 +16,8 @@ const HOLD_MS = 750;
 const REPEAT_MS = 150;
 
 export class StockInput {
-  /** Fingers that will draw as they lift. Quick taps of two overlap, and each must count. @type {Set<number>} */
-  #waiting = new Set();
+  /** By pointer. Quick taps of two fingers overlap, and each must count. @type {Map<number, StockPress>} */
+  #presses = new Map();
   /** The pointer that holds the stock. @type {number | null} */
   #holder = null;
   #timer = 0;
@@ -27,8 +29,19 @@ export class StockInput {
     addEventListener("blur", () => this.cancel());
   }
 
-  /** @param {PointerEvent} event */
-  down({ pointerId, pointerType, isPrimary }) {
+  get isPressed() {
+    return this.#presses.size > 0;
+  }
+
+  /** @param {number} pointer */
+  startOf(pointer) {
+    return this.#presses.get(pointer)?.start;
+  }
+
+  /** @param {PointerEvent} event @param {Point} start */
+  down({ pointerId, pointerType, isPrimary, timeStamp }, start) {
+    const press = { start, time: timeStamp, waits: pointerType !== "mouse" };
+    this.#presses.set(pointerId, press);
     const holds = isPrimary && this.#gestures.canHold();
     const drawOn = () => this.#gestures.drawOn() && this.#after(REPEAT_MS, drawOn);
     if (holds) this.#holder = pointerId;
@@ -36,18 +49,26 @@ export class StockInput {
       if (this.#gestures.tap() && holds) this.#after(HOLD_MS, drawOn);
       return;
     }
-    this.#waiting.add(pointerId);
     if (!holds) return;
     this.#after(FIRST_DRAW_MS, () => {
-      this.#waiting.delete(pointerId);
+      press.waits = false;
       if (this.#gestures.tap()) this.#after(HOLD_MS - FIRST_DRAW_MS, drawOn);
     });
   }
 
-  /** It has lifted or slid away, or the browser has taken it. @param {number} pointer @returns {boolean} whether it had yet to draw */
+  /** It draws no more. @param {number} pointer */
+  slideAway(pointer) {
+    if (pointer === this.#holder) this.stopHolding();
+    const press = this.#presses.get(pointer);
+    if (press) press.waits = false;
+  }
+
+  /** It has lifted, or the browser has taken it. @param {number} pointer @returns {StockPress | undefined} if it was on the stock */
   leave(pointer) {
     if (pointer === this.#holder) this.stopHolding();
-    return this.#waiting.delete(pointer);
+    const press = this.#presses.get(pointer);
+    this.#presses.delete(pointer);
+    return press;
   }
 
   stopHolding() {
@@ -56,7 +77,7 @@ export class StockInput {
   }
 
   cancel() {
-    this.#waiting.clear();
+    this.#presses.clear();
     this.stopHolding();
   }
 
