@@ -137,11 +137,12 @@ export class Adviser {
       this.#bar.forget();
       if (holder.firstChild) holder.replaceChildren();
     }
-    nameHintButton(this.#hinted ? "action.hint.play" : "action.hint");
+    const hinted = this.#hinted;
+    nameHintButton(hinted ? "action.hint.play" : "action.hint");
     if (!seated) return;
     pointOut(seated.play.table, seated.play.showing ? null : message?.move);
     // A hint to draw names the card that it is after.
-    seated.play.table.markSeen(this.#hinted === "d" ? firstCard(message?.text ?? "") : undefined);
+    seated.play.table.markSeen(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
     seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
     catchFocus();
   }

@@ -1,5 +1,6 @@
 // A month of daily deals. It is one stop for Tab; the arrows, Home, End, Page Up and Page Down move within it.
 
+import { dateName } from "../ui/deal-name.js";
 import { button, element, setText } from "../ui/dom.js";
 import { capitalised, language, locale, t } from "../ui/texts.js";
 import { badge } from "./badge.js";
@@ -11,9 +12,6 @@ import { dateOf, firstOfMonth, written } from "./days.js";
 const MONTHS_BACK = 48;
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const MONDAY = 1;
-
-/** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
-const dateName = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
 
 export class Calendar {
   /** @type {Map<number, Mark>} */

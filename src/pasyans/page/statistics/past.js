@@ -2,7 +2,7 @@
 
 import { games } from "../app/player.js";
 import { openDialog } from "../ui/dialogs.js";
-import { button, element } from "../ui/dom.js";
+import { button, element, showOnly } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { followGames } from "./live.js";
 import { gameTabs, noGames } from "./parts.js";
@@ -66,14 +66,5 @@ export function openPastGames(kind, actions) {
   followGames(dialog, (latest) => {
     played = latest;
     draw();
-  });
-}
-
-/** Like `replaceChildren`, but a child that stays is not moved, which would take its focus. @param {Element} parent @param {Element[]} children */
-function showOnly(parent, children) {
-  const wanted = new Set(children);
-  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
-  children.forEach((child, index) => {
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
 }

@@ -5,7 +5,7 @@ import { columnsOf } from "../game/rules.js";
 import { drawingOrder, isStockSeen } from "../game/seen.js";
 import { hasPlace } from "../game/seen-intent.js";
 import { cardName, printIn } from "../ui/cards.js";
-import { aria, element, placeAt } from "../ui/dom.js";
+import { aria, element, placeAt, showOnly } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 
 /**
@@ -64,11 +64,7 @@ export class SeenCards {
         const words = [cardName(card.face), isDrawn && t("seen.in_waste"), fits && t("seen.fits")];
         return aria(tile, { label: words.filter(Boolean).join(", ") });
       });
-    // Those that stay are left in place, or one would lose the focus.
-    for (const old of [...this.element.children]) if (!tiles.some((tile) => tile === old)) old.remove();
-    for (const [index, tile] of tiles.entries()) {
-      if (this.element.children[index] !== tile) this.element.insertBefore(tile, this.element.children[index]);
-    }
+    showOnly(this.element, tiles);
   }
 
   /** @param {string | undefined} face */

@@ -19,9 +19,11 @@ export function dealName(deal) {
   return t("deal.daily.dated", { grade, day: dayName(daily.day, "short") });
 }
 
+/** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
+export const dateName = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
+
 /** With the year only if it is another. @param {number} day @param {"short" | "long"} month */
 export function dayName(day, month) {
-  const date = dateOf(day);
-  const year = date.getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(locale(), { day: "numeric", month, year, timeZone: "UTC" }).replace(" ", "\u00a0");
+  const year = dateOf(day).getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return dateName(day, { day: "numeric", month, year }).replace(" ", "\u00a0");
 }

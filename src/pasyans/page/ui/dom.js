@@ -63,3 +63,12 @@ export function placeAt(node, { x, y, width, height }) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** Like `replaceChildren`, but a child that stays is not moved, which would take its focus. @param {Element} parent @param {Element[]} children */
+export function showOnly(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}

@@ -13,8 +13,8 @@ import { clockTime, language, t } from "./texts.js";
 let position;
 let isRevealed = false;
 let isCelebrated = false;
-/** What the earnings on show were worked out from. @type {unknown[]} */
-let earnedFrom = [];
+/** The latest request for earnings. The answer to an older one is dropped. @type {{language: string} | null} */
+let earningsRequest = null;
 
 /** @param {GameSession | null} session null while no ending is to be shown */
 export function showEnding(session) {
@@ -24,7 +24,7 @@ export function showEnding(session) {
     position = session?.game.position;
     isRevealed = false;
     isCelebrated = Boolean(session?.takeFreshWin());
-    earnedFrom = [];
+    earningsRequest = null;
     for (const id of ["celebration", "earned", "earned-said"]) byId(id).replaceChildren();
     if (isCelebrated) celebrate(byId("celebration"));
   }
@@ -78,18 +78,18 @@ function showWin(session) {
   byId("victory").classList.toggle("celebrated", isCelebrated);
   setText(byId("victory-title"), t(isCelebrated ? "ending.won" : "ending.won.quiet"));
   setText(byId("score"), elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves);
-  if (earnedFrom[0] !== language()) showEarnings(session);
+  if (earningsRequest?.language !== language()) showEarnings(session);
 }
 
 /** Again whenever the games change: the win may not be stored yet, and a sync may bring a better one. @param {GameSession | null} session */
 export async function showEarnings(session) {
   if (!session || byId("victory").hidden) return;
-  const asked = [language()];
-  earnedFrom = asked;
+  const request = { language: language() };
+  earningsRequest = request;
   // Should the module not load, the win shows without them.
   const module = await import("./earnings.js").catch(() => null);
   const items = (await module?.earningsOf(session)) ?? [];
-  if (asked !== earnedFrom) return;
+  if (request !== earningsRequest) return;
   byId("earned").replaceChildren(...items);
   setText(byId("earned-said"), items.map((item) => ` ${item.textContent}.`).join(""));
 }

@@ -4,7 +4,7 @@ import { isWon, KINDS } from "../game/rules.js";
 import { movesSinceDeal } from "../game/seen.js";
 import { dealName, numberedName } from "./deal-name.js";
 import { openDialog } from "./dialogs.js";
-import { element } from "./dom.js";
+import { aria, element } from "./dom.js";
 import { icon } from "./icons.js";
 import { describeRules, t } from "./texts.js";
 
@@ -80,8 +80,6 @@ export function command(action, picture = action, label = t(`action.${action}`))
 function withNote(action, picture = action, ...opening) {
   const button = command(action, picture);
   const note = Object.assign(element("small", "", ...opening, t(`menu.${action}`)), { id: `menu-${action}` });
-  button.setAttribute("aria-label", t(`action.${action}`));
-  button.setAttribute("aria-describedby", note.id);
   button.append(" ", note);
-  return button;
+  return aria(button, { label: t(`action.${action}`), describedby: note.id });
 }
