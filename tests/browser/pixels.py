@@ -5,8 +5,6 @@ from collections import Counter
 
 from PIL import Image
 
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
-
 
 def luminance(colour):
     levels = (level / 255 for level in colour)

@@ -106,6 +106,11 @@ class Player:
         expect(self.page.locator("body")).to_have_attribute("data-saved", where)
         return self
 
+    def share_cookie(self):
+        self.server.http.cookies.clear()
+        self.server.http.cookies.update({found["name"]: found["value"] for found in self.page.context.cookies()})
+        return self
+
     def cut_off(self):
         self.page.route("**/api/**", lambda route: route.abort())
         return self

@@ -12,8 +12,6 @@ from tests.browser.navigation import go_to
 from tests.browser.player import PHONE, eventually
 from tests.support.games import DATA
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 START = deal(Harp(), 617)
 EXPORT = (DATA / "hosting-export" / "export.jsonl").read_text()
 _DARK_MODULES = """(svg) => {

@@ -5,6 +5,7 @@ import colorsys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import audit
 from tests.browser.coach import StandIn
 from tests.browser.conftest import DESKTOP
 from tests.browser.pixels import Screenshot, contrast
@@ -13,7 +14,6 @@ from tests.browser.player import Player
 # The columns whose top cards show each suit in deal 1 of Harp, and the classes that give a card another ground.
 COLUMNS = {"H": 2, "C": 3, "S": 4, "D": 7}
 MARKS = ("plain", "idle", "selected", "shown", "fits", "revealed")
-_BOXES = "(nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 _MARK = """([off, on]) => {
   for (const card of document.querySelectorAll(".card.up")) card.classList.replace(off, on) || card.classList.add(on);
 }"""
@@ -30,7 +30,7 @@ def look(player):
 
 
 def boxes(player, selector):
-    found = player.page.locator(selector).evaluate_all(_BOXES)
+    found = audit.boxes(player, selector)
     assert found, selector
     return found
 

@@ -14,8 +14,6 @@ from tests.browser.audit import expect_accessible, expect_roomy
 from tests.support.games import WINS
 from tests.support.past import Past
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 
 def dealt_number(player):
     player.dialog.locator("#deal").press("Enter")

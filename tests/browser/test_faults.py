@@ -6,8 +6,6 @@ from pasyans import Harp, deal
 from pasyans.texts import text
 from tests.faults.disks import SizeLimit
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 
 def test_play_goes_on_while_the_server_s_disk_is_full(device, host):
     host.set()

@@ -9,8 +9,6 @@ from tests.browser.player import PHONE
 from tests.support.games import ACES, WINS, harp_with, opening_of, positions_of
 from tests.support.past import document, line
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 
 def position_of(record, *moves):
     return History.replay(Record.from_json(record | {"moves": [*record["moves"], *moves]})).position

@@ -14,8 +14,6 @@ from tests.support.games import ACES, KINGS, WHOLE_STOCK, WINS, harp_with, openi
 from tests.support.past import LOST_BY_DEALING, document, line, milliseconds
 from tests.support.past import win as win_line
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 WIN = WINS[Fate()]
 NOON = datetime(2026, 12, 29, 12, tzinfo=UTC)
 

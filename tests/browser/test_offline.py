@@ -15,8 +15,6 @@ from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
 from tests.support.server import NO_RATES, Host, forked_pasyans
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 START = deal(Harp(), 617)
 _REFUSING = """() => {
   const real = fetch;
@@ -40,11 +38,6 @@ class Phone(Player):
         self.relay = relay
         super().__init__(page, relay.server.visitor())
         self.server.url = relay.url
-
-    def share_cookie(self):
-        self.server.http.cookies.clear()
-        self.server.http.cookies.update({found["name"]: found["value"] for found in self.page.context.cookies()})
-        return self
 
     def releases(self):
         return self.page.evaluate("caches.keys()")
@@ -275,10 +268,7 @@ def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(device, host
     expect(phone.note).to_contain_text("Allow cookies for this site")
     phone.reload().expect_table(START.play("d"))
     phone.page.unroute_all(behavior="ignoreErrors")
-    host.http.cookies.update(
-        {found["name"]: found["value"] for found in phone.comes_back().saved().page.context.cookies()}
-    )
-    phone.expect_stored(["d"])
+    phone.comes_back().saved().share_cookie().expect_stored(["d"])
     assert host.sql("SELECT count(*) FROM players") == [(1,)]
 
 

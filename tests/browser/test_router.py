@@ -9,8 +9,6 @@ from pasyans import Fate, Harp, Record, deal
 from tests.browser.navigation import go_to, through_menu
 from tests.support.games import WINS, wander
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 
 def choose(player, name):
     player.page.locator(".choice", has=player.page.get_by_text(name, exact=True)).click()
@@ -183,8 +181,7 @@ def test_a_lost_game_goes_to_a_fresh_profile_by_file_and_by_number(player, devic
     newcomer = device(at=host).visit("/")
     open_file(newcomer, file)
     newcomer.expect_table(lost.position)
-    host.http.cookies.update({found["name"]: found["value"] for found in newcomer.saved().page.context.cookies()})
-    assert newcomer.stored("/record") == lost.record.to_json()
+    assert newcomer.saved().share_cookie().stored("/record") == lost.record.to_json()
     newcomer.act("new").page.get_by_label("Deal number").fill(str(lost.record.number))
     newcomer.press("Deal")
     newcomer.expect_table(lost.record.opening)

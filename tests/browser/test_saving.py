@@ -14,8 +14,6 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 START = deal(Harp(), 617)
 
 

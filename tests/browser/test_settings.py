@@ -12,8 +12,6 @@ from tests.browser.navigation import go_to
 from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 _COLOURS = """() => Object.fromEntries([...document.querySelectorAll("#table .card.up[data-card]")]
   .map((card) => [card.dataset.card[1], getComputedStyle(card.querySelector(".suit")).color]))"""
 _CHANGE = """async (settings) => {

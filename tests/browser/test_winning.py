@@ -6,8 +6,6 @@ from pasyans.rules.notation import HOME, WASTE, parse_move
 from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
 
-pytest_plugins = ["tests.browser.warm_tabs"]
-
 
 def outcomes(server):
     return [
