@@ -50,11 +50,8 @@ def expect_every_index_in_sight(player):
     return len(covered)
 
 
-@pytest.mark.parametrize(
-    ("size", "settings"),
-    [*((size, {}) for size in SIZES), *((size, {"left_handed": True, "large_print": True}) for size in SIZES[::2])],
-    ids=str,
-)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("settings", [{}, {"left_handed": True, "large_print": True}], ids=["usual", "left and large"])
 def test_tall_columns_and_their_notes_fit_and_every_card_can_be_told(player, server, size, settings):
     server.set(**settings, language="ru")
     player.sized(*size)

@@ -72,21 +72,22 @@ def is_legal(rules, picture):
     return "1-f" in table(rules, first, foundations=homes).legal()
 
 
-def test_both_pages_show_every_text_whole_in_large_print_and_suit_everyone(player, server):
-    server.set(large_print=True, theme="dark")
-    guide = open_guide(player.sized(*NARROW).visit("/harp/1?lang=ru"))
+@pytest.mark.parametrize(("language", "theme", "size"), [("en", "light", (1366, 768)), ("ru", "dark", NARROW)])
+def test_both_pages_show_every_text_whole_in_large_print_and_suit_everyone(player, server, language, theme, size):
+    server.set(large_print=True, theme=theme)
+    guide = open_guide(player.sized(*size).visit(f"/harp/1?lang={language}"))
     shown = ""
     for game in ("harp", "fate"):
         turn_to(guide, game)
         shown += guide.evaluate("(dialog) => dialog.outerHTML").replace("&nbsp;", " ")
         assert guide.evaluate(_CUT) == []
         expect_roomy(player.page)
-    expect_accessible(player.page)
+        expect_accessible(player.page)
 
     assert re.findall(r"\b(?:guide|action|option|pile|game|review)\.\w+|undefined|\{\w+\}", shown) == []
-    texts = [text for key, text in catalogue("ru").items() if re.match(r"guide\.(?!place)", key)]
+    texts = [text for key, text in catalogue(language).items() if re.match(r"guide\.(?!place)", key)]
     assert [part for text in texts for part in re.split(r"\n|\{\w+\}", text) if part not in shown] == []
-    assert "Пустой столбец — место для короля" in shown
+    assert ("Пустой столбец — место для короля" in shown) == (language == "ru")
 
 
 @pytest.mark.parametrize(("game", "left_handed"), [("harp", False), ("fate", True)])

@@ -109,7 +109,7 @@ def test_four_colours_are_distinct_and_in_harp_they_stay_two_pairs(player):
     go_to(player, "/harp/3").expect_table(deal(Harp(), 3))
     harp = hues()
     assert len({tuple(colour) for colour in harp.values()}) == 4
-    warm = {suit for suit, (red, _, blue) in harp.items() if red > blue + 0.4}
+    warm = {suit for suit, (red, _, blue) in harp.items() if red > blue + 0.5}
     light = {suit: 0.21 * red**2.2 + 0.72 * green**2.2 + 0.07 * blue**2.2 for suit, (red, green, blue) in harp.items()}
     assert warm == set(sorted(light, key=light.get)[2:]) == {"D", "H"}
 

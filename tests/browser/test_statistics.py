@@ -198,13 +198,14 @@ def test_figures_say_that_games_are_still_arriving_and_follow_them(new_player, s
     expect(figure(player, "won")).to_have_text(str(len(wins)))
 
 
-def test_both_dialogs_are_accessible_on_a_small_phone(player, server, past):
+@pytest.mark.parametrize(("theme", "language"), [("light", "ru"), ("dark", "en")])
+def test_both_dialogs_are_accessible_on_a_small_phone(player, past, theme, language):
     recently = datetime.now(UTC).replace(tzinfo=None) - timedelta(days=1)
     past.add("won", at=recently, helped=["solver"])
     past.add("lost", Fate(suits=1, empty_deal=False, collect="manual"), 10**20 - 1, recently, origin="import")
-    player.sized(320, 568).visit(f"/games/{past.begin(7)['id']}?lang=ru")
-    for action, theme in (("statistics", "dark"), ("past", "light")):
-        player.page.emulate_media(color_scheme=theme)
+    player.sized(320, 568).visit(f"/games/{past.begin(7)['id']}?lang={language}")
+    player.page.emulate_media(color_scheme=theme)
+    for action in ("statistics", "past"):
         player.act(action)
         expect(player.page.locator("[data-figure]:visible, .games > li").first).to_be_visible()
         for folded in player.page.locator("dialog summary, dialog li:first-child button.remove").all():

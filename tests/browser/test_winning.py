@@ -109,12 +109,13 @@ def click_last_move(player, move):
 @pytest.mark.parametrize(
     ("win", "finish"),
     [
+        (WINS[Fate()], lambda player, move: player.play(move)),
         (WINS[Fate()], click_last_move),
         (won_by_the_last_deal(), lambda player, _: player.click_stock()),
         (WINS[Fate(collect="manual")], lambda player, move: player.play(move)),
         (WINS[Fate(collect="manual")], click_last_move),
     ],
-    ids=["click", "last deal", "collect by drag", "collect by click"],
+    ids=["drag", "click", "last deal", "collect by drag", "collect by click"],
 )
 def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server, win, finish):
     player.with_motion().open(opening_of(win, -1)).fast_forward()
@@ -130,6 +131,8 @@ def test_every_way_of_finishing_shows_the_win_and_records_it_once(player, server
     player.expect_stored(win.moves[:-1])
     player.keys("y")
     player.expect_stored(win.moves)
+    player.page.reload()
+    expect(player.victory).to_be_visible()
     assert outcomes(server) == recorded
 
 
