@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
 from pasyans import PasyansError
 from pasyans.store import idle, sqlite
@@ -67,6 +68,36 @@ def test_a_commit_asks_the_drive_itself_to_flush(database):
             2,
             1,
         ]
+
+
+@pytest.fixture
+def other_start(path):
+    """Another server's connection to a file that has its tables, but no log yet."""
+    Database(path).close()
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+        yield connection
+
+
+def test_a_start_waits_for_another_that_holds_the_new_file(path, other_start):
+    def let_go(_):
+        other_start.rollback()
+
+    other_start.execute("BEGIN IMMEDIATE")
+    sa.event.listen(sa.Engine, "handle_error", let_go)
+    try:
+        with closing(Database(path)) as database, database.reading() as connection:
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    finally:
+        sa.event.remove(sa.Engine, "handle_error", let_go)
+
+
+@pytest.mark.parametrize("hold", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM players"])
+def test_a_start_gives_up_on_a_file_that_is_held_for_good(path, other_start, hold, monkeypatch):
+    monkeypatch.setattr(sqlite, "PATIENCE_SECONDS", 0.05)
+    other_start.executescript(hold)
+    with pytest.raises(PasyansError, match="database is locked"):
+        Database(path)
 
 
 @pytest.fixture

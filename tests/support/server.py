@@ -72,7 +72,10 @@ class Server:
         self.process = _spawn(self._command, self._arguments + self._first_start, self._environment, self.folder.parent)
         self._first_start = []
         found = re.search(r"(http://127\.0\.0\.1:(\d+))\S*", self.process.stdout.readline())
-        assert found, self.process.communicate(timeout=10)
+        if not found:
+            said = self.process.communicate(timeout=10)
+            self.process = None  # Or `kill` would read its closed pipes, and fail in place of this.
+            raise AssertionError(f"The server did not start: {said}")
         self.address, self.url, self.port = found[0], found[1], int(found[2])
         return self
 

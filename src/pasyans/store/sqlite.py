@@ -213,12 +213,25 @@ class SQLiteFile(Backend):
 
     def settle(self) -> None:
         with self.connected() as connection:
-            # Only now, because it rewrites the file's header.
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            _switch_to_wal(connection)  # Only now, because it rewrites the file's header.
         self._is_in_use, self._wants_rewrite = True, self._rewrite_mark.exists()
         if self._is_migrated:
             self._rewrite(math.inf)  # Gives back the room of the tables that were dropped.
         self._when_idle.schedule()  # For what a kill may have left.
+
+
+def _switch_to_wal(connection: sa.Connection) -> None:
+    """SQLite refuses this at once, whatever the timeout, while another start holds the write lock."""
+    deadline = monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except sa.exc.OperationalError as error:
+            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                raise
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # This does wait for the lock.
+        connection.rollback()
 
 
 def _inode_of(path: Path) -> int | None:
