@@ -100,6 +100,21 @@ def test_a_start_gives_up_on_a_file_that_is_held_for_good(path, other_start, hol
         Database(path)
 
 
+def test_a_start_goes_on_when_another_process_closes_the_file_and_its_log_goes(path, monkeypatch):
+    other, stat = Database(path), Path.stat
+    add_notes(other, 1)
+
+    def look_as_the_other_closes(file, **options):
+        found = stat(file, **options)
+        if file.name.endswith("-wal"):
+            other.close()
+        return found
+
+    monkeypatch.setattr(Path, "stat", look_as_the_other_closes)
+    with closing(Database(path)) as database, database.reading() as connection:
+        assert connection.exec_driver_sql(NOTES).scalar() == 1
+
+
 @pytest.fixture
 def large(path, monkeypatch):
     monkeypatch.setattr(sqlite, "_CHECKED_WHOLE", 100 * PAGE)

@@ -241,7 +241,9 @@ def _inode_of(path: Path) -> int | None:
 
 
 def _size_of(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+    with suppress(OSError):  # The log goes whenever another process closes the file.
+        return path.stat().st_size
+    return 0
 
 
 def _engine(path: Path, mode: str) -> sa.Engine:
