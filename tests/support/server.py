@@ -116,13 +116,20 @@ class Server:
         player = self.post("/api/page/sync", player=None, cursor="", newcomer=secrets.token_hex(20))["player"]
         return self.post("/api/page/sync", **{"player": player, "cursor": ""} | body)
 
+    def _fetch(self, **body):
+        """None if this client is no player. A page's sync may rename the player between any two requests."""
+        player = None
+        while "former" in (reply := self.post("/api/page/sync", player=player, **body)):
+            if not (player := reply["player"]):
+                return None
+        return reply
+
     def documents(self):
         """The player's stored documents, deletions too, the latest changed first. It makes no player."""
-        if not (player := self.post("/api/page/sync", player=None, cursor="")["player"]):
-            return []
         found, reply = {}, {"cursor": "", "remaining": 1}
         while reply["remaining"]:
-            reply = self.post("/api/page/sync", player=player, cursor=reply["cursor"])
+            if not (reply := self._fetch(cursor=reply["cursor"])):
+                return []
             found |= {document["id"]: document for document in reply["games"]}
         return list(found.values())
 
@@ -143,8 +150,8 @@ class Server:
         return [self.get(f"/api/games/{game_id}") for game_id in latest.values()]
 
     def settings(self):
-        player = self.post("/api/page/sync", player=None, cursor="")["player"]
-        return self.post("/api/page/sync", player=player, cursor="", settings={})["settings"] if player else {}
+        reply = self._fetch(cursor="", settings={})
+        return reply["settings"] if reply else {}
 
     def set(self, **settings):
         self.sync(settings=settings)
