@@ -126,11 +126,11 @@ class Server:
 
     def documents(self):
         """The player's stored documents, deletions too, the latest changed first. It makes no player."""
-        found, reply = {}, {"cursor": "", "remaining": 1}
-        while reply["remaining"]:
-            if not (reply := self._fetch(cursor=reply["cursor"])):
-                return []
+        found, cursor = {}, ""
+        # Until nothing is new: a game that a page saves during one fetch comes only with the next.
+        while (reply := self._fetch(cursor=cursor)) and reply["cursor"] != cursor:
             found |= {document["id"]: document for document in reply["games"]}
+            cursor = reply["cursor"]
         return list(found.values())
 
     def send(self, *documents):
