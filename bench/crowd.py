@@ -5,13 +5,11 @@ import json
 import random
 import re
 import secrets
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from time import perf_counter, time_ns
 
-from pasyans import Record
 from pasyans.formats.document import deal_keys
 from tests.support.games import WINS, opening_of
 
@@ -49,9 +47,7 @@ class Connection:
         head = await self._reader.readuntil(b"\r\n\r\n")
         if cookie := _COOKIE.search(head):
             self._cookie = b"Cookie: %s\r\n" % cookie[1]
-        length = _LENGTH.search(head)
-        reading = self._reader.readexactly(int(length[1])) if length else self._reader.readuntil(b"\r\n0\r\n\r\n")
-        return int(head[9:12]), await reading
+        return int(head[9:12]), await self._reader.readexactly(int(_LENGTH.search(head)[1]))
 
 
 class Player(Connection):
@@ -172,20 +168,3 @@ async def play(players: list[Player], tally: Tally, seconds: float, pause: float
     """With no `pause`, each moves again as soon as it is answered."""
     async with seated(players):
         await play_seated(players, tally, seconds, pause)
-
-
-async def pester(port: int, question: str, deals: list[Record], outcomes: Counter[str]) -> None:
-    """One player who asks about deal after deal until cancelled, and soon asks again when told `busy`."""
-    asker = Connection(port)
-    await asker.open()
-    try:
-        await asker.post("/api/games", opening_of(deals[0]))  # Those who are no players would count as one.
-        for record in deals:
-            about = deal_keys(record) | {"moves": []}
-            for _ in range(50 if question == "hint" else 1):
-                while b'"busy"' in (reply := await asker.post(f"/api/page/advice/{question}", about))[1]:
-                    outcomes["busy"] += 1
-                    await asyncio.sleep(1)
-                outcomes["answered" if b'"answer"' in reply[1] else "failed"] += 1
-    finally:
-        asker.close()

@@ -9,29 +9,24 @@ import socket
 import subprocess
 import sys
 import tarfile
-from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
 
 from bench.bare import create_table
-from bench.crowd import BarePlayer, Page, Player, ReleasedPage, Tally, pester, play, play_seated, seated
+from bench.crowd import BarePlayer, Page, Player, ReleasedPage, Tally, play, play_seated, seated
 from bench.report import aim
-from pasyans import Harp, Record
-from pasyans.server.advice.lanes import SEARCH_PLACES
 from tests.faults.processes import workers_of
-from tests.support.games import opening_of
-from tests.support.postgres import Postgres, children_of, find
+from tests.support.postgres import Postgres, find
 from tests.support.server import NO_RATES, Host
 
 RELEASE = "27f3117"
 ROUNDS = 3
 EAGER, EAGER_SECONDS = 64, 4
 CROWD, PAUSE, CROWD_SECONDS = 1000, 2, 10
-_HARD = Harp(redeals=0)  # Its searches use all their time.
 
 
 def hosts(folder: Path, postgresql_workers: tuple[int, ...] = (1,)) -> Iterator[tuple[str, Host]]:
@@ -76,59 +71,28 @@ def _row(name: str, tally: Tally, pids: list[int], more: str = "") -> None:
     print(f"  {name:<42}{tally.rate:>9.0f}{times}{tally.errors:>8}{_megabytes(*pids):>6.0f} MB{more}")
 
 
-@asynccontextmanager
-async def _pool_full(port: int, workers: int, turn: int, outcomes: Counter[str]) -> AsyncIterator[None]:
-    """More askers than the search lanes have places, and enough to keep the hint lanes' workers busy too."""
-    askers = []
-    for asker, question in enumerate((["verdict"] * (SEARCH_PLACES + 4) + ["hint"] * 4) * workers):
-        first = 1 + 100 * (100 * turn + asker)
-        deals = [Record.deal(_HARD, number) for number in range(first, first + 100)]
-        askers.append(asyncio.create_task(pester(port, question, deals, outcomes)))
-        await asyncio.sleep(0.02)  # Or one process would take all their connections.
-    await asyncio.sleep(1)
-    yield
-    for task in askers:
-        task.cancel()
-    await asyncio.wait(askers)
-    await asyncio.sleep(1)
-
-
 async def _measure(name: str, host: Host, pids: list[int], bare_port: int, bare_pids: list[int]) -> None:
     ours: list[Player] = [Page(host.port, seed) for seed in range(CROWD)]
     bare: list[Player] = [BarePlayer(bare_port, seed) for seed in range(CROWD)]
-    game = host.post("/api/games", **opening_of(Record.deal(_HARD, 1)))
-    for question in ("hint", "verdict"):
-        host.ask(question, game)  # Compiles if it must.
-    async with _pool_full(host.port, len(pids), ROUNDS, Counter()):
-        await asyncio.sleep(5)  # Starts every process's solver and coach.
     for players in (ours, bare):
         await play(players, Tally(), PAUSE, PAUSE)
     gc.freeze()
 
-    eager, eager_bare, crowd, crowd_bare, pestered = (Tally() for _ in range(5))
-    outcomes: Counter[str] = Counter()
-    for turn in range(ROUNDS):
+    eager, eager_bare, crowd, crowd_bare = (Tally() for _ in range(4))
+    for _ in range(ROUNDS):
         await play(bare[:EAGER], eager_bare, EAGER_SECONDS)
         await play(ours[:EAGER], eager, EAGER_SECONDS)
         await play(bare, crowd_bare, CROWD_SECONDS, PAUSE)
         await play(ours, crowd, CROWD_SECONDS, PAUSE)
-        async with _pool_full(host.port, len(pids), turn, outcomes):
-            await play(ours, pestered, CROWD_SECONDS, PAUSE)
 
     print(f"\n{'Hosting on ' + name:<44}{'moves/s':>9}{'median':>10}{'99%':>10}{'errors':>8}{'memory':>9}")
     _row(f"{EAGER} players with no pause: the bare route", eager_bare, bare_pids)
     _row(f"{EAGER} players with no pause: serve", eager, pids)
     _row(f"{CROWD:,} players, every {PAUSE} s: the bare route", crowd_bare, bare_pids)
     _row(f"{CROWD:,} players, every {PAUSE} s: serve", crowd, pids)
-    _row("The same, with the solver pool full", pestered, pids)
-    workers = ", ".join(f"{_megabytes(child):.0f} MB" for pid in pids for child in children_of(pid))
-    print(f"  The pool's replies: {dict(outcomes)}. Its workers: {workers}")
     share = eager.rate / eager_bare.rate
     aim(f"at least half the bare route's throughput ({share:.2f})", share >= 0.5 and not eager.errors)
     aim(f"{CROWD:,} players with no error, and 99% under 100 ms", not crowd.errors and _worst(crowd) < 0.1)
-    slower = median(pestered.latencies) / median(crowd.latencies), _worst(pestered) / _worst(crowd)
-    is_full = outcomes["busy"] > 0 and not pestered.errors
-    aim("at most double with the pool full (median {:.2f}, 99% {:.2f})".format(*slower), is_full and max(slower) <= 2)
 
 
 def _unpack_release(folder: Path) -> Path | None:

@@ -17,7 +17,6 @@ from pasyans.formats.export import _FirstFormat
 from pasyans.server import bodies
 from pasyans.server.replies import ErrorReply
 from pasyans.server.routes.account import ClaimBody, LinkBody
-from pasyans.server.routes.advice import QuestionBody
 from pasyans.server.routes.sync import SyncBody
 from tests.support.postgres import Postgres
 from tests.support.server import NO_RATES, Host
@@ -34,7 +33,6 @@ class _SyncWithDocuments(SyncBody):
 _PAGE_ROUTES: dict[str, type[BaseModel] | None] = {
     "post /sync": _SyncWithDocuments,
     "post /files": bodies.NewGameBody,
-    "post /advice/hint": QuestionBody,
     # Not /account/delete, after which the cookie would be nobody's.
     # Nor /account/join: its link repeats a made-up origin, and schemathesis fails on a malformed URL in a reply.
     "get /account": None,
@@ -76,8 +74,7 @@ def main() -> int:
         cookie = "; ".join(f"{name}={value}" for name, value in host.http.cookies.items())
         (folder / "openapi.json").write_text(json.dumps(with_page_routes(host.get("/api/openapi.json"))))
         flags = ["--url", host.url, "--header", f"Cookie: {cookie}", "--checks", _CHECKS, "--continue-on-failure"]
-        # The first hint may have to compile the coach.
-        command = [Path(sys.executable).with_name("st"), "run", "openapi.json", *flags, "--request-timeout", "180"]
+        command = [Path(sys.executable).with_name("st"), "run", "openapi.json", *flags]
         environment = os.environ | {"SCHEMATHESIS_HOOKS": "fuzz.hooks", "PYTHONPATH": str(Path(__file__).parents[1])}
         environment["FUZZ_PLAYER"] = player
         return subprocess.run([*command, *sys.argv[2:]], cwd=folder, env=environment, check=False).returncode

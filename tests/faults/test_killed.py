@@ -74,10 +74,7 @@ def expect_a_clean_stop(host, crowd):
 
 
 def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(host):
-    crowd = Crowd(host)
-    with crowd[0].client.asking("hint", {"id": crowd[0].id}):
-        wait_until(lambda: descendants_of(host.process.pid))
-        expect_a_clean_stop(host, crowd)
+    expect_a_clean_stop(host, Crowd(host))
 
 
 def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own_folder, database):

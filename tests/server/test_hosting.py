@@ -47,7 +47,6 @@ def test_looking_makes_no_player(host):
         reply = host.http.get(path)
         assert (reply.status_code, reply.headers.get("set-cookie")) == (200, None)
     assert host.post("/api/page/sync", player=None, cursor="")["player"] is None
-    assert host.http.post("/api/page/advice/hint", json=HARP | {"moves": ["r"]}).status_code == 422
     assert not host.http.cookies
     assert host.sql("SELECT id FROM players") == []
 

@@ -1,7 +1,6 @@
 """`pasyans play` and `pasyans serve` as real processes."""
 
 import copy
-import json
 import os
 import re
 import secrets
@@ -9,7 +8,7 @@ import sqlite3
 import ssl
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import httpx
 import psycopg
@@ -30,7 +29,7 @@ def forked_pasyans(first="", preloaded=FOR_SERVERS):
 
 
 PASYANS = (sys.executable, "-m", "pasyans")  # Always in a new interpreter.
-# A server that cannot import the solver's libraries, though the workers that it starts can.
+# A server that cannot import the solver's libraries.
 LIGHT_PASYANS = forked_pasyans("import sys; sys.modules.update(numba=None, llvmlite=None, numpy=None)")
 NO_RATES = ("--requests-per-minute", "0", "--players-per-hour", "0")
 ENGLISH = os.environ | {"LANGUAGE": "en", "PYTHONUTF8": "1"}
@@ -165,18 +164,6 @@ class Server:
 
     def post(self, path, **body):
         return self.http.post(path, json=body).raise_for_status().json()
-
-    @contextmanager
-    def asking(self, question, game, moves=()):
-        """The lines of the reply, as they come. Leaving closes the connection."""
-        deal = game if game.get("number") or game.get("layout") else self.get(f"/api/games/{game['id']}/record")
-        body = {key: deal.get(key) for key in ("game", "rules", "number", "layout")} | {"moves": list(moves)}
-        with self.http.stream("POST", f"/api/page/advice/{question}", json=body, timeout=180) as reply:
-            yield map(json.loads, reply.raise_for_status().iter_lines())
-
-    def ask(self, question, game, moves=()):
-        with self.asking(question, game, moves) as lines:
-            return list(lines)[-1]["answer"]
 
     def __enter__(self):
         return self.start()

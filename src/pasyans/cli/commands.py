@@ -66,7 +66,6 @@ def serve(
     data: Data = None,
     database: DatabaseUrl = None,
     workers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.workers"))] = 1,
-    solvers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.solvers"))] = 1,
     requests_per_minute: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.requests_per_minute"))] = 6000,
     players_per_hour: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.players_per_hour"))] = 300,
     quota: Annotated[int, typer.Option(min=0, metavar="MB", help=say("help.quota"))] = 100,
@@ -76,7 +75,7 @@ def serve(
 ) -> None:
     from pasyans.cli.serve import Service
 
-    limits = (solvers, requests_per_minute, players_per_hour, quota)
+    limits = (requests_per_minute, players_per_hour, quota)
     Service(host, port, data, database, workers, *limits, trusted_proxy or [], log_requests).run()
 
 

@@ -31,7 +31,6 @@ class Service:
     data: Path | None
     database: str | None
     workers: int
-    solvers: int
     requests_per_minute: int
     players_per_hour: int
     quota: int
@@ -54,7 +53,6 @@ class Service:
                 place,
                 site_id(database),
                 next(iter(home_urls), None),
-                self.solvers,
                 self.requests_per_minute,
                 self.players_per_hour,
                 proxies,

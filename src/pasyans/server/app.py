@@ -1,17 +1,13 @@
 """Puts the application together."""
 
-import asyncio
-import signal
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from types import FrameType
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from pasyans import __version__
 from pasyans.rules.errors import PasyansError, quote
-from pasyans.server.advice.lanes import Advisers
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log
 from pasyans.server.long_work import LongWork
@@ -21,7 +17,7 @@ from pasyans.server.middleware.request_log import RequestLog
 from pasyans.server.pages import add_pages, page
 from pasyans.server.rates import Rate
 from pasyans.server.replies import error_response, refused
-from pasyans.server.routes import account, advice, files, steps, sync
+from pasyans.server.routes import account, files, steps, sync
 from pasyans.server.routes import games as public
 from pasyans.server.write_batcher import WriteBatcher
 from pasyans.store.database import Database
@@ -44,12 +40,11 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
     state = app.state
     state.database, state.games, state.hosting = database, games, hosting
     state.batcher, state.long_work = WriteBatcher(database), LongWork()
-    state.advisers = Advisers(hosting.solvers if hosting else None)
     state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
     # Or one client would get a quota for each player that it makes.
     quota = hosting.quota if hosting and hosting.players_per_hour else None
     state.bytes_stored = Rate(2 * (quota or 0), 60 * 60, "too_many_bytes")
-    for routes in (steps, public, sync, files, account, advice):
+    for routes in (steps, public, sync, files, account):
         app.include_router(routes.router)
     add_pages(app)
     # Around FastAPI's own middleware, of which a move needs none.
@@ -61,33 +56,9 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
 
 @asynccontextmanager
 async def _life(app: FastAPI) -> AsyncIterator[None]:
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    async def close_advisers() -> None:
-        """As soon as a stop is asked for, or the server would wait for their replies to end."""
-        await stopping.wait()
-        await app.state.advisers.close()
-
-    closing = asyncio.create_task(close_advisers())
-    for number in (signal.SIGINT, signal.SIGTERM):
-        _also_on(number, lambda: loop.call_soon_threadsafe(stopping.set))
     log("ready")
     yield
-    stopping.set()
-    await closing
     app.state.database.close()
-
-
-def _also_on(number: signal.Signals, action: Callable[[], object]) -> None:
-    """Beside the server's own handler. When it ends, the server puts back the one from before."""
-    handler = signal.getsignal(number)
-
-    def both(number: int, frame: FrameType | None) -> None:
-        action()
-        if callable(handler):
-            handler(number, frame)
-
-    signal.signal(number, both)
 
 
 async def _unrouted(request: Request, error: HTTPException) -> Response:

@@ -13,7 +13,6 @@ class Hosting:
     database: Path | str
     site_id: str
     address: str | None  # On the home network.
-    solvers: int
     requests_per_minute: int
     players_per_hour: int
     trusted_proxies: tuple[str, ...]
