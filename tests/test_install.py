@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pasyans.server.release import Release
+from pasyans.site.release import Release
 from tests.support.server import quiet_server
 
 ROOT = Path(__file__).parents[1]
@@ -64,6 +64,6 @@ def serves_a_game(scripts, data):
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
         assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
-        release = Release(hosted=False)
-        for name, file in release.files.items():
-            assert server.http.get(release.folder + name).content == file.content
+        release = Release("play")
+        for address, content in release.site().items():
+            assert server.http.get(f"/{address}").content == content

@@ -3,13 +3,14 @@
 import json
 import shutil
 import struct
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.coach.deals.catalogue import winnable
-from pasyans.server.release import STATIC
+from pasyans.site.release import STATIC
 from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
@@ -86,11 +87,11 @@ def test_the_manifest_is_in_the_players_language_and_has_its_icons(player, serve
     found = tools.send("Page.getAppManifest")
     manifest = json.loads(found["data"])
     assert (found["errors"], manifest["short_name"], manifest["display"]) == ([], "Пасьянс", "standalone")
-    assert manifest["id"] == server.get("/manifests/en.webmanifest")["id"]
+    assert found["manifest"]["id"] == f"{server.url}/", "or an installed app would become another"
     apple = {"src": player.page.locator("link[rel=apple-touch-icon]").get_attribute("href"), "sizes": "180x180"}
     shapes = set()
     for icon in (*manifest["icons"], apple):
-        picture = server.http.get(icon["src"])
+        picture = server.http.get(urljoin(found["url"], icon["src"]))
         width, height = struct.unpack(">II", picture.content[16:24])
         assert (picture.headers["content-type"], f"{width}x{height}") == ("image/png", icon["sizes"])
         shapes.add((width, icon.get("purpose")))
@@ -278,7 +279,7 @@ def next_release(folder, host):
     for module, marker in (("main.js", "page"), ("advice/adviser.js", "coach")):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
-    program = f"import pathlib, pasyans.server.release as r; r.STATIC = pathlib.Path({str(folder)!r})"
+    program = f"import pathlib, pasyans.site.release as r; r.STATIC = pathlib.Path({str(folder)!r})"
     return Host(host.folder, *NO_RATES, command=forked_pasyans(program))
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pasyans.server import release
+from pasyans.site import release
 
 
 def test_settings_change_one_by_one_and_outlive_the_server(server):
@@ -58,7 +58,7 @@ def test_the_modules_of_a_release_are_compressed_and_kept_for_good_and_the_docum
 
 
 def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_release(server):
-    folder = re.search(r'const RELEASE = "(.+)"', server.http.get("/service-worker.js").text)[1]
+    folder = re.search(r'const RELEASE = pathOf\("\.(.+)"', server.http.get("/service-worker.js").text)[1]
     names = server.get(f"{folder}offline.json")
     assert {"index.html", "old-browser.js", "page.css", "texts/ru.json", "art/back.svg", "deals/lists.json"} < set(
         names

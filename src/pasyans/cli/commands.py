@@ -79,6 +79,16 @@ def serve(
     Service(host, port, data, database, workers, *limits, trusted_proxy or [], log_requests).run()
 
 
+@app.command(help=say("help.site"))
+def site(
+    out: Annotated[Path, typer.Argument(metavar="OUT", readable=False, help=say("help.site_out"))],
+    _version: Version = False,
+) -> None:
+    from pasyans.cli.site import write
+
+    write(out)
+
+
 @app.command(help=say("help.players"))
 def players(
     action: Annotated[

@@ -12,9 +12,13 @@
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 
-// The server adds the release's hash. It names the cache, and the lock that each page of this release holds.
-const RELEASE = "/static/";
-const isRelease = (/** @type {string} */ name) => /^\/static\/\w+\/$/.test(name);
+// Another site, or another app, may share the origin. All that is ours lies beneath this worker's folder.
+const pathOf = (/** @type {string} */ address) => new URL(address, location.href).pathname;
+const ROOT = pathOf("./");
+const STATIC = `${ROOT}static/`;
+// The release adds its hash. It names the cache, and the lock that each page of this release holds.
+const RELEASE = pathOf("./static/");
+const isRelease = (/** @type {string} */ name) => name.startsWith(STATIC) && /^\w+\/$/.test(name.slice(STATIC.length));
 const PATIENCE_MS = 2000;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -22,9 +26,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("message", (event) => event.waitUntil(dropOldReleases()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const [, section] = new URL(request.url).pathname.split("/");
-  if (request.method !== "GET" || section === "api") return;
-  if (section === "static") event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  const path = pathOf(request.url);
+  if (request.method !== "GET" || path.startsWith("/api/")) return;
+  if (path.startsWith(STATIC)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   else if (request.mode === "navigate") event.respondWith(freshOrKept(request));
 });
 

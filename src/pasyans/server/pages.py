@@ -1,24 +1,61 @@
-"""The page's addresses. Every one gets the same document, which asks the API for the rest."""
+"""The page's addresses. Its files are few and small, so they are read once and served with no thread for each."""
 
-from functools import cache
+import gzip
+import posixpath
+from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import sha256
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from pasyans.rules.games import GAMES
-from pasyans.server.manifest import manifest
-from pasyans.server.release import DOCUMENT, WORKER, Release
-from pasyans.texts import LANGUAGES
-
-_release = cache(Release)
+from pasyans.site.release import DOCUMENT, TYPES, WORKER, Mode, Release
 
 
-def _release_for(request: Request) -> Release:
-    return _release(hosted=request.app.state.hosting is not None)
+@dataclass(frozen=True)
+class _File:
+    content: bytes
+    suffix: str
+    is_immutable: bool
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self.content, compresslevel=6, mtime=0)
+
+    @cached_property
+    def _tag(self) -> str:
+        return f'W/"{sha256(self.content).hexdigest()[:16]}"'
+
+    def response(self, request: Request, status: int = 200) -> Response:
+        headers = {"ETag": self._tag, "Vary": "Accept-Encoding"}
+        if self.is_immutable:
+            headers["Cache-Control"] = "max-age=31536000, immutable"
+        if status == 200 and request.headers.get("if-none-match") == self._tag:
+            return Response(status_code=304, headers=headers)
+        if "gzip" in request.headers.get("accept-encoding", "") and self.suffix not in (".png", ".bin"):
+            return Response(self._compressed, status, headers | {"Content-Encoding": "gzip"}, TYPES[self.suffix])
+        return Response(self.content, status, headers, TYPES[self.suffix])
+
+
+@cache
+def _files(mode: Mode) -> dict[str, _File]:
+    release = Release(mode)
+    # Beside a site's addresses, those without the hash. A page of release 0.1 asks for its texts at the root.
+    plain = {f"static/{name}": content for name, content in release.files.items()}
+    plain |= {name: content for name, content in release.files.items() if name.startswith("texts/")}
+    return {
+        f"/{address}": _File(content, posixpath.splitext(address)[1], address.startswith(release.folder))
+        for address, content in (plain | release.site()).items()
+    }
+
+
+def _files_for(request: Request) -> dict[str, _File]:
+    return _files("serve" if request.app.state.hosting else "play")
 
 
 def page(request: Request, status: int = 200) -> Response:
-    return _release_for(request).files[DOCUMENT].response(request, status)
+    return _files_for(request)[f"/{DOCUMENT}"].response(request, status)
 
 
 async def _document(request: Request) -> Response:
@@ -26,27 +63,14 @@ async def _document(request: Request) -> Response:
 
 
 async def _file(request: Request) -> Response:
-    release, path = _release_for(request), request.url.path
-    name = path.removeprefix(release.folder).removeprefix("/static").removeprefix("/")
-    if not (found := release.files.get(name)):
+    if not (found := _files_for(request).get(request.url.path)):
         raise HTTPException(404)
-    response = found.response(request)
-    if path.startswith(release.folder):
-        response.headers["Cache-Control"] = "max-age=31536000, immutable"
-    return response
-
-
-async def _manifest(request: Request) -> Response:
-    if (language := request.path_params["language"]) not in LANGUAGES:
-        raise HTTPException(404)
-    return manifest(language).response(request)
+    return found.response(request)
 
 
 def add_pages(app: FastAPI) -> None:
     deals = (f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))
     for path in ("/", "/games/{id}", "/join", "/recover", *deals):
         app.add_route(path, _document, include_in_schema=False)
-    # A worker serves only the addresses beneath its own. A page of release 0.1 asks for its texts at the root.
-    for path in ("/static/{name:path}", f"/{WORKER}", "/texts/{name}"):
+    for path in ("/static/{name:path}", f"/{WORKER}", "/texts/{name}", "/manifests/{name}"):
         app.add_route(path, _file, include_in_schema=False)
-    app.add_route("/manifests/{language}.webmanifest", _manifest, include_in_schema=False)

@@ -5,7 +5,7 @@ import { GameStore } from "../history/game-store.js";
 import { randomId } from "../history/ids.js";
 import { inIndexedDB } from "../history/indexeddb.js";
 import { forgetVisits } from "../history/visits.js";
-import { call, HOSTED, pause } from "../sync/api.js";
+import { call, MODE, pause } from "../sync/api.js";
 import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "../sync/settings.js";
 import { keysFrom, recall, remember } from "../sync/storage.js";
 import { Sync } from "../sync/sync.js";
@@ -18,11 +18,13 @@ const FIRST_SYNC_MS = 2000;
 
 export const games = new GameStore(new Database(inIndexedDB), new BroadcastChannel("pasyans.games"));
 
-export const sync = new Sync(games, {
+/** @type {import("../sync/sync.js").Connection} */
+const server = {
   send: (request) => call("POST", "/page/sync", request),
-  longestWait: HOSTED ? 10_000 : 1000,
+  longestWait: MODE === "serve" ? 10_000 : 1000,
   settings: { unsent: unsentSettings, receive: receiveSettings },
-});
+};
+export const sync = new Sync(games, MODE === "site" ? null : server);
 
 /** @param {(change: ChangeEvent) => void} listener */
 export const onGamesChange = (listener) =>

@@ -3,7 +3,7 @@
 import { dailyNumber } from "../deals/lists.js";
 import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
-import { HOSTED } from "../sync/api.js";
+import { MODE } from "../sync/api.js";
 import { isAtStart, leftDialogEntry, readAddress, showAddress, showStartAddress } from "../ui/address.js";
 import { showChooser } from "../ui/chooser.js";
 import { closeDialog, openedDialog } from "../ui/dialogs.js";
@@ -86,7 +86,7 @@ export class Router {
 
   /** A phone that is picked up is not reloaded, so it looks for what another device has begun meanwhile. */
   async catchUp() {
-    if (!HOSTED) return sync.refresh();
+    if (MODE !== "serve") return sync.refresh();
     const [request, before] = [this.#requests, await open.lastGame()];
     await sync.refresh();
     const latest = open.unlessWon(await open.lastGame());

@@ -7,10 +7,10 @@ const PATIENCE_MS = 8000;
 const LETTERS_PER_MS = 5;
 const READING_MS = 120_000;
 
-/** Whether this is `pasyans serve`, and not a program that the player starts on this machine. */
-export const HOSTED = "hosted" in document.body.dataset;
+/** The command that made the page. A "site" is static files, and has no API to call. */
+export const MODE = /** @type {"play" | "serve" | "site"} */ (document.body.dataset.mode);
 /** @type {import("../app/refusal.js").Problem} */
-export const AWAY = { reason: "unavailable", cause: HOSTED ? "no_connection" : "server_away" };
+export const AWAY = { reason: "unavailable", cause: MODE === "play" ? "server_away" : "no_connection" };
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

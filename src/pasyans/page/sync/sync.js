@@ -55,14 +55,15 @@ export class Sync extends EventTarget {
   #store;
   #connection;
 
-  /** @param {import("../history/game-store.js").GameStore} store @param {Connection} connection */
+  /** @param {import("../history/game-store.js").GameStore} store @param {Connection | null} connection with none, it stays idle */
   constructor(store, connection) {
     super();
     this.#store = store;
-    this.#connection = connection;
+    this.#connection = /** @type {Connection} */ (connection);
     this.started = new Promise((resolve) => {
       this.#start = resolve;
     });
+    if (!connection) this.#start();
     store.addEventListener("change", (event) => {
       const { ids, source, left } = /** @type {import("../history/game-store.js").ChangeEvent} */ (event);
       if (left) this.#forgetPlayer();
@@ -74,6 +75,7 @@ export class Sync extends EventTarget {
 
   /** After a change on this device. While the server is away, it waits for the next try. */
   push() {
+    if (!this.#connection) return;
     this.behind = true;
     if (this.state === "waiting") this.#tell();
     else this.run();
@@ -90,7 +92,7 @@ export class Sync extends EventTarget {
   run() {
     this.#again = true;
     const isAskedToWait = this.state === "waiting" && this.problem?.seconds;
-    if (this.state !== "syncing" && !isAskedToWait) this.#running = this.#exchangeAll();
+    if (this.#connection && this.state !== "syncing" && !isAskedToWait) this.#running = this.#exchangeAll();
     return this.#running;
   }
 

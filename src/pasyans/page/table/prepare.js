@@ -2,6 +2,7 @@
 
 import { cardFace } from "../art/deck.js";
 import { SUITS } from "../game/rules.js";
+import { RELEASE } from "../sync/release.js";
 import { printIn } from "../ui/cards.js";
 import { element } from "../ui/dom.js";
 
@@ -10,6 +11,10 @@ const FIRST_WAIT_MS = 1500;
 const PAUSE_MS = 25;
 // The colour at the edge of back.svg.
 const RIM = [0xff, 0xfa, 0xf0, 0xff];
+const BACK = `${RELEASE}art/back.svg`;
+
+// Not in a style sheet: beside a `var()`, older browsers take a relative address from the document's.
+document.documentElement.style.setProperty("--back", `url("${BACK}")`);
 
 let timer = 0;
 let back = { width: 0, address: "" };
@@ -33,7 +38,7 @@ async function paintBack(width) {
   if (width === back.width || width < 1) return;
   back.width = width;
   try {
-    const pixels = await pixelsOf(await loaded("/static/art/back.svg"), width);
+    const pixels = await pixelsOf(await loaded(BACK), width);
     if (!pixels) return;
     const { src } = await loaded(URL.createObjectURL(pixels));
     if (width !== back.width) return URL.revokeObjectURL(src);

@@ -1,7 +1,7 @@
 // Tells the player where the games are being kept, whenever that is not both here and on the server.
 
 import { games, sync } from "../app/player.js";
-import { AWAY, HOSTED } from "../sync/api.js";
+import { AWAY, MODE } from "../sync/api.js";
 import { byId, setText } from "./dom.js";
 import { note, shownNote } from "./notes.js";
 import { explain, language, t } from "./texts.js";
@@ -24,7 +24,8 @@ export function showSaving(session) {
   const refused = session && sync.refused.get(session.id);
   const isAside = session && !games.shows(session.profile);
   const isHere = !games.unsaved.length;
-  document.body.dataset.saved = isHere && !(sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
+  document.body.dataset.saved =
+    isHere && !(MODE === "site" || sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
   showDownload();
   if (!sync.behind) {
     clearTimeout(lateness);
@@ -88,7 +89,8 @@ function warningOf(problem, isFinal) {
 
 /** @param {import("../app/refusal.js").Problem} problem @param {boolean} [briefly] */
 function whatHappened(problem, briefly = false) {
-  if (problem.cause === AWAY.cause) return t(HOSTED || briefly ? "note.unsaved.offline" : "note.unsaved.slow");
+  if (problem.cause === AWAY.cause)
+    return t(MODE === "serve" || briefly ? "note.unsaved.offline" : "note.unsaved.slow");
   if (problem.reason !== "busy") return explain(problem);
   // The server's own words tell the player to try again, which the page does by itself.
   return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");

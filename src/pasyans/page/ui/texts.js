@@ -1,6 +1,7 @@
 // The player's language, and the texts in it.
 
-import { HOSTED } from "../sync/api.js";
+import { MODE } from "../sync/api.js";
+import { RELEASE, ROOT } from "../sync/release.js";
 import { changeSetting, settings } from "../sync/settings.js";
 import { all, aria } from "./dom.js";
 
@@ -34,7 +35,7 @@ export const lacksTexts = () => !catalogues[wishedFor(Object.keys(LANGUAGES))];
 
 /** @param {string} [code] */
 export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
-  catalogues[code] ??= await (await fetch(`/static/texts/${code}.json`)).json();
+  catalogues[code] ??= await (await fetch(`${RELEASE}texts/${code}.json`)).json();
 }
 
 export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
@@ -56,7 +57,8 @@ export function t(key, values = {}) {
 
 /** The server's refusal, in the player's language. @param {import("../app/refusal.js").Problem} problem */
 export function explain({ cause, details = {}, move }) {
-  const key = HOSTED && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
+  const key =
+    MODE === "serve" && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
   const message = t(key, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");
   return move ? t("error.at_move", { move, message }) : message;
 }
@@ -66,7 +68,7 @@ function use(code) {
   current = code;
   plurals = new Intl.PluralRules(code);
   document.documentElement.lang = code;
-  document.querySelector("link[rel=manifest]")?.setAttribute("href", `/manifests/${code}.webmanifest`);
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", `${ROOT}manifests/${code}.webmanifest`);
   document.querySelector("meta[name=apple-mobile-web-app-title]")?.setAttribute("content", t("app.name"));
   for (const node of all("[data-text]")) node.textContent = t(String(node.dataset.text));
   for (const node of all("[data-name]")) aria(node, { label: t(String(node.dataset.name)) });

@@ -1,31 +1,33 @@
-"""The page's files. They are few and small, so they are read once and served with no thread for each."""
+"""The page's files, as a browser gets them. Only the document differs between a site and a server."""
 
-import gzip
 import json
 import posixpath
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-
-from fastapi import Request, Response
+from typing import Literal
 
 from pasyans import __version__, texts
 from pasyans.coach.deals.page import lists_for_page
+from pasyans.site.manifest import manifest
+
+Mode = Literal["play", "serve", "site"]
 
 STATIC = Path(__file__).parents[1] / "page"
 WORKER = "service-worker.js"
 DOCUMENT = "index.html"
 
 # Not from `mimetypes`: on Windows that reads the registry, where other programs spoil these.
-_TYPES = {
+TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".wasm": "application/wasm",
+    ".bin": "application/octet-stream",
+    ".webmanifest": "application/manifest+json",
 }
 _FIRST_MODULE = "main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
@@ -38,43 +40,31 @@ _STYLE_SHEETS = (*(f"css/{name}" for name in _CSS), "art/deck", "css/forced-colo
 _SERVER_TEXTS = ("cli.", "help.", "hint.")
 
 
-@dataclass(frozen=True)
-class File:
-    content: bytes
-    media_type: str
-
-    @cached_property
-    def _compressed(self) -> bytes:
-        return gzip.compress(self.content, compresslevel=6, mtime=0)
-
-    @cached_property
-    def _tag(self) -> str:
-        return f'W/"{sha256(self.content).hexdigest()[:16]}"'
-
-    def response(self, request: Request, status: int = 200) -> Response:
-        headers = {"ETag": self._tag, "Vary": "Accept-Encoding"}
-        if status == 200 and request.headers.get("if-none-match") == self._tag:
-            return Response(status_code=304, headers=headers)
-        if "gzip" in request.headers.get("accept-encoding", "") and self.media_type != _TYPES[".png"]:
-            return Response(self._compressed, status, headers | {"Content-Encoding": "gzip"}, self.media_type)
-        return Response(self.content, status, headers, self.media_type)
-
-
 class Release:
-    """The files name each other in a folder called by their hash, so a browser keeps them and never mixes releases."""
+    """Its files lie in a folder called by their hash, so a browser keeps them and never mixes releases."""
 
-    def __init__(self, *, hosted: bool) -> None:
-        sources = _sources(hosted=hosted)
-        digest = sha256(__version__.encode() + b"".join(content for _, content in sorted(sources.items())))
-        self.folder = f"/static/{digest.hexdigest()[:12]}/"
-        self.files = {
-            name: File(content.replace(b"/static/", self.folder.encode()), _TYPES[posixpath.splitext(name)[1]])
-            for name, content in sources.items()
-        }
+    def __init__(self, mode: Mode) -> None:
+        self.files = _sources(mode)
+        digest = sha256(__version__.encode() + b"".join(content for _, content in sorted(self.files.items())))
+        self.folder = f"static/{digest.hexdigest()[:12]}/"
+        for name in (DOCUMENT, WORKER):
+            self.files[name] = self.files[name].replace(b"./static/", f"./{self.folder}".encode())
+        if mode != "site":  # A server sends the document at deeper addresses too.
+            self.files[DOCUMENT] = self.files[DOCUMENT].replace(b'="./', b'="/')
+
+    def site(self) -> dict[str, bytes]:
+        """By their addresses from the page's own, each after all that it names."""
+        return (
+            {self.folder + name: content for name, content in self.files.items() if name != WORKER}
+            # An installed app and a messenger remember where these were.
+            | {f"static/{name}": content for name, content in self.files.items() if name.endswith(".png")}
+            | {f"manifests/{language}.webmanifest": manifest(language) for language in texts.LANGUAGES}
+            | {name: self.files[name] for name in (WORKER, DOCUMENT)}
+        )
 
 
-def _sources(*, hosted: bool) -> dict[str, bytes]:
-    found = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+def _sources(mode: Mode) -> dict[str, bytes]:
+    found = (path for path in sorted(STATIC.rglob("*")) if path.suffix in TYPES)
     files = {path.relative_to(STATIC).as_posix(): _read(path) for path in found}
     # One request in place of many, each of which would hold up the first paint.
     sheets = {f"{name}.css": files.pop(f"{name}.css") for name in _STYLE_SHEETS}
@@ -84,13 +74,13 @@ def _sources(*, hosted: bool) -> dict[str, bytes]:
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
     files["deals/lists.json"] = lists_for_page()
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
-    links = "\n".join(f'<link rel="modulepreload" href="/static/{name}">' for name in _modules_for_the_table(files))
+    links = "\n".join(f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files))
     document = files[DOCUMENT].replace(b"<!-- preloads -->", links.encode())
-    files[DOCUMENT] = document.replace(b"<body>", b"<body data-hosted>") if hosted else document
+    files[DOCUMENT] = document.replace(b"<body>", f'<body data-mode="{mode}">'.encode())
     needed = (name for name in files if name != WORKER and not name.endswith(".png"))
     files["offline.json"] = json.dumps(sorted(needed)).encode()
     # The single sheets keep their released addresses, though the page needs none of them offline.
-    return files | sheets
+    return files if mode == "site" else files | sheets
 
 
 def _read(path: Path) -> bytes:
