@@ -5,10 +5,13 @@ import { pickFor } from "../deals/picks.js";
 import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
 import { isWon, KINDS, status } from "../game/rules.js";
 import { canonical, currentLine, HELP, includes, newDocument } from "../history/document.js";
+import { idFor } from "../history/ids.js";
 import { lastOrder } from "../history/profiles.js";
 import { dealIn, GameSession } from "../history/session.js";
 import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
+import { fragmentOf } from "../share/links.js";
+import { readMoves } from "../share/moves.js";
 import { call } from "../sync/api.js";
 import { settings } from "../sync/settings.js";
 import { games, sync } from "./player.js";
@@ -34,6 +37,13 @@ export async function openGame(id, steps) {
   if (!game) throw new Refusal({ reason: "not_found", cause: "no_such_game" });
   if ("deleted" in game) throw new Refusal({ reason: "not_found", cause: "game_removed" });
   return sessionOf(game, steps);
+}
+
+/** Whether that game is kept here, and has that deal. @param {string} id @param {Wish} wish */
+export async function isGameOf(id, { game, rules, number }) {
+  const known = await games.get(id);
+  if (!known || "deleted" in known) return false;
+  return known.game === game && known.number === number && canonical(known.rules) === canonical(readRules(game, rules));
 }
 
 /** The game that was last moved, dealt or chosen here. @param {string[]} [kinds] */
@@ -116,16 +126,42 @@ export async function openRecord(file) {
     if ("lines" in known) return { session: sessionOf(known), count };
     id = `${first}-${again++}`;
   }
-  const { document, line, game } = await begin(dealIn({ ...record, number }), "import");
+  if (meta) sync.metas.set(id, meta);
+  return { session: await imported(id, dealIn({ ...record, number }), moves), count };
+}
+
+/**
+ * The position of a link. Opened again it is the same game, unless the player has left those moves or played it out.
+ * @param {Wish} wish @param {string} written its moves
+ */
+export async function openPosition({ game, rules, number }, written) {
+  if (!number) throw new Refusal({ reason: "bad_number", cause: "moves_need_number" });
+  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+  const moves = readMoves(deal, written);
+  if (!moves.length) return resumeOrDeal({ game, rules, number });
+  for (let again = 0; ; again++) {
+    const id = idFor(`${fragmentOf(deal, { moves })} ${again}`);
+    const known = await games.get(id);
+    if (!known) return imported(id, deal, moves);
+    if ("deleted" in known) continue;
+    const session = sessionOf(known);
+    const { made } = session.game;
+    const hasThem = moves.every((move, index) => move === made[index]);
+    if (hasThem && (made.length === moves.length || unlessOver(session))) return session;
+  }
+}
+
+/** A game whose moves may be someone else's. @param {string} id @param {Deal} deal @param {string[]} moves legal ones */
+async function imported(id, deal, moves) {
+  const { document, line, game } = await begin(deal, "import");
   game.follow({ moves, cursor: moves.length });
   const won = isWon(game.position) ? { day: null, move_count: moves.length, replayable: true } : null;
   const played = { ...line, moves: moves.join(" "), cursor: moves.length, won };
   const began = moves.length ? { at: line.at, order: line.order } : null;
   const session = new GameSession(games, { ...document, id, began, lines: [played] }, played);
   session.isStored = false;
-  if (meta) sync.metas.set(id, meta);
   played.dead_end = session.deadEnd && moves.length;
-  return { session, count };
+  return session;
 }
 
 /** On the line that was asked for; or else as this device left it, unless it has been moved since. @param {GameDocument} game @param {Steps} [steps] */

@@ -3,8 +3,9 @@
 import { dailyNumber } from "../deals/lists.js";
 import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
+import { splitMoves } from "../share/moves.js";
 import { MODE } from "../sync/api.js";
-import { isAtStart, leftDialogEntry, readAddress, showAddress, showStartAddress } from "../ui/address.js";
+import { addressOf, isAtStart, leftDialogEntry, presentAddress, readAddress, showAddress, showStartAddress } from "../ui/address.js";
 import { showChooser } from "../ui/chooser.js";
 import { closeDialog, openedDialog } from "../ui/dialogs.js";
 import { showEarnings } from "../ui/ending.js";
@@ -20,7 +21,7 @@ import { problemOf, Refusal } from "./refusal.js";
  * @typedef {import("../history/session.js").GameSession} GameSession
  * @typedef {import("../history/visits.js").Place} Place
  * @typedef {import("../game/rules.js").Kind} Kind
- * @typedef {import("../ui/address.js").Address} Address
+ * @typedef {import("../share/links.js").Address} Address
  */
 
 /** @param {GameSession} session @returns {Place} */
@@ -32,7 +33,7 @@ export class Router {
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
-  /** The first screen, while it shows. @type {(import("../ui/chooser.js").Offer & {path: string}) | null} */
+  /** The first screen, while it shows. @type {(import("../ui/chooser.js").Offer & {address: string}) | null} */
   #offered = null;
   /** Why the last player's games have gone, until the player is told. @type {string | null} */
   #news = null;
@@ -59,7 +60,7 @@ export class Router {
     closeDialog();
     this.#screen.leaveAside();
     const { session } = this.#screen;
-    if (location.pathname !== (session ? `/games/${session.id}` : this.#offered?.path)) this.followAddress(true);
+    if (presentAddress() !== (session ? addressOf(session) : this.#offered?.address)) this.followAddress(true);
     // The dialog was closed already, and the player meant to leave the page beneath it.
     else if (closesNothing) history.back();
     // An address that is still being opened must not show after all.
@@ -68,9 +69,10 @@ export class Router {
 
   /** Opens what the address names, or says why not. @param {boolean} [chosen] false for a mere reload */
   async followAddress(chosen = false) {
-    const [request, address] = [++this.#requests, readAddress()];
+    const [request, written] = [++this.#requests, readAddress()];
     const isWanted = () => request === this.#requests;
     try {
+      const address = await ownGameOr(written);
       await this.#waitIfComing(address, isWanted);
       const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.wish.game])) : undefined;
       const session = await gameAt(address);
@@ -78,6 +80,7 @@ export class Router {
       if (!session) return await this.#offerBoth("stay");
       this.#show(session, "replace", last?.game.line.cursor ? placeOf(last) : undefined);
       if (chosen || address.place === "deal") this.#choose(session);
+      tellIfPlayedOn(session, address);
     } catch (error) {
       const problem = problemOf(error);
       if (isWanted()) await this.#tellWhyNot(problem);
@@ -205,7 +208,7 @@ export class Router {
     const unasked = problem.cause === "no_such_game" && sync.problem;
     const words = () => (unasked ? `${t("error.not_on_device")} ${explain(unasked)}` : explain(problem));
     if (session && !isAtStart()) {
-      showAddress(session.id, "replace");
+      showAddress(session, "replace");
       note(words());
     } else await this.#offerBoth("stay", words);
   }
@@ -218,7 +221,7 @@ export class Router {
     const isSignedOut = !games.hasPlayer && games.setAside.some(({ lost }) => !lost);
     const news = this.#news ?? (isSignedOut && !trouble ? "note.signed_out" : null);
     this.#news = null;
-    this.#offered = { path: location.pathname, inHand, trouble: news ? () => t(news) : trouble };
+    this.#offered = { address: presentAddress(), inHand, trouble: news ? () => t(news) : trouble };
     const isLeaving = Boolean(this.#screen.session);
     if (isLeaving) {
       clearNote();
@@ -246,7 +249,7 @@ export class Router {
     closeDialog();
     if (how === "push" || this.#screen.session) clearNote();
     showChooser(null);
-    showAddress(session.id, how);
+    showAddress(session, how);
     this.#offered = null;
     this.#screen.open(session);
     if (how === "push") this.#choose(session);
@@ -324,11 +327,24 @@ export class Router {
   }
 }
 
+/** A game's own address on a site is that game where it is kept, and its deal anywhere else. @param {Address} address @returns {Promise<Address>} */
+async function ownGameOr(address) {
+  if (address.place !== "deal" || !address.id || address.moves) return address;
+  return (await open.isGameOf(address.id, address.wish)) ? { place: "game", id: address.id } : address;
+}
+
+/** @param {GameSession} session @param {Address} address */
+function tellIfPlayedOn({ game }, address) {
+  if (address.place !== "deal" || !address.moves) return;
+  if (game.made.length > splitMoves(address.moves).length) note(t("note.played_on"));
+}
+
 /** @param {Address} address @returns {Promise<GameSession | undefined>} */
 async function gameAt(address) {
   if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
   if (address.place === "game") return open.openGame(address.id);
   if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
-  const { wish } = address;
+  const { wish, moves } = address;
+  if (moves) return open.openPosition(wish, moves);
   return wish.number ? open.resumeOrDeal({ ...wish, number: wish.number }) : open.lastOrNew(wish);
 }

@@ -1,61 +1,59 @@
 // The page's addresses, read and written.
 
-import { KINDS } from "../game/rules.js";
+import { fragmentOf, readLink } from "../share/links.js";
+import { MODE } from "../sync/api.js";
 
-/**
- * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string}
- *   | {place: "deal", wish: import("../game/deal.js").Wish & {rules: Record<string, unknown>}}} Address
- */
+/** @typedef {import("../history/session.js").GameSession} GameSession */
 
-// What other sites add to a link that is shared through them. Any other unknown name is an error, as in a record.
-const NOT_OPTIONS = /^(lang|utm_\w+|\w*clid)$/;
+/** A file server knows only the page's own path, so there every address is a fragment. */
+export const HOME = MODE === "site" ? location.pathname : "/";
+const LANGUAGE = /([?&])lang=([a-z]*)/i;
 
 let isOnDialogEntry = Boolean(history.state?.dialog);
 
-/** @returns {Address} */
+/** A fragment that names nothing gives way to a path that does. */
 export function readAddress() {
-  const [first, second, ...rest] = location.pathname.split("/").filter(Boolean);
-  if (!first) return { place: "start" };
-  if (first === "games" && second && !rest.length) return { place: "game", id: second };
-  const game = KINDS.find((kind) => kind === first);
-  if (!game || rest.length) return { place: "nowhere" };
-  const options = [...new URLSearchParams(location.search)].filter(([name]) => !NOT_OPTIONS.test(name));
-  const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
-  return { place: "deal", wish: { game, rules, number: second && unescaped(second) } };
+  const fragment = readLink(location.hash);
+  const isNamed = fragment.place === "deal" || fragment.place === "game";
+  return isNamed || location.pathname === HOME ? fragment : readLink(location.pathname + location.search);
 }
 
-/** What cannot be decoded stays as it is, to be refused as a number. @param {string} part */
-function unescaped(part) {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
+/** Without the query. */
+export const presentAddress = () => location.pathname + location.hash;
+
+/** On a site it names the deal too, so a copy from the address bar is of use to a friend. @param {GameSession} session */
+export function addressOf({ id, game: { deal } }) {
+  if (MODE !== "site") return `/games/${id}`;
+  return HOME + (deal.number ? fragmentOf(deal, { id }) : `#games/${id}`);
 }
 
-/** @param {string} value */
-const typed = (value) => (/^(true|false|0|[1-9]\d?)$/.test(value) ? JSON.parse(value) : value);
+/** @param {GameSession} session @param {"push" | "replace"} how "push" lets the browser's Back return to what showed before */
+export const showAddress = (session, how) => goTo(addressOf(session), how, null);
 
-/** @param {string} id @param {"push" | "replace"} how "push" lets the browser's Back return to what showed before */
-export const showAddress = (id, how) => goTo(`/games/${id}`, how, null);
+export const languageInAddress = () => LANGUAGE.exec(location.href)?.[2];
+
+export function dropLanguageFromAddress() {
+  history.replaceState(history.state, "", location.href.replace(LANGUAGE, "$1").replace(/\?(?=#|$)/, ""));
+}
 
 /**
- * `/` opens the last game, so the entry in the browser's history says that it held the first screen.
+ * The page's own address opens the last game, so the entry in the browser's history says that it held the first screen.
  * @param {"push" | "replace" | "stay"} how "stay" keeps an address that did not open
  */
 export function showStartAddress(how) {
-  if (how !== "stay") goTo("/", how, { start: true });
+  if (how !== "stay") goTo(HOME, how, { start: true });
   else if (!isAtStart()) history.replaceState({ start: true }, "");
 }
 
 /** Whether Back, Forward or a reload has come to where the first screen was. */
 export const isAtStart = () => Boolean(history.state?.start);
 
-/** @param {string} path @param {"push" | "replace"} how @param {object | null} state */
-function goTo(path, how, state) {
-  const lang = new URLSearchParams(location.search).get("lang");
-  const address = `${path}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
-  const isNew = location.pathname !== path || isAtStart() !== Boolean(state);
+/** @param {string} place @param {"push" | "replace"} how @param {object | null} state */
+function goTo(place, how, state) {
+  const address = new URL(location.origin + place);
+  const lang = languageInAddress();
+  address.search = lang ? `lang=${lang}` : "";
+  const isNew = presentAddress() !== place || isAtStart() !== Boolean(state);
   if (how === "push" && isNew && !history.state?.dialog) history.pushState(state, "", address);
   else history.replaceState(isNew ? state : history.state, "", address);
   isOnDialogEntry = Boolean(history.state?.dialog);
@@ -72,10 +70,4 @@ export function leftDialogEntry() {
   const was = isOnDialogEntry;
   isOnDialogEntry = Boolean(history.state?.dialog);
   return was && !isOnDialogEntry;
-}
-
-/** @param {import("../game/rules.js").Deal} deal one with a number */
-export function linkTo({ game, number, rules }) {
-  const query = new URLSearchParams(Object.entries(rules).map(([name, value]) => [name, String(value)]));
-  return `${location.origin}/${game}/${number}?${query}`;
 }

@@ -1,10 +1,14 @@
 // Takes a game out of the page, as a link or a file, and brings a file in.
 
-import { linkTo } from "./address.js";
+import { fragmentOf } from "../share/links.js";
+import { HOME } from "./address.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { aria, byId, element } from "./dom.js";
 import { note } from "./notes.js";
 import { t } from "./texts.js";
+
+/** @param {import("../game/rules.js").Deal} deal */
+const linkTo = (deal) => location.origin + HOME + fragmentOf(deal);
 
 /** @param {import("../game/rules.js").Deal} deal */
 export async function copyLink(deal) {

@@ -3,6 +3,7 @@
 import { MODE } from "../sync/api.js";
 import { RELEASE, ROOT } from "../sync/release.js";
 import { changeSetting, settings } from "../sync/settings.js";
+import { dropLanguageFromAddress, languageInAddress } from "./address.js";
 import { all, aria } from "./dom.js";
 
 /** @typedef {Record<string, string | Record<string, string>>} Catalogue a text with a count has a form for each plural */
@@ -22,7 +23,7 @@ export const locale = () => navigator.languages.find((tag) => new RegExp(`^${cur
 /** The address comes first, then the player's setting, then the browser's. @param {string[]} among */
 function wishedFor(among) {
   const wishes = [
-    new URLSearchParams(location.search).get("lang"),
+    languageInAddress(),
     settings.language,
     ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()),
     current,
@@ -42,9 +43,7 @@ export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
 
 /** @param {string} code */
 export function chooseLanguage(code) {
-  const address = new URL(location.href);
-  address.searchParams.delete("lang");
-  history.replaceState(history.state, "", address);
+  dropLanguageFromAddress();
   changeSetting("language", code);
 }
 
