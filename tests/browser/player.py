@@ -1,5 +1,6 @@
 """Someone at the page, who knows it only by its hooks and its words, and plays with a real pointer."""
 
+import re
 import time
 from contextlib import contextmanager
 from functools import cached_property
@@ -89,7 +90,7 @@ class Player:
 
     @property
     def game_id(self):
-        return self.page.evaluate("location.pathname").removeprefix("/games/")
+        return re.split("games/|game=", self.page.evaluate("location.pathname + location.hash"))[-1]
 
     def stored(self, part=""):
         return self.server.get(f"/api/games/{self.game_id}{part}")

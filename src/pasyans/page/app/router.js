@@ -5,7 +5,15 @@ import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
 import { splitMoves } from "../share/moves.js";
 import { MODE } from "../sync/api.js";
-import { addressOf, isAtStart, leftDialogEntry, presentAddress, readAddress, showAddress, showStartAddress } from "../ui/address.js";
+import {
+  addressOf,
+  isAtStart,
+  leftDialogEntry,
+  presentAddress,
+  readAddress,
+  showAddress,
+  showStartAddress,
+} from "../ui/address.js";
 import { showChooser } from "../ui/chooser.js";
 import { closeDialog, openedDialog } from "../ui/dialogs.js";
 import { showEarnings } from "../ui/ending.js";
