@@ -41,7 +41,7 @@ class Phone(Player):
         self.server.url = relay.url
 
     def releases(self):
-        return self.page.evaluate("caches.keys()")
+        return [name for name in self.page.evaluate("caches.keys()") if not name.endswith("/engine")]
 
     def prepared(self):
         """Once the browser has all that it needs in a tunnel."""

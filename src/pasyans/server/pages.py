@@ -44,8 +44,9 @@ def _files(mode: Mode) -> dict[str, _File]:
     # Beside a site's addresses, those without the hash. A page of release 0.1 asks for its texts at the root.
     plain = {f"static/{name}": content for name, content in release.files.items()}
     plain |= {name: content for name, content in release.files.items() if name.startswith("texts/")}
+    hashed = (release.folder, *release.engine)
     return {
-        f"/{address}": _File(content, posixpath.splitext(address)[1], address.startswith(release.folder))
+        f"/{address}": _File(content, posixpath.splitext(address)[1], address.startswith(hashed))
         for address, content in (plain | release.site()).items()
     }
 

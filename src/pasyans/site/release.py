@@ -1,4 +1,4 @@
-"""The page's files, as a browser gets them. Only the document differs between a site and a server."""
+"""The page's files, as a browser gets them. Only the document and the worker differ between a site and a server."""
 
 import json
 import posixpath
@@ -14,6 +14,7 @@ from pasyans.site.manifest import manifest
 Mode = Literal["play", "serve", "site"]
 
 STATIC = Path(__file__).parents[1] / "page"
+GAME_FOLDERS = Path(__file__).parents[1] / "games"
 WORKER = "service-worker.js"
 DOCUMENT = "index.html"
 
@@ -29,6 +30,7 @@ TYPES = {
     ".bin": "application/octet-stream",
     ".webmanifest": "application/manifest+json",
 }
+_ENGINE_FILES = ("simd.wasm", "plain.wasm", "coach.bin", "solver.bin")
 _FIRST_MODULE = "main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
@@ -44,9 +46,17 @@ class Release:
     """Its files lie in a folder called by their hash, so a browser keeps them and never mixes releases."""
 
     def __init__(self, mode: Mode) -> None:
-        self.files = _sources(mode)
-        digest = sha256(__version__.encode() + b"".join(content for _, content in sorted(self.files.items())))
-        self.folder = f"static/{digest.hexdigest()[:12]}/"
+        # The engine's files are large and change seldom, so each lies apart, under a hash of its own.
+        # engine.json has their addresses, from its own, by such names as "harp/simd.wasm".
+        self.engine: dict[str, bytes] = {}
+        addresses = {}
+        for path in (path for name in _ENGINE_FILES for path in sorted(GAME_FOLDERS.glob(f"*/{name}"))):
+            game, content = path.parent.name, path.read_bytes()
+            address = f"engine/{game}-{_hash(content)}-{path.name}"
+            self.engine[f"static/{address}"], addresses[f"{game}/{path.name}"] = content, f"../{address}"
+        self.files = _sources(mode, addresses)
+        digest = _hash(__version__.encode() + b"".join(content for _, content in sorted(self.files.items())))
+        self.folder = f"static/{digest}/"
         for name in (DOCUMENT, WORKER):
             self.files[name] = self.files[name].replace(b"./static/", f"./{self.folder}".encode())
         if mode != "site":  # A server sends the document at deeper addresses too.
@@ -55,7 +65,8 @@ class Release:
     def site(self) -> dict[str, bytes]:
         """By their addresses from the page's own, each after all that it names."""
         return (
-            {self.folder + name: content for name, content in self.files.items() if name != WORKER}
+            self.engine
+            | {self.folder + name: content for name, content in self.files.items() if name != WORKER}
             # An installed app and a messenger remember where these were.
             | {f"static/{name}": content for name, content in self.files.items() if name.endswith(".png")}
             | {f"manifests/{language}.webmanifest": manifest(language) for language in texts.LANGUAGES}
@@ -63,7 +74,11 @@ class Release:
         )
 
 
-def _sources(mode: Mode) -> dict[str, bytes]:
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]
+
+
+def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
     found = (path for path in sorted(STATIC.rglob("*")) if path.suffix in TYPES)
     files = {path.relative_to(STATIC).as_posix(): _read(path) for path in found}
     # One request in place of many, each of which would hold up the first paint.
@@ -72,6 +87,8 @@ def _sources(mode: Mode) -> dict[str, bytes]:
     for language in texts.LANGUAGES:
         shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
+    files["engine.json"] = json.dumps(engine_addresses).encode()
+    files[WORKER] = files[WORKER].replace(b"<mode>", mode.encode())
     files["deals/lists.json"] = lists_for_page()
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
     links = "\n".join(f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files))
