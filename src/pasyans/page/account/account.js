@@ -4,7 +4,7 @@ import { games, sync } from "../app/player.js";
 import { problemOf } from "../app/refusal.js";
 import { call } from "../sync/api.js";
 import { button, element } from "../ui/dom.js";
-import { pickFile } from "../ui/sharing.js";
+import { pickFile } from "../ui/game-file.js";
 import { explain, locale, t } from "../ui/texts.js";
 import { askToDelete } from "./deleting.js";
 import { askForLink, askToSignOut, showJoinLink } from "./devices.js";

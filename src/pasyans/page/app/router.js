@@ -133,6 +133,14 @@ export class Router {
     if (stillWanted()) this.takeUp(session);
   }
 
+  /** As `deal`, for a link that was pasted. @param {import("../share/links.js").DealAddress} address @param {() => boolean} stillWanted */
+  async openLink(address, stillWanted) {
+    const session = await gameAt(await ownGameOr(address));
+    if (!session || !stillWanted()) return;
+    this.takeUp(session);
+    tellIfPlayedOn(session, address);
+  }
+
   /**
    * Goes back to the unfinished game of that day's deal, or else begins one. Throws if the lists are out of reach.
    * @param {Kind} game @param {number} day @param {() => boolean} [stillWanted]

@@ -45,7 +45,7 @@ export const OUTLINES = {
     variants: { groups: ["any", "king"], redeals: [3, 2, 1, 0] },
     strategy: ["hidden", "kings", "wait", "redeal"],
     questions: ["klondike", "passes", "lost", "undo"],
-    controls: ["move", "hold", "seen", "undo", "home", "right_click", "to_redeal", "finish", "keys"],
+    controls: ["move", "hold", "seen", "undo", "home", "right_click", "to_redeal", "finish", "share", "keys"],
   },
   fate: {
     emblem: "JH QH KH",
@@ -69,7 +69,7 @@ export const OUTLINES = {
     variants: { suits: [1, 2, 4], empty_deal: [true, false], collect: ["manual", "auto"] },
     strategy: ["hidden", "match", "room", "king", "last"],
     questions: ["spider", "mixed", "covered", "gone"],
-    controls: ["move", "mixed", "undo", "to_deal", "finish", "keys"],
+    controls: ["move", "mixed", "undo", "to_deal", "finish", "share", "keys"],
   },
 };
 

@@ -18,6 +18,7 @@ const labels = () => ({
   review: t("action.review"),
   check: t("review.ask"),
   reveal: t("action.reveal"),
+  share: t("action.link"),
   coach: t("action.coach"),
   this_deal: t("action.this_deal"),
 });

@@ -7,10 +7,10 @@ import { KINDS } from "../game/rules.js";
 import { markDialog } from "./address.js";
 import { closeDialog } from "./dialogs.js";
 import { toggleHiddenCards } from "./ending.js";
+import { pickFile, saveFile } from "./game-file.js";
 import { openCoachMenu, openDealMenu, openMenu } from "./menu.js";
 import { askForDeal } from "./newdeal.js";
 import { note } from "./notes.js";
-import { copyLink, pickFile, saveFile } from "./sharing.js";
 import { explain, t } from "./texts.js";
 
 /**
@@ -31,6 +31,7 @@ const LATER = {
   past: () => import("../statistics/past.js"),
   review: () => import("../review/review.js"),
   settings: () => import("./preferences.js"),
+  share: () => import("../share/share.js"),
   standing: () => import("../deals/standing.js"),
   statistics: () => import("../statistics/statistics.js"),
 };
@@ -129,13 +130,15 @@ export function performer(screen, router) {
     rewind: (play) => play.rewind(),
     reveal: ({ table }) => screen.session && toggleHiddenCards(screen.session, table),
     menu: ({ game }) => openMenu(game),
-    this_deal: ({ game }) => openDealMenu(game, router.hasEarlier),
+    this_deal: () => screen.session && openDealMenu(screen.session, router.hasEarlier),
     coach: openCoachMenu,
     start: () => router.start(),
-    new: ({ game }) => askForDeal(game.deal, (...request) => router.deal(...request)),
+    new: ({ game }) => askForDeal(game.deal, router),
     restart: () => router.restart(),
     back: () => router.goBack(),
-    link: ({ game }) => copyLink(game.deal),
+    link: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal)),
+    share_position: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal, game.made)),
+    share_result: () => later(LATER.share, ({ shareResult }) => screen.session && shareResult(screen.session)),
     save: ({ game }) => saveFile(game),
   };
 

@@ -47,12 +47,16 @@ export function openMenu(game) {
   );
 }
 
-/** @param {Game} game @param {boolean} hasEarlier whether this game displaced another */
-export function openDealMenu(game, hasEarlier) {
+/** @param {import("../history/session.js").GameSession} session @param {boolean} hasEarlier whether this game displaced another */
+export function openDealMenu({ game, deadEnd }, hasEarlier) {
   const rewind = command("rewind", "rewind", t(`action.rewind.${game.deal.game}`));
   rewind.disabled = !movesSinceDeal(game);
   const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
-  openGroup("this_deal", command("restart", "redeal"), rewind, ...earlier, command("link"));
+  const shares = [command("link")];
+  // A won position would give the whole solution away.
+  if (game.can("undo") && !isWon(game.position)) shares.push(command("share_position", "share"));
+  if (deadEnd || isWon(game.position)) shares.push(command("share_result", "flag"));
+  openGroup("this_deal", command("restart", "redeal"), rewind, ...earlier, ...shares);
 }
 
 export const openCoachMenu = () =>

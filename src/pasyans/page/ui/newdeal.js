@@ -1,18 +1,21 @@
-// The dialog for a new deal: the game's options, the kind of deal, and a number if the player has one.
+// The dialog for a new deal: the game's options, the kind of deal, and a number or a link if the player has one.
 
 import { problemOf } from "../app/refusal.js";
 import { pickField } from "../deals/pickfield.js";
+import { readNumber, readRules } from "../game/deal.js";
 import { CHOICES } from "../game/rules.js";
+import { splitMoves } from "../share/moves.js";
+import { readPasted } from "../share/pasted.js";
 import { openDialog } from "./dialogs.js";
-import { aria, element } from "./dom.js";
+import { aria, element, setText } from "./dom.js";
 import { choiceField } from "./fields.js";
-import { explain, t } from "./texts.js";
+import { describeRules, everyCatalogue, explain, t } from "./texts.js";
 
 /**
  * @param {import("../game/rules.js").Deal} present its options are offered again
- * @param {(wish: import("../game/deal.js").Wish, stillWanted: () => boolean) => Promise<unknown>} deal
+ * @param {import("../app/router.js").Router} router
  */
-export function askForDeal({ game, rules }, deal) {
+export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };
   const wish = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
   const options = Object.entries(CHOICES[game]).map(([name, values]) => {
@@ -28,7 +31,8 @@ export function askForDeal({ game, rules }, deal) {
   const label = Object.assign(element("label", "", t("label.number")), { htmlFor: "number" });
   const problem = aria(Object.assign(element("p", "problem"), { id: "deal-problem" }), { role: "alert" });
   const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
-  const numberField = element("div", "field number", label, numberBox, element("small", "", t("label.number.note")));
+  const numberNote = aria(element("small", "", t("label.number.note")), { live: "polite" });
+  const numberField = element("div", "field number", label, numberBox, numberNote);
   const picks = pickField(wish);
   const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
@@ -39,20 +43,42 @@ export function askForDeal({ game, rules }, deal) {
     aria(numberBox, { invalid: blamesNumber || null });
   }
 
+  /** A link brings its own game and rules, which then show in place of the choices. */
+  async function showPasted() {
+    const text = numberBox.value;
+    const found = await readPasted(text, everyCatalogue)
+      .then((address) => address && describe(address))
+      .catch((error) => void problemOf(error));
+    if (text !== numberBox.value) return;
+    form.classList.toggle("pasted", Boolean(found));
+    setText(numberNote, found ?? t("label.number.note"));
+  }
+
   // Not `change`, which the box sends when it loses the focus, and so after the error that it has caused.
   form.oninput = () => showProblem("", false);
   numberBox.oninput = form.onchange = picks.update;
+  numberBox.addEventListener("input", showPasted);
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
     showProblem("", false);
     try {
-      await deal(wish(), () => dialog.open);
+      const address = await readPasted(numberBox.value, everyCatalogue);
+      await (address ? router.openLink(address, () => dialog.open) : router.deal(wish(), () => dialog.open));
     } catch (error) {
       const found = problemOf(error);
-      showProblem(explain(found), found.reason === "bad_number");
+      // The dialog's own choices are always sound.
+      const blamesNumber = ["bad_number", "bad_rules", "bad_move"].includes(found.reason);
+      showProblem(explain(found), blamesNumber);
       submit.disabled = false;
-      (found.reason === "bad_number" ? numberBox : submit).focus();
+      (blamesNumber ? numberBox : submit).focus();
     }
   };
+}
+
+/** @param {import("../share/links.js").DealAddress} address */
+function describe({ wish: { game, rules, number = "" }, moves = "" }) {
+  const name = `${t(`game.${game}`)} · ${t("deal.numbered", { number: readNumber(number) })}`;
+  const count = splitMoves(moves).length;
+  return `${name}: ${describeRules(readRules(game, rules))}. ${count ? t("share.position", { count }) : ""}`.trim();
 }

@@ -39,6 +39,12 @@ export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
   catalogues[code] ??= await (await fetch(`${RELEASE}texts/${code}.json`)).json();
 }
 
+/** Those that can be had. */
+export async function everyCatalogue() {
+  await Promise.allSettled(Object.keys(LANGUAGES).map((code) => loadTexts(code)));
+  return Object.values(catalogues);
+}
+
 export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
 
 /** @param {string} code */
