@@ -1,11 +1,21 @@
-"""Fragments, on a server and on a static site."""
+"""Fragments, on a server and on a static site; and what goes to a friend."""
+
+import json
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, deal
+from pasyans import VARIANTS, Fate, Harp, deal
+from pasyans.coach.deals.page import lists_for_page
 from pasyans.site.folder import write_site
+from tests.browser.navigation import through_menu
+from tests.browser.player import eventually
+from tests.browser.relay import HOME_NETWORK
 from tests.support.file_server import file_server
+from tests.support.games import WINS, stuck_fate
+from tests.support.past import document, line, milliseconds, win
 
 START = deal(Harp(), 617)
 POSITION = START.play("2-f").play("d").play("d")
@@ -66,3 +76,110 @@ def test_a_site_stays_at_its_own_path_through_back_forward_and_reload(new_player
     friend.page.goto(own)
     friend.expect_table(START)
     expect(paste(friend, "#spider/1").note).to_be_visible()
+
+
+_SHEET = """
+window.sent = [];
+navigator.share = async (message) => {
+  sent.push(message);
+  if (window.sheetFails) throw new DOMException("", sheetFails);
+};"""
+_READ_BACK = """async (deals) => {
+  const load = (name) => import(new URL(name, document.querySelector("script[type=module]").src));
+  const [{ dealMessage }, { readPasted }, texts] = await Promise.all(
+    ["share/messages.js", "share/pasted.js", "ui/texts.js"].map(load),
+  );
+  const write = (deal) => dealMessage(deal, ["d", "d"], null).text.replaceAll("\\n", "");
+  const read = (deal) => readPasted(write(deal), texts.everyCatalogue);
+  return (await Promise.all(deals.map(read))).map(({ wish, moves }) => [wish, moves.trim()]);
+}"""
+
+
+def sent_by(player, action):
+    player.page.evaluate("sent.length = 0")
+    player.act(action)
+    eventually(lambda: player.page.evaluate("sent.length"), 1)
+    return player.page.evaluate("sent[0]")
+
+
+def enter(player, text):
+    player.act("new").page.get_by_label("Deal number").fill(text)
+    return player
+
+
+def test_under_play_a_position_goes_in_words_that_a_friend_can_paste(new_player, player):
+    sender = new_player(locale="ru", permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
+    through_menu(sender, "Эта партия", "Поделиться раскладкой")
+    expect(sender.note).to_contain_text("Номер раскладки и правила скопированы")
+    words = sender.page.evaluate("navigator.clipboard.readText()")
+    assert words.startswith("Пасьянс · Арфа · Раскладка № 617\nПравила: ")
+    assert "127.0.0.1" not in words
+    sender.play("2-f", "d")
+    sender.page.evaluate("delete Navigator.prototype.clipboard")
+    through_menu(sender, "Эта партия", "Поделиться позицией")
+    position = sender.page.locator("#link").input_value()
+
+    expect(enter(player.visit("/fate/1"), position).dialog).to_contain_text(
+        "Harp · Deal 617: groups from a king, one redeal. The position after 2 moves."
+    )
+    expect(player.dialog.get_by_role("radio")).to_have_count(0)
+    player.keys("Enter")
+    player.expect_table(deal(Harp(redeals=1), 617).play("2-f").play("d"))
+    assert player.saved().stored()["rules"] == Harp(redeals=1).options
+    enter(player, "Try https://example.org/fate/5?suits=3.").keys("Enter")
+    expect(player.page.locator("#deal-problem")).to_contain_text("Its values are 4, 2, 1")
+    player.page.get_by_label("Deal number").fill("Try (https://example.org/cards/#fate/5?suits=1).")
+    player.keys("Enter")
+    player.expect_table(deal(Fate(suits=1), 5))
+
+    deals = [{"game": rules.game, "number": "617", "rules": rules.options} for rules in VARIANTS]
+    for each in (sender, player):
+        assert each.page.evaluate(_READ_BACK, deals) == [[one, "d d"] for one in deals]
+
+
+def test_a_public_site_hands_its_links_to_the_share_sheet(new_player, site):
+    url = site.url.replace("127.0.0.1", HOME_NETWORK)  # By its name, it could be anyone's to reach.
+    player = new_player(at=SimpleNamespace(url=url))
+    player.page.add_init_script(_SHEET)
+    player.visit("/?lang=en#harp/617").play("2-f", "d")
+    assert sent_by(player, "link") == {"text": "Pasyans · Harp · Deal 617", "url": f"{url}/#harp/617"}
+    player.page.evaluate("sheetFails = 'AbortError'")
+    assert sent_by(player, "share_position")["url"] == f"{url}/#harp/617?moves=2-f,d"
+    assert (player.note.inner_text(), player.dialog.count()) == ("", 0)
+    player.page.evaluate("sheetFails = 'NotAllowedError'")
+    expect(player.act("link").note).to_contain_text("Link copied")
+
+    lost = stuck_fate()
+    options = "&".join(f"{name}={json.dumps(value).strip(chr(34))}" for name, value in lost["rules"].items())
+    paste(player, f"#fate/{lost['number']}?{options}&moves={','.join(lost['moves'])}")
+    expect(player.ending).to_be_visible()
+    *_, outcome, help_taken, link = sent_by(player, "share_result")["text"].split("\n")
+    assert outcome == "It did not come out. Suits collected: 0 of 4."
+    assert help_taken == "Opened from a file or a link with moves in it."
+    assert link.startswith(f"{url}/#fate/{lost['number']}")
+    assert "moves" not in link
+
+
+def test_a_result_names_its_day_and_the_help_taken_before_it(new_player, server):
+    won, now = WINS[Fate()], datetime(2026, 3, 8, 12, tzinfo=UTC)
+    at = milliseconds(now) - 1000
+    cycle = [won.number, 1, 1]  # It gives 8 March the deal whose winning line the tests have.
+    lists = json.loads(lists_for_page()) | {"daily/fate": cycle, "easy/daily-fate": cycle}
+    first = document(Fate(), won.number, win(at - 500_000, won.moves), help={"solver": at - 400_000})
+    second = document(Fate(), won.number, win(at, won.moves, undos=2))
+    server.send(first, second, document(Fate(), won.number, line(at - 200_000), help={"hint": at - 200_000}))
+    player = new_player(timezone_id="UTC")
+    player.page.add_init_script(_SHEET)
+    player.page.route("**/lists.json", lambda route: route.fulfill(json=lists))
+    player.page.clock.set_fixed_time(now)
+    expect(player.visit(f"/games/{first['id']}").page.locator("#deal-name")).to_contain_text("Deal of the day")
+    assert sent_by(player.saved(), "share_result")["text"].split("\n")[:4] == [
+        f"Pasyans · Finger of Fate · Deal of the day, 8\xa0March · Deal {won.number}",
+        "Rules: four suits, deals onto gaps, suits leave by themselves.",
+        f"Won: {len(won.moves)} moves in 10:00.",
+        "No help.",
+    ]
+    expect(paste(player, f"#games/{second['id']}").page).to_have_url(f"{server.url}/games/{second['id']}")
+    expect(player.victory.get_by_role("button", name="Share")).to_be_visible()
+    told = sent_by(player, "share_result")["text"].split("\n")[3]
+    assert told == "With a look at the hidden cards. With hints. 2 undos. Not my first try."

@@ -47,24 +47,6 @@ def test_each_game_keeps_its_own_deal(player):
     player.expect_table(deal(Fate(), 1).play("d"))
 
 
-def test_a_copied_link_opens_the_same_deal_and_resumes_it(new_player, server):
-    player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit("/harp/617?redeals=1")
-    player.play("d")
-    through_menu(player, "This deal", "Copy the link")
-    expect(player.note).to_have_text("Link copied.")
-    link = player.page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{server.url}/#harp/617?redeals=1"
-    first = player.game_id
-    assert player.visit(link.removeprefix(server.url) + "&utm_source=mail").game_id == first
-    player.expect_table(deal(Harp(redeals=1), 617).play("d"))
-
-
-def test_with_no_clipboard_the_link_is_shown(player):
-    player.visit("/fate/1").page.evaluate("delete Navigator.prototype.clipboard")
-    player.act("link")
-    expect(player.page.locator("#link")).to_have_value(f"{player.server.url}/#fate/1")
-
-
 def test_a_bad_address_says_why_and_offers_both_games(player, server):
     trouble = player.visit("/harp/x?lang=ru").page.locator("#trouble")
     expect(trouble).to_contain_text("не номер раскладки")

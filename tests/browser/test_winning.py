@@ -149,7 +149,9 @@ def test_a_dead_end_is_announced_and_can_be_undone(player, status, words):
     expect(player.ending).to_contain_text(words)
     player.expect_stored(record["moves"])
     assert player.stored_line()["dead_end"] == len(record["moves"])
-    expect(player.ending.get_by_role("button")).to_have_text(["Undo", "Show cards", "Review", "Restart", "New deal"])
+    expect(player.ending.get_by_role("button")).to_have_text(
+        ["Undo", "Show cards", "Review", "Share", "Restart", "New deal"]
+    )
     expect(player.reload().ending).to_contain_text(words)
     player.ending.get_by_role("button", name="Undo").click()
     expect(player.ending).to_be_hidden()

@@ -1,6 +1,7 @@
 """Links and messages: what they name, whatever is stuck to them."""
 
 from pasyans import VARIANTS, Fate, Harp, History, PasyansError, Record
+from pasyans.texts import LANGUAGES, catalogue
 from tests.support.games import WINS
 from tests.support.node import run_js
 
@@ -104,3 +105,41 @@ def test_a_written_link_is_read_back_and_ends_in_no_mark():
     assert run_js(_OPEN, links) == deals
     assert "#harp/617" in links
     assert all(link[-1].isalnum() for link in links)
+
+
+def test_the_number_box_finds_a_deal_in_any_message():
+    harp, fate = ["harp", "617", {}, None], ["fate", "5", {"suits": 1}, None]
+    wanted = {
+        "https://example.org/harp/617": harp,
+        "http://127.0.0.1:8765/harp/617.": harp,
+        "#harp/617": harp,
+        "harp/617": harp,
+        "Look: «https://me.example/harp/2/#fate/5?suits=1», 3 tries!": fate,
+        "[a deal](https://me.example/fate/5?suits=1&si=x) or two": fate,
+        "https://l.example/?u=https%3A%2F%2Fme.example%2F%23fate%2F5%3Fsuits%3D1&h=AT0": fate,
+        "Pasyans · Harp · Deal 9 Won: 200 moves. https://me.example/#harp/617": harp,
+        "me.example/#harp/617?moves=2-f,d.": ["harp", "617", {}, "2-f,d"],
+        "Арфа №617": harp,
+        "[12:30] Anna: Finger of Fate, deal 5, one suit": fate,
+        "Pasyans · Harp · Deal of the day, 8 March · Deal 617": harp,
+        "Pasyans · Harp · Deal 617 Rules: groups from a king, one re": "rules_unreadable",
+        "https://me.example/games/0123456789abcdef0123": "link_without_deal",
+        "https://me.example/harp/": "link_without_deal",
+        "https://me.example/join#secret": "link_without_deal",
+    } | dict.fromkeys(["", "617", "Deal 617", "#ms617", "Harp", "abc"])
+    found = run_js(
+        """import { readPasted } from "./share/pasted.js";
+        const told = (found) => found && [found.wish.game, found.wish.number, found.wish.rules, found.moves];
+        const read = (text) => readPasted(text, async () => data.catalogues).then(told, (error) => error.problem.cause);
+        return Promise.all(data.texts.map(read));""",
+        {"texts": list(wanted), "catalogues": [catalogue(language) for language in LANGUAGES]},
+    )
+    assert dict(zip(wanted, found, strict=True)) == wanted
+
+
+def test_an_address_on_this_machine_or_a_home_network_is_of_no_use_to_a_friend():
+    private = "localhost a.localhost 127.0.0.1 [::1] 0.0.0.0 10.0.0.2 172.16.0.1 172.31.9.9 192.168.1.5 169.254.1.1"
+    private += " 100.64.0.1 [fd00::1] [fe80::1] desk desk.local desk.local. nas.lan pi.home.arpa pc.fritz.box"
+    public = "me.github.io local.example.org 10.example.org пасьянс.рф 172.32.0.1 100.128.0.1 203.0.113.5 [2001:db8::1]"
+    source = 'import { isPublicHost } from "./share/reach.js";\nreturn data.filter(isPublicHost);'
+    assert run_js(source, f"{private} {public}".split()) == public.split()

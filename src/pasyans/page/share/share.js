@@ -55,4 +55,5 @@ function showBox(text) {
   openDialog({ id: "link-dialog", title }, element("div", "field", box, element("small", "", t("label.link.note"))));
   box.focus();
   box.select();
+  box.scrollTop = 0;
 }
