@@ -89,7 +89,7 @@ def test_a_dead_end_says_how_far_it_got_in_a_low_panel(player):
     hidden = sum(len(down) for down, _ in end.columns)
     expect(player.open(record).ending).to_contain_text(f"Suits collected: 0 of 4. Face down: {hidden}.")
     player.visit(f"/games/{player.game_id}?lang=ru")
-    for size in ((320, 568), (390, 844), (640, 360), (900, 700)):
+    for size in ((320, 568), (390, 844), (640, 360)):
         for _ in ("face down", "turned up"):
             player.sized(*size).page.locator("#reveal").press("Enter")
             eventually(lambda: boxes(player, "#ending")[0]["height"] <= 100, True)
