@@ -41,6 +41,7 @@ bench: chromium
 
 screenshots: chromium
 	$(BIN)/python -m docs.screenshots
+	$(BIN)/python -m docs.preview
 
 chromium: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.chromium

@@ -82,11 +82,12 @@ def serve(
 @app.command(help=say("help.site"))
 def site(
     out: Annotated[Path, typer.Argument(metavar="OUT", readable=False, help=say("help.site_out"))],
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.site_url"))] = None,
     _version: Version = False,
 ) -> None:
     from pasyans.cli.site import write
 
-    write(out)
+    write(out, url)
 
 
 @app.command(help=say("help.players"))

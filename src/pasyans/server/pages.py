@@ -2,14 +2,15 @@
 
 import gzip
 import posixpath
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from pasyans.rules.games import GAMES
+from pasyans.site.preview import with_preview
 from pasyans.site.release import DOCUMENT, TYPES, WORKER, Mode, Release
 
 
@@ -55,8 +56,13 @@ def _files_for(request: Request) -> dict[str, _File]:
     return _files("serve" if request.app.state.hosting else "play")
 
 
+@lru_cache(maxsize=8)
+def _document_at(document: _File, url: str) -> _File:
+    return replace(document, content=with_preview(document.content, url))
+
+
 def page(request: Request, status: int = 200) -> Response:
-    return _files_for(request)[f"/{DOCUMENT}"].response(request, status)
+    return _document_at(_files_for(request)[f"/{DOCUMENT}"], str(request.base_url)).response(request, status)
 
 
 async def _document(request: Request) -> Response:

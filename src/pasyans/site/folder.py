@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pasyans.rules.errors import PasyansError
-from pasyans.site.release import Release
+from pasyans.site.preview import with_preview
+from pasyans.site.release import DOCUMENT, Release
 
 # What each run wrote, the latest first. No other file is ever replaced or removed.
 LEDGER = "pasyans-site.json"
@@ -16,10 +17,12 @@ _NAME = re.compile(r"(\w[\w.-]*/)*\.?\w[\w.-]*")
 _HARMLESS = re.compile(r"\..*|CNAME|(README|LICENSE)(\..*)?|Thumbs\.db|desktop\.ini")
 
 
-def write_site(folder: Path) -> int:
+def write_site(folder: Path, url: str | None = None) -> int:
     """Returns the site's size in bytes. The release before stays, for a visitor who is loading it."""
     # Without .nojekyll, GitHub Pages would build a site of its own from a branch's files.
     files = {".nojekyll": b""} | Release("site").site()
+    if url:
+        files[DOCUMENT] = with_preview(files[DOCUMENT], url)
     try:
         earlier = [names for names in _read_ledger(folder) if names != list(files)]
         _check(folder, files)
