@@ -9,8 +9,8 @@ import numpy as np
 
 from pasyans import Fate, Harp
 from pasyans.solver.engine import game_of
-from pasyans.solver.game import NEVER
-from pasyans.solver.net import blank_weights
+from pasyans.engine.game import NEVER
+from pasyans.engine.net import blank_weights
 from tuning.learning import Learner, whole_numbers
 from tuning.lessons import won_searches
 from tuning.pairs import SIDE, collect, rank

@@ -8,10 +8,10 @@ import numba
 import numpy as np
 
 from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.coach.planner.play import ENTRY
+from pasyans.engine.coach.play import ENTRY
 from pasyans.coach.planner.player import Player, outlook_of, weights_file
-from pasyans.solver.compiling import Packed
-from pasyans.solver.net import UNITS, blank_weights, load_weights
+from pasyans.engine.compiling import Packed
+from pasyans.engine.net import UNITS, blank_weights, load_weights
 from tuning.learning import Learner, backward, forward, whole_numbers
 
 LESSON = np.dtype([("entry", ENTRY), ("chance", "f4"), ("is_last", "?")], align=True)

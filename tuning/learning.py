@@ -1,4 +1,4 @@
-"""Fits the network of `pasyans.solver.net` to lessons, in floating point."""
+"""Fits the network of `pasyans.engine.net` to lessons, in floating point."""
 
 import math
 from collections.abc import Callable
@@ -7,9 +7,9 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from pasyans.solver.compiling import Packed
-from pasyans.solver.machine import instruction
-from pasyans.solver.net import UNITS, WEIGHT_BITS, Facts
+from pasyans.engine.compiling import Packed
+from pasyans.engine.machine import instruction
+from pasyans.engine.net import UNITS, WEIGHT_BITS, Facts
 
 # Given rows, lessons and which of them to take, it adds the gradient to the last array and returns the summed loss.
 Critic = Callable[[Packed, Packed, Packed, Packed], float]

@@ -10,13 +10,13 @@ from pasyans import Fate, Harp, Position, Rules, deal
 from pasyans.rules.cards import RANKS, SUITS
 from pasyans.rules.position import Column
 from pasyans.solver.budget import Budget
-from pasyans.solver.compiling import Packed
-from pasyans.solver.cuts import switches
+from pasyans.engine.compiling import Packed
+from pasyans.engine.solver.cuts import switches
 from pasyans.solver.engine import search
-from pasyans.solver.game import Game
-from pasyans.solver.net import blank_weights
-from pasyans.solver.run import Run
-from pasyans.solver.search import WON
+from pasyans.engine.game import Game
+from pasyans.engine.net import blank_weights
+from pasyans.engine.solver.run import Run
+from pasyans.engine.solver.search import WON
 
 _NUMBERS = (10**6, 10**9)
 _MEMORY = 32

@@ -9,7 +9,7 @@ import pytest
 
 from pasyans import Fate, History, Record
 from pasyans.solver import prepare
-from pasyans.solver.cuts import CUTS
+from pasyans.engine.solver.cuts import CUTS
 from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import ENGLISH, PASYANS, quiet_server, run
 

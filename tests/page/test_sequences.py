@@ -3,7 +3,7 @@
 from itertools import product
 
 from pasyans import Fate
-from pasyans.coach.verdicts import positions_along
+from pasyans.rules.history import positions_along
 from pasyans.rules.cards import RANKS
 from tests.support.games import WINS, table
 from tests.support.node import run_js

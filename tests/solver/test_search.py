@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, deal, solve
-from pasyans.coach.verdicts import positions_along
+from pasyans.rules.history import positions_along
 from pasyans.rules.position import Column
 from pasyans.solver import prepare
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from pasyans import Fate, History, Position, Record
-from pasyans.coach.verdicts import positions_along
+from pasyans.rules.history import positions_along
 from pasyans.rules.cards import RANKS
 from pasyans.rules.position import Column
 

@@ -7,11 +7,11 @@ from rich.console import Console
 
 from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import complain, deal_name, figure, print_json, rules_name, say
+from pasyans.engine.solver.cuts import switches
 from pasyans.rules.history import History
 from pasyans.rules.position import Rules
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import MOST_MEMORY, Budget
-from pasyans.solver.cuts import switches
 from pasyans.solver.solution import Solution
 
 _STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}

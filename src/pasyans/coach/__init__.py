@@ -1,25 +1,33 @@
-"""A teacher: hints from seen cards alone, and a review that sees all. Numba is imported only when it thinks."""
+"""A teacher: hints from seen cards alone, and a review that sees all."""
 
+import threading
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from functools import cache
+from typing import TYPE_CHECKING
 
 from pasyans.coach.advice import Clause, Hint
-from pasyans.coach.explain import explain
 from pasyans.coach.futile import is_futile
-from pasyans.coach.veil import veiled
+from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, prepare_part
+from pasyans.engine.codes import NONE, WORDS
 from pasyans.rules.position import Position, Rules
-from pasyans.solver import load_compiled
+
+if TYPE_CHECKING:
+    from pasyans.engine.native import Engine
+
+_THINKING = threading.Lock()
 
 
 def hint(position: Position) -> Hint:
     """The move that the coach would make. The same seen cards give the same hint."""
-    seen = veiled(position)
-    if seen.status != "playing":
-        return _no_move("won" if seen.status == "won" else "no_moves")
-    if is_futile(seen):
+    if position.status != "playing":
+        return _no_move("won" if position.status == "won" else "no_moves")
+    if is_futile(position):
         return _no_move("no_pass_helps")
-    plan: list[str] | None = None if seen.stuck else _planner().best_plan(seen)
-    return _no_move("nothing_helps") if plan is None else explain(seen, plan)
+    if position.stuck:
+        return _no_move("nothing_helps")
+    board = checked_board(position)
+    with _THINKING:
+        return read_hint(coach_of(position.rules.game).call("hint", data=board))
 
 
 def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
@@ -32,12 +40,22 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's coach ready, calling `on_compile` first if it is not in the cache."""
-    _planner().prepare(rules, on_compile)
+    prepare_part(rules.game, "coach", on_compile).weights_of(rules.game, "coach")
+
+
+@cache
+def coach_of(game: str) -> "Engine":
+    engine = new_engine(game, "coach")
+    engine.call("begin_coach")
+    return engine
+
+
+def read_hint(answer: list[int]) -> Hint:
+    move, reason, *rest = answer
+    fields = (rest[first : first + 4] for first in range(0, len(rest), 4))
+    clauses = tuple(Clause(WORDS[word], CARDS[card], CARDS[other], column) for word, card, other, column in fields)
+    return Hint(None if move == NONE else move_of(move), WORDS[reason], clauses)
 
 
 def _no_move(reason: str) -> Hint:
     return Hint(None, reason, (Clause(reason),))
-
-
-def _planner() -> ModuleType:
-    return load_compiled("pasyans.coach.planner.player")

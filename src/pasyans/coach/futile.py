@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 
-from pasyans.coach.veil import is_stock_seen
 from pasyans.rules.cards import Card
 from pasyans.rules.notation import HOME, WASTE, Move
 from pasyans.rules.position import Position
@@ -20,7 +19,8 @@ def is_futile(position: Position) -> bool:
     limit, the benefit of the doubt.
     """
     stock, waste, redeals_left = position.stock, position.waste, position.redeals_left
-    if not is_stock_seen(position) or not (stock or (waste and redeals_left)):
+    is_stock_seen = not stock or redeals_left < position.rules.options.get("redeals", 0)
+    if not is_stock_seen or not (stock or (waste and redeals_left)):
         return False
     within_reach = frozenset(stock + (waste if redeals_left else waste[-1:]))
     return _has_no_use_for(replace(position, stock=(), waste=(), redeals_left=0), within_reach)

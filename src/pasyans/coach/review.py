@@ -1,32 +1,27 @@
-"""Finds the move that lost a game, seeing all cards.
-
-Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost. So a game is a winnable
-stretch and then a lost one, and the review bisects for the border, with ever more effort.
-"""
+"""Finds the move that lost a game, seeing all cards. The engine chooses the searches, and this keeps the time."""
 
 import time
-from collections.abc import Callable, Hashable
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
-from pasyans import coach, solver
-from pasyans.coach.verdicts import Verdicts, positions_along, successors
-from pasyans.rules.history import History
-from pasyans.rules.notation import parse_move
+from pasyans import coach
+from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, prepare_part
+from pasyans.engine.codes import COMPARISONS, NEEDS, NONE, PARTS, QUESTIONS, VERDICTS, WHOLE_TIME
+from pasyans.rules.history import History, positions_along
 from pasyans.rules.position import Position, Rules
 from pasyans.rules.record import Record
+from pasyans.solver import solve
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
 from pasyans.solver.solution import Verdict
 
+if TYPE_CHECKING:
+    from pasyans.engine.native import Engine
+
 DEFAULT_SECONDS = 5.0
-_FIRST_EFFORT = 10_000  # States. Most wins take fewer.
-_GROWTH = 4
-_EDGE_EFFORT = 6  # Times the effort of a bisection, which takes about as many searches.
-_SHARE_FOR_THE_BORDER = 0.85
-_SHARE_FOR_THE_COACH = 0.12  # The rest is for a search that stops late.
 
 Comparison: TypeAlias = Literal["same", "also_loses", "better", "unknown"]
-_COMPARISONS: dict[Verdict, Comparison] = {"winnable": "better", "unwinnable": "also_loses", "unknown": "unknown"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +53,10 @@ class Review:
 
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
-    solver.prepare(rules, on_compile)
-    coach.prepare(rules, on_compile)
+    """Calls `on_compile` once, before the first part that is not in the cache."""
+    tell_once = cache(on_compile)
+    for part in PARTS:
+        prepare_part(rules.game, part, tell_once)
 
 
 def checked_seconds(seconds: float | None) -> float:
@@ -71,120 +68,59 @@ def review(
     *,
     seconds: float | None = None,
     on_progress: Callable[[Progress], object] = lambda _: None,
-    verdicts: Verdicts | None = None,
+    question: str = "review",
+    engine: "Engine | None" = None,
 ) -> Review:
-    """Takes at most `seconds`, 5 by default, apart from compiling. `verdicts` is what earlier questions have found."""
-    seconds, verdicts = checked_seconds(seconds), verdicts or Verdicts()
-    if History.replay(record).position.status != "won":
-        prepare(record.rules)
-    border = _Border(record, verdicts, seconds, on_progress)
-    found = border.find(_SHARE_FOR_THE_BORDER)
-    if found.losing_move is None:
-        return found
-    deadline = time.perf_counter() + _SHARE_FOR_THE_COACH * seconds
-    before = border.positions[found.losing_move - 1]
-    if (move := coach.hint(before).move) is None:
-        return found
-    if _look(before, move) == _look(before, record.moves[found.losing_move - 1]):
-        return replace(found, coach="same", coach_move=move)
-    after = before.play(move)
-    verdict = verdicts.search(after, deadline - time.perf_counter())
-    better = (move, *verdicts.line(after)) if verdict == "winnable" else found.better
-    return replace(found, better=better, line=better, coach=_COMPARISONS[verdict], coach_move=move)
+    """Takes at most `seconds`, 5 by default, apart from compiling. An `engine` remembers what earlier questions found.
+
+    The other `QUESTIONS` leave out the coach's move, and "verdict" searches only the last position.
+    """
+    seconds = checked_seconds(seconds)
+    if History.replay(record).position.status == "won":
+        return Review("winnable", None, False, (), len(record.moves), None, ())
+    prepare(record.rules)
+    engine, positions = engine or new_engine(record.rules.game, "review"), positions_along(record.opening, record.moves)
+    engine.call("begin_review", [QUESTIONS.index(question), *map(code_of, record.moves)], checked_board(positions[0]))
+    started, found = time.perf_counter(), list[int]()
+    while True:
+        spent = (time.perf_counter() - started) / seconds
+        need, winnable, lost, *rest = engine.call("review_on", [int(min(spent, 1) * WHOLE_TIME), *found])
+        on_progress(Progress(round(min(spent, 1), 3), _known(winnable), _known(lost)))
+        if NEEDS[need] == "nothing":
+            return _read_review(winnable, lost, *rest)
+        made, move, states, until = rest
+        position = positions[made] if move == NONE else positions[made].play(move_of(move))
+        left = (until / WHOLE_TIME - spent) * seconds
+        found = _hint(position) if NEEDS[need] == "hint" else _search(position, left, states)
 
 
-def last_winnable(
-    record: Record, seconds: float, on_progress: Callable[[Progress], object], verdicts: Verdicts
+def _hint(position: Position) -> list[int]:
+    return [code_of(move)] if (move := coach.hint(position).move) else []
+
+
+def _search(position: Position, seconds: float, states: int) -> list[int]:
+    if seconds <= 0:
+        return [VERDICTS.index("unknown")]
+    solution = solve(position, seconds=seconds, states=states)
+    return [VERDICTS.index(solution.verdict), *map(code_of, solution.moves)]
+
+
+def _read_review(
+    winnable: int, lost: int, start: int, losing: int, proved: int, comparison: int, advised: int, *moves: int
 ) -> Review:
-    """A review with no word from the coach."""
-    return _Border(record, verdicts, seconds, on_progress).find(1)
+    line = tuple(map(move_of, moves))
+    return Review(
+        start=cast(Verdict, VERDICTS[start]),
+        losing_move=_known(losing),
+        proved=bool(proved),
+        better=() if losing == NONE else line,
+        winnable_through=_known(winnable),
+        lost_from=_known(lost),
+        line=line,
+        coach=None if comparison == NONE else cast(Comparison, COMPARISONS[comparison]),
+        coach_move=None if advised == NONE else move_of(advised),
+    )
 
 
-def _look(position: Position, written: str) -> Hashable:
-    """A move as the player sees it. To choose between columns that look alike, such as two gaps, is luck."""
-
-    def pile(index: int) -> Hashable:
-        if index < 0:
-            return index
-        down, up = position.columns[index]
-        return len(down), up, position.rules.game == "fate" and index < len(position.stock)  # The last row is short.
-
-    move = parse_move(written)
-    return pile(move.source), pile(move.target), move.size
-
-
-class _Border:
-    """Positions go by the number of moves made. `_winnable` and `_lost` start just outside the game, and close in."""
-
-    def __init__(
-        self, record: Record, verdicts: Verdicts, seconds: float, on_progress: Callable[[Progress], object]
-    ) -> None:
-        self._started = self._deadline = time.perf_counter()
-        self._verdicts, self._seconds, self._on_progress = verdicts, seconds, on_progress
-        self.positions = positions_along(record.opening, record.moves)
-        self._last = len(record.moves)
-        self._winnable, self._lost = -1, self._last + 1
-        self._tried: dict[Position, int] = {}
-        verdicts.recall(self.positions[-1])
-        self._close_in()
-
-    def find(self, share: float) -> Review:
-        self._deadline = self._started + share * self._seconds
-        effort = _FIRST_EFFORT
-        while self._is_open():
-            self._ask(self._last, effort)
-            self._bisect(effort, undecided_as="unwinnable")
-            self._bisect(effort, undecided_as="winnable")
-            self._ask(self._winnable + 1, _EDGE_EFFORT * effort)
-            effort *= _GROWTH
-        return self._review()
-
-    def _is_open(self) -> bool:
-        return self._winnable + 1 < self._lost and time.perf_counter() < self._deadline
-
-    def _bisect(self, effort: int, undecided_as: Verdict) -> None:
-        low, high = self._winnable, self._lost
-        while low + 1 < high and self._is_open():
-            middle = (low + high) // 2
-            if self._ask(middle, effort) == "unknown":
-                low, high = (middle, high) if undecided_as == "winnable" else (low, middle)
-            low, high = max(low, self._winnable), min(high, self._lost)
-
-    def _ask(self, moves: int, effort: int) -> Verdict:
-        if self._winnable < moves < self._lost and self._tried.get(position := self.positions[moves], 0) < effort:
-            self._tried[position] = effort
-            if self._verdicts.search(position, self._deadline - time.perf_counter(), effort) != "unknown":
-                self._close_in()
-            spent = min((time.perf_counter() - self._started) / self._seconds, 1)
-            self._on_progress(Progress(round(spent, 3), *self._bounds()))
-        return "winnable" if moves <= self._winnable else "unwinnable" if moves >= self._lost else "unknown"
-
-    def _close_in(self) -> None:
-        """Takes what costs no search: the player followed a known line, or made a move that another can take back."""
-        for moves in range(self._winnable + 1, self._lost):
-            verdict = self._verdicts.known(self.positions[moves])
-            if verdict == "winnable":
-                self._winnable = moves
-            elif verdict == "unwinnable":
-                self._lost = moves
-                break
-        while (
-            self._winnable + 1 < self._lost and self._verdicts.recall(self.positions[self._winnable + 1]) == "winnable"
-        ):
-            self._winnable += 1
-        while 0 < self._lost <= self._last and any(
-            then == self.positions[self._lost - 1] for _, then in successors(self.positions[self._lost])
-        ):
-            self._lost -= 1
-
-    def _bounds(self) -> tuple[int | None, int | None]:
-        return self._winnable if self._winnable >= 0 else None, self._lost if self._lost <= self._last else None
-
-    def _review(self) -> Review:
-        winnable, lost = self._bounds()
-        if winnable is None:
-            return Review("unwinnable" if lost == 0 else "unknown", None, lost == 0, (), None, lost, ())
-        line = self._verdicts.line(self.positions[winnable])
-        if lost is None:
-            return Review("winnable", None, False, (), winnable, None, line)
-        return Review("winnable", winnable + 1, lost == winnable + 1, line, winnable, lost, line)
+def _known(number: int) -> int | None:
+    return None if number == NONE else number

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Literal
 
-from pasyans.rules.cards import RANK, Cards, follows_in_suit
+from pasyans.rules.cards import RANK, RANKS, SUITS, Cards, follows_in_suit
 from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
-from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
+from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.rules.shuffle import DECK_BY_RANK, DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled
 
 _COLUMNS = 7
 _DEALT = 3 * _COLUMNS
+_STOCK_SIZES = (*range(len(RANK) - _DEALT, 0, -_COLUMNS), 0)
 _WHOLE_SUIT = 13
 _SUIT_CHANGES = {4: str.maketrans("", ""), 2: str.maketrans("CD", "SH"), 1: str.maketrans("CDH", "SSS")}
 
@@ -95,6 +96,14 @@ class Fate(Rules):
 
     def cards_home(self, position: Position) -> int:
         return _WHOLE_SUIT * len(position.foundations)
+
+    def is_possible(self, position: Position) -> bool:
+        if len(position.columns) != _COLUMNS or len(position.stock) not in _STOCK_SIZES or position.waste:
+            return False
+        suits = [tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS]
+        home = [card for suit in suits for king in position.foundations if king == suit[0] for card in suit]
+        runs = (up[first:][:_WHOLE_SUIT] for _, up in position.columns for first in range(len(up) - _WHOLE_SUIT + 1))
+        return has_all_cards(position, home) and not (self.collect == "auto" and any(run in suits for run in runs))
 
     def _broken_deal_rule(self, position: Position) -> str | None:
         if not position.stock:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise, starmap
 from typing import ClassVar, Literal
 
-from pasyans.rules.cards import ACE, KING, RANK, SUITS, Card, Cards, follows_in_other_colour
+from pasyans.rules.cards import ACE, KING, RANK, RANKS, SUITS, Card, Cards, follows_in_other_colour
 from pasyans.rules.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
-from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, opening_columns
+from pasyans.rules.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.rules.shuffle import DECK_BY_SUIT, shuffled
 
-_COLUMNS = 9
+_COLUMNS, _STOCK = 9, 59
 # The cards that a column takes, by its top card; None is an empty one.
 _TAKEN_ONTO = {
     top: {card for card in RANK if (follows_in_other_colour(top, card) if top else RANK[card] == KING)}
@@ -93,6 +94,20 @@ class Harp(Rules):
 
     def cards_home(self, position: Position) -> int:
         return sum(RANK[top] for top in position.foundations if top)
+
+    def is_possible(self, position: Position) -> bool:
+        columns, tops, suits = position.columns, position.foundations, sorted(2 * SUITS)
+        if len(columns) != _COLUMNS or len(tops) != len(suits) or position.redeals_left not in self.CHOICES["redeals"]:
+            return False
+        if any(top and (top not in RANK or top[1] != suit) for top, suit in zip(tops, suits, strict=True)):
+            return False
+        return (
+            has_all_cards(position, [rank + top[1] for top in tops if top for rank in RANKS[: RANK[top]]])
+            and len(position.waste + position.stock) <= _STOCK
+            and all(
+                len(down) < _COLUMNS and all(starmap(follows_in_other_colour, pairwise(up))) for down, up in columns
+            )
+        )
 
     def _may_lift(self, cards: Cards) -> bool:
         # Face-up cards are always in sequence here: nothing is ever dealt onto a column.

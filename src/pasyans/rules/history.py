@@ -1,6 +1,8 @@
 """Undo, redo and replay, for any game: a record and a cursor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from pasyans.rules.errors import PasyansError
@@ -92,3 +94,7 @@ def _advance(record: Record, start: _Checkpoint, cursor: int) -> _Checkpoint:
         except PasyansError as error:
             raise error.at_move(index + 1) from None
     return _Checkpoint(cursor, position)
+
+
+def positions_along(start: Position, moves: Sequence[str]) -> list[Position]:
+    return list(accumulate(moves, Position.play, initial=start))

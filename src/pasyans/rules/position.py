@@ -1,8 +1,10 @@
 """A position, and the protocol by which a game's rules act on it."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from pasyans.rules.cards import FACE_DOWN, Card, Cards
@@ -84,6 +86,10 @@ class Rules(ABC):
     @abstractmethod
     def cards_home(self, position: "Position") -> int: ...
 
+    @abstractmethod
+    def is_possible(self, position: "Position") -> bool:
+        """Whether a position has a shape that play could give it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Position:
@@ -137,6 +143,17 @@ class Position:
 
 def opening_columns(layout: Layout) -> tuple[Column, ...]:
     return tuple(Column(cards[:-1], cards[-1:]) for cards in layout.columns)
+
+
+def has_all_cards(position: Position, home: list[Card]) -> bool:
+    """Whether the table and these cards make up the game's decks, with no column's last card face down."""
+    cards = [*home, *position.stock, *position.waste, *(card for down, up in position.columns for card in down + up)]
+    return Counter(cards) == _decks(position.rules) and all(up or not down for down, up in position.columns)
+
+
+@cache
+def _decks(rules: Rules) -> Counter[Card]:
+    return Counter(rules.layout(1).cards)
 
 
 def broken_column_rule(position: Position, move: Move) -> str | None:

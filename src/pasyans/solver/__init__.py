@@ -1,14 +1,21 @@
-"""Whether a position can be won, seeing all cards. Numba is imported only when a search begins."""
+"""Whether a position can be won, seeing all cards."""
 
-import importlib
+import time
 from collections.abc import Callable, Collection
-from types import ModuleType
+from typing import TYPE_CHECKING, cast
 
+from pasyans.engine.binding import checked_board, move_of, new_engine, prepare_part
+from pasyans.engine.codes import NEVER, SEARCHING, VERDICTS
+from pasyans.engine.solver.cuts import switches
 from pasyans.rules.errors import PasyansError
 from pasyans.rules.position import Position, Rules
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
-from pasyans.solver.cuts import switches
-from pasyans.solver.solution import Solution
+from pasyans.solver.solution import Solution, Verdict
+
+if TYPE_CHECKING:
+    from pasyans.engine.native import Engine
+
+_MEGABYTE = 1 << 20
 
 
 def solve(
@@ -23,24 +30,35 @@ def solve(
 
     `memory` is in megabytes, and `without` names cuts to switch off.
     """
-    budget, cuts = Budget.checked(seconds, states, memory), switches(without)
-    solution: Solution = _engine().settle(position, budget, cuts)
-    return solution
+    budget = Budget.checked(seconds, states, memory)
+    engine = begin_search(position, budget, switches(without))
+    started = time.perf_counter()
+    while (answer := engine.call("search_on"))[0] == SEARCHING and time.perf_counter() - started < budget.seconds:
+        pass
+    status, made, *line = answer
+    verdict, moves = cast(Verdict, "unknown" if status == SEARCHING else VERDICTS[status]), tuple(map(move_of, line))
+    if verdict == "winnable":
+        _replay(position, moves)
+    return Solution(verdict, moves, time.perf_counter() - started, made)
 
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's search ready, calling `on_compile` first if it is not in the cache."""
-    _engine().prepare(rules, on_compile)
+    prepare_part(rules.game, "solver", on_compile).weights_of(rules.game, "solver")
 
 
-def _engine() -> ModuleType:
-    return load_compiled("pasyans.solver.engine")
-
-
-def load_compiled(module: str) -> ModuleType:
+def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":
+    board, size = checked_board(position), budget.memory * _MEGABYTE
     try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        if (error.name or "").partition(".")[0] not in ("numba", "llvmlite", "numpy"):
-            raise
-        raise PasyansError("no_solver", "solver_missing") from error
+        engine = new_engine(position.rules.game, "solver", size)
+    except MemoryError:
+        raise PasyansError("bad_budget", "memory_refused", value=budget.memory) from None
+    engine.call("begin_search", [size, cuts, int(min(budget.states, NEVER))], board)
+    return engine
+
+
+def _replay(position: Position, moves: tuple[str, ...]) -> None:
+    for move in moves:
+        position = position.play(move)
+    if position.status != "won":
+        raise RuntimeError(f"The solver's line does not win: {' '.join(moves)}")

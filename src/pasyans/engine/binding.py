@@ -1,0 +1,72 @@
+"""Positions and moves as the engine's numbers, and the way to the engine. Nothing heavy is imported before it is used."""
+
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from pasyans.engine import codes
+from pasyans.rules import notation
+from pasyans.rules.cards import RANK, SUITS, Card
+from pasyans.rules.errors import PasyansError
+from pasyans.rules.position import Position
+
+if TYPE_CHECKING:
+    from pasyans.engine.native import Engine
+
+_CODE_OF_CARD = {card: 4 * rank + SUITS.index(card[1]) for card, rank in RANK.items()}
+_CODE_OF_PILE = {notation.WASTE: codes.WASTE, notation.STOCK: codes.STOCK, notation.HOME: codes.HOME}
+_PILES = {code: pile for pile, code in _CODE_OF_PILE.items()}
+CARDS: dict[int, Card] = {0: ""} | {code: card for card, code in _CODE_OF_CARD.items()}
+
+
+def prepare_part(game: str, part: str, on_compile: Callable[[], object] = lambda: None) -> ModuleType:
+    try:
+        from pasyans.engine import native
+
+        native.prepare(game, part, on_compile)
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] not in ("numba", "llvmlite", "numpy"):
+            raise
+        raise PasyansError("no_solver", "solver_missing") from error
+    return native
+
+
+def new_engine(game: str, part: str, size: int = 0) -> "Engine":
+    native = prepare_part(game, part)
+    weights = native.weights_of(game, part) if part in codes.PARTS_WITH_WEIGHTS else None
+    engine: Engine = native.Engine(game, part, size, weights)
+    return engine
+
+
+def checked_board(position: Position) -> bytes:
+    """Compiled code checks no bounds, and a program may have put a position together by hand."""
+    if not position.rules.is_possible(position):
+        raise PasyansError("bad_position", "impossible_position")
+    return board_of(position)
+
+
+def board_of(position: Position) -> bytes:
+    rules, columns = position.rules, position.columns
+    spare = [()] * (codes.MOST_COLUMNS - len(columns))
+    piles = [*(down + up for down, up in columns), *spare, position.waste, position.stock]
+    options = bytes(rules.CHOICES[name].index(value) for name, value in rules.options.items())
+    return b"".join(
+        [
+            options.ljust(codes.MOST_OPTIONS, b"\0"),
+            bytes([position.redeals_left, *(len(down) for down, _ in columns), *map(len, spare + piles)]),
+            bytes(_CODE_OF_CARD[card] for pile in piles for card in pile).ljust(codes.MOST_CARDS, b"\0"),
+        ]
+    )
+
+
+@cache
+def code_of(move: str) -> int:
+    source, target, size = notation.parse_move(move)
+    return _CODE_OF_PILE.get(source, source) | _CODE_OF_PILE.get(target, target) << 8 | size << 12
+
+
+@cache
+def move_of(code: int) -> str:
+    source, target = code & 255, code >> 8 & 15
+    return str(notation.Move(_PILES.get(source, source), _PILES.get(target, target), code >> 12))

@@ -1,0 +1,43 @@
+"""From the engine's source to an object file, for any processor that LLVM knows."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import llvmlite.binding as llvm
+
+PACKAGE = Path(__file__).parents[1]
+
+
+def sources_of(game: str) -> list[Path]:
+    return sorted([*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game).glob("*.py")], key=Path.as_posix)
+
+
+def digest_of(game: str) -> str:
+    """Of all the source that goes into a game's engine, however its lines end."""
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in sources_of(game)).encode()).hexdigest()
+
+
+def intermediate_code(game: str, parts: Iterable[str]) -> str:
+    """Not yet optimised, so that it suits any processor. Numba takes that setting only for a whole process."""
+    command = [sys.executable, "-m", "pasyans.engine.intermediate", game, *parts]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)
+    if done.returncode:
+        raise RuntimeError(f"The engine did not compile.\n{done.stderr.decode(errors='replace')}")
+    return done.stdout.decode()
+
+
+def object_code(code: str, machine: llvm.TargetMachine) -> bytes:
+    module = llvm.parse_assembly(code)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_vectorization = True
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    emitted: bytes = machine.emit_object(module)
+    return emitted

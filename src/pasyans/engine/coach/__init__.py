@@ -1,0 +1,1 @@
+"""The best move among seen cards, and the reason for it."""

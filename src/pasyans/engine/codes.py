@@ -1,0 +1,40 @@
+"""The numbers that pass between the engine and its bindings. docs/engine.md describes the entries."""
+
+# A board's piles: the columns, then these two. Home is only a move's target.
+MOST_COLUMNS = 9
+WASTE, STOCK, HOME = 9, 10, 15
+PILES = 11
+MOST_OPTIONS = 3
+MOST_CARDS = 104
+
+PARTS = ("solver", "coach", "review")
+PARTS_WITH_WEIGHTS = PARTS[:2]
+CACHE_LINE = 64  # A memory starts one.
+
+NEVER = 1 << 62  # As a number of states.
+MOST_NUMBERS = 1 << 15  # In a question or an answer. The longest game fits.
+NONE = -1
+WHOLE_TIME = 1_000_000  # A review is told what share of its time is spent.
+
+VERDICTS = ("unknown", "winnable", "unwinnable")
+UNKNOWN, WINNABLE, UNWINNABLE = range(len(VERDICTS))
+SEARCHING = len(VERDICTS)  # In place of a verdict.
+
+QUESTIONS = ("verdict", "last-winnable", "review")
+NEEDS = ("nothing", "search", "hint")  # What a review asks of its binding.
+COMPARISONS = ("unknown", "better", "also_loses", "same")  # The first three go with the verdict on the coach's move.
+
+# What a move may do, the most telling first.
+EFFECTS = ("wins", "collects", "turns_up", "fills_gap", "empties", "joins_suit", "safe_home", "home")
+WINS, COLLECTS, TURNS_UP, FILLS_GAP, EMPTIES, JOINS_SUIT, SAFE_HOME, GOES_HOME = range(len(EFFECTS))
+
+# A hint's reasons, and the keys of its clauses under `hint.` in the texts.
+WORDS = (
+    *EFFECTS,
+    *("turns_up.home", "empties.home", "nothing_helps", "prepares", "shifts"),
+    *("from_waste", "from_waste.gap", "uncovers", "uncovers.gap"),
+    *("draw", "draw.only", "draw.best", "deal", "deal.only", "deal.best"),
+    *("draw_to", "draw_round", "redeal", "fits.home", "fits.host", "fits.gap"),
+    *(f"by.{means}" for means in ("freeing", "emptying", "sending_home", "taking", "putting", "parking")),
+    *(f"so.{goal}" for goal in (*EFFECTS, "from_waste", "moves") if goal != "safe_home"),
+)

@@ -1,0 +1,38 @@
+"""`python -m pasyans.engine.intermediate GAME PART…` prints the entries as LLVM's intermediate code."""
+
+import importlib
+import sys
+from collections.abc import Iterable
+
+import llvmlite.binding as llvm
+import numba
+from numba import types
+
+from pasyans.engine.coach.outlook import outlook_of
+from pasyans.engine.compiling import OPTIONS
+from pasyans.engine.game import game_of
+
+
+def intermediate_code(game: str, parts: Iterable[str]) -> str:
+    """Every entry is a C function of its memory, weights, data, numbers and their count. Nothing else is visible."""
+    outlook_of(game)
+    whole, names = llvm.parse_assembly(""), {}
+    for part in parts:
+        module = importlib.import_module(f"pasyans.engine.{part}.entries")
+        memory = numba.from_dtype(module.memory_for(game_of(game)))
+        pointers = types.CPointer(types.int16), types.voidptr, types.CPointer(types.int64)
+        for entry in module.ENTRIES:
+            if entry.__name__ not in names.values():
+                compiled = numba.cfunc(types.int32(memory, *pointers, types.int32), **OPTIONS)(entry)
+                whole.link_in(llvm.parse_assembly(compiled.inspect_llvm()))
+                names[compiled.native_name] = entry.__name__
+    for value in (*whole.functions, *whole.global_variables):
+        if value.name in names:
+            value.name = names[value.name]
+        elif not value.is_declaration:
+            value.linkage = "internal"
+    return str(whole)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(intermediate_code(sys.argv[1], sys.argv[2:]).encode())

@@ -1,0 +1,109 @@
+"""The learnt part of an estimate: a network with one hidden layer, in whole numbers so that machines agree.
+
+A game lists what is true of a position, each fact as a row of weights. The rows are summed, negative units are
+dropped, and the first row of the list weighs the rest into one number.
+"""
+
+import math
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from pasyans.engine.compiling import Packed, inner
+from pasyans.engine.lanes import address, widen
+from pasyans.engine.machine import HALF, SHORT, WORD, instruction
+
+UNITS = 32
+MOST_FACTS = 384
+WEIGHT_BITS = 9  # Binary places of a weight.
+COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
+
+_CARDS = 52
+
+
+class Facts:
+    """Hands out rows: a block for each kind of fact, with a row for each mix of its values."""
+
+    def __init__(self, base: "Facts | None" = None) -> None:
+        """A network that is told some of another's facts starts with all of its blocks."""
+        self.rows: int = base.rows if base else 0
+        self.blocks: list[tuple[int, ...]] = list(base.blocks) if base else []
+
+    def block(self, *sizes: int) -> tuple[int, ...]:
+        """The first value should tell how far the game has got: tuning shares what it learns across that one."""
+        self.blocks.append((self.rows, *sizes))
+        self.rows += math.prod(sizes)
+        return self.blocks[-1]
+
+
+@instruction
+def note(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed) -> Packed:
+    """Adds a fact to the list and returns the new count. A value beyond its block's size counts as the last."""
+    if len(block) != len(values) + 1:
+        return None
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        first, *sizes = cgutils.unpack_tuple(builder, arguments[2])
+        row = WORD(0)
+        for size, value, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
+            value, last = context.cast(builder, value, kind, types.int64), builder.sub(size, WORD(1))
+            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
+            row = builder.add(builder.mul(row, size), value)
+        place = builder.gep(context.make_array(facts)(context, builder, arguments[0]).data, [arguments[1]])
+        builder.store(builder.trunc(builder.add(first, row), SHORT), place)
+        return builder.add(arguments[1], WORD(1))
+
+    return types.int64(facts, types.int64, block, values), emit
+
+
+@instruction
+def note_cards(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed) -> Packed:
+    """As `note`, where values may be lanes: a fact for each of the first 52."""
+    if len(block) != len(values) + 1:
+        return None
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        first, *sizes = (widen(context, builder, n, types.int64) for n in cgutils.unpack_tuple(builder, arguments[2]))
+        row, one = first.type(None), first.type(1)
+        for size, given, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
+            value, last = widen(context, builder, given, kind), builder.sub(size, one)
+            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
+            row = builder.add(builder.mul(row, size), value)
+        builder.store(builder.add(first, row), address(context, builder, facts, *arguments[:2]), align=1)
+        return builder.add(arguments[1], WORD(_CARDS))
+
+    return types.int64(facts, types.int64, block, values), emit
+
+
+@instruction
+def output(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
+    """With twice a weight's binary places. A row is added in one instruction, which a plain loop does not get."""
+
+    def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
+        narrow, wide = ir.VectorType(SHORT, UNITS), ir.VectorType(HALF, UNITS)
+        rows = builder.bitcast(context.make_array(weights)(context, builder, arguments[0]).data, narrow.as_pointer())
+        listed = context.make_array(facts)(context, builder, arguments[1]).data
+
+        def row(place: Packed) -> Packed:
+            index = builder.zext(builder.load(builder.gep(listed, [place])), WORD)
+            return builder.load(builder.gep(rows, [index]), align=2)
+
+        total = cgutils.alloca_once_value(builder, narrow(None))
+        with cgutils.for_range(builder, arguments[2], start=WORD(1)) as loop:
+            builder.store(builder.add(builder.load(total), row(loop.index)), total)
+        units = builder.load(total)
+        units = builder.select(builder.icmp_signed(">", units, narrow(None)), units, narrow(None))
+        products = builder.mul(builder.sext(units, wide), builder.sext(row(WORD(0)), wide))
+        add_up = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{UNITS}i32"
+        )
+        return builder.sext(builder.call(add_up, [products]), WORD)
+
+    return types.int64(weights, facts, types.int64), emit
+
+
+@inner
+def weigh(weights: Packed, facts: Packed, count: int) -> int:
+    """The network's share of a cost."""
+    return output(weights, facts, count) >> 2 * WEIGHT_BITS - COST_BITS

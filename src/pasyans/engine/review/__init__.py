@@ -1,0 +1,1 @@
+"""Where a game could last be won."""

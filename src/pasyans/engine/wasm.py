@@ -1,0 +1,58 @@
+"""`python -m pasyans.engine.wasm` builds the page's engines anew. It needs `wasm-ld`, from LLVM's `lld`."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import llvmlite.binding as llvm
+
+from pasyans.engine import codes
+from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
+from pasyans.rules.games import GAMES
+
+# Safari 15 has all of these but SIMD.
+_FEATURES = "+bulk-memory,+sign-ext,+mutable-globals,+nontrapping-fptoint"
+BUILDS = {"simd": f"{_FEATURES},+simd128", "plain": _FEATURES}
+_NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "WORDS", "MOST_NUMBERS", "WHOLE_TIME")
+
+
+def build(game: str, code: str, linker: str) -> None:
+    about = {"sources": digest_of(game)} | {name.lower(): getattr(codes, name) for name in _NAMES}
+    for name, features in BUILDS.items():
+        machine = llvm.Target.from_triple("wasm32-unknown-unknown").create_target_machine(
+            "mvp", features, opt=3, reloc="static", codemodel="default"
+        )
+        built = PACKAGE / "games" / game / f"{name}.wasm"
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "engine.o")).write_bytes(object_code(code, machine))
+            flags = ["--no-entry", "--export-dynamic", "--export=__heap_base", "--stack-first", "--strip-all"]
+            subprocess.run([linker, *flags, "-o", path.with_suffix(".wasm"), path], check=True)
+            built.write_bytes(path.with_suffix(".wasm").read_bytes() + _custom_section("about", json.dumps(about)))
+        print(f"{built.relative_to(PACKAGE)}: {built.stat().st_size:,} bytes")
+
+
+def _custom_section(name: str, text: str) -> bytes:
+    """Its length is written seven bits to a byte, in the five bytes that the format allows."""
+    content = bytes([len(name)]) + name.encode() + text.encode()
+    return bytes([0, *(len(content) >> 7 * place & 127 | 128 * (place < 4) for place in range(5))]) + content
+
+
+def main() -> None:
+    if not (linker := shutil.which(os.environ.get("WASM_LD", "wasm-ld"))):
+        sys.exit("There is no wasm-ld. Install LLVM's lld, or name the program in WASM_LD.")
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    with ThreadPoolExecutor() as threads:
+        for game, code in zip(
+            GAMES, threads.map(lambda game: intermediate_code(game, codes.PARTS), GAMES), strict=True
+        ):
+            build(game, code, linker)
+
+
+if __name__ == "__main__":
+    main()
