@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pasyans.engine.native import Engine
 
 DEFAULT_SECONDS = 5.0
+_AN_INSTANT = 1e-9
 
 Comparison: TypeAlias = Literal["same", "also_loses", "better", "unknown"]
 
@@ -99,9 +100,7 @@ def _hint(position: Position) -> list[int]:
 
 
 def _search(position: Position, seconds: float, states: int) -> list[int]:
-    if seconds <= 0:
-        return [VERDICTS.index("unknown")]
-    solution = solve(position, seconds=seconds, states=states)
+    solution = solve(position, seconds=max(seconds, _AN_INSTANT), states=states)
     return [VERDICTS.index(solution.verdict), *map(code_of, solution.moves)]
 
 

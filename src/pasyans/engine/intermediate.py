@@ -12,11 +12,19 @@ from pasyans.engine.coach.outlook import outlook_of
 from pasyans.engine.compiling import OPTIONS
 from pasyans.engine.game import game_of
 
+# Numba would hand an error, such as a tuple's bad index, to Python. There may be none, so the code stops instead.
+_NO_PYTHON = """
+define void @numba_gil_ensure(ptr %state) {
+    call void @llvm.trap()
+    unreachable
+}
+"""
+
 
 def intermediate_code(game: str, parts: Iterable[str]) -> str:
     """Every entry is a C function of its memory, weights, data, numbers and their count. Nothing else is visible."""
     outlook_of(game)
-    whole, names = llvm.parse_assembly(""), {}
+    whole, names = llvm.parse_assembly(_NO_PYTHON), {}
     for part in parts:
         module = importlib.import_module(f"pasyans.engine.{part}.entries")
         memory = numba.from_dtype(module.memory_for(game_of(game)))

@@ -13,6 +13,7 @@ import llvmlite.binding as llvm
 
 from pasyans.engine import codes
 from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
+from pasyans.engine.solver.cuts import switches
 from pasyans.rules.games import GAMES
 
 # Safari 15 has all of these but SIMD.
@@ -22,7 +23,8 @@ _NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "WORDS", "MOST_NUMBER
 
 
 def build(game: str, code: str, linker: str) -> None:
-    about = {"sources": digest_of(game)} | {name.lower(): getattr(codes, name) for name in _NAMES}
+    about = {"sources": digest_of(game), "all_cuts": switches(())}
+    about |= {name.lower(): getattr(codes, name) for name in _NAMES}
     for name, features in BUILDS.items():
         machine = llvm.Target.from_triple("wasm32-unknown-unknown").create_target_machine(
             "mvp", features, opt=3, reloc="static", codemodel="default"

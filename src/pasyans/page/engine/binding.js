@@ -1,0 +1,184 @@
+// The questions that a game's engine answers. It does the thinking; this keeps the time, and names its numbers.
+
+import { deadEndOf } from "../game/dead-end.js";
+import { brokenRule, isWon, play } from "../game/rules.js";
+import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
+import { Program } from "./program.js";
+
+/**
+ * @typedef {import("../game/rules.js").Position} Position
+ * @typedef {import("./program.js").Read} Read
+ * @typedef {import("./program.js").About["verdicts"][number]} Verdict
+ * @typedef {{key: string, card: string, other: string, column: number}} Clause
+ * @typedef {{move: string | null, reason: string, clauses: Clause[]}} Hint
+ * @typedef {{progress: number, winnable_through: number | null, lost_from: number | null}} Progress
+ * @typedef {(progress: Progress | null) => unknown} Between awaited every few milliseconds; it throws to cancel
+ * @typedef {{seconds: number, between?: Between}} Limits
+ */
+
+// A search fills it in about the time that the page allows one.
+const SEARCH_BYTES = 128 << 20;
+const DEAD_ENDS = { lost: "no_moves", stuck: "nothing_helps", futile: "no_pass_helps" };
+// A module whose one function takes a vector.
+const SIMD_SAMPLE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
+
+export const hasSimd = () => WebAssembly.validate(new Uint8Array(SIMD_SAMPLE));
+
+/** @param {number} number */
+const known = (number) => (number === NONE ? null : number);
+
+/** One question at a time. Each part takes its memory at its first. */
+export class Engine {
+  #program;
+  #read;
+  /** @type {Map<string, Promise<number>>} */
+  #weights = new Map();
+  /** @type {Record<string, number>} */
+  #memories = {};
+
+  /** @param {Read} read */
+  static async load(read, simd = hasSimd()) {
+    return new Engine(new Program(await WebAssembly.instantiate(await read(simd ? "simd.wasm" : "plain.wasm"))), read);
+  }
+
+  /** @param {Program} program @param {Read} read */
+  constructor(program, read) {
+    this.#program = program;
+    this.#read = read;
+  }
+
+  /** The coach's weights first, as a hint is what is most often asked for. */
+  async prepare() {
+    await this.#weightsOf("coach");
+    await this.#weightsOf("solver");
+  }
+
+  /** @param {Position} position @returns {Promise<Hint>} */
+  async hint(position) {
+    const deadEnd = deadEndOf(position);
+    const reason = isWon(position) ? "won" : deadEnd && DEAD_ENDS[deadEnd];
+    if (reason) return { move: null, reason, clauses: [{ key: reason, card: "", other: "", column: 0 }] };
+    const program = this.#program;
+    const coach = { weights: await this.#weightsOf("coach"), memory: this.#memoryOf("coach") };
+    const [move, word, ...rest] = program.call("hint", coach, [], boardOf(position));
+    const clauses = [];
+    while (rest.length) {
+      const [key, card, other, column] = rest.splice(0, 4);
+      clauses.push({ key: program.about.words[key], card: cardOf(card), other: cardOf(other), column });
+    }
+    return { move: move === NONE ? null : moveOf(move), reason: program.about.words[word], clauses };
+  }
+
+  /**
+   * @param {Position} position @param {Partial<Limits> & {states: number}} limits
+   * @returns {Promise<{verdict: Verdict, moves: string[], states: number}>}
+   */
+  async solve(position, { states, seconds = Infinity, between }) {
+    const program = this.#program;
+    const solver = { weights: await this.#weightsOf("solver"), memory: this.#memoryOf("solver", SEARCH_BYTES) };
+    program.call("begin_search", solver, [SEARCH_BYTES, program.about.all_cuts, states], boardOf(position));
+    for (const deadline = performance.now() + 1000 * seconds; ; await between?.(null)) {
+      const [status, made, ...line] = program.call("search_on", solver);
+      const verdict = program.about.verdicts[status];
+      if (verdict === "winnable") replay(position, line.map(moveOf));
+      if (verdict || performance.now() >= deadline) {
+        return { verdict: verdict ?? "unknown", moves: line.map(moveOf), states: made };
+      }
+    }
+  }
+
+  /** @param {Position} opening @param {string[]} moves @param {Limits} limits @returns {Promise<{verdict: Verdict, moves: string[]}>} */
+  async verdict(opening, moves, limits) {
+    const { winnable_through, lost_from, line } = await this.#review("verdict", opening, moves, limits);
+    if (winnable_through === moves.length) return { verdict: "winnable", moves: line };
+    return { verdict: lost_from === null ? "unknown" : "unwinnable", moves: [] };
+  }
+
+  /** @param {Position} opening @param {string[]} moves @param {Limits} limits */
+  lastWinnable(opening, moves, limits) {
+    return this.#review("last-winnable", opening, moves, limits);
+  }
+
+  /** @param {Position} opening @param {string[]} moves @param {Limits} limits */
+  review(opening, moves, limits) {
+    return this.#review("review", opening, moves, limits);
+  }
+
+  /** @param {string} question @param {Position} opening @param {string[]} moves @param {Limits} limits */
+  async #review(question, opening, moves, { seconds, between }) {
+    const program = this.#program;
+    const { questions, needs, verdicts, whole_time } = program.about;
+    // A slow line must not use up the time to think.
+    await (question === "review" ? this.prepare() : this.#weightsOf("solver"));
+    const review = { weights: 0, memory: this.#memoryOf("review") };
+    program.call("begin_review", review, [questions.indexOf(question), ...moves.map(codeOf)], boardOf(opening));
+    const started = performance.now();
+    const spent = () => Math.min((performance.now() - started) / (1000 * seconds), 1);
+    for (let found = /** @type {number[]} */ ([]); ; ) {
+      const [need, winnable, lost, ...rest] = program.call("review_on", review, [
+        Math.floor(spent() * whole_time),
+        ...found,
+      ]);
+      const bounds = { winnable_through: known(winnable), lost_from: known(lost) };
+      if (needs[need] === "nothing") return { ...bounds, ...this.#findings(rest) };
+      const tell = () => between?.({ progress: spent(), ...bounds });
+      await tell();
+      const [made, move, states, until] = rest;
+      const position = [...moves.slice(0, made), ...(move === NONE ? [] : [moveOf(move)])].reduce(play, opening);
+      if (needs[need] === "hint") {
+        const advised = (await this.hint(position)).move;
+        found = advised ? [codeOf(advised)] : [];
+      } else {
+        const left = (until / whole_time - spent()) * seconds;
+        const solution = await this.solve(position, { states, seconds: left, between: tell });
+        found = [verdicts.indexOf(solution.verdict), ...solution.moves.map(codeOf)];
+      }
+    }
+  }
+
+  /** @param {number[]} numbers */
+  #findings([start, losing, proved, comparison, advised, ...moves]) {
+    const { verdicts, comparisons } = this.#program.about;
+    const line = moves.map(moveOf);
+    return {
+      start: verdicts[start],
+      losing_move: known(losing),
+      proved: Boolean(proved),
+      better: losing === NONE ? [] : line,
+      line,
+      coach: comparison === NONE ? null : comparisons[comparison],
+      coach_move: advised === NONE ? null : moveOf(advised),
+    };
+  }
+
+  /** @param {string} part @param {number} [size] else the part is asked */
+  #memoryOf(part, size) {
+    const program = this.#program;
+    if (!this.#memories[part]) {
+      const memory = program.reserve(size ?? program.call(`${part}_size`)[0]);
+      if (part === "coach") program.call("begin_coach", { memory, weights: 0 });
+      this.#memories[part] = memory;
+    }
+    return this.#memories[part];
+  }
+
+  /** @param {string} part */
+  async #weightsOf(part) {
+    const loading = this.#weights.get(part) ?? this.#read(`${part}.bin`).then((file) => this.#program.loadWeights(file));
+    this.#weights.set(part, loading);
+    try {
+      return await loading;
+    } catch (error) {
+      this.#weights.delete(part);
+      throw error;
+    }
+  }
+}
+
+/** A win is proved on the plain rules. @param {Position} start @param {string[]} moves */
+function replay(start, moves) {
+  /** @type {Position | null} */
+  let position = start;
+  for (const move of moves) position = position && !brokenRule(position, move) ? play(position, move) : null;
+  if (!position || !isWon(position)) throw new Error(`The solver's line does not win: ${moves.join(" ")}`);
+}
