@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
+from pasyans.solver.engine import game_of
 
 from pasyans import Fate, Harp
-from pasyans.solver.engine import game_of
 from pasyans.engine.game import NEVER
 from pasyans.engine.net import blank_weights
 from tuning.learning import Learner, whole_numbers

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numba
 import numpy as np
+from pasyans.coach.planner.player import Player, outlook_of, weights_file
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.engine.coach.play import ENTRY
-from pasyans.coach.planner.player import Player, outlook_of, weights_file
 from pasyans.engine.compiling import Packed
 from pasyans.engine.net import UNITS, blank_weights, load_weights
 from tuning.learning import Learner, backward, forward, whole_numbers

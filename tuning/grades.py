@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from pasyans import Rules, deal
 from pasyans.coach.players import STRENGTHS, wins
+
+from pasyans import Rules, deal
 
 SEEDS = (1, 2, 3)
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from pasyans.engine.solver.run import Run
+from pasyans.solver.engine import search
 
 from pasyans import Fate, Harp, Position, Rules, deal
+from pasyans.engine.compiling import Packed
+from pasyans.engine.game import Game
+from pasyans.engine.net import blank_weights
+from pasyans.engine.solver.cuts import switches
+from pasyans.engine.solver.search import WON
 from pasyans.rules.cards import RANKS, SUITS
 from pasyans.rules.position import Column
 from pasyans.solver.budget import Budget
-from pasyans.engine.compiling import Packed
-from pasyans.engine.solver.cuts import switches
-from pasyans.solver.engine import search
-from pasyans.engine.game import Game
-from pasyans.engine.net import blank_weights
-from pasyans.engine.solver.run import Run
-from pasyans.engine.solver.search import WON
 
 _NUMBERS = (10**6, 10**9)
 _MEMORY = 32

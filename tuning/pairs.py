@@ -4,15 +4,7 @@ import numba
 import numpy as np
 
 from pasyans.engine.compiling import Packed
-from pasyans.engine.game import LOST
-from pasyans.engine.game import MOST_MOVES
-from pasyans.engine.game import describe
-from pasyans.engine.game import identify
-from pasyans.engine.game import intent_of
-from pasyans.engine.game import is_won
-from pasyans.engine.game import list_moves
-from pasyans.engine.game import play
-from pasyans.engine.game import stage_of
+from pasyans.engine.game import LOST, MOST_MOVES, describe, identify, intent_of, is_won, list_moves, play, stage_of
 from pasyans.engine.machine import signed
 from pasyans.engine.net import COST_BITS, MOST_FACTS, UNITS
 from tuning.learning import backward, forward

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from pasyans import Fate, History, Record
-from pasyans.solver import prepare
 from pasyans.engine.solver.cuts import CUTS
+from pasyans.solver import prepare
 from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import ENGLISH, PASYANS, quiet_server, run
 

@@ -8,13 +8,13 @@ from itertools import islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pasyans.coach.explain import explain
+from pasyans.coach.planner.player import Player, player_of
 
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
 from pasyans.coach import follow
 from pasyans.coach.advice import marked_text
 from pasyans.coach.deals.catalogue import winnable
-from pasyans.coach.explain import explain
-from pasyans.coach.planner.player import Player, player_of
 from pasyans.rules.cards import RANK, RANKS
 from pasyans.rules.notation import parse_move
 from pasyans.rules.stuck import stuck_within

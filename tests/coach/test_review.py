@@ -3,10 +3,10 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+from pasyans.coach.verdicts import Verdicts, positions_along, successors
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Solution, solve
 from pasyans.coach.review import Review, _look, review
-from pasyans.coach.verdicts import Verdicts, positions_along, successors
 from tests.solver.endgames import plain_verdict
 from tests.support.games import WINS, positions_of, table, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt

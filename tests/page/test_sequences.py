@@ -3,8 +3,8 @@
 from itertools import product
 
 from pasyans import Fate
-from pasyans.rules.history import positions_along
 from pasyans.rules.cards import RANKS
+from pasyans.rules.history import positions_along
 from tests.support.games import WINS, table
 from tests.support.node import run_js
 

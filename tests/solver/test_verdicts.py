@@ -6,9 +6,9 @@ import random
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, solve
+from pasyans.engine.solver.cuts import CUTS
 from pasyans.rules.cards import follows_in_suit
 from pasyans.solver import engine
-from pasyans.engine.solver.cuts import CUTS
 from tests.solver.endgames import decided_endgames, endgame, plain_verdict
 from tests.solver.stored_verdicts import STORED, stored_endgames
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins

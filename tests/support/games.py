@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 from pasyans import Fate, History, Position, Record
-from pasyans.rules.history import positions_along
 from pasyans.rules.cards import RANKS
+from pasyans.rules.history import positions_along
 from pasyans.rules.position import Column
 
 DATA = Path(__file__).parents[1] / "data"

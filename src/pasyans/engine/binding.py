@@ -1,4 +1,4 @@
-"""Positions and moves as the engine's numbers, and the way to the engine. Nothing heavy is imported before it is used."""
+"""Positions and moves as the engine's numbers, and the way to the engine. Nothing heavy is imported till then."""
 
 from collections.abc import Callable
 from functools import cache

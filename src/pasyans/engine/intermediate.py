@@ -24,7 +24,7 @@ define void @numba_gil_ensure(ptr %state) {
 def intermediate_code(game: str, parts: Iterable[str]) -> str:
     """Every entry is a C function of its memory, weights, data, numbers and their count. Nothing else is visible."""
     outlook_of(game)
-    whole, names = llvm.parse_assembly(_NO_PYTHON), {}
+    whole, names = llvm.parse_assembly(_NO_PYTHON), dict[str, str]()
     for part in parts:
         module = importlib.import_module(f"pasyans.engine.{part}.entries")
         memory = numba.from_dtype(module.memory_for(game_of(game)))

@@ -164,7 +164,8 @@ export class Engine {
 
   /** @param {string} part */
   async #weightsOf(part) {
-    const loading = this.#weights.get(part) ?? this.#read(`${part}.bin`).then((file) => this.#program.loadWeights(file));
+    const loading =
+      this.#weights.get(part) ?? this.#read(`${part}.bin`).then((file) => this.#program.loadWeights(file));
     this.#weights.set(part, loading);
     try {
       return await loading;
