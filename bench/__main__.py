@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, frames, growth, history, hosting, moves, solver, start, taps, weight
+from bench import coach, engine, frames, growth, history, hosting, moves, solver, start, taps, weight
 
 BENCHMARKS = {
     "start": start.run,
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "frames": frames.run,
     "taps": taps.run,
     "weight": weight.run,
+    "engine": engine.run,
     "solver": solver.run,
     "coach": coach.run,
     "review": coach.run_reviews,

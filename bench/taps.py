@@ -13,7 +13,7 @@ _WAYS = ("A tap on the stock for each card", "Holding the stock, and tapping see
 
 # By the page's own rules. A tap, a drag and a hold count one each, and so do Send home and Finish, wherever they help.
 _TOUCHES = """
-import { finishingLine } from "./game/finish.js";
+import { finishingLine } from "../../../tests/page/engine.js";
 import { hasPlace, onSeenDrop } from "./game/seen-intent.js";
 import { opening, play } from "./game/rules.js";
 import { safeMoves } from "./game/safe.js";
@@ -24,14 +24,14 @@ function dragOf(position, drawn, move) {
   return onSeenDrop(position, index + 1 - position.piles.waste.length, move[2]).moves;
 }
 
-function touches(record, shortcuts, drags) {
+async function touches(record, shortcuts, drags) {
   const { moves } = record;
   const at = [opening(record)];
   for (const move of moves) at.push(play(at.at(-1), move));
   const count = { all: 0, stock: 0 };
   for (let ply = 0; ply < moves.length; ply++) {
     count.all++;
-    if (finishingLine(at[ply])) break;
+    if (await finishingLine(at[ply])) break;
     const safe = safeMoves(at[ply]).sort();
     if (safe.length && String(safe) === String(moves.slice(ply, ply + safe.length).sort())) ply += safe.length - 1;
     else if (moves[ply] === "d" || moves[ply] === "r") {
@@ -50,7 +50,10 @@ function touches(record, shortcuts, drags) {
   }
   return count;
 }
-return data.map((record) => [touches(record), touches(record, true), touches(record, true, true)]);
+const counts = [];
+for (const record of data)
+  counts.push([await touches(record), await touches(record, true), await touches(record, true, true)]);
+return counts;
 """
 
 

@@ -28,4 +28,5 @@ def run(folder: Path) -> None:
     for name, part in (("The table", first), ("With all that follows it", loads)):
         sent, plain = sum(load[0] for load in part), sum(load[1] for load in part)
         print(f"  {name}: {len(part)} requests, {sent / 1000:.0f} KB, {sent / plain:.2f} of its uncompressed size")
+    aim(f"the table under {LIMIT // 1000} KB", sum(load[0] for load in first) < LIMIT)
     aim(f"all of it under {LIMIT // 1000} KB", sum(load[0] for load in loads) < LIMIT)

@@ -1,28 +1,40 @@
-"""The coach as a player meets it, and a stand-in for its workers whose every line the test decides."""
+"""The coach as a player meets it, and a stand-in for the engine's worker whose every reply the test decides."""
 
 from playwright.sync_api import expect
 
 from tests.browser.player import eventually
 
-# A route of Playwright's must give its whole reply at once. This one ignores an abort, as a reply under way may.
+# It may reply to a question that was cancelled, as a worker may. The search for a finish goes to the real one.
 _STAND_IN = """() => {
-  const real = fetch;
+  const real = Worker.prototype.postMessage;
   window.asked = [];
-  window.fetch = async (address, options) => {
-    if (!address.includes("/advice/")) return real(address, options);
-    const question = { name: address.split("/").at(-1), moves: JSON.parse(options.body).moves, signal: options.signal };
-    asked.push(question);
-    return new Response(new ReadableStream({ start: (stream) => void (question.stream = stream) }));
+  Worker.prototype.postMessage = function (request) {
+    for (const question of asked) question.isOpen = false;
+    if (request.question?.name === "finish") real.call(this, request);
+    else if (request.question) asked.push({ ...request.question, worker: this, isOpen: true });
   };
 }"""
-# In two parts, as a network may cut a line anywhere.
-_SAY = """async ([index, line]) => {
-  const bytes = new TextEncoder().encode(`${JSON.stringify(line)}\\n`);
-  for (const part of [bytes.slice(0, -6), bytes.slice(-6)]) asked.at(index).stream.enqueue(part);
+_SAY = """async ([index, reply]) => {
+  const question = asked.at(index);
+  if (!reply.progress) question.isOpen = false;
+  question.worker.dispatchEvent(new MessageEvent("message", { data: { id: question.id, ...reply } }));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
 SMALL = (640, 480)  # A window for tests that paint many tables, which is most of their cost.
-FIRST_ANSWER_MS = 180_000  # A worker may have to compile.
+
+
+def change_module(page, name, change):
+    """One of the engine's, for each worker that starts from now on. `change` takes its source and returns another."""
+
+    def serve(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=change(response.text()))
+
+    page.route(f"**/engine/{name}", serve)
+
+
+def without_simd(binding):
+    return f"WebAssembly.validate = () => false; {binding}"
 
 
 class Coach:
@@ -39,10 +51,10 @@ class Coach:
         self.bar.get_by_role("button", name=name, exact=True).press("Enter")
 
     def expect_words(self, words):
-        expect(self.bar).to_contain_text(words, timeout=FIRST_ANSWER_MS)
+        expect(self.bar).to_contain_text(words)
 
     def shown_move(self):
-        return self.arrow.get_attribute("data-move", timeout=FIRST_ANSWER_MS)
+        return self.arrow.get_attribute("data-move")
 
 
 class StandIn(Coach):
@@ -53,15 +65,13 @@ class StandIn(Coach):
         self.page.evaluate(_STAND_IN)
 
     def open_questions(self):
-        return self.page.evaluate(
-            "asked.filter(({ signal }) => !signal.aborted).map(({ name, moves }) => [name, moves])"
-        )
+        return self.page.evaluate("asked.filter(({ isOpen }) => isOpen).map(({ name, moves }) => [name, moves])")
 
     def expect_question(self, name, moves):
         eventually(self.open_questions, [[name, list(moves)]])
 
-    def say(self, line, to=-1):
-        self.page.evaluate(_SAY, [to, line])
+    def say(self, reply, to=-1):
+        self.page.evaluate(_SAY, [to, reply])
 
     def answer(self, **answer):
         eventually(lambda: len(self.open_questions()), 1)

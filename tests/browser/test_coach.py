@@ -1,11 +1,13 @@
 """Hints, watching the coach, and "Can I still win?", in the player's own game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
-from tests.browser.coach import FIRST_ANSWER_MS, SMALL, Coach, StandIn
+from tests.browser.coach import SMALL, Coach, StandIn
 from tests.browser.player import eventually
 from tests.support.games import (
     ACES,
@@ -43,10 +45,6 @@ _LABELS = """labels => labels.map((label) => {
 
 def holds(box, point):
     return box["left"] <= point[0] <= box["right"] and box["top"] - 1 <= point[1] <= box["bottom"]
-
-
-def busy(seconds):
-    return {"error": {"reason": "busy", "cause": "coach_busy", "details": {"seconds": seconds}}}
 
 
 def only_a_deal():
@@ -159,7 +157,7 @@ def test_once_the_stock_is_seen_the_page_says_unasked_that_no_pass_can_help(play
     expect(player.ending).to_contain_text("No further pass can help")
     expect(player.reload().ending).to_contain_text("No further pass can help")
     player.keys("h")
-    expect(coach.bar.locator(".buttons > *")).to_have_text(["Undo", "Review", "New deal"], timeout=FIRST_ANSWER_MS)
+    expect(coach.bar.locator(".buttons > *")).to_have_text(["Undo", "Review", "New deal"])
     coach.press("Undo")
     expect(player.page.locator(".bar:visible")).to_have_count(0)
 
@@ -167,7 +165,7 @@ def test_once_the_stock_is_seen_the_page_says_unasked_that_no_pass_can_help(play
 def test_the_coach_plays_a_game_out(player, server):
     server.set(speed="fast")
     Coach(player.open(opening_of(WINS[Harp()], -2))).ask("watch")
-    expect(player.victory).to_be_visible(timeout=FIRST_ANSWER_MS)
+    expect(player.victory).to_be_visible()
     expect(player.page.locator(".bar:visible, #pointer")).to_have_count(0)
 
 
@@ -176,8 +174,8 @@ def test_any_input_stops_the_coach_and_its_moves_can_be_undone(player, server):
     coach = StandIn(player.visit("/harp/617"))
     coach.ask("watch")
     coach.expect_question("hint", [])
-    coach.say(busy(5))
-    coach.expect_words("The coach is busy")
+    coach.say({"failure": "stopped"})
+    coach.expect_words("The coach stopped")
     coach.press("Ask again")
     coach.expect_question("hint", [])
     coach.press("Stop")
@@ -214,7 +212,7 @@ def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player
     coach.ask("verdict")
     coach.press("Next move")
     left = int(coach.bar.locator("small").inner_text().split()[0])
-    player.page.route("**/api/page/advice/*", lambda route: route.abort())  # The line in hand is kept to.
+    StandIn(player)  # It never answers: the line in hand is kept to.
     for made in (1, 2):
         player.play(coach.shown_move())
         coach.expect_words(f"{left - made}\u00a0moves to the win")
@@ -258,13 +256,17 @@ def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_presen
     player.keys("z")
     expect(badge).to_have_text("Checking")
     coach.expect_question("verdict", [])
-    coach.say(busy(0))
-    coach.expect_question("verdict", [])  # Again, unasked.
-    coach.say(busy(60))
-    expect(badge).to_have_text("Busy")
+    coach.say({"failure": "not_loaded"})
+    expect(badge).to_have_text("No answer")
+    expect(badge).to_have_attribute("title", re.compile("could not be loaded"))
     assert (coach.open_questions(), coach.bar.count()) == ([], 0)
-    expect(player.page.locator("#spoken")).not_to_contain_text("Busy")
+    expect(player.page.locator("#spoken")).not_to_contain_text("No answer")
     player.keys("y", "z")
+    coach.expect_question("verdict", [])
+    player.keys("h")
+    coach.expect_question("hint", [])
+    coach.hint("d")
+    coach.expect_question("verdict", [])  # Again, unasked.
     coach.answer(verdict="unknown", moves=[])
     expect(badge).to_have_text("Not known")
     badge.click()
@@ -273,33 +275,3 @@ def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_presen
     coach.expect_words("Yes, this game can still be won")
     expect_accessible(player.page)
     expect_roomy(player.page)
-
-
-def test_the_page_says_why_there_is_no_answer_and_play_goes_on(player):
-    player.visit("/harp/617").page.route("**/api/page/advice/*", lambda route: route.abort())
-    player.keys("h")
-    Coach(player).expect_words("The coach needs a connection. The server is not answering")
-    player.page.route("**/api/page/advice/*", lambda route: route.fulfill(status=503, json=busy(5)))
-    Coach(player).press("Ask again")
-    Coach(player).expect_words("The coach is busy with other players. Try again")
-    coach = StandIn(player)
-    coach.press("Ask again")
-    coach.expect_question("hint", [])
-    for line, words in (
-        ({"waiting": "starting"}, "The coach is getting ready"),
-        ({"error": {"reason": "unavailable", "cause": "adviser_stopped"}}, "The coach stopped"),
-    ):
-        coach.say(line)
-        coach.expect_words(words)
-    expect(player.page.locator("#spoken").get_by_text("The coach is getting ready…", exact=True)).to_have_count(1)
-    coach.press("Ask again")
-    coach.expect_question("hint", [])
-    coach.say({"waiting": "compiling"})
-    coach.expect_words("That happens once")
-    player.play("d")
-    player.expect_stored(["d"])
-    player.keys("h")
-    coach.expect_question("hint", ["d"])
-    coach.say({"error": {"reason": "no_solver", "cause": "solver_missing"}})
-    coach.expect_words("Numba")
-    expect(coach.bar.get_by_role("button", name="Ask again")).to_be_hidden()

@@ -1,22 +1,13 @@
 """Auto-finish: offered only with a line in hand, and safe from whatever the player does meanwhile."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import VARIANTS, Fate, Harp, History, Record
+from pasyans import Fate, Harp, History, Record
 from pasyans.rules.cards import RANKS
 from tests.browser.player import eventually
-from tests.support.games import WINS, opening_of, positions_of, wins
+from tests.support.games import WINS, opening_of
 
-_LINES = """async (text) => {
-  const { opening, play } = await import("/static/game/rules.js");
-  const { finishingLine } = await import("/static/game/finish.js");
-  const record = JSON.parse(text);
-  let position = opening(record);
-  return record.moves.map((move) => finishingLine((position = play(position, move))));
-}"""
 # A route of Playwright's ends with its tab, and lets through a request that it was yet to abort.
 _CUT_OFF = """() => {
   const real = fetch;
@@ -37,43 +28,26 @@ def outcomes(server):
     return ["won" if line["won"] else None for game in server.documents() for line in game["lines"][:1]]
 
 
-def test_a_line_is_offered_only_when_all_is_seen_and_it_always_wins(player):
-    page = player.visit("/").page
-    offers = {Harp: 0, Fate: 0}
-    with_stock = 0
-    for rules in VARIANTS:
-        win = WINS[rules]
-        lines = page.evaluate(_LINES, json.dumps(win.to_json()))
-        assert lines[-2], f"{rules} is not offered even at its last move"
-        for ply, (position, line) in enumerate(zip(positions_of(win)[1:], lines, strict=True), 1):
-            if line is None:
-                continue
-            assert not any(column.down for column in position.columns)
-            assert not position.stock or "r" in win.moves[:ply]
-            offers[type(rules)] += 1
-            with_stock += bool(position.stock)
-            assert wins(position, line)
-    assert min(offers.values()) > 50
-    assert with_stock > 0
-
-
 def test_nothing_is_offered_while_a_needed_card_is_buried_or_the_stock_unseen(player):
     buried = open_harp(redeals=0, then=["d"] * 59)
     for record in (buried, open_harp(redeals=3, then=["d"])):
-        assert player.open(record).offer.is_hidden()
-        player.keys("e")
+        player.open(record).keys("e")
         expect(player.page.locator("#spoken")).to_contain_text("cannot be finished for you yet")
+        assert player.offer.is_hidden()
     expect(player.open(open_harp(redeals=1, then=["d"] * 59)).offer).to_be_visible()
 
 
 @pytest.mark.parametrize(
-    "record", [open_harp(1, ["d"] * 59 + ["r"]), opening_of(WINS[Fate()], -4)], ids=["harp", "fate"]
+    "record",
+    [open_harp(1, ["d"] * 59 + ["r"]), opening_of(WINS[Harp()], -55), opening_of(WINS[Fate()], -4)],
+    ids=["harp", "harp with cards to move between columns", "fate"],
 )
 def test_the_offer_ends_in_a_win_that_is_one_step(player, server, record):
     player.open(record).press("Finish")
     expect(player.victory).to_be_visible()
     expect(player.offer).to_be_hidden()
     eventually(lambda: outcomes(server), ["won"])
+    assert player.stored_document()["help"] == {}
     player.keys("z")
     player.expect_stored(record["moves"])
 
@@ -82,6 +56,7 @@ def test_the_offer_ends_in_a_win_that_is_one_step(player, server, record):
 def test_meddling_with_the_finish_leaves_a_legal_table_and_one_win(player, server, meddling):
     record = open_harp(1, ["d"] * 59)
     player.with_motion().open(record).fast_forward()
+    expect(player.offer).to_be_visible()
     waste, elsewhere = player.grip("waste"), (700, 400)
     # The finish is shown by timers, so with those stopped it is sure to be under way.
     player.page.evaluate("() => { const wait = setTimeout; setTimeout = (run, _, ply) => ply ? 1e9 : wait(run, _) }")

@@ -176,7 +176,7 @@ def test_help_stays_with_the_deal(player, server, way):
     player.play(WIN.moves[0])
     coach.ask("verdict")
     coach.expect_question("verdict", WIN.moves[:1])
-    coach.say({"waiting": "compiling"})
+    coach.expect_words("Looking for a win")
     assert player.saved().stored_document()["help"] == {}
     coach.answer(verdict="winnable", moves=list(WIN.moves[1:]))
     if way == "restart":

@@ -73,8 +73,8 @@ def test_a_past_game_is_looked_through_with_the_server_away_and_costs_no_help(ne
     coach.expect_question("review", ["d", "d"])
     slider.press("ArrowRight")
     player.expect_table(deal(Fate(), 1).play("d").play("d"))
-    coach.say({"error": {"reason": "busy", "cause": "coach_busy"}})
-    coach.expect_words("The coach is busy")
+    coach.say({"failure": "stopped"})
+    coach.expect_words("The coach stopped")
     slider.press("Home")
     player.expect_table(deal(Fate(), 1))
 
@@ -224,7 +224,7 @@ def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(pla
     slider = player.page.get_by_role("slider")
     check(coach)
     coach.expect_question("review", DRAWS["moves"])
-    coach.say({"progress": 0.4, "winnable_through": 1, "lost_from": 9})
+    coach.say({"progress": {"progress": 0.4, "winnable_through": 1, "lost_from": 9}})
     expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
     coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "better"})
     expect(coach.bar.locator("p")).to_have_text(

@@ -2,10 +2,9 @@
 
 import pytest
 
-from pasyans import Fate, Harp, deal
+from pasyans import Fate, Harp, deal, hint
 from pasyans.formats.document import current_line
 from pasyans.rules.notation import HOME, WASTE, parse_move
-from tests.browser.coach import FIRST_ANSWER_MS
 from tests.browser.pixels import Screenshot, contrast, is_red
 from tests.browser.player import eventually
 from tests.other_browsers.drivers import Firefox, WebKit
@@ -73,7 +72,7 @@ class Player:
 
     def hint(self):
         self.browser.press(middle(next(box for box in self.boxes("[data-action=hint]") if box["width"])))
-        eventually(lambda: len(self.boxes("[data-move]")), 1, seconds=FIRST_ANSWER_MS / 1000)
+        eventually(lambda: len(self.boxes("[data-move]")), 1, seconds=30)
         return self.browser.run("return document.querySelector('[data-move]').dataset.move")
 
     def unpainted(self):
@@ -125,7 +124,7 @@ def test_a_game_is_painted_played_hinted_and_reloaded(browser, server, rules, nu
     player.play("d")
 
     move = player.hint()
-    assert move in player.position.legal()
+    assert move == hint(player.position).move
     signs = player.boxes(".small-card svg")
     assert signs, "this hint names a card"
     assert all(6 < sign[side] < 24 for sign in signs for side in ("width", "height")), signs

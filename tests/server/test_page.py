@@ -68,6 +68,11 @@ def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_rel
     assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"
 
 
+def test_only_the_engine_s_worker_may_compile_code(server):
+    for path, may in (("/", False), ("/service-worker.js", False), ("/static/engine/worker.js", True)):
+        assert ("'unsafe-eval'" in server.http.get(path).raise_for_status().headers["content-security-policy"]) == may
+
+
 @pytest.mark.parametrize("name", ["css/theme.css", "art/deck.css"])
 def test_a_single_style_sheet_is_served_but_not_kept_offline(server, name):
     assert server.http.get(f"/static/{name}").raise_for_status().text in server.http.get("/static/page.css").text

@@ -4,6 +4,7 @@ import { games, loadGames } from "./app/player.js";
 import { problemOf } from "./app/refusal.js";
 import { Router } from "./app/router.js";
 import { listEvents, loadLists } from "./deals/lists.js";
+import { engineLoaded } from "./engine/client.js";
 import { listenToKeys } from "./play/keys.js";
 import { AWAY, MODE } from "./sync/api.js";
 import { keepRelease } from "./sync/release.js";
@@ -92,5 +93,8 @@ window.addEventListener("popstate", () => router.followHistory());
 
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await router.followAddress();
-setTimeout(() => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(keepRelease), REST_WAITS_MS);
+setTimeout(
+  () => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(engineLoaded).then(keepRelease),
+  REST_WAITS_MS,
+);
 if (MODE === "serve") setTimeout(() => remindOfRecovery(router.onAccount), REST_WAITS_MS);

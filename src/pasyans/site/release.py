@@ -89,6 +89,7 @@ def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
     files["engine.json"] = json.dumps(engine_addresses).encode()
     files[WORKER] = files[WORKER].replace(b"<mode>", mode.encode())
+    files["engine/hints.json"] = _hint_texts()
     files["deals/lists.json"] = lists_for_page()
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
     links = "\n".join(f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files))
@@ -98,6 +99,15 @@ def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
     files["offline.json"] = json.dumps(sorted(needed)).encode()
     # The single sheets keep their released addresses, though the page needs none of them offline.
     return files if mode == "site" else files | sheets
+
+
+def _hint_texts() -> bytes:
+    """They come with the engine, in every language, so that the table does not wait for them."""
+    hints = {
+        language: {key: entry for key, entry in texts.catalogue(language).items() if key.startswith("hint.")}
+        for language in texts.LANGUAGES
+    }
+    return json.dumps(hints, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _read(path: Path) -> bytes:

@@ -1,6 +1,7 @@
 // The coach beside the player's own game: hints, "Can I still win?", and playing on while the player watches.
 // All that it says or asks belongs to one position, and goes when that does.
 
+import { verdictsOf } from "../engine/verdicts.js";
 import { isWon } from "../game/rules.js";
 import { settings } from "../sync/settings.js";
 import { all, button, byId, named, setText } from "../ui/dom.js";
@@ -14,7 +15,6 @@ import { Indicator } from "./indicator.js";
 import { Inquiry } from "./inquiry.js";
 import { pointOut } from "./pointer.js";
 import { firstCard, hasNumber, nameMove } from "./sentence.js";
-import { verdictsOf } from "./verdicts.js";
 
 /**
  * @typedef {import("./bar.js").Message} Message
@@ -106,7 +106,7 @@ export class Adviser {
     }
     this.#draw(seated);
     const live = settings.live_verdict && seated && !isWon(seated.play.game.position);
-    this.#indicator.follow(live ? seated.session : null, !this.#inquiry.isOpen);
+    this.#indicator.follow(live ? seated.session : null);
   }
 
   /** The move of the hint that is showing. */
@@ -129,8 +129,8 @@ export class Adviser {
     const stop = choice("advice.stop", () => this.dismiss(), true);
     if (message) {
       this.#bar.element.classList.toggle("watching", running);
-      this.#bar.show(running && !this.#inquiry.problem ? { ...message, choices: [stop] } : message);
-      this.#close.hidden = running && !this.#inquiry.problem;
+      this.#bar.show(running && !this.#inquiry.failure ? { ...message, choices: [stop] } : message);
+      this.#close.hidden = running && !this.#inquiry.failure;
       named(this.#close, t("action.close"));
       if (!holder.firstChild) holder.append(this.#bar.element);
     } else {

@@ -71,9 +71,8 @@ export const choice = (key, run, primary = false) => ({ label: t(key), run, prim
  * @param {import("./inquiry.js").Inquiry} inquiry @param {string} thinking a text's key @param {() => unknown} askAgain
  * @returns {Message | null}
  */
-export function meanwhile(inquiry, thinking, askAgain) {
-  const text = inquiry.news(t(thinking));
-  if (!inquiry.problem) return text ? { sign: "busy", text } : null;
-  const mayPass = inquiry.problem.reason !== "no_solver";
-  return { sign: "unsaved", text, choices: mayPass ? [choice("advice.again", askAgain)] : [] };
+export function meanwhile({ failure, isSlow }, thinking, askAgain) {
+  if (!failure) return isSlow ? { sign: "busy", text: t(thinking) } : null;
+  const choices = failure === "unsupported" ? [] : [choice("advice.again", askAgain)];
+  return { sign: "unsaved", text: t(`advice.failure.${failure}`), choices };
 }

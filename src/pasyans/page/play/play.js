@@ -1,6 +1,5 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
-import { finishingLine } from "../game/finish.js";
 import { gapsOf, onClick, onDrop, onStock, stepOf } from "../game/intent.js";
 import { isWon, play, shift } from "../game/rules.js";
 import { safeMoves } from "../game/safe.js";
@@ -155,8 +154,8 @@ export class Play {
     else if (this.game.position.piles.waste && !isWon(this.game.position)) note(t("note.none_safe"));
   }
 
-  finish() {
-    const line = finishingLine(this.game.position);
+  /** @param {string[]} [line] to the win, if one is known */
+  finish(line) {
     if (line) this.#make(line);
     else announce(t("say.no_finish"));
   }

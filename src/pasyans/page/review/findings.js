@@ -5,7 +5,7 @@ import { isWon } from "../game/rules.js";
 import { t } from "../ui/texts.js";
 
 /**
- * @param {import("../game/game.js").Game} game @param {import("../advice/inquiry.js").Answers["review"]} review
+ * @param {import("../game/game.js").Game} game @param {import("../engine/client.js").Review} review
  * @returns {import("../advice/bar.js").Message}
  */
 export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {

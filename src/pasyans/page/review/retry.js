@@ -6,7 +6,7 @@ import { Bar, choice, meanwhile } from "../advice/bar.js";
 import { Inquiry } from "../advice/inquiry.js";
 import { pointOut } from "../advice/pointer.js";
 import { nameMove } from "../advice/sentence.js";
-import { verdictsOf } from "../advice/verdicts.js";
+import { verdictsOf } from "../engine/verdicts.js";
 import { Game } from "../game/game.js";
 import { isWon } from "../game/rules.js";
 import { note } from "../ui/notes.js";
@@ -99,7 +99,7 @@ export class Retry {
     if (!line.cursor) return { sign: "flag", lead: t("retry.task"), text: t("retry.task.detail"), choices: [tell] };
 
     const sign = this.#verdicts.after(this.#moves);
-    if (sign === "unknown" && (this.#waiting || this.#inquiry.isOpen || this.#inquiry.problem)) {
+    if (sign === "unknown" && (this.#waiting || this.#inquiry.isOpen || this.#inquiry.failure)) {
       const judgeAgain = () => {
         this.#judge();
         this.parent.screen.update();

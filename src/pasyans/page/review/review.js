@@ -4,7 +4,7 @@
 import { Bar, choice, meanwhile } from "../advice/bar.js";
 import { Inquiry } from "../advice/inquiry.js";
 import { pointOut } from "../advice/pointer.js";
-import { verdictsOf } from "../advice/verdicts.js";
+import { verdictsOf } from "../engine/verdicts.js";
 import { isWon } from "../game/rules.js";
 import { aria, button, element, named } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -15,7 +15,7 @@ import { Playback } from "./playback.js";
 import { Retry } from "./retry.js";
 import { Timeline } from "./timeline.js";
 
-/** @typedef {import("../advice/inquiry.js").Answers["review"]} Answer */
+/** @typedef {import("../engine/client.js").Review} Answer */
 
 export class Review {
   mode = /** @type {const} */ ("review");
@@ -110,7 +110,7 @@ export class Review {
   /** @returns {import("../advice/bar.js").Message} */
   #message() {
     if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
-    if (!this.#inquiry.isOpen && !this.#inquiry.problem) {
+    if (!this.#inquiry.isOpen && !this.#inquiry.failure) {
       const choices = [choice("review.ask", () => this.#ask())];
       return { sign: "review", lead: t("review.offer"), text: t("review.offer.cost"), choices };
     }

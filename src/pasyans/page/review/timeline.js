@@ -4,7 +4,7 @@ import { aria, element, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/texts.js";
 
-/** @typedef {import("../advice/inquiry.js").Bounds} Bounds */
+/** @typedef {import("../engine/client.js").Bounds} Bounds */
 
 const STRETCHES = /** @type {const} */ (["winnable", "unknown", "unwinnable"]);
 

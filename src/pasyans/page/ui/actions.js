@@ -36,7 +36,7 @@ const LATER = {
   statistics: () => import("../statistics/statistics.js"),
 };
 
-/** These are of no use without the server, so they load only when they are asked for. */
+/** Many players never want these, so they load only when they are asked for. */
 const ON_REQUEST = {
   account: () => import("../account/account.js"),
   advice: () => import("../advice/adviser.js"),
@@ -126,7 +126,7 @@ export function performer(screen, router) {
     watch: () => advised((adviser) => adviser.watchCoach()),
     verdict: () => advised((adviser) => adviser.verdict()),
     review: () => review(async () => screen.session),
-    finish: (play) => play.finish(),
+    finish: (play) => screen.finisher.withLine((line) => play.finish(line)),
     rewind: (play) => play.rewind(),
     reveal: ({ table }) => screen.session && toggleHiddenCards(screen.session, table),
     menu: ({ game }) => openMenu(game),

@@ -1,6 +1,5 @@
 // The end of a game: the offer to finish it, a dead end, or the win.
 
-import { finishingLine } from "../game/finish.js";
 import { progressOf } from "../game/progress.js";
 import { isWon } from "../game/rules.js";
 import { celebrate } from "./celebration.js";
@@ -17,8 +16,8 @@ let isCelebrated = false;
 let earningsRequest = null;
 
 /** @param {GameSession | null} session null while no ending is to be shown */
-export function showEnding(session) {
-  const state = session && stateOf(session);
+export function showEnding(session, offersFinish = false) {
+  const state = offersFinish ? "finishable" : session && stateOf(session);
   const isDead = state === "stuck" || state === "futile" || state === "lost";
   if (position !== session?.game.position) {
     position = session?.game.position;
@@ -56,7 +55,6 @@ export function toggleHiddenCards(session, table) {
 /** @param {GameSession} session */
 function stateOf({ game: { position }, deadEnd }) {
   if (isWon(position)) return "won";
-  if (finishingLine(position)) return "finishable";
   return deadEnd ?? "playing";
 }
 

@@ -1,6 +1,8 @@
 // The playing screen: puts a game or an aside on the table, and keeps everything round it up to date.
 
 import { games } from "../app/player.js";
+import { prepareEngine } from "../engine/client.js";
+import { Finisher } from "../engine/finisher.js";
 import { isWon } from "../game/rules.js";
 import { noteVisit } from "../history/visits.js";
 import { Picker } from "../play/picker.js";
@@ -31,6 +33,8 @@ import { showTime, showToolbar } from "./toolbar.js";
  */
 
 const TICK_MS = 250;
+// Long enough for the opening deal to land first.
+const ENGINE_WAITS_MS = 1400;
 
 export class Screen {
   /** The player's game. It waits untouched while an aside has the table. @type {GameSession | null} */
@@ -43,6 +47,7 @@ export class Screen {
   picker = null;
   /** The coach, from the first time that it is wanted. @type {import("../advice/adviser.js").Adviser | null} */
   adviser = null;
+  finisher = new Finisher(() => this.update());
   /** Moves that were gone back over have been kept. @type {(session: GameSession, steps: import("../history/document.js").Steps) => void} */
   onLineKept = () => {};
   /** The session whose clock is in the screen's charge. @type {GameSession | null} */
@@ -50,6 +55,7 @@ export class Screen {
   #root = byId("table");
   #board = byId("board");
   #size = "";
+  #engineTimer = 0;
   /** The position for which the hand and the selection were made. @type {object | null} */
   #position = null;
   #hand = new Hand(this.#root, () => this.play?.table ?? null, {
@@ -85,6 +91,8 @@ export class Screen {
   open(session) {
     this.session = session;
     this.stepAside(null);
+    clearTimeout(this.#engineTimer);
+    if (session) this.#engineTimer = setTimeout(prepareEngine, ENGINE_WAITS_MS, session.game.deal.game);
   }
 
   /** @param {Aside | null} aside null goes back to the game */
@@ -132,7 +140,8 @@ export class Screen {
   update() {
     const { play, aside } = this;
     this.#runClock();
-    showEnding(aside || play?.showing ? null : this.session);
+    this.finisher.follow(aside ? null : this.session);
+    showEnding(aside || play?.showing ? null : this.session, this.finisher.isOffered);
     play?.catchUp();
     this.adviser?.dress();
     if (!play) return;

@@ -12,13 +12,15 @@ from pasyans.server.replies import error_response
 
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
 
+# The page draws the cards' pictures itself, and shows them as blobs.
+_PAGE_POLICY = (
+    b"default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; "
+    b"frame-ancestors 'none'"
+)
+# A worker has the policy of its own script. Safari before 16 knows no 'wasm-unsafe-eval', and needs this wider one.
+_ENGINE_POLICY = _PAGE_POLICY + b"; script-src 'self' 'unsafe-eval'"
+_ENGINE_WORKER = "/engine/worker.js"
 _HEADERS = [
-    (
-        b"content-security-policy",
-        # The page draws the cards' pictures itself, and shows them as blobs.
-        b"default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; "
-        b"frame-ancestors 'none'",
-    ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -38,7 +40,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = message["headers"] = [*message["headers"], *_HEADERS]
+                policy = _ENGINE_POLICY if scope["path"].endswith(_ENGINE_WORKER) else _PAGE_POLICY
+                headers = message["headers"] = [*message["headers"], (b"content-security-policy", policy), *_HEADERS]
                 if not any(name == b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store" if is_api else b"no-cache"))
                 if "cookie" in state:

@@ -8,19 +8,19 @@ const LINES_KEPT = 50;
 /** @param {string[]} line @param {string[]} start */
 const beginsWith = (line, start) => start.every((move, index) => move === line[index]);
 
-class Verdicts {
+export class Verdicts {
   /** Lines from the deal to a win, the latest first. @type {string[][]} */
   #wins = [];
   /** @type {string[][]} */
   #losses = [];
 
-  /** @param {string[]} moves @param {import("./inquiry.js").Answers["verdict"]} answer for the position after them */
+  /** @param {string[]} moves @param {import("./client.js").Solution} answer for the position after them */
   learn(moves, answer) {
     if (answer.verdict === "winnable") this.#wins = [[...moves, ...answer.moves], ...this.#wins].slice(0, LINES_KEPT);
     if (answer.verdict === "unwinnable") this.#losses = [moves, ...this.#losses].slice(0, LINES_KEPT);
   }
 
-  /** @param {string[]} moves @param {import("./inquiry.js").Answers["review"]} review of them */
+  /** @param {string[]} moves @param {import("./client.js").Review} review of them */
   learnFrom(moves, { winnable_through, line, lost_from }) {
     if (winnable_through !== null) this.learn(moves.slice(0, winnable_through), { verdict: "winnable", moves: line });
     if (lost_from !== null) this.learn(moves.slice(0, lost_from), { verdict: "unwinnable", moves: [] });
@@ -31,7 +31,7 @@ class Verdicts {
     return this.#wins.find((win) => beginsWith(win, moves))?.slice(moves.length);
   }
 
-  /** @param {string[]} moves @returns {import("./inquiry.js").Verdict} */
+  /** @param {string[]} moves @returns {import("./client.js").Verdict} */
   after(moves) {
     if (this.winAfter(moves)) return "winnable";
     return this.#losses.some((loss) => beginsWith(moves, loss)) ? "unwinnable" : "unknown";

@@ -1,0 +1,114 @@
+// The page's side of the engine's worker. The worker holds one game's engine, and works on one question at a time.
+
+/**
+ * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ * @typedef {{winnable_through: number | null, lost_from: number | null}} Bounds in moves made
+ * @typedef {Bounds & {progress: number}} Progress
+ * @typedef {Bounds & {start: Verdict, line: string[], losing_move: number | null, proved: boolean, better: string[],
+ *   coach: "same" | "also_loses" | "better" | "unknown" | null}} Review
+ * @typedef {{verdict: Verdict, moves: string[]}} Solution
+ * @typedef {{move: string | null, reason: string, texts: Record<string, string>}} Hint with its sentence in each language
+ * @typedef {{hint: Hint, finish: Solution, verdict: Solution, "last-winnable": Review, review: Review}} Answers
+ * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
+ * @typedef {{id: number, name: keyof Answers, deal: import("../game/rules.js").Deal, moves: string[]}} Question
+ * @typedef {{game: Kind, question?: Question}} Request it cancels the one before
+ */
+/**
+ * @template [Answer=any]
+ * @typedef {{progress?: Progress, answer?: Answer, failure?: Failure}} Reply one of them; any but progress is the last
+ */
+
+// WebAssembly's memory never shrinks, so only ending the worker gives back what a search took.
+const IDLE_MS = 5 * 60_000;
+
+/** The first is being worked on. @type {{question: Question, background: boolean, onReply: (reply: Reply) => void}[]} */
+let queue = [];
+/** @type {{worker: Worker, game: Kind} | null} */
+let running = null;
+/** The question that the worker has. @type {Question | undefined} */
+let sent;
+let lastId = 0;
+let idleTimer = 0;
+let loading = Promise.resolve();
+let endLoading = () => {};
+
+/**
+ * One in the `background` gives way to any other, and is then begun again. A cancelled question gets no more replies.
+ * @template {keyof Answers} Name
+ * @param {Name} name @param {Question["deal"]} deal @param {string[]} moves
+ * @param {(reply: Reply<Answers[Name]>) => void} onReply @returns {() => void} to cancel it
+ */
+export function askEngine(name, deal, moves, onReply, background = false) {
+  const entry = { question: { id: ++lastId, name, deal, moves }, background, onReply };
+  queue = [...queue, entry].sort((a, b) => Number(a.background) - Number(b.background));
+  sendFirst();
+  return () => {
+    queue = queue.filter((other) => other !== entry);
+    sendFirst();
+  };
+}
+
+/** Loads a game's engine ahead of its first question. @param {Kind} game */
+export function prepareEngine(game) {
+  if (!sent && running?.game !== game) send({ game });
+}
+
+/** Waits until an engine that is loading has loaded, or has failed to. */
+export const engineLoaded = () => loading;
+
+function sendFirst() {
+  const question = queue[0]?.question;
+  if (question === sent) return;
+  sent = question;
+  const game = question?.deal.game ?? running?.game;
+  if (game) send({ game, question });
+}
+
+/** @param {Request} request */
+function send(request) {
+  const { game } = request;
+  if (running?.game !== game) stop();
+  running ??= { worker: start(), game };
+  running.worker.postMessage(request);
+  clearTimeout(idleTimer);
+  if (!request.question) idleTimer = setTimeout(stop, IDLE_MS);
+}
+
+function start() {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  loading = new Promise((resolve) => {
+    endLoading = resolve;
+  });
+  worker.onmessage = ({ data }) => {
+    if (data.loaded) endLoading();
+    else if (data.failure) fail(data.failure);
+    else receive(data);
+  };
+  // An error with no message means that a script could not be fetched.
+  worker.onerror = ({ message }) => fail(message ? "stopped" : "not_loaded");
+  return worker;
+}
+
+function stop() {
+  if (running) Object.assign(running.worker, { onmessage: null, onerror: null }).terminate();
+  running = null;
+  endLoading();
+}
+
+/** @param {Reply & {id: number}} reply */
+function receive({ id, ...reply }) {
+  if (id !== sent?.id) return;
+  const [{ onReply }] = queue;
+  if (reply.answer) queue.shift();
+  sendFirst();
+  onReply(reply);
+}
+
+/** The engine may be in any state, so the next question gets a new worker. @param {Failure} failure */
+function fail(failure) {
+  const first = queue.shift();
+  stop();
+  sendFirst();
+  first?.onReply({ failure });
+}

@@ -1,0 +1,69 @@
+// Has the engine look for a win once every card has been seen. That shows nothing hidden, so it is no help.
+
+import { isWon } from "../game/rules.js";
+import { isAllSeen } from "../game/seen.js";
+import { askEngine } from "./client.js";
+import { Verdicts } from "./verdicts.js";
+
+/** @typedef {import("../history/session.js").GameSession} GameSession */
+
+export class Finisher {
+  /** It stays true while a move off the known line is checked, or the offer would blink after each. */
+  isOffered = false;
+  /** @type {GameSession | null} */
+  #session = null;
+  /** @type {object | undefined} */
+  #position;
+  #verdicts = new Verdicts();
+  /** The win from the present position. @type {string[] | undefined} */
+  #line;
+  /** Set while the engine searches. @type {(() => void) | null} */
+  #cancel = null;
+  /** @type {((line?: string[]) => void) | null} */
+  #waiting = null;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** After any change. @param {GameSession | null} session */
+  follow(session) {
+    if (session !== this.#session) {
+      this.#verdicts = new Verdicts();
+      this.isOffered = false;
+    } else if (session?.game.position === this.#position) return;
+    this.#session = session;
+    this.#position = session?.game.position;
+    this.#cancel?.();
+    this.#cancel = this.#waiting = null;
+    this.#line = undefined;
+    if (session && isAllSeen(session.game.position) && !isWon(session.game.position) && !session.deadEnd)
+      this.#find(session.game);
+    if (!this.#cancel) this.isOffered = Boolean(this.#line);
+  }
+
+  /** Waits for a search that is under way, unless the position changes first. @param {(line?: string[]) => void} use */
+  withLine(use) {
+    if (this.#cancel) this.#waiting = use;
+    else use(this.#line);
+  }
+
+  /** @param {import("../game/game.js").Game} game */
+  #find({ deal, made }) {
+    this.#line = this.#verdicts.winAfter(made);
+    if (this.#verdicts.after(made) !== "unknown") return;
+    /** @param {import("./client.js").Reply<import("./client.js").Solution>} reply */
+    const onReply = ({ answer }) => {
+      const use = this.#waiting;
+      this.#cancel = this.#waiting = null;
+      if (answer) this.#verdicts.learn(made, answer);
+      this.#line = this.#verdicts.winAfter(made);
+      this.isOffered = Boolean(this.#line);
+      use?.(this.#line);
+      this.#onChange();
+    };
+    this.#cancel = askEngine("finish", deal, made, onReply, true);
+  }
+}

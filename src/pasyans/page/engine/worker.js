@@ -1,0 +1,89 @@
+// The Web Worker in which the engine thinks. `client.js` starts one for a game, and ends it after any failure.
+
+import { opening, play } from "../game/rules.js";
+import { Engine } from "./binding.js";
+import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
+import { DownloadError, download } from "./download.js";
+import { hintTexts } from "./hint-texts.js";
+
+/**
+ * @typedef {import("./client.js").Question} Question
+ * @typedef {import("./client.js").Progress} Progress
+ */
+
+const PROGRESS_MS = 100;
+
+class Cancelled extends Error {}
+
+/** @type {ReturnType<typeof load> | undefined} */
+let loading;
+/** @type {Question | undefined} */
+let latest;
+let working = Promise.resolve();
+
+addEventListener("message", (/** @type {MessageEvent<import("./client.js").Request>} */ { data }) => {
+  const { game, question } = data;
+  latest = question;
+  if (typeof WebAssembly === "undefined") return postMessage({ failure: "unsupported" });
+  loading ??= load(game);
+  const loaded = loading;
+  working = working
+    .then(async () => {
+      const { engine, catalogues } = await loaded;
+      if (question && question === latest)
+        postMessage({ id: question.id, answer: await answer(engine, catalogues, question) });
+    })
+    .catch(report);
+});
+
+/** @param {string} game */
+async function load(game) {
+  const [engine, texts] = await Promise.all([
+    Engine.load((name) => download(new URL(`${game}/${name}`, import.meta.url))),
+    download(new URL("hints.json", import.meta.url)),
+  ]);
+  await engine.prepare();
+  postMessage({ loaded: true });
+  return { engine, catalogues: JSON.parse(new TextDecoder().decode(texts)) };
+}
+
+/** @param {Engine} engine @param {import("./hint-texts.js").Catalogues} catalogues @param {Question} question */
+async function answer(engine, catalogues, question) {
+  const { id, name, deal, moves } = question;
+  const start = opening(deal);
+  let reportedAt = Number.NEGATIVE_INFINITY;
+  /** @param {Progress | null} progress */
+  const between = async (progress) => {
+    await readMessages();
+    if (question !== latest) throw new Cancelled();
+    if (name !== "review" || performance.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = performance.now();
+    postMessage({ id, progress });
+  };
+
+  if (name === "verdict") return engine.verdict(start, moves, { seconds: VERDICT_SECONDS, between });
+  if (name === "last-winnable") return engine.lastWinnable(start, moves, { seconds: VERDICT_SECONDS, between });
+  if (name === "review") return engine.review(start, moves, { seconds: REVIEW_SECONDS, between });
+  const position = moves.reduce(play, start);
+  if (name === "finish") return engine.solve(position, { states: FINISH_STATES, between });
+  const { move, reason, clauses } = await engine.hint(position);
+  return { move, reason, texts: hintTexts(catalogues, clauses) };
+}
+
+const channel = new MessageChannel();
+
+/** Lets the event loop turn. A timer would wait at least 4 ms each time. */
+const readMessages = () =>
+  new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(null);
+  });
+
+/** @param {unknown} error */
+function report(error) {
+  if (error instanceof Cancelled) return;
+  console.error(error);
+  // Browsers agree on no type of error for it.
+  const isMemory = /out of memory|allocat|\bgrow/i.test(String(error));
+  postMessage({ failure: error instanceof DownloadError ? "not_loaded" : isMemory ? "no_memory" : "stopped" });
+}

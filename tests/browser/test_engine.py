@@ -1,0 +1,99 @@
+"""The real engine in its worker: the first hint, a cancel, and each way in which it can fail to load."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pasyans import Fate, Harp, deal, hint
+from tests.browser.coach import SMALL, Coach, change_module, without_simd
+from tests.browser.player import eventually
+from tests.support.server import LIGHT_PASYANS, quiet_server
+from tests.support.spoilt import UNDECIDED
+
+_NOTE_ANSWERS = """() => {
+  window.answers = [];
+  window.Worker = class extends Worker {
+    constructor(...settings) {
+      super(...settings);
+      this.addEventListener("message", ({ data }) => data.answer && answers.push(data.answer));
+    }
+  };
+}"""
+_NO_MEMORY = "WebAssembly.instantiate = async () => { throw new RangeError('Out of memory: wasm memory') };"
+_TRAP = "WebAssembly.instantiate = async () => { throw new WebAssembly.RuntimeError('unreachable') };"
+
+
+def engine_files(page):
+    """The names of those that are fetched from now on."""
+    names = []
+    page.on(
+        "request", lambda sent: sent.url.endswith((".wasm", ".bin")) and names.append(sent.url.split("/engine/")[1])
+    )
+    return names
+
+
+def test_a_new_install_hints_with_nothing_compiled_and_the_engine_follows_the_table(new_player, tmp_path):
+    cache = tmp_path / "cache"
+    with quiet_server(tmp_path / "data", command=LIGHT_PASYANS, PASYANS_CACHE=str(cache)) as server:
+        player = new_player(at=server).sized(*SMALL)
+        fetched = engine_files(player.page)
+        player.page.clock.install()
+        player.stop_clock()
+        player.visit("/harp/617").expect_table(deal(Harp(), 617))
+        assert (fetched, player.page.workers) == ([], [])
+        player.page.clock.run_for(2000)
+        eventually(lambda: player.page.evaluate("0") or len(fetched), 3)
+        assert sorted(fetched) == ["harp/coach.bin", "harp/simd.wasm", "harp/solver.bin"]
+        player.keys("h")
+        assert Coach(player).shown_move() == hint(deal(Harp(), 617)).move
+        assert not cache.exists()
+
+
+@pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
+def test_with_no_simd_the_plain_build_gives_the_same_hint(new_player, rules):
+    player = new_player().sized(*SMALL)
+    fetched = engine_files(player.page)
+    change_module(player.page, "binding.js", without_simd)
+    player.visit(f"/{rules.game}/3").keys("h")
+    assert Coach(player).shown_move() == hint(deal(rules, 3)).move
+    assert [name for name in fetched if name.endswith(".wasm")] == [f"{rules.game}/plain.wasm"]
+
+
+def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
+    change_module(player.page, "budgets.js", lambda source: source.replace("SECONDS = ", "SECONDS = 1e6 * "))
+    coach = Coach(player.sized(*SMALL).open(UNDECIDED.to_json()))
+    player.page.evaluate(_NOTE_ANSWERS)
+    for step, position in (("Space", UNDECIDED.opening.play("d")), ("z", UNDECIDED.opening)):
+        coach.ask("verdict")
+        coach.expect_words("Looking for a win")
+        player.keys(step, "h")
+        assert coach.shown_move() == hint(position).move
+    assert player.page.evaluate("answers.filter((answer) => answer.verdict)") == []
+    assert list(player.saved().stored_document()["help"]) == ["hint"]
+
+
+def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_works(player):
+    page, coach = player.page, Coach(player)
+    change_module(page, "binding.js", lambda source: f"delete self.WebAssembly; {source}")
+    player.sized(*SMALL).visit("/harp/617").keys("h")
+    coach.expect_words("WebAssembly is turned off in this browser")
+    expect(coach.bar.get_by_role("button", name="Ask again")).to_be_hidden()
+    player.play("d")
+    player.expect_stored(["d"])
+
+    for index, (spoil, words) in enumerate(
+        (
+            (lambda: page.route("**/engine/worker.js", lambda route: route.abort()), "could not be loaded"),
+            (lambda: change_module(page, "binding.js", lambda source: _NO_MEMORY + source), "too little free memory"),
+            (lambda: page.route("**/coach.bin", lambda route: route.abort()), "could not be loaded"),
+            (lambda: change_module(page, "binding.js", lambda source: _TRAP + source), "The coach stopped"),
+            (lambda: page.route("**/*.wasm", lambda route: route.fulfill(status=502)), "could not be loaded"),
+        )
+    ):
+        page.unroute_all()
+        spoil()
+        coach.press("Ask again") if index else player.keys("h")
+        coach.expect_words(words)
+    assert player.saved().stored_document()["help"] == {}
+    page.unroute_all()
+    coach.press("Ask again")
+    assert coach.shown_move() == hint(deal(Harp(), 617).play("d")).move
