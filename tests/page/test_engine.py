@@ -106,7 +106,7 @@ def test_a_download_may_be_slow_but_not_silent():
             signal.onabort = () => stream.error(signal.reason);
             return new Response(new ReadableStream({ start: (made) => void (stream = made) }), { status });
           };
-          const outcome = download("file").then(({ byteLength }) => byteLength, (error) => error instanceof DownloadError);
+          const outcome = download("file").then((all) => all.byteLength, (e) => e instanceof DownloadError);
           for (const seconds of pauses) {
             stream.enqueue(new Uint8Array(2));
             await new Promise(setImmediate);
@@ -185,7 +185,7 @@ def test_a_finish_is_searched_for_once_all_is_seen_and_not_again_along_its_line(
         + """
         const steps = [step(), step("redo")];
         reply(win());
-        return [...steps, step(), step("redo"), step("redo"), step("undo"), step("undo"), step("undo"), step("redo")];""",
+        return [...steps, ...[null, "redo", "redo", "undo", "undo", "undo", "redo"].map(step)];""",
         WIN.to_json() | {"cursor": FIRST_ALL_SEEN - 1},
     )
     nothing, searching, offered = [False, False], [False, True], [True, False]
