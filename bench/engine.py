@@ -41,7 +41,8 @@ _SEARCH = f"""async (deal) => {{
 _FOLLOW_HINTS = f"""async (deal) => {{
   {_LOAD}
   const [{{ Engine }}, {{ opening, play }}] = await Promise.all(["engine/binding.js", "game/rules.js"].map(load));
-  const read = async (name) => (await fetch(new URL(`engine/${{deal.game}}/${{name}}`, main))).arrayBuffer();
+  const addresses = await (await fetch(new URL("engine.json", main))).json();
+  const read = async (name) => (await fetch(new URL(addresses[`${{deal.game}}/${{name}}`], main))).arrayBuffer();
   const engine = await Engine.load(read);
   await engine.prepare();
   const times = [];

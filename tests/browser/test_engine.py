@@ -1,5 +1,7 @@
 """The real engine in its worker: the first hint, a cancel, and each way in which it can fail to load."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,9 +27,7 @@ _TRAP = "WebAssembly.instantiate = async () => { throw new WebAssembly.RuntimeEr
 def engine_files(page):
     """The names of those that are fetched from now on."""
     names = []
-    page.on(
-        "request", lambda sent: sent.url.endswith((".wasm", ".bin")) and names.append(sent.url.split("/engine/")[1])
-    )
+    page.on("request", lambda sent: names.extend(map("/".join, re.findall(r"(\w+)-\w+-(\w+\.(?:wasm|bin))$", sent.url))))
     return names
 
 
@@ -84,7 +84,7 @@ def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_w
         (
             (lambda: page.route("**/engine/worker.js", lambda route: route.abort()), "could not be loaded"),
             (lambda: change_module(page, "binding.js", lambda source: _NO_MEMORY + source), "too little free memory"),
-            (lambda: page.route("**/coach.bin", lambda route: route.abort()), "could not be loaded"),
+            (lambda: page.route("**/*coach.bin", lambda route: route.abort()), "could not be loaded"),
             (lambda: change_module(page, "binding.js", lambda source: _TRAP + source), "The coach stopped"),
             (lambda: page.route("**/*.wasm", lambda route: route.fulfill(status=502)), "could not be loaded"),
         )

@@ -11,6 +11,7 @@ import { hintTexts } from "./hint-texts.js";
  * @typedef {import("./client.js").Progress} Progress
  */
 
+const ADDRESSES = new URL("../engine.json", import.meta.url);
 const PROGRESS_MS = 100;
 
 class Cancelled extends Error {}
@@ -38,14 +39,15 @@ addEventListener("message", (/** @type {MessageEvent<import("./client.js").Reque
 
 /** @param {string} game */
 async function load(game) {
-  const [engine, texts] = await Promise.all([
-    Engine.load((name) => download(new URL(`${game}/${name}`, import.meta.url))),
-    download(new URL("hints.json", import.meta.url)),
-  ]);
+  const [addresses, catalogues] = await Promise.all([ADDRESSES, new URL("hints.json", import.meta.url)].map(readJson));
+  const engine = await Engine.load((name) => download(new URL(addresses[`${game}/${name}`], ADDRESSES)));
   await engine.prepare();
   postMessage({ loaded: true });
-  return { engine, catalogues: JSON.parse(new TextDecoder().decode(texts)) };
+  return { engine, catalogues };
 }
+
+/** @param {URL} address */
+const readJson = async (address) => JSON.parse(new TextDecoder().decode(await download(address)));
 
 /** @param {Engine} engine @param {import("./hint-texts.js").Catalogues} catalogues @param {Question} question */
 async function answer(engine, catalogues, question) {
