@@ -27,7 +27,9 @@ _TRAP = "WebAssembly.instantiate = async () => { throw new WebAssembly.RuntimeEr
 def engine_files(page):
     """The names of those that are fetched from now on."""
     names = []
-    page.on("request", lambda sent: names.extend(map("/".join, re.findall(r"(\w+)-\w+-(\w+\.(?:wasm|bin))$", sent.url))))
+    page.on(
+        "request", lambda sent: names.extend(map("/".join, re.findall(r"(\w+)-\w+-(\w+\.(?:wasm|bin))$", sent.url)))
+    )
     return names
 
 

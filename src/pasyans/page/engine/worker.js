@@ -41,8 +41,8 @@ addEventListener("message", (/** @type {MessageEvent<import("./client.js").Reque
 async function load(game) {
   const [addresses, catalogues] = await Promise.all([ADDRESSES, new URL("hints.json", import.meta.url)].map(readJson));
   const engine = await Engine.load((name) => download(new URL(addresses[`${game}/${name}`], ADDRESSES)));
-  await engine.prepare();
-  postMessage({ loaded: true });
+  // A question waits only for the weights that it needs, and reads again any that failed here.
+  Promise.allSettled([engine.prepare()]).then(() => postMessage({ loaded: true }));
   return { engine, catalogues };
 }
 
