@@ -79,9 +79,10 @@ $(VENV)/.home: $(MOVED)
 
 PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
+# As constraints, the pins ask for nothing that hatch_build.py leaves out.
 $(VENV)/.play: requirements/play.txt pyproject.toml $(VENV)/.home
 	@echo "Installing into $(VENV); this happens once."
-	@$(PIP_INSTALL) --requirement $< --editable .
+	@$(PIP_INSTALL) --constraint $< --editable .
 	@touch $@
 
 # The install tests use uv too, and find its cache full.
