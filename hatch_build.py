@@ -16,7 +16,9 @@ def dependencies(config: dict[str, Any], platforms: Iterable[str], markers: dict
 
     def would_fail(requirement: Requirement) -> bool:
         wheels = config["wheels"].get(requirement.name)
-        return bool(wheels and requirement.marker and requirement.marker.evaluate(markers)) and not supported & {*wheels}
+        return bool(wheels and requirement.marker and requirement.marker.evaluate(markers)) and not supported & {
+            *wheels
+        }
 
     return [line for line in config["dependencies"] if not would_fail(Requirement(line))]
 
