@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from hatch_build import dependencies
 from pasyans import deal
 from pasyans.rules.games import GAMES
-from pasyans.site.release import Release
+from pasyans.site.release import DOCUMENT, Release
 from tests.support.node import run_js
 from tests.support.server import quiet_server
 
@@ -170,5 +170,8 @@ def serves_a_game(scripts, data):
         assert '<div id="table"' in server.http.get("/").text
         assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
         release = Release("play")
-        for address, content in release.site().items():
+        assert f"/{release.folder}main.js" in server.http.get("/").text
+        files = release.site()
+        del files[DOCUMENT]  # A server has it at the root.
+        for address, content in files.items():
             assert server.http.get(f"/{address}").content == content
