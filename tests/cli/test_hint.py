@@ -34,6 +34,6 @@ def test_people_get_each_move_with_its_reason_in_their_language():
 
 def test_a_missing_numba_gets_one_line(tmp_path):
     (tmp_path / "numba.py").write_text("raise ModuleNotFoundError(name='numba')")
-    done = run("hint", "fate", 1, PYTHONPATH=str(tmp_path))
+    done = run("hint", "fate", 1, PYTHONPATH=str(tmp_path), PASYANS_CACHE=str(tmp_path))
     (line,) = done.stderr.splitlines()
     assert (done.returncode, "needs Numba" in line) == (1, True)

@@ -95,7 +95,7 @@ def test_the_first_use_says_that_it_compiles_and_can_be_stopped(tmp_path):
 
 def test_a_missing_numba_gets_one_line(tmp_path):
     (tmp_path / "numba.py").write_text("raise ModuleNotFoundError(name='numba')")
-    done = run("solve", "fate", 1, PYTHONPATH=str(tmp_path))
+    done = run("solve", "fate", 1, PYTHONPATH=str(tmp_path), PASYANS_CACHE=str(tmp_path))
     (line,) = done.stderr.splitlines()
     assert (done.returncode, "needs Numba" in line) == (1, True)
 
