@@ -20,8 +20,9 @@ _NOTE_ANSWERS = """() => {
     }
   };
 }"""
-_NO_MEMORY = "WebAssembly.instantiate = async () => { throw new RangeError('Out of memory: wasm memory') };"
-_TRAP = "WebAssembly.instantiate = async () => { throw new WebAssembly.RuntimeError('unreachable') };"
+_NO_MEMORY = """const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function () { grow.call(this, 65_536) };"""
+_TRAP = "Engine.prototype.hint = () => { throw new WebAssembly.RuntimeError('unreachable') };"
 
 
 def engine_files(page):
@@ -87,8 +88,8 @@ def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_w
             (lambda: page.route("**/engine/worker.js", lambda route: route.abort()), "could not be loaded"),
             (lambda: change_module(page, "binding.js", lambda source: _NO_MEMORY + source), "too little free memory"),
             (lambda: page.route("**/*coach.bin", lambda route: route.abort()), "could not be loaded"),
-            (lambda: change_module(page, "binding.js", lambda source: _TRAP + source), "The coach stopped"),
-            (lambda: page.route("**/*.wasm", lambda route: route.fulfill(status=502)), "could not be loaded"),
+            (lambda: change_module(page, "binding.js", lambda source: source + _TRAP), "The coach stopped"),
+            (lambda: page.route("**/*.wasm", lambda route: route.fulfill(body="Sign in to Wi-Fi")), "could not be loaded"),
         )
     ):
         page.unroute_all()

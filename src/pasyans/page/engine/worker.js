@@ -20,6 +20,7 @@ class Cancelled extends Error {}
 let loading;
 /** @type {Question | undefined} */
 let latest;
+let isInstantiated = false;
 let working = Promise.resolve();
 
 addEventListener("message", (/** @type {MessageEvent<import("./client.js").Request>} */ { data }) => {
@@ -41,6 +42,7 @@ addEventListener("message", (/** @type {MessageEvent<import("./client.js").Reque
 async function load(game) {
   const [addresses, catalogues] = await Promise.all([ADDRESSES, new URL("hints.json", import.meta.url)].map(readJson));
   const engine = await Engine.load((name) => download(new URL(addresses[`${game}/${name}`], ADDRESSES)));
+  isInstantiated = true;
   // A question waits only for the weights that it needs, and reads again any that failed here.
   Promise.allSettled([engine.prepare()]).then(() => postMessage({ loaded: true }));
   return { engine, catalogues };
@@ -86,6 +88,6 @@ function report(error) {
   if (error instanceof Cancelled) return;
   console.error(error);
   // Browsers agree on no type of error for it.
-  const isMemory = /out of memory|allocat|\bgrow/i.test(String(error));
-  postMessage({ failure: error instanceof DownloadError ? "not_loaded" : isMemory ? "no_memory" : "stopped" });
+  if (/out of memory|allocat|\bgrow/i.test(String(error))) postMessage({ failure: "no_memory" });
+  else postMessage({ failure: error instanceof DownloadError || !isInstantiated ? "not_loaded" : "stopped" });
 }
