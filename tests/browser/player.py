@@ -23,9 +23,16 @@ _BOX = """([pile, size]) => {
   const node = cards.length ? cards.at(-size) : document.querySelector(`[data-pile="${pile}"]`);
   return node?.getBoundingClientRect().toJSON();
 }"""
-_ANIMATIONS_END = (
-    "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => {})"
-)
+# The offer to finish comes after a search, and tall columns make way for it in the next frame.
+_SETTLED = """async () => {
+  const offer = document.getElementById("offer");
+  if (offer.ariaBusy) {
+    const changes = { attributes: true };
+    await new Promise((done) => new MutationObserver(() => offer.ariaBusy || done()).observe(offer, changes));
+    await new Promise((done) => new ResizeObserver(done).observe(document.body));
+  }
+  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+}"""
 _ACT = """(action) => {
   const button = document.body.appendChild(document.createElement("button"));
   button.dataset.action = action;
@@ -85,7 +92,7 @@ class Player:
 
     def wait(self, screen="#screen:visible, #chooser:visible"):
         expect(self.page.locator(screen)).to_be_visible()
-        self.page.evaluate(_ANIMATIONS_END)
+        self.page.evaluate(_SETTLED)
         return self
 
     @property
@@ -269,7 +276,7 @@ class Player:
                 self.click_stock()
             else:
                 self.drag(*self.path_of(move))
-            self.page.evaluate(_ANIMATIONS_END)
+            self.page.evaluate(_SETTLED)
 
     def press(self, name):
         """A button, by its words: in the open dialog if there is one, else the first that shows."""

@@ -89,7 +89,10 @@ def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_w
             (lambda: change_module(page, "binding.js", lambda source: _NO_MEMORY + source), "too little free memory"),
             (lambda: page.route("**/*coach.bin", lambda route: route.abort()), "could not be loaded"),
             (lambda: change_module(page, "binding.js", lambda source: source + _TRAP), "The coach stopped"),
-            (lambda: page.route("**/*.wasm", lambda route: route.fulfill(body="Sign in to Wi-Fi")), "could not be loaded"),
+            (
+                lambda: page.route("**/*.wasm", lambda route: route.fulfill(body="Sign in to Wi-Fi")),
+                "could not be loaded",
+            ),
         )
     ):
         page.unroute_all()

@@ -87,11 +87,13 @@ def test_a_worker_ends_for_the_other_game_after_a_failure_and_when_long_idle():
         await engineLoaded();
         stage(() => { ask("hint"); reply({ answer: "draw" }); mock.timers.tick(60_000); });
         stage(() => mock.timers.tick(3_600_000));
+        stage(() => { ask("hint"); worker.onerror({ message: "TypeError" }); });
         return [...stages, heard];"""
     )
     *workers, heard = stages
-    assert workers == ["start fate", "end start review", "", "end start finish", "end", "start hint harp", "end"]
-    assert heard == [["review", "no_memory"], ["finish", "not_loaded"], ["hint", "draw"]]
+    assert workers[:5] == ["start fate", "end start review", "", "end start finish", "end"]
+    assert workers[5:] == ["start hint harp", "end", "start hint end"]
+    assert heard == [["review", "no_memory"], ["finish", "not_loaded"], ["hint", "draw"], ["hint", "stopped"]]
 
 
 def test_a_download_may_be_slow_but_not_silent():

@@ -17,7 +17,7 @@ export class Finisher {
   #verdicts = new Verdicts();
   /** The win from the present position. @type {string[] | undefined} */
   #line;
-  /** Set while the engine searches. @type {(() => void) | null} */
+  /** @type {(() => void) | null} */
   #cancel = null;
   /** @type {((line?: string[]) => void) | null} */
   #waiting = null;
@@ -26,6 +26,10 @@ export class Finisher {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  get isSearching() {
+    return this.#cancel !== null;
   }
 
   /** After any change. @param {GameSession | null} session */
@@ -41,12 +45,12 @@ export class Finisher {
     this.#line = undefined;
     if (session && isAllSeen(session.game.position) && !isWon(session.game.position) && !session.deadEnd)
       this.#find(session.game);
-    if (!this.#cancel) this.isOffered = Boolean(this.#line);
+    if (!this.isSearching) this.isOffered = Boolean(this.#line);
   }
 
   /** Waits for a search that is under way, unless the position changes first. @param {(line?: string[]) => void} use */
   withLine(use) {
-    if (this.#cancel) this.#waiting = use;
+    if (this.isSearching) this.#waiting = use;
     else use(this.#line);
   }
 

@@ -13,7 +13,7 @@ import { Hand } from "../table/hand.js";
 import { redrawChooser } from "./chooser.js";
 import { dealName } from "./deal-name.js";
 import { openedDialog } from "./dialogs.js";
-import { byId, placeAt } from "./dom.js";
+import { aria, byId, placeAt } from "./dom.js";
 import { showEnding } from "./ending.js";
 import { catchFocus } from "./focus.js";
 import { clearNote, note } from "./notes.js";
@@ -142,6 +142,7 @@ export class Screen {
     this.#runClock();
     this.finisher.follow(aside ? null : this.session);
     showEnding(aside || play?.showing ? null : this.session, this.finisher.isOffered);
+    aria(byId("offer"), { busy: this.finisher.isSearching ? "true" : null });
     play?.catchUp();
     this.adviser?.dress();
     if (!play) return;
