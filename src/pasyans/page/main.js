@@ -4,7 +4,6 @@ import { games, loadGames } from "./app/player.js";
 import { problemOf } from "./app/refusal.js";
 import { Router } from "./app/router.js";
 import { listEvents, loadLists } from "./deals/lists.js";
-import { engineLoaded } from "./engine/client.js";
 import { listenToKeys } from "./play/keys.js";
 import { AWAY, MODE } from "./sync/api.js";
 import { keepRelease } from "./sync/release.js";
@@ -20,7 +19,7 @@ import { clearNote, note } from "./ui/notes.js";
 import { remindOfRecovery } from "./ui/reminder.js";
 import { Screen } from "./ui/screen.js";
 import { guardAgainstDoubleClicks } from "./ui/slips.js";
-import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts } from "./ui/texts.js";
+import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from "./ui/texts.js";
 import { onWaking } from "./ui/waking.js";
 
 /** @typedef {import("./game/rules.js").Kind} Kind */
@@ -66,6 +65,12 @@ async function switchLanguage(code) {
   all(`[data-language=${code}]`).at(-1)?.focus();
 }
 
+/** Not where the games are in memory alone, and would go with the page. */
+function offerNewer() {
+  if (MODE === "site" && !games.trouble)
+    note(t("keeping.newer"), { label: t("keeping.newer.load"), run: () => location.reload() });
+}
+
 applySettings();
 onSettingsChange(applySettings);
 listEvents.addEventListener("load", () => {
@@ -94,7 +99,12 @@ window.addEventListener("popstate", () => router.followHistory());
 if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
 await router.followAddress();
 setTimeout(
-  () => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(engineLoaded).then(keepRelease),
+  () => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(() => keepRelease(offerNewer)),
   REST_WAITS_MS,
 );
+if (MODE === "site")
+  import("./account/keeping.js").then(
+    ({ watchOverGames }) => watchOverGames({ router, back: router.onAccount }),
+    () => {},
+  );
 if (MODE === "serve") setTimeout(() => remindOfRecovery(router.onAccount), REST_WAITS_MS);

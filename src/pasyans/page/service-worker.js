@@ -9,7 +9,7 @@
  * @property {(reply: Promise<Response>) => void} respondWith
  * @typedef {object} Scope
  * @property {ServiceWorkerRegistration} registration
- * @property {{claim(): Promise<void>, matchAll(options: object): Promise<{url: string}[]>}} clients
+ * @property {{claim(): Promise<void>, matchAll(options: object): Promise<{url: string, postMessage(data: string): void}[]>}} clients
  * @property {() => Promise<void>} skipWaiting
  * @property {(type: string, listener: (event: Call) => void) => void} addEventListener
  */
@@ -32,7 +32,7 @@ const isPage = (/** @type {string} */ path) =>
 const PATIENCE_MS = 2000;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => worker.skipWaiting())));
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(dropOldReleases)));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => event.waitUntil(tidy(event.data.simd)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -42,6 +42,14 @@ worker.addEventListener("fetch", (event) => {
   else if (request.mode === "navigate" && isPage(path)) event.respondWith(freshOrKept(request));
 });
 
+async function takeOver() {
+  await worker.clients.claim();
+  for (const page of await ourPages()) page.postMessage(RELEASE);
+}
+
+const ourPages = async () =>
+  (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => isPage(pathOf(url)));
+
 /** All of it or nothing: after a failure the worker before stays, and the next visit tries again. */
 async function keepRelease() {
   const cache = await caches.open(RELEASE);
@@ -50,13 +58,13 @@ async function keepRelease() {
   await cache.addAll(names.map((name) => RELEASE + name));
 }
 
-/** The page asks for this once its table is up. @param {boolean | undefined} simd whether the browser has it */
+/** The page asks for this once its table is up. @param {boolean | undefined} simd undefined with no WebAssembly */
 async function tidy(simd) {
   await dropOldReleases();
   try {
     // Again, as another app on this origin may have deleted every cache but its own.
     await keepRelease();
-    await navigator.locks.request(ENGINE, () => keepEngine(simd ? "plain.wasm" : "simd.wasm"));
+    if (simd !== undefined) await navigator.locks.request(ENGINE, () => keepEngine(simd ? "plain.wasm" : "simd.wasm"));
   } catch {
     // The page asks again when the connection is back.
   }
@@ -104,7 +112,7 @@ async function dropOldReleases() {
   const names = (await caches.keys()).filter(isRelease);
   const { held = [] } = await navigator.locks.query();
   const inUse = held.map(({ name }) => String(name)).filter(isRelease);
-  const pages = (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => isPage(pathOf(url)));
+  const pages = await ourPages();
   // A page that is still loading has not said which release it runs, and a newer worker is filling a cache.
   if (pages.length > inUse.length || worker.registration.installing || worker.registration.waiting) return;
   const staying = [RELEASE, ...inUse];

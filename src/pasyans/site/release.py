@@ -1,4 +1,4 @@
-"""The page's files, as a browser gets them. Only the document and the worker differ between a site and a server."""
+"""The page's files, as a browser gets them. A site and a server differ in the document, the worker and some texts."""
 
 import json
 import posixpath
@@ -85,7 +85,7 @@ def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
     sheets = {f"{name}.css": files.pop(f"{name}.css") for name in _STYLE_SHEETS}
     files["page.css"] = b"\n".join(sheets.values())
     for language in texts.LANGUAGES:
-        shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
+        shown = _texts(language, mode)
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
     files["engine.json"] = json.dumps(engine_addresses).encode()
     files[WORKER] = files[WORKER].replace(b"<mode>", mode.encode())
@@ -94,7 +94,7 @@ def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
     links = "\n".join(f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files))
     document = files[DOCUMENT].replace(b"<!-- preloads -->", links.encode())
-    files[DOCUMENT] = document.replace(b"<body>", f'<body data-mode="{mode}">'.encode())
+    files[DOCUMENT] = document.replace(b"<body>", f'<body data-mode="{mode}" data-version="{__version__}">'.encode())
     needed = (name for name in files if name != WORKER and not name.endswith(".png"))
     files["offline.json"] = json.dumps(sorted(needed)).encode()
     # The single sheets keep their released addresses, though the page needs none of them offline.
@@ -108,6 +108,13 @@ def _hint_texts() -> bytes:
         for language in texts.LANGUAGES
     }
     return json.dumps(hints, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _texts(language: str, mode: Mode) -> dict[str, object]:
+    """A site has no server and no other devices, so a key that ends in `.site` gives it words of its own."""
+    shown = {key: entry for key, entry in texts.catalogue(language).items() if not key.startswith(_SERVER_TEXTS)}
+    own = {key.removesuffix(".site"): shown.pop(key) for key in list(shown) if key.endswith(".site")}
+    return shown | own if mode == "site" else {key: shown[key] for key in shown if not key.startswith("keeping.")}
 
 
 def _read(path: Path) -> bytes:

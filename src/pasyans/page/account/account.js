@@ -2,7 +2,7 @@
 
 import { games, sync } from "../app/player.js";
 import { problemOf } from "../app/refusal.js";
-import { call } from "../sync/api.js";
+import { call, MODE } from "../sync/api.js";
 import { button, element } from "../ui/dom.js";
 import { pickFile } from "../ui/game-file.js";
 import { explain, locale, t } from "../ui/texts.js";
@@ -10,6 +10,7 @@ import { askToDelete } from "./deleting.js";
 import { askForLink, askToSignOut, showJoinLink } from "./devices.js";
 import { exportButton } from "./exporting.js";
 import { importFile } from "./importing.js";
+import { whereKept } from "./keeping.js";
 import { counted, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
 import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
@@ -20,15 +21,22 @@ import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
 /** @param {import("../app/router.js").Router} router */
 export async function openAccount(router) {
+  const visit = { router, back: () => openAccount(router) };
+  if (MODE === "site")
+    return openSheet(
+      "account",
+      t("action.account"),
+      section(t("keeping.title"), ...(await whereKept(visit))),
+      data(visit),
+    );
   const problem = problemLine();
   const dialog = openSheet("account", t("action.account"), problem);
-  const visit = { router, back: () => openAccount(router) };
   try {
     if (!sync.problem) await sync.run();
     const overview = /** @type {Overview} */ (await call("GET", "/page/account"));
     const access = overview.hosted ? [devices(overview, visit), recovery(overview, visit)] : [];
     const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
-    problem.replaceWith(...(await lostGames(visit)), ...access, data(overview, visit), ...toPhone);
+    problem.replaceWith(...(await lostGames(visit)), ...access, data(visit), ...toPhone);
   } catch (error) {
     problem.textContent = explain(problemOf(error));
     problem.after(row(button("button primary", visit.back, t("account.retry"))));
@@ -83,13 +91,13 @@ function recovery({ recovery_links: made }, visit) {
   return section(t("account.recovery"), paragraph(state), row(make), problem);
 }
 
-/** @param {Overview} overview @param {Visit} visit */
-function data(overview, visit) {
+/** @param {Visit} visit */
+function data(visit) {
   const [status, problem] = [statusLine(), problemLine()];
   const buttons = row(
     exportButton(t("account.export"), status, problem),
     button("button", () => pickFile((file) => importFile(file, visit)), t("account.import")),
-    button("button danger", () => askToDelete(overview, visit), t("account.delete")),
+    button("button danger", () => askToDelete(visit), t("account.delete")),
   );
   return section(t("account.data"), paragraph(t("account.data.about")), buttons, status, problem);
 }

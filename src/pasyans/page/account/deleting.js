@@ -1,6 +1,7 @@
 // Deletes everything, once the player has been offered a copy and has said so twice.
 
 import { games, sync } from "../app/player.js";
+import { MODE } from "../sync/api.js";
 import { forgetAll } from "../sync/storage.js";
 import { button } from "../ui/dom.js";
 import { switchField } from "../ui/fields.js";
@@ -9,13 +10,13 @@ import { exportButton } from "./exporting.js";
 import { openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
 import { insist } from "./requests.js";
 
-/** @param {import("./account.js").Overview} overview @param {import("./account.js").Visit} visit */
-export function askToDelete({ hosted }, { back }) {
+/** @param {import("./account.js").Visit} visit */
+export function askToDelete({ back }) {
   const [status, problem] = [statusLine(), problemLine()];
   const confirm = task("button danger", t("account.delete"), problem, async () => {
     // Or games on their way could make a new player.
     await sync.run();
-    await insist("delete");
+    if (MODE !== "site") await insist("delete");
     await games.update("server", (profiles) => profiles.erase(profiles.current));
     forgetAll();
   });
@@ -26,7 +27,7 @@ export function askToDelete({ hosted }, { back }) {
   openSheet(
     "delete",
     t("account.delete.title"),
-    paragraph(t(hosted ? "account.delete.about.hosted" : "account.delete.about")),
+    paragraph(t(MODE === "serve" ? "account.delete.about.hosted" : "account.delete.about")),
     row(exportButton(t("account.delete.export_first"), status, problem)),
     status,
     sure,

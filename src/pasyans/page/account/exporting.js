@@ -1,8 +1,10 @@
 // Saves the export as a file, once it is known to be whole.
 
-import { sync } from "../app/player.js";
-import { Refusal } from "../app/refusal.js";
-import { AWAY } from "../sync/api.js";
+import { games, sync } from "../app/player.js";
+import { loaded, Refusal } from "../app/refusal.js";
+import { dayAt, written } from "../deals/days.js";
+import { AWAY, MODE } from "../sync/api.js";
+import { unsentSettings } from "../sync/settings.js";
 import { t } from "../ui/texts.js";
 import { counted, download, task } from "./parts.js";
 
@@ -15,7 +17,7 @@ export function exportButton(label, status, problem) {
     try {
       await sync.run();
       const isBehind = sync.behind || sync.refused.size > 0;
-      const { file, name, end } = await fetchExport();
+      const { file, name, end } = await (MODE === "site" ? makeExport() : fetchExport());
       download(file, name);
       status.textContent = counted("account.export.saved", end.games);
       const flaws = [
@@ -31,7 +33,13 @@ export function exportButton(label, status, problem) {
   });
 }
 
-/** Not by `call`, which wants one JSON value, and soon. */
+async function makeExport() {
+  const { writeExport } = await loaded(import("../files/export.js"));
+  const made = await writeExport(games, unsentSettings(), String(document.body.dataset.version));
+  return { ...made, name: `pasyans-${written(dayAt(new Date()))}.jsonl` };
+}
+
+/** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `call`, which wants one JSON value, and soon. */
 async function fetchExport() {
   let problem = AWAY;
   try {

@@ -1,12 +1,16 @@
 // The sheet of an import: its progress, and then what came of it.
 
-import { sync } from "../app/player.js";
+import { games, sync } from "../app/player.js";
+import { loaded } from "../app/refusal.js";
+import { kindOf } from "../files/reading.js";
+import { MODE } from "../sync/api.js";
+import { changeSetting, isSetting, unsentSettings } from "../sync/settings.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { aria, button, element } from "../ui/dom.js";
 import { note } from "../ui/notes.js";
 import { explain, language, t } from "../ui/texts.js";
-import { kindOf } from "./files.js";
 import { counted, openSheet, paragraph, row } from "./parts.js";
+import { insist } from "./requests.js";
 import { upload } from "./upload.js";
 
 /** @typedef {import("./account.js").Visit} Visit */
@@ -17,6 +21,15 @@ const REFUSALS_SHOWN = 100;
 /** @param {(Node | string)[]} content */
 const show = (...content) => openSheet("import", t("account.import.title"), ...content);
 
+/** @param {string[]} lines @returns {Promise<import("./upload.js").Report>} */
+const takeToServer = (lines) => insist("import", new Blob([lines.join("\n")]));
+
+/** @param {string[]} lines */
+async function takeHere(lines) {
+  const { importPiece } = await loaded(import("../files/import.js"));
+  return importPiece(games, { isKnown: isSetting, chosen: unsentSettings, change: changeSetting }, lines);
+}
+
 /** @param {File} file @param {Visit} visit */
 export async function importFile(file, visit) {
   const kind = await kindOf(file).catch(() => null);
@@ -25,7 +38,7 @@ export async function importFile(file, visit) {
   const progress = aria(element("progress"), { label: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
   await sync.run();
-  const report = await upload(file, (share) => {
+  const report = await upload(file, MODE === "site" ? takeHere : takeToServer, (share) => {
     progress.value = share;
   });
   await sync.refresh();
@@ -41,7 +54,7 @@ export async function importFile(file, visit) {
   else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
 }
 
-/** @param {File} file @param {import("./files.js").FileKind | null} kind @param {Visit} visit */
+/** @param {File} file @param {import("../files/reading.js").FileKind | null} kind @param {Visit} visit */
 function turnAway(file, kind, { router, back }) {
   const open = () => {
     closeDialog();
@@ -54,10 +67,10 @@ function turnAway(file, kind, { router, back }) {
 }
 
 /** @param {Awaited<ReturnType<typeof upload>>} report */
-function findingsOf({ games, settings_changed, refused, entries, expected, stop }) {
+function findingsOf({ games: placed, settings_changed, refused, entries, expected, stop }) {
   /** @type {Node[]} */
   const found = [];
-  const counts = PLACINGS.filter((placing) => games[placing]);
+  const counts = PLACINGS.filter((placing) => placed[placing]);
   if (stop) {
     const kept = counts.length ? ` ${t("account.import.stopped")}` : "";
     found.push(paragraph(explain(stop) + kept, "problem"));
@@ -66,10 +79,12 @@ function findingsOf({ games, settings_changed, refused, entries, expected, stop 
 
   const figures = counts.map((placing) => [
     element("dt", "", t(`account.import.${placing}`)),
-    element("dd", "", games[placing].toLocaleString(language())),
+    element("dd", "", placed[placing].toLocaleString(language())),
   ]);
   if (counts.length) found.push(element("dl", "", ...figures.flat()));
   else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
+  if (MODE === "site" && games.trouble)
+    found.push(paragraph(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`, "problem"));
   if (settings_changed) found.push(paragraph(t("account.import.settings")));
 
   if (refused.length) {

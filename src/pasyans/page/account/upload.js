@@ -1,8 +1,7 @@
-// Sends an export to the server in small pieces of whole lines, and adds up what the server says of each.
+// Imports an export in small pieces of whole lines, and adds up what came of each.
 
 import { problemOf } from "../app/refusal.js";
-import { linesOf } from "./files.js";
-import { insist } from "./requests.js";
+import { entriesOf } from "../files/reading.js";
 
 /**
  * @typedef {import("../app/refusal.js").Problem} Problem
@@ -21,15 +20,15 @@ const PIECE_LINES = 100;
 
 /**
  * `stop` says why the rest was not sent, if it was not.
- * @param {Blob} file @param {(share: number) => void} onProgress
+ * @param {Blob} file @param {(lines: string[]) => Promise<Report>} take a piece @param {(share: number) => void} onProgress
  * @returns {Promise<Report & {stop: Problem | null}>}
  */
-export async function upload(file, onProgress) {
+export async function upload(file, take, onProgress) {
   /** @type {Report} */
   const total = { games: {}, settings_changed: false, refused: [], entries: 0, expected: null };
   try {
     for await (const lines of piecesOf(file)) {
-      const report = await send(lines);
+      const report = await send(lines, take);
       for (const [placing, count] of Object.entries(report.games))
         total.games[placing] = (total.games[placing] ?? 0) + count;
       total.settings_changed ||= report.settings_changed;
@@ -51,7 +50,7 @@ async function* piecesOf(file) {
   /** @type {Line[]} */
   let piece = [];
   let letters = 0;
-  for await (const line of linesOf(file)) {
+  for await (const line of entriesOf(file)) {
     if (piece.length > PIECE_LINES || (piece.length > 1 && letters + line.text.length > PIECE_LETTERS)) {
       yield piece;
       [piece, letters] = [[piece[0]], 0];
@@ -62,10 +61,10 @@ async function* piecesOf(file) {
   yield piece;
 }
 
-/** @param {Line[]} lines @returns {Promise<Report>} */
-async function send(lines) {
+/** @param {Line[]} lines @param {(lines: string[]) => Promise<Report>} take @returns {Promise<Report>} */
+async function send(lines, take) {
   try {
-    return await insist("import", new Blob([lines.map(({ text }) => text).join("\n")]));
+    return await take(lines.map(({ text }) => text));
   } catch (error) {
     const problem = problemOf(error);
     if (problem.reason !== "too_large" || lines.length !== 2) throw error;

@@ -12,10 +12,10 @@ import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
 import { fragmentOf } from "../share/links.js";
 import { readMoves } from "../share/moves.js";
-import { call } from "../sync/api.js";
+import { call, MODE } from "../sync/api.js";
 import { settings } from "../sync/settings.js";
 import { games, sync } from "./player.js";
-import { Refusal } from "./refusal.js";
+import { loaded, Refusal } from "./refusal.js";
 
 /**
  * @typedef {import("../game/deal.js").Wish} Wish
@@ -117,8 +117,15 @@ export async function begin(deal, origin) {
 
 /** The first game in a file. Opened again, it is the same game. @param {File} file */
 export async function openRecord(file) {
-  /** @type {{id: string, record: Deal & {moves: string[]}, meta: string | null, count: number}} */
-  const { id: first, record, meta, count } = await call("POST", "/page/files", file);
+  /** @type {{id: string, record: Deal & {moves: string[]}, meta?: string | null, count: number}} */
+  const {
+    id: first,
+    record,
+    meta,
+    count,
+  } = MODE === "site"
+    ? await (await loaded(import("../files/record.js"))).readRecord(file)
+    : await call("POST", "/page/files", file);
   const { moves, number = null } = record;
   // The id of one that was removed is spent.
   let id = first;
@@ -126,8 +133,10 @@ export async function openRecord(file) {
     if ("lines" in known) return { session: sessionOf(known), count };
     id = `${first}-${again++}`;
   }
-  if (meta) sync.metas.set(id, meta);
-  return { session: await imported(id, dealIn({ ...record, number }), moves), count };
+  const session = await imported(id, dealIn({ ...record, number }), moves);
+  if (meta && MODE === "site") await games.update("here", (all) => all.add(games.profile, session.document, meta));
+  else if (meta) sync.metas.set(id, meta);
+  return { session, count };
 }
 
 /**

@@ -57,7 +57,8 @@ addEventListener("pagehide", keepUnsaved);
 document.addEventListener("visibilitychange", keepUnsaved);
 sync.addEventListener("change", () => recall(unsavedKey) && keepUnsaved());
 addEventListener("beforeunload", (event) => {
-  if (games.trouble && games.unsaved.length && (sync.problem || sync.refused.size)) event.preventDefault();
+  if (games.trouble && games.unsaved.length && (MODE === "site" || sync.problem || sync.refused.size))
+    event.preventDefault();
 });
 
 /** The profile whose settings are in force. */

@@ -18,3 +18,7 @@ export function problemOf(error) {
   if (error instanceof Refusal) return error.problem;
   throw error;
 }
+
+/** A module that is out of reach is a refusal too. @template Module @param {Promise<Module>} loading */
+export const loaded = (loading) =>
+  loading.catch(() => Promise.reject(new Refusal({ reason: "unavailable", cause: "part_not_loaded" })));

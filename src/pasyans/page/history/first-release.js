@@ -69,4 +69,5 @@ async function playOut(store, { id, deal, saved, steps, birth }) {
 }
 
 /** The twin of `writer_of` in `formats/first_release.py`. @param {string} text */
-const writerOf = (text) => `r${[...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 2 ** 32, 0)}`;
+export const writerOf = (text) =>
+  `r${[...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 2 ** 32, 0)}`;

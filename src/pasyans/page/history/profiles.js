@@ -60,12 +60,15 @@ export class Profiles {
     return row && JSON.parse(String(row.text));
   }
 
-  /** Merges in a change that the server has yet to hear of. @param {string} profile @param {Stored} game */
-  async add(profile, game) {
+  /**
+   * Merges in a change that the server has yet to hear of.
+   * @param {string} profile @param {Stored} game @param {string} [meta] what a file said of it, where no server keeps that
+   */
+  async add(profile, game, meta) {
     const { id, erased } = resolved(this.state, profile);
     if (erased) return;
-    const stored = await this.game(id, game.id);
-    this.#put(id, merge(stored ?? game, game), true);
+    const row = await this.tables.get("games", [id, game.id]);
+    this.#put(id, merge(row ? JSON.parse(String(row.text)) : game, game), true, row?.meta ?? meta);
   }
 
   /** Merges in what the server is known to have. @param {string} profile @param {Stored} game */
@@ -120,11 +123,11 @@ export class Profiles {
     return Object.values(this.state.all).find((profile) => player && profile.player === player && profile !== except);
   }
 
-  /** @param {string} profile @param {Stored} game @param {boolean} unsent */
-  #put(profile, game, unsent) {
+  /** @param {string} profile @param {Stored} game @param {boolean} unsent @param {string | number} [meta] */
+  #put(profile, game, unsent, meta) {
     const { id } = game;
     const row = { profile, id, unsent: Number(unsent), order: 0 };
-    this.tables.put("games", { profile, id, text: JSON.stringify(game) });
+    this.tables.put("games", { profile, id, text: JSON.stringify(game), ...(meta && "lines" in game && { meta }) });
     if ("deleted" in game) {
       this.tables.put("summaries", row);
       this.changes.push({ profile, id, summary: null });

@@ -1,29 +1,56 @@
 // Has the browser keep every file of this release, for when the server is out of reach or has moved on to another.
 
+import { engineLoaded } from "../engine/client.js";
+
 /** The folder of this release's files. */
 export const RELEASE = new URL("../", import.meta.url);
 /** The page's own address: the root of a server, or any folder of a site. */
 export const ROOT = new URL("../../", RELEASE);
 
-export async function keepRelease() {
+/** @param {() => void} onNewer for when the browser has all of a later release, which the next load will run */
+export async function keepRelease(onNewer) {
   try {
-    await startWorker();
+    await startWorker(onNewer);
   } catch {
     // There is none over plain HTTP, or in some private windows. The browser's ordinary cache serves an open tab.
     await fetchTheRest().catch(() => {});
   }
 }
 
-async function startWorker() {
+/** @param {() => void} onNewer */
+async function startWorker(onNewer) {
   // Held until the page closes: the worker drops no release that is in use.
   await new Promise((granted, refused) => {
     const hold = () => new Promise(() => granted(null));
     navigator.locks.request(RELEASE.pathname, { mode: "shared" }, hold).catch(refused);
   });
-  const registration = await navigator.serviceWorker.register(`${ROOT}service-worker.js`);
-  await registration?.update().catch(() => {});
-  // A new worker tidies for itself, and a message to the old one as it is retiring would keep it on for minutes.
-  if (!registration?.installing && !registration?.waiting) registration?.active?.postMessage("tidy");
+  const { serviceWorker } = navigator;
+  // A worker names its release as it takes over.
+  serviceWorker.onmessage = ({ data, source }) => {
+    if (source !== serviceWorker.controller || typeof data !== "string") return;
+    askToTidy();
+    if (data !== RELEASE.pathname) onNewer();
+  };
+  async function check() {
+    const registration = await serviceWorker.register(`${ROOT}service-worker.js`);
+    await registration?.update().catch(() => {});
+    askToTidy();
+  }
+  // An app on the home screen may go for weeks with no load, and a download may have broken off.
+  const checkAgain = () => document.hidden || check().catch(() => {});
+  document.addEventListener("visibilitychange", checkAgain);
+  addEventListener("online", checkAgain);
+  await check();
+}
+
+/** It drops old releases, and keeps the engine: after the page's own has loaded, or a file might come twice. */
+async function askToTidy() {
+  await engineLoaded();
+  const { hasSimd } = await import("../engine/binding.js").catch(() => ({ hasSimd: null }));
+  const simd = typeof WebAssembly === "undefined" ? undefined : hasSimd?.();
+  const registration = await navigator.serviceWorker.ready;
+  // A message to a worker as it is retiring would keep it on for minutes.
+  if (!registration.installing && !registration.waiting) registration.active?.postMessage({ simd });
 }
 
 async function fetchTheRest() {

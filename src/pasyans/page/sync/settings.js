@@ -1,4 +1,4 @@
-// The player's settings. A change applies at once, and waits in the browser until the server has it.
+// The player's settings. A change applies at once, and waits in the browser until a server has it: on a site, for good.
 
 import { recall, remember } from "./storage.js";
 
@@ -74,11 +74,15 @@ export function handOverSettings(from, to, isDeleted) {
   receiveSettings({}, isDeleted ? {} : { ...settings, ...(from && { figures_from: 0 }) });
 }
 
+/** @param {string} name @param {unknown} value */
+export function isSetting(name, value) {
+  if (name === "figures_from") return Number.isSafeInteger(value);
+  return Object.hasOwn(CHOICES, name) && CHOICES[name].includes(value);
+}
+
 /** @param {object} values @returns {Partial<Settings>} */
 function known(values) {
-  const isKnown = (/** @type {[string, unknown]} */ [name, value]) =>
-    name === "figures_from" ? Number.isSafeInteger(value) : CHOICES[name]?.includes(value);
-  return Object.fromEntries(Object.entries(values).filter(isKnown));
+  return Object.fromEntries(Object.entries(values).filter(([name, value]) => isSetting(name, value)));
 }
 
 /** @param {Partial<Settings>} values */

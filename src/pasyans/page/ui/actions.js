@@ -40,7 +40,7 @@ const LATER = {
 const ON_REQUEST = {
   account: () => import("../account/account.js"),
   advice: () => import("../advice/adviser.js"),
-  files: () => import("../account/files.js"),
+  files: () => import("../files/reading.js"),
 };
 
 /** So that they open while the server is away. */

@@ -58,7 +58,7 @@ function warn(cause, words) {
 /** @param {boolean} atTable */
 function reassure(atTable) {
   if (sync.behind) return;
-  const tellOfStorage = () => note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.server")}`);
+  const tellOfStorage = () => note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`);
   if (games.trouble) showBadge("note.storage", tellOfStorage);
   else badge.hidden = true;
   // Any other note matters more.

@@ -1,0 +1,30 @@
+// Finds values in JSON text without parsing it, as `JSON.parse` takes only one, and rounds long numbers.
+
+/** Each bracket, comma and colon that is not in a string, with its place. @param {string} text @returns {Generator<[string, number]>} */
+export function* marksIn(text) {
+  const signs = /\\.|["{}[\],:]/g;
+  let isInString = false;
+  for (let found = signs.exec(text); found; found = signs.exec(text)) {
+    if (found[0] === '"') isInString = !isInString;
+    else if (!isInString) yield [found[0], found.index];
+  }
+}
+
+/** @param {string} mark */
+export const depthChange = (mark) => Number("{[".includes(mark)) - Number("}]".includes(mark));
+
+/** One value of a sound object, as it is written, and how deep it goes. @param {string} object @param {string} key */
+export function memberOf(object, key) {
+  let [depth, deepest, start, isWanted] = [0, 0, 0, false];
+  for (const [mark, place] of marksIn(object)) {
+    if (depth <= 1 && !(depth && depthChange(mark) > 0)) {
+      const text = object.slice(start, place).trim();
+      if (isWanted) return { text, depth: deepest };
+      isWanted = mark === ":" && JSON.parse(text) === key;
+      [start, deepest] = [place + 1, 0];
+    }
+    depth += depthChange(mark);
+    deepest = Math.max(deepest, depth - 1);
+  }
+  return null;
+}
