@@ -41,14 +41,19 @@ def kept(player, ending):
 
 
 def all_figures(player):
-    return [player.visit(f"/#{game}").figures() for game in ("harp", "fate")]
+    found = []
+    for game, name in (("harp", "Harp"), ("fate", "Finger of Fate")):
+        player.page.evaluate("game => { location.hash = game }", game)
+        expect(player.page.locator("#game-name")).to_have_text(name)
+        found.append(player.figures())
+    return found
 
 
-def test_a_history_goes_from_a_server_to_a_site_and_on_to_a_host(new_player, server, host, site):
+def test_a_history_goes_from_a_server_to_a_site_and_on_to_a_host(new_player, device, server, host, site):
     live_a_little(server)
     server.send(*long_history(30))
     history = jsonl(*export(server)).encode("utf-16")
-    figures = all_figures(new_player())
+    figures = all_figures(device().visit("/"))
     player, requests = new_player(at=site), []
     player.page.on("request", lambda request: requests.append(request.url))
     player.visit("/")
@@ -75,7 +80,7 @@ def test_a_history_goes_from_a_server_to_a_site_and_on_to_a_host(new_player, ser
     assert player.reload().past_games() == []
     assert [url for url in requests if "/api/" in url or not url.startswith((site.url, "blob:"))] == []
 
-    guest = new_player(at=host).visit("/")
+    guest = device(at=host).visit("/")
     expect(guest.act("account").dialog).to_contain_text("Your data")
     give(guest, "Import", history.encode())
     expect(guest.dialog.locator("dt")).to_have_text(["Games added"])
@@ -88,12 +93,14 @@ def test_safari_is_led_to_the_home_screen_and_its_games_follow(new_player, site)
     player = new_player(at=site, user_agent=IPHONE, **PHONE)
     player.page.add_init_script(_COUNT_ASKING)
     player.visit("/#harp/617").play("d")
-    expect(player.note).to_contain_text("After a week away")
+    offer = player.page.locator("#home-screen-offer")
+    expect(offer).to_contain_text("After a week away")
+    player.press("Not now")
     assert player.page.evaluate("asked") == 1
     player.reload().play("d")
     eventually(lambda: player.page.evaluate("asked"), 1)
-    assert player.note.text_content() == "", "it does not nag"
-    player.saved("device").act("start").press("Add to the Home Screen to keep your games")
+    assert offer.count() == 0, "it does not nag"
+    player.saved("device").act("start").press("Add to the Home Screen")
     expect(player.dialog.locator("li")).to_have_count(3)
     expect_usable(player)
     history = saved(player, "Export")
@@ -123,8 +130,10 @@ def test_firefox_is_asked_to_keep_the_games_once_one_is_over(new_player, site):
 def test_a_browser_that_stores_nothing_is_told_and_can_export(new_player, site):
     player = new_player(at=site)
     player.page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
-    player.visit("/#harp/617").play("d")
-    expect(player.note).to_contain_text("not letting Pasyans store your games. New moves may be lost")
+    expect(player.visit("/#harp/617").note).to_contain_text(
+        "not letting Pasyans store your games. New moves may be lost"
+    )
+    player.play("d")
     expect(player.unsaved).to_have_text("Not kept on this device")
     player.act("account")
     assert json.loads(saved(player, "Export").splitlines()[2])["moves"] == ["d"]
@@ -167,6 +176,7 @@ def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neigh
         player.play("d")
         player.page.context.set_offline(True)
 
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.press("Update")
     expect(player.page.locator("body")).to_have_attribute("data-page", "next")
     player.wait().expect_table(START.play("2-f").play("d").play("d"))

@@ -2,10 +2,10 @@
 
 import { games, onGamesChange } from "../app/player.js";
 import { recall, remember } from "../sync/storage.js";
-import { closeDialog, openedDialog } from "../ui/dialogs.js";
-import { button, byId, element } from "../ui/dom.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { aria, button, byId, element } from "../ui/dom.js";
+import { catchFocus } from "../ui/focus.js";
 import { pickFile } from "../ui/game-file.js";
-import { note, shownNote } from "../ui/notes.js";
 import { t } from "../ui/texts.js";
 import { exportButton } from "./exporting.js";
 import { importFile } from "./importing.js";
@@ -16,7 +16,7 @@ import { openSheet, paragraph, problemLine, row, statusLine } from "./parts.js";
 const ASKED = "persist.1";
 const LED = "home-screen.1";
 const MOST_NOTES = 3;
-const NOTES_APART_MS = 2 * 24 * 3_600_000;
+const NOTES_APART_MS = 5 * 24 * 3_600_000;
 
 // No feature tells of these habits. Every browser on an iPhone or iPad is Safari inside, and an iPad calls itself a Mac.
 const isSafari = /(iPhone|iPad|Macintosh).*AppleWebKit(?!.*Chrome)/.test(navigator.userAgent);
@@ -32,13 +32,12 @@ const persist = () => navigator.storage?.persist().catch(() => false);
 /** @param {Visit} visit */
 export async function watchOverGames(visit) {
   const offer = button("keeping", () => (isInstalled ? showImport(visit) : showSteps()));
-  offer.dataset.text = isInstalled ? "keeping.bring" : `keeping.${PLACE}.offer`;
-  offer.textContent = t(offer.dataset.text);
-  let [hasAsked, hasLed] = [asksThePlayer && Boolean(recall(ASKED)), false];
+  worded(offer, isInstalled ? "keeping.bring" : `keeping.${PLACE}.title`);
+  let [hasAsked, hasPlayed] = [asksThePlayer && Boolean(recall(ASKED)), false];
 
-  async function look(hasMoved = false) {
+  async function look() {
     const played = await playedGames();
-    if (isSafari && !(isInstalled && played.length)) byId("today").after(offer);
+    if (isSafari && !(isInstalled && played.length)) byId("choices").before(offer);
     else offer.remove();
     if (!played.length || games.trouble) return;
     // Others decide in silence. Firefox's question makes sense once a game is over, and is put only once.
@@ -48,29 +47,48 @@ export async function watchOverGames(visit) {
       remember(ASKED, true);
       persist();
     }
-    if (isSafari && !isInstalled && hasMoved && !hasLed) hasLed = leadHome();
+    if (hasPlayed) return;
+    hasPlayed = true;
+    if (isSafari && !isInstalled) leadHome();
   }
 
   // A long history is not looked through at every move.
-  onGamesChange(({ source }) => {
-    if (!hasAsked || (offer.isConnected && !hasLed)) look(source === "here");
-  });
+  onGamesChange(() => (hasAsked && hasPlayed) || look());
   await look();
 }
 
-/** @returns {boolean} false if this is a bad moment */
+/** It waits for an answer, as the next move would put a passing note away unread. */
 function leadHome() {
   const { count = 0, at = 0 } = Object(recall(LED));
-  if (count >= MOST_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return true;
-  if (shownNote() || openedDialog()) return false;
-  remember(LED, { count: count + 1, at: Date.now() });
-  note(t(`keeping.${PLACE}.note`), { label: t("keeping.how"), run: showSteps });
-  return true;
+  if (count >= MOST_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return;
+  /** @param {string} key @param {string} className @param {() => void} [then] */
+  const answer = (key, className, then) => {
+    const run = () => {
+      remember(LED, { count: count + 1, at: Date.now() });
+      bar.remove();
+      catchFocus();
+      then?.();
+    };
+    return worded(button(className, run), key);
+  };
+  const buttons = [answer("keeping.not_now", "button"), answer("keeping.how", "button primary", showSteps)];
+  const words = worded(element("p"), `keeping.${PLACE}.note`);
+  const bar = aria(element("div", "bar", words, element("div", "buttons", ...buttons)), { role: "status" });
+  bar.id = "home-screen-offer";
+  byId("note").after(bar);
+}
+
+/** It follows a change of language. @template {HTMLElement} Node @param {Node} node @param {string} key */
+function worded(node, key) {
+  node.dataset.text = key;
+  node.textContent = t(key);
+  return node;
 }
 
 /** The app that Safari makes has storage of its own, so the games go across in a file. */
 async function showSteps() {
   remember(LED, { count: MOST_NOTES });
+  document.getElementById("home-screen-offer")?.remove();
   const [status, problem] = [statusLine(), problemLine()];
   const save = element(
     "li",

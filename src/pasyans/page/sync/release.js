@@ -6,6 +6,7 @@ import { engineLoaded } from "../engine/client.js";
 export const RELEASE = new URL("../", import.meta.url);
 /** The page's own address: the root of a server, or any folder of a site. */
 export const ROOT = new URL("../../", RELEASE);
+const WORKER = `${ROOT}service-worker.js`;
 
 /** @param {() => void} onNewer for when the browser has all of a later release, which the next load will run */
 export async function keepRelease(onNewer) {
@@ -25,20 +26,22 @@ async function startWorker(onNewer) {
     navigator.locks.request(RELEASE.pathname, { mode: "shared" }, hold).catch(refused);
   });
   const { serviceWorker } = navigator;
+  let isOld = false;
   // A worker names its release as it takes over.
   serviceWorker.onmessage = ({ data, source }) => {
-    if (source !== serviceWorker.controller || typeof data !== "string") return;
+    if (Object(source).scriptURL !== WORKER) return;
     askToTidy();
-    if (data !== RELEASE.pathname) onNewer();
+    isOld = data !== RELEASE.pathname;
+    if (isOld) onNewer();
   };
   async function check() {
-    const registration = await serviceWorker.register(`${ROOT}service-worker.js`);
+    const registration = await serviceWorker.register(WORKER);
     await registration?.update().catch(() => {});
     askToTidy();
   }
   // An app on the home screen may go for weeks with no load, and a download may have broken off.
   const checkAgain = () => document.hidden || check().catch(() => {});
-  document.addEventListener("visibilitychange", checkAgain);
+  document.addEventListener("visibilitychange", () => (isOld && !document.hidden ? onNewer() : checkAgain()));
   addEventListener("online", checkAgain);
   await check();
 }
