@@ -1,7 +1,9 @@
-# Needs only Python 3.11 or newer; `make lint` also needs Node.
+# Needs only Python 3.11 or newer; `make lint` also needs Node, and actionlint or micromamba.
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+ACTIONLINT_VERSION := 1.7.12
+ACTIONLINT ?= $(or $(shell command -v actionlint),$(VENV)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint)
 
 # An environment holds its own path, so one that came along when the clone was moved is made anew.
 MOVED := $(shell [ ! -f $(VENV)/.home ] || [ "$$(cat $(VENV)/.home)" = "$$(pwd -P)" ] || echo moved)
@@ -22,7 +24,7 @@ test: chromium
 browsers: firefox-and-webkit
 	$(BIN)/pytest tests/other_browsers --numprocesses 2 --dist loadgroup $(ARGS)
 
-lint: $(VENV)/.dev node_modules/.package-lock.json
+lint: $(VENV)/.dev node_modules/.package-lock.json $(ACTIONLINT)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -30,6 +32,7 @@ lint: $(VENV)/.dev node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
 	npx tsc
 	node --no-warnings lint/main.js
+	$(ACTIONLINT) .github/workflows/*.yml
 
 format: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only
@@ -95,6 +98,10 @@ $(VENV)/.dev: requirements/dev.txt pyproject.toml $(VENV)/.home
 $(VENV)/.browsers: requirements/browsers.txt $(VENV)/.dev
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement $<
 	@touch $@
+
+$(VENV)/actionlint-%/bin/actionlint: | $(VENV)/.home
+	@command -v micromamba >/dev/null || { echo "Install actionlint, or micromamba to fetch it from conda-forge."; exit 1; }
+	micromamba create --quiet --yes --prefix "$$PWD/$(VENV)/actionlint-$*" --override-channels --channel conda-forge actionlint=$*
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
