@@ -29,7 +29,9 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
       - run: pip install --constraint requirements/play.txt .
-      - run: pasyans site _site
+      - run: pasyans site _site --url "$SITE_URL"
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: _site

@@ -6,13 +6,13 @@ from datetime import date
 from hashlib import sha256
 
 import pytest
+from pasyans.coach.planner import player
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach import players
 from pasyans.coach.deals.catalogue import GRADES, winnable
 from pasyans.coach.deals.daily import CYCLE, daily_numbers, deal_of
 from pasyans.coach.deals.files import daily_file, grades_file
-from pasyans.coach.planner import player
 from tests.support.games import variant_name, wins
 from tuning.catalogue import write_daily
 from tuning.grades import SEEDS, grades_of
