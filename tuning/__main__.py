@@ -1,4 +1,4 @@
-"""Solves positions, learns from the wins, and rewrites the game's weights.npz. docs/solver.md has the method."""
+"""Solves positions, learns from the wins, and rewrites the game's solver.bin. docs/solver.md has the method."""
 
 import argparse
 import time
@@ -6,14 +6,17 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
-from pasyans.solver.engine import game_of
 
 from pasyans import Fate, Harp
-from pasyans.engine.game import NEVER
-from pasyans.engine.net import blank_weights
+from pasyans.engine.codes import NEVER
+from pasyans.engine.game import game_of
+from pasyans.engine.native import weights_file
+from pasyans.engine.weights import write_weights
 from tuning.learning import Learner, whole_numbers
 from tuning.lessons import won_searches
 from tuning.pairs import SIDE, collect, rank
+from tuning.searches import Searcher
+from tuning.weights import blank_weights, load_weights
 
 KEPT_PAIRS, NEW_PAIRS, USES = 400_000, 5000, 3
 # Few pairs come from each win, or the network learns the deals by heart.
@@ -24,12 +27,12 @@ SMOOTHING = 0.1  # The search uses a running mean of the weights, which is stead
 
 def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -> None:
     chance, game = np.random.default_rng(seed), game_of(name)
-    learner = Learner(game.facts, rank, chance, None if afresh else game.weights())
+    learner = Learner(game.facts, rank, chance, None if afresh else load_weights(name, "solver", game.facts.rows))
     mean, weights = learner.rows(), blank_weights(game.facts.rows)
     weights[:] = whole_numbers(mean)
     # One long, steady try, so that hard wins come with all the states that misled the search.
     steady = game.manner._replace(first_try=NEVER, noise=4, relax_after=NEVER)
-    searches = won_searches(game._replace(weights=lambda: weights, manner=steady), name, chance)
+    searches = won_searches(Searcher(steady, weights), name, chance)
     pairs, written, wins = np.zeros((KEPT_PAIRS, 2), SIDE), 0, 0
     started, losses = time.monotonic(), []
     for round_ in count(1):
@@ -37,8 +40,7 @@ def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -
         while written < before + NEW_PAIRS:
             run, wins = next(searches), wins + 1
             tries = int(PAIRS_FOR_A_ROOT_STATE * run.states**0.5)
-            steps = run.steps(hurry=False)  # A line hurried with hindsight would teach greed.
-            written = collect(run.table, run.nodes, steps, pairs, written, tries)
+            written = collect(run.table, run.nodes, run.steps, pairs, written, tries)
         losses.append(learner.loss(pairs, np.arange(before, written, 4) % KEPT_PAIRS))
         done = (time.monotonic() - started) / (60 * minutes)
         if afresh or written > 10 * NEW_PAIRS:  # Good weights would be spoilt by so few deals.
@@ -48,7 +50,7 @@ def tune(name: str, minutes: float, afresh: bool, seed: int, out: Path | None) -
             weights[:] = whole_numbers(mean)
         if round_ % 40 == 0 or done >= 1:
             print(f"{done:.0%}: {wins:,} wins, loss on unseen pairs {np.mean(losses[-40:]):.3f}", flush=True)
-            np.savez_compressed(out or game.weights_file, weights=weights)
+            write_weights(out or weights_file(name, "solver"), weights)
         if done >= 1:
             return
 
@@ -59,7 +61,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--afresh", action="store_true", help="start from nothing, as after a change of the facts")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, help="write the weights to this .npz file instead")
+    parser.add_argument("--out", type=Path, help="write the weights to this file instead")
     given = parser.parse_args()
     tune(given.game, given.minutes, given.afresh, given.seed, given.out)
 

@@ -6,13 +6,17 @@ from pathlib import Path
 
 import numba
 import numpy as np
-from pasyans.coach.planner.player import Player, outlook_of, weights_file
 
 from pasyans import VARIANTS, Fate, Harp, deal
+from pasyans.engine.coach.outlook import outlook_of
 from pasyans.engine.coach.play import ENTRY
 from pasyans.engine.compiling import Packed
-from pasyans.engine.net import UNITS, blank_weights, load_weights
+from pasyans.engine.native import weights_file
+from pasyans.engine.net import UNITS
+from pasyans.engine.weights import write_weights
 from tuning.learning import Learner, backward, forward, whole_numbers
+from tuning.players import Player
+from tuning.weights import blank_weights, load_weights
 
 LESSON = np.dtype([("entry", ENTRY), ("chance", "f4"), ("is_last", "?")], align=True)
 NUMBERS = (10**7, 10**9)  # Far from the deals that figures are reported for.
@@ -53,11 +57,11 @@ def reckon(rows: Packed, lessons: Packed, ends: Packed, foresight: float) -> Pac
 
 def tune(given: argparse.Namespace) -> None:
     chance, outlook = np.random.default_rng(given.seed), outlook_of(given.game)
-    start = None if given.afresh else load_weights(given.start or weights_file(given.game), outlook.facts.rows)
+    start = None if given.afresh else load_weights(given.game, "coach", outlook.facts.rows, given.start)
     learner = Learner(outlook.facts, foretell, chance, start)
     mean, weights = learner.rows(), blank_weights(outlook.facts.rows)
     weights[:] = whole_numbers(mean)
-    player = Player(given.game, weights, most=8 * given.budget)
+    player = Player(given.game, weights)
     default, *others = (rules for rules in VARIANTS if rules.game == given.game)
     lessons, written, wins = np.zeros(KEPT, LESSON), 0, []
     kept, settled = mean, 1
@@ -69,8 +73,8 @@ def tune(given: argparse.Namespace) -> None:
         comfort, thrift = 0.1 + 0.7 * youth, outlook.habits.thrift + int(60 * youth)
         while written < before + NEW:
             rules = others[chance.integers(len(others))] if chance.random() < OTHER_RULES else default
-            habits = outlook.habits._replace(budget=given.budget, thrift=thrift)
-            won, diary = player.play_out(deal(rules, int(chance.integers(*NUMBERS))), habits)
+            habits = outlook.habits._replace(budget=given.budget, thrift=thrift, most=8 * given.budget)
+            won, diary, _ = player.play(deal(rules, int(chance.integers(*NUMBERS))), habits)
             outcome = SURE if won else comfort * max(diary[-1]["merit"] / outlook.most_merit, 0)
             places = np.arange(written, written + len(diary)) % KEPT
             lessons["entry"][places], lessons["chance"][places] = diary, outcome
@@ -92,7 +96,7 @@ def tune(given: argparse.Namespace) -> None:
         kept = kept + (mean - kept) / settled
         if done >= told + 0.1 or done >= 1:
             print(f"{done:.0%}: {games:,} games, {np.mean(wins):.1%} of the latest won", flush=True)
-            np.savez_compressed(given.out or weights_file(given.game), weights=whole_numbers(kept))
+            write_weights(given.out or weights_file(given.game, "coach"), whole_numbers(kept))
             told, wins = told + 0.1, []
         if done >= 1:
             return
@@ -108,8 +112,8 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.016, help="0.05 suits a fresh start")
     parser.add_argument("--last-rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="go on from the weights in this .npz file")
-    parser.add_argument("--out", type=Path, help="write the weights to this .npz file instead")
+    parser.add_argument("--start", type=Path, help="go on from the weights in this file")
+    parser.add_argument("--out", type=Path, help="write the weights to this file instead")
     tune(parser.parse_args())
 
 

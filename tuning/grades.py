@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from pasyans.coach.players import STRENGTHS, wins
-
 from pasyans import Rules, deal
+from tuning.players import STRENGTHS, wins
 
 SEEDS = (1, 2, 3)
 

@@ -1,12 +1,12 @@
 import csv
 
 import pytest
-from pasyans.coach.players import STRENGTHS
 
 from pasyans import Fate, Harp
 from pasyans.coach.deals.daily import daily_numbers
 from pasyans.coach.deals.files import daily_list, grades_file
 from tuning.grades import grades_of
+from tuning.players import STRENGTHS
 
 
 def rows_of(name):

@@ -21,11 +21,11 @@ def digest_of(game: str) -> str:
     return hashlib.sha256("".join(path.read_text("utf-8") for path in sources_of(game)).encode()).hexdigest()
 
 
-def intermediate_code(game: str, parts: Iterable[str]) -> str:
+def intermediate_code(game: str, parts: Iterable[str], **settings: str) -> str:
     """Not yet optimised, so that it suits any processor. Numba takes that setting only for a whole process."""
     command = [sys.executable, "-m", "pasyans.engine.intermediate", game, *parts]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)} | settings
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)
     if done.returncode:
         raise RuntimeError(f"The engine did not compile.\n{done.stderr.decode(errors='replace')}")

@@ -4,7 +4,9 @@ Lanes take Python's operators, with each other and with whole numbers; a compari
 """
 
 import operator
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -18,7 +20,11 @@ from pasyans.engine.machine import HALF, SHORT, WORD, instruction
 Lanes: TypeAlias = Any
 
 WIDTH = 64
-_VECTOR = ir.VectorType(SHORT, WIDTH)
+# Lanes are kept as several vectors of this many. For WebAssembly, LLVM takes a comparison of over eight one by one.
+_VECTOR_WIDTH = int(os.environ.get("PASYANS_VECTOR_WIDTH", WIDTH))
+_STARTS = range(0, WIDTH, _VECTOR_WIDTH)
+_VECTOR = ir.VectorType(SHORT, _VECTOR_WIDTH)
+_ZEROS = _VECTOR(None)
 
 
 class _LanesType(types.Type):
@@ -26,30 +32,51 @@ class _LanesType(types.Type):
 
 
 LANES = _LanesType("lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+register_model(_LanesType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.ArrayType(_VECTOR, len(_STARTS)))
+)
 
 
-def _shuffle(builder: Packed, vector: Packed, sources: list[int]) -> Packed:
-    return builder.shuffle_vector(vector, vector.type(None), ir.VectorType(HALF, WIDTH)(sources))
+def _shuffle(builder: Packed, vector: Packed, sources: Sequence[int], second: Packed = None) -> Packed:
+    places = ir.VectorType(HALF, len(sources))(list(sources))
+    return builder.shuffle_vector(vector, second or vector.type(None), places)
 
 
-def widen(context: Packed, builder: Packed, value: Packed, kind: Packed) -> Packed:
+def fold(builder: Packed, vector: Packed, join: Callable[[Packed, Packed], Packed]) -> Packed:
+    """Joins a vector's numbers into one, half with half. For WebAssembly, LLVM's own way takes them one by one."""
+    while (size := vector.type.count) > 1:
+        vector = join(_shuffle(builder, vector, range(size // 2)), _shuffle(builder, vector, range(size // 2, size)))
+    return builder.extract_element(vector, HALF(0))
+
+
+def vectors_of(context: Packed, builder: Packed, value: Packed, kind: Packed) -> list[Packed]:
     """Lanes as they are, or a number in every lane."""
     if kind == LANES:
-        return value
-    first = builder.insert_element(_VECTOR(None), context.cast(builder, value, kind, types.int16), HALF(0))
-    return _shuffle(builder, first, [0] * WIDTH)
+        return cgutils.unpack_tuple(builder, value)
+    first = builder.insert_element(_ZEROS, context.cast(builder, value, kind, types.int16), HALF(0))
+    return [_shuffle(builder, first, [0] * _VECTOR_WIDTH)] * len(_STARTS)
+
+
+def addresses_of(context: Packed, builder: Packed, kind: Packed, array: Packed, start: Packed) -> list[Packed]:
+    """For each vector of the lanes that begin at this place of an array."""
+    data = builder.gep(context.make_array(kind)(context, builder, array).data, [start])
+    return [builder.bitcast(builder.gep(data, [WORD(first)]), _VECTOR.as_pointer()) for first in _STARTS]
+
+
+def _lane_by_lane(emit: Callable[..., Packed]) -> Callable[..., Packed]:
+    def lower(context: Packed, builder: Packed, signature: Packed, arguments: Packed) -> Packed:
+        operands = (vectors_of(context, builder, *each) for each in zip(arguments, signature.args, strict=True))
+        return cgutils.pack_array(builder, [emit(builder, *vectors) for vectors in zip(*operands, strict=True)])
+
+    return lower
 
 
 def _define(function: Any, emit: Callable[..., Packed]) -> Any:  # noqa: ANN401
-    def lower(context: Packed, builder: Packed, signature: Packed, arguments: Packed) -> Packed:
-        return emit(builder, *(widen(context, builder, *each) for each in zip(arguments, signature.args, strict=True)))
-
     type_callable(function)(lambda _: lambda left, right: LANES if LANES in (left, right) else None)
     for other in (_LanesType, types.Integer, types.Boolean):
-        lower_builtin(function, _LanesType, other)(lower)
+        lower_builtin(function, _LanesType, other)(_lane_by_lane(emit))
         if other is not _LanesType:
-            lower_builtin(function, other, _LanesType)(lower)
+            lower_builtin(function, other, _LanesType)(_lane_by_lane(emit))
     return function
 
 
@@ -77,16 +104,10 @@ least, most = _extreme("<"), _extreme(">")
 
 @instruction
 def choose(_: Packed, test: Packed, if_so: Packed, if_not: Packed) -> Packed:
-    def emit(context: Packed, builder: Packed, signature: Packed, arguments: Packed) -> Packed:
-        test, *choices = (widen(context, builder, *each) for each in zip(arguments, signature.args, strict=True))
-        return builder.select(builder.icmp_signed("!=", test, _VECTOR(None)), *choices)
+    def emit(builder: Packed, test: Packed, *choices: Packed) -> Packed:
+        return builder.select(builder.icmp_signed("!=", test, _ZEROS), *choices)
 
-    return LANES(test, if_so, if_not), emit
-
-
-def address(context: Packed, builder: Packed, kind: Packed, array: Packed, start: Packed) -> Packed:
-    data = context.make_array(kind)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [start]), _VECTOR.as_pointer())
+    return LANES(test, if_so, if_not), _lane_by_lane(emit)
 
 
 @instruction
@@ -96,7 +117,8 @@ def load(_: Packed, array: Packed) -> Packed:
         return None
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
-        return builder.load(address(context, builder, array, arguments[0], WORD(0)), align=1)
+        addresses = addresses_of(context, builder, array, arguments[0], WORD(0))
+        return cgutils.pack_array(builder, [builder.load(address, align=1) for address in addresses])
 
     return LANES(array), emit
 
@@ -107,8 +129,9 @@ def store(_: Packed, array: Packed, value: Packed) -> Packed:
         return None
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> None:
-        place = address(context, builder, array, arguments[0], WORD(0))
-        builder.store(widen(context, builder, arguments[1], value), place, align=1)
+        addresses = addresses_of(context, builder, array, arguments[0], WORD(0))
+        for vector, address in zip(vectors_of(context, builder, arguments[1], value), addresses, strict=True):
+            builder.store(vector, address, align=1)
 
     return types.void(array, value), emit
 
@@ -118,7 +141,11 @@ def bits_of(_: Packed, lanes: Packed) -> Packed:
     """A bit for each lane that is not 0."""
 
     def emit(_: Packed, builder: Packed, __: Packed, arguments: Packed) -> Packed:
-        return builder.bitcast(builder.icmp_signed("!=", arguments[0], _VECTOR(None)), WORD)
+        bits = WORD(0)
+        for first, vector in zip(_STARTS, cgutils.unpack_tuple(builder, arguments[0]), strict=True):
+            some = builder.bitcast(builder.icmp_signed("!=", vector, _ZEROS), ir.IntType(_VECTOR_WIDTH))
+            bits = builder.or_(bits, builder.shl(builder.zext(some, WORD), WORD(first)))
+        return bits
 
     return types.int64(LANES), emit
 
@@ -128,9 +155,8 @@ def union(_: Packed, lanes: Packed) -> Packed:
     """The bits that any lane has."""
 
     def emit(_: Packed, builder: Packed, __: Packed, arguments: Packed) -> Packed:
-        name = f"llvm.vector.reduce.or.v{WIDTH}i16"
-        reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(SHORT, [_VECTOR]), name)
-        return builder.zext(builder.call(reduce, arguments), WORD)
+        vector = reduce(builder.or_, cgutils.unpack_tuple(builder, arguments[0]))
+        return builder.zext(fold(builder, vector, builder.or_), WORD)
 
     return types.int64(LANES), emit
 
@@ -139,8 +165,15 @@ def taken_from(source: Callable[[int], int]) -> Callable[[Lanes], Lanes]:
     """Makes an instruction that fills each lane from the lane `source` names, or with 0 if there is no such lane."""
     sources = [place if 0 <= place < WIDTH else WIDTH for place in map(source, range(WIDTH))]
 
-    def typed(_: Packed, lanes: Packed) -> Packed:
-        return LANES(LANES), lambda _, builder, __, arguments: _shuffle(builder, arguments[0], sources)
+    def emit(_: Packed, builder: Packed, __: Packed, arguments: Packed) -> Packed:
+        vectors, taken = [*cgutils.unpack_tuple(builder, arguments[0]), _ZEROS], []
+        for first in _STARTS:
+            wanted, vector = [divmod(place, _VECTOR_WIDTH) for place in sources[first:][:_VECTOR_WIDTH]], _ZEROS
+            for used in sorted({index for index, _ in wanted}):
+                places = [_VECTOR_WIDTH + lane if index == used else own for own, (index, lane) in enumerate(wanted)]
+                vector = _shuffle(builder, vector, places, vectors[used])
+            taken.append(vector)
+        return cgutils.pack_array(builder, taken)
 
-    built: Callable[[Lanes], Lanes] = instruction(typed)
+    built: Callable[[Lanes], Lanes] = instruction(lambda _, lanes: (LANES(LANES), emit))
     return built

@@ -36,7 +36,7 @@ def copy(_: Packed, target: Packed, source: Packed) -> Packed:
         return None
 
     def emit(_: Packed, builder: Packed, __: Packed, arguments: Packed) -> None:
-        cgutils.raw_memmove(builder, arguments[0], arguments[1], WORD(source.size), 1)
+        cgutils.raw_memcpy(builder, arguments[0], arguments[1], WORD(source.size), 1)
 
     return types.void(target, source), emit
 

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 
 from pasyans.engine.compiling import Packed, inner
-from pasyans.engine.lanes import address, widen
+from pasyans.engine.lanes import addresses_of, fold, vectors_of
 from pasyans.engine.machine import HALF, SHORT, WORD, instruction
 
 UNITS = 32
@@ -37,6 +37,15 @@ class Facts:
         return self.blocks[-1]
 
 
+def _row(builder: Packed, sizes: list[Packed], values: list[Packed]) -> Packed:
+    """Within a block, for numbers or for vectors of them."""
+    row = sizes[0].type(None)
+    for size, value in zip(sizes, values, strict=True):
+        last = builder.sub(size, size.type(1))
+        row = builder.add(builder.mul(row, size), builder.select(builder.icmp_unsigned(">", value, last), last, value))
+    return row
+
+
 @instruction
 def note(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed) -> Packed:
     """Adds a fact to the list and returns the new count. A value beyond its block's size counts as the last."""
@@ -45,11 +54,8 @@ def note(_: Packed, facts: Packed, count: Packed, block: Packed, values: Packed)
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
         first, *sizes = cgutils.unpack_tuple(builder, arguments[2])
-        row = WORD(0)
-        for size, value, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
-            value, last = context.cast(builder, value, kind, types.int64), builder.sub(size, WORD(1))
-            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
-            row = builder.add(builder.mul(row, size), value)
+        given = zip(cgutils.unpack_tuple(builder, arguments[3]), values, strict=True)
+        row = _row(builder, sizes, [context.cast(builder, value, kind, types.int64) for value, kind in given])
         place = builder.gep(context.make_array(facts)(context, builder, arguments[0]).data, [arguments[1]])
         builder.store(builder.trunc(builder.add(first, row), SHORT), place)
         return builder.add(arguments[1], WORD(1))
@@ -64,13 +70,14 @@ def note_cards(_: Packed, facts: Packed, count: Packed, block: Packed, values: P
         return None
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
-        first, *sizes = (widen(context, builder, n, types.int64) for n in cgutils.unpack_tuple(builder, arguments[2]))
-        row, one = first.type(None), first.type(1)
-        for size, given, kind in zip(sizes, cgutils.unpack_tuple(builder, arguments[3]), values, strict=True):
-            value, last = widen(context, builder, given, kind), builder.sub(size, one)
-            value = builder.select(builder.icmp_unsigned(">", value, last), last, value)
-            row = builder.add(builder.mul(row, size), value)
-        builder.store(builder.add(first, row), address(context, builder, facts, *arguments[:2]), align=1)
+        numbers = [vectors_of(context, builder, n, types.int64)[0] for n in cgutils.unpack_tuple(builder, arguments[2])]
+        given = (
+            vectors_of(context, builder, *each)
+            for each in zip(cgutils.unpack_tuple(builder, arguments[3]), values, strict=True)
+        )
+        first, *sizes = numbers
+        for address, *vectors in zip(addresses_of(context, builder, facts, *arguments[:2]), *given, strict=True):
+            builder.store(builder.add(first, _row(builder, sizes, vectors)), address, align=1)
         return builder.add(arguments[1], WORD(_CARDS))
 
     return types.int64(facts, types.int64, block, values), emit
@@ -95,10 +102,7 @@ def output(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
         units = builder.load(total)
         units = builder.select(builder.icmp_signed(">", units, narrow(None)), units, narrow(None))
         products = builder.mul(builder.sext(units, wide), builder.sext(row(WORD(0)), wide))
-        add_up = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(HALF, [wide]), f"llvm.vector.reduce.add.v{UNITS}i32"
-        )
-        return builder.sext(builder.call(add_up, [products]), WORD)
+        return builder.sext(fold(builder, products, builder.add), WORD)
 
     return types.int64(weights, facts, types.int64), emit
 

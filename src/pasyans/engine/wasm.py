@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import llvmlite.binding as llvm
@@ -49,10 +50,9 @@ def main() -> None:
         sys.exit("There is no wasm-ld. Install LLVM's lld, or name the program in WASM_LD.")
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
+    compile_game = partial(intermediate_code, parts=codes.PARTS, PASYANS_VECTOR_WIDTH="8")
     with ThreadPoolExecutor() as threads:
-        for game, code in zip(
-            GAMES, threads.map(lambda game: intermediate_code(game, codes.PARTS), GAMES), strict=True
-        ):
+        for game, code in zip(GAMES, threads.map(compile_game, GAMES), strict=True):
             build(game, code, linker)
 
 

@@ -69,9 +69,8 @@ def explain(coach: Packed, weights: Packed, data: Packed, numbers: Packed, count
 
 
 def play_plans(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """Given a board and the most plans to make, answers whether the game is won, and the entries of the diary.
-
-    After one plan, its packed moves follow, or NO_MOVE if nothing helps.
+    """For tuning, with no veil. Given a board and the most plans to make, answers whether the game is won, the entries
+    of the diary, and the last plan's packed moves, or NO_MOVE if nothing helps.
     """
     won, length, entries = _play(coach, array_at(weights, 1, np.int16), board_at(data), numbers[0])
     numbers[0], numbers[1], numbers[2] = won, entries, NO_MOVE

@@ -20,7 +20,7 @@ _SLOT_BYTES = 9
 _LINK_BYTES, _OFFER_BYTES = LINK.itemsize, OFFER.itemsize
 _SHORTENING_EFFORT = 12_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
 _MOST_STEPS = 1 << 14
-_COUNTS = ("most_states", "try_ends", "try_length", "slots", "most_slots", "most_nodes", "most_offers", "steps")
+_COUNTS = ("room", "most_states", "try_ends", "try_length", "slots", "most_slots", "most_nodes", "most_offers", "steps")
 
 
 def memory_for(game: Game) -> np.dtype[np.void]:
@@ -49,7 +49,7 @@ def begin_search(search: Packed, weights: Packed, data: Packed, numbers: Packed,
     for place, value in enumerate(manner_of(search.table)):
         search.manner.every[place] = value
     counts.most_slots = 1 << highest_bit(size // (3 * _SLOT_BYTES))
-    room = size - size_of(search) - counts.most_slots * _SLOT_BYTES * 3 // 2
+    room = counts.room = size - size_of(search) - counts.most_slots * _SLOT_BYTES * 3 // 2
     counts.most_nodes, counts.most_offers = room * 3 // 4 // _node_bytes(search), room // 4 // _OFFER_BYTES
     counts.most_states, counts.try_ends, counts.try_length = numbers[2], 0, 0
     search.is_patient, search.progress.states = False, 0
@@ -85,12 +85,11 @@ def _node_bytes(search: Packed) -> int:
 @outer
 def _nodes(search: Packed) -> tuple[Packed, Packed, Packed]:
     """Their states and their links, and the offers."""
-    counts = search.counts
-    first, nodes = counts.most_slots * _SLOT_BYTES * 3 // 2, counts.most_nodes
+    nodes = search.counts.most_nodes
     return (
-        array_at(beyond(search, first), nodes, search.children.dtype),
-        array_at(beyond(search, first + nodes * size_of(search.start)), nodes, LINK),
-        array_at(beyond(search, first + nodes * _node_bytes(search)), counts.most_offers, OFFER),
+        array_at(beyond(search, 0), nodes, search.children.dtype),
+        array_at(beyond(search, nodes * size_of(search.start)), nodes, LINK),
+        array_at(beyond(search, nodes * _node_bytes(search)), search.counts.most_offers, OFFER),
     )
 
 
@@ -99,7 +98,7 @@ def _seen(search: Packed) -> tuple[Packed, Packed]:
     """Keys and times. A table is filled from the one before, so they take two places in turn, the last the larger."""
     slots, most = search.counts.slots, search.counts.most_slots
     growths_left = (highest_bit(most) - highest_bit(slots) + _GROWTH_BITS - 1) // _GROWTH_BITS
-    first = most * _SLOT_BYTES if growths_left & 1 else 0
+    first = search.counts.room + (most * _SLOT_BYTES if growths_left & 1 else 0)
     return array_at(beyond(search, first), slots, np.uint64), array_at(
         beyond(search, first + 8 * slots), slots, np.uint8
     )
