@@ -9,13 +9,13 @@ import pytest
 from pasyans.coach.planner import player
 
 from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.coach import players
 from pasyans.coach.deals.catalogue import GRADES, winnable
 from pasyans.coach.deals.daily import CYCLE, daily_numbers, deal_of
 from pasyans.coach.deals.files import daily_file, grades_file
 from tests.support.games import variant_name, wins
 from tuning.catalogue import write_daily
 from tuning.grades import SEEDS, grades_of
+from tuning.players import STRENGTHS, Player
 from tuning.proofs import winning_line
 
 each_game = pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
@@ -45,11 +45,13 @@ def test_a_lost_deal_is_not_listed():
 @each_game
 def test_a_simple_player_wins_clearly_more_of_the_easy_deals(rules):
     """It is none of those that graded them, and has three tries at each deal."""
+    player = Player(rules.game)
 
     def wins_among(grade):
         openings = [deal(rules, number) for number in sample(winnable(rules, grade), 50)]
         seeds = [max(SEEDS) + later for later in (1, 2, 3)]
-        return sum(player.wins(opening, budget=100, noise=50, seed=seed) for opening in openings for seed in seeds)
+        whims = [player.habits._replace(budget=100, noise=50, seed=seed) for seed in seeds]
+        return sum(player.play(opening, habits)[0] for opening in openings for habits in whims)
 
     easy, hard = wins_among("easy"), wins_among("hard")
     assert easy >= max(hard + 10, 2 * hard)
@@ -58,7 +60,7 @@ def test_a_simple_player_wins_clearly_more_of_the_easy_deals(rules):
 @each_game
 def test_grades_follow_the_wins_that_were_counted(rules):
     rows = list(csv.DictReader(grades_file(rules.game).read_text().splitlines()))
-    totals = [sum(int(row[strength]) for strength in players.STRENGTHS) for row in rows]
+    totals = [sum(int(row[strength]) for strength in STRENGTHS) for row in rows]
     assert [row["grade"] for row in rows] == grades_of(totals)
     assert {int(row["number"]) for row in rows} <= set(winnable(rules))
     assert min(len(winnable(rules, grade)) for grade in GRADES) >= 50

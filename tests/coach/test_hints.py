@@ -8,18 +8,18 @@ from itertools import islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pasyans.coach.explain import explain
-from pasyans.coach.planner.player import Player, player_of
 
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
-from pasyans.coach import follow
+from pasyans.coach import coach_of, follow, read_hint
 from pasyans.coach.advice import marked_text
 from pasyans.coach.deals.catalogue import winnable
+from pasyans.engine.binding import board_of, code_of
 from pasyans.rules.cards import RANK, RANKS
 from pasyans.rules.notation import parse_move
 from pasyans.rules.stuck import stuck_within
 from pasyans.texts import LANGUAGES
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wander
+from tuning.players import Player
 
 every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
 both_games = pytest.mark.parametrize("rules", [Harp(), Fate()], ids=variant_name)
@@ -47,10 +47,11 @@ def test_shuffling_the_unseen_cards_never_changes_the_hint(rules, seed, length, 
 
 @pytest.mark.parametrize("rules", [Harp(), Harp(groups="any", redeals=0), Fate(), Fate(suits=2)], ids=variant_name)
 def test_the_players_who_grade_deals_ignore_the_unseen_cards_that_they_are_given(rules):
-    player = Player(rules.game, most=3000)
-    habits = player.outlook.habits._replace(budget=200)
+    player = Player(rules.game)
+    habits = player.habits._replace(budget=200, most=3000)
     for seed, position in enumerate(positions_of(WINS[rules])[:-1:3]):
-        assert player.plan(with_unseen_cards_shuffled(position, seed), habits) == player.plan(position, habits)
+        shuffled = with_unseen_cards_shuffled(position, seed)
+        assert player.play(shuffled, habits, plans=1)[2] == player.play(position, habits, plans=1)[2]
 
 
 def test_the_order_of_a_stock_that_has_been_seen_does_count():
@@ -120,10 +121,10 @@ def hasty(monkeypatch):
     It also gives up sooner on proving a game dead, which only makes it play on: to the same moves, and then some more.
     """
     monkeypatch.setattr("pasyans.rules.position.is_stuck", lambda position: bool(stuck_within(position, 50)))
-    for player in map(player_of, ("harp", "fate")):
-        monkeypatch.setattr(
-            player, "outlook", player.outlook._replace(habits=player.outlook.habits._replace(budget=400))
-        )
+    players = {game: Player(game) for game in ("harp", "fate")}
+    for player in players.values():
+        player.take_up(player.habits._replace(budget=400))
+    monkeypatch.setattr("pasyans.coach.coach_of", lambda game: players[game].engine)
 
 
 @both_games
@@ -220,7 +221,8 @@ def test_a_gap_that_forbids_the_deal_is_filled_from_a_tidy_run_and_then_the_deal
     ],
 )
 def test_a_move_says_what_it_does_or_what_it_prepares(rules, columns, plan, english, russian):
-    advice = explain(table(rules, *columns), plan.split())
+    moves, board = [code_of(move) for move in plan.split()], board_of(table(rules, *columns))
+    advice = read_hint(coach_of(rules.game).call("explain", moves, board))
     assert [advice.text("en"), advice.text("ru")] == [english, russian]
 
 

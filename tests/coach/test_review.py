@@ -2,16 +2,33 @@ from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 
+import numba
+import numpy as np
 import pytest
-from pasyans.coach.verdicts import Verdicts, positions_along, successors
 
-from pasyans import VARIANTS, Fate, Harp, PasyansError, Solution, solve
-from pasyans.coach.review import Review, _look, review
+from pasyans import VARIANTS, Fate, Harp, PasyansError, Record, Solution, solve
+from pasyans.coach.review import Review, review
+from pasyans.engine.binding import board_of, code_of, new_engine
+from pasyans.engine.board import BOARD
+from pasyans.engine.game import game_of
+from pasyans.engine.review.entries import _look_alike, memory_for
+from pasyans.rules.history import positions_along
+from pasyans.rules.limits import MOST_MOVES
 from tests.solver.endgames import plain_verdict
 from tests.support.games import WINS, positions_of, table, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
 
 AMPLE = 600  # Seconds, so that no answer depends on the machine.
+
+look_alike = numba.njit(lambda table, board, one, other: _look_alike(table, board, one, other))
+
+
+def verdict_after(record, moves, engine):
+    """And the line that wins from there."""
+    found = review(replace(record, moves=tuple(moves)), seconds=AMPLE, question="verdict", engine=engine)
+    if found.winnable_through == len(moves):
+        return "winnable", found.line
+    return "unknown" if found.lost_from is None else "unwinnable", ()
 
 
 @pytest.fixture
@@ -19,7 +36,6 @@ def coach_plays(monkeypatch):
     def play(move):
         monkeypatch.setattr("pasyans.coach.hint", lambda _: SimpleNamespace(move=move))
 
-    monkeypatch.setattr("pasyans.coach.prepare", lambda *_: None)
     play(None)
     return play
 
@@ -37,7 +53,7 @@ def blind_to(monkeypatch):
             clock.now += min(seconds, (states or 10**9) / 10**6)
             return Solution("unknown", (), 0, 0)
 
-        monkeypatch.setattr("pasyans.coach.verdicts.solve", search)
+        monkeypatch.setattr("pasyans.coach.review.solve", search)
         return clock
 
     return blind
@@ -74,11 +90,11 @@ def test_a_deal_lost_from_the_start_blames_no_move(moves):
 
 def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
     record, losing = spoilt(Fate(suits=1))
-    before, verdicts = positions_of(record)[losing - 1], Verdicts()
+    before, engine = positions_of(record)[losing - 1], new_engine("fate", "review")
     comparisons = set()
     for move in before.legal():
         coach_plays(move)
-        found = review(record, seconds=AMPLE, verdicts=verdicts)
+        found = review(record, seconds=AMPLE, engine=engine)
         keeps_the_win = solve(before.play(move), seconds=AMPLE).verdict == "winnable"
         wanted = "same" if move == record.moves[losing - 1] else "better" if keeps_the_win else "also_loses"
         assert (found.coach, found.coach_move, found.better[0] == move) == (wanted, move, keeps_the_win)
@@ -99,7 +115,8 @@ def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
 )
 def test_a_move_into_another_gap_counts_as_the_same(stock, other, is_same):
     position = table(Fate(), "KD | 9H 8H", stock=stock)
-    assert (_look(position, "1-2") == _look(position, other)) == is_same
+    packed = np.zeros(1, game_of("fate").table)[0], np.frombuffer(board_of(position), BOARD).copy()[0]
+    assert look_alike(*packed, code_of("1-2"), code_of(other)) == is_same
 
 
 def test_undecided_positions_leave_a_suspect_and_the_time_is_kept(coach_plays, blind_to):
@@ -108,9 +125,9 @@ def test_undecided_positions_leave_a_suspect_and_the_time_is_kept(coach_plays, b
     advised = next(move for move in positions[losing - 1].legal() if move != record.moves[losing - 1])
     coach_plays(advised)
     clock, told = blind_to(lambda position: position not in (positions[losing - 1], positions[-1])), []
-    known = Verdicts()
-    known.search(positions[losing - 1], AMPLE)
-    found = review(record, on_progress=told.append, verdicts=known)
+    engine = new_engine("harp", "review")
+    verdict_after(record, record.moves[: losing - 1], engine)
+    found = review(record, on_progress=told.append, engine=engine)
     assert (found.losing_move, found.proved, found.winnable_through) == (losing, False, losing - 1)
     assert found.lost_from > losing
     assert 4 < clock.now <= 5
@@ -144,37 +161,60 @@ def test_bad_input_is_refused(moves, seconds, cause):
 
 
 def test_asking_after_every_move_follows_one_line_with_one_search(monkeypatch):
-    verdicts, start = Verdicts(), positions_of(WINS[Fate(suits=1)])[20]
-    assert verdicts.search(start, AMPLE) == "winnable"
-    line = verdicts.line(start)
-    monkeypatch.delattr("pasyans.coach.verdicts.solve")
-    for made, position in enumerate(positions_along(start, line)):
-        assert (verdicts.search(position, AMPLE), verdicts.line(position)) == ("winnable", line[made:])
+    record, engine = WINS[Fate(suits=1)], new_engine("fate", "review")
+    verdict, line = verdict_after(record, record.moves[:20], engine)
+    assert (verdict, line) == ("winnable", solve(positions_of(record)[20]).moves)
+    monkeypatch.delattr("pasyans.coach.review.solve")
+    for made in range(len(line) + 1):
+        assert verdict_after(record, record.moves[:20] + line[:made], engine) == ("winnable", line[made:])
 
 
 @pytest.mark.parametrize(
     ("rules", "has_stock", "extra"), [(Harp(), True, 0), (Fate(suits=1), False, 0), (Fate(suits=1), True, 1)]
 )
 def test_a_column_moved_to_a_gap_is_sent_back_only_if_a_deal_is_to_come(monkeypatch, rules, has_stock, extra):
-    start, moved = next(
-        (position, then)
-        for position in positions_of(WINS[rules])
-        for _, then in successors(position)
-        if bool(position.stock) == has_stock and then.stock == position.stock
+    record, engine = WINS[rules], new_engine(rules.game, "review")
+    made, swap, moved = next(
+        (record.moves[:count], move, then)
+        for count, position in enumerate(positions_of(record))
+        for move in position.legal()
+        if bool(position.stock) == has_stock and (then := position.play(move)).stock == position.stock
         if then.columns != position.columns and sorted(then.columns) == sorted(position.columns)
     )
-    verdicts = Verdicts()
-    assert verdicts.search(start, AMPLE) == "winnable"
-    monkeypatch.delattr("pasyans.coach.verdicts.solve")
-    assert verdicts.search(moved, AMPLE) == "winnable"
-    assert len(verdicts.line(moved)) == len(verdicts.line(start)) + extra
-    assert wins(moved, verdicts.line(moved))
+    _, line = verdict_after(record, made, engine)
+    monkeypatch.delattr("pasyans.coach.review.solve")
+    _, line_after = verdict_after(record, (*made, swap), engine)
+    assert len(line_after) == len(line) + extra
+    assert wins(moved, line_after)
 
 
 def test_a_game_proved_lost_stays_lost_until_that_is_undone(monkeypatch):
+    (record, losing), engine = spoilt(Fate(suits=1)), new_engine("fate", "review")
+    assert verdict_after(record, record.moves[:losing], engine)[0] == "unwinnable"
+    assert verdict_after(record, record.moves[: losing - 1], engine)[0] == "winnable"
+    monkeypatch.delattr("pasyans.coach.review.solve")
+    assert verdict_after(record, record.moves, engine)[0] == "unwinnable"
+
+
+def test_a_game_of_the_most_moves_is_reviewed():
     record, losing = spoilt(Fate(suits=1))
-    verdicts, positions = Verdicts(), positions_of(record)
-    assert verdicts.at_the_end(positions[: losing + 1], AMPLE) == "unwinnable"
-    assert verdicts.at_the_end(positions[:losing], AMPLE) == "winnable"
-    monkeypatch.delattr("pasyans.coach.verdicts.solve")
-    assert verdicts.at_the_end(positions, AMPLE) == "unwinnable"
+    made, there, back = next(
+        (made, there, back)
+        for made, position in enumerate(positions_of(record))
+        for there in position.legal()
+        for back in position.play(there).legal()
+        if positions_along(position, [there, back])[-1] == position
+    )
+    shuffling = (there, back) * ((MOST_MOVES - len(record.moves)) // 2)
+    longest = replace(record, moves=record.moves[:made] + shuffling + record.moves[made:])
+    assert made < losing
+    assert review(longest, seconds=AMPLE).losing_move == losing + len(shuffling)
+
+
+def test_an_engine_whose_memory_is_full_forgets_and_goes_on_answering():
+    engine = new_engine("harp", "review")
+    for number in range(1, 5):
+        record = Record.deal(Harp(groups="any"), number)
+        for _ in range(2):
+            assert wins(record.opening, verdict_after(record, (), engine)[1])
+        engine.memory.view(memory_for(game_of("harp")))[0]["verdicts"]["count"] = 10**6

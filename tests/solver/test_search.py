@@ -68,7 +68,7 @@ def test_a_search_keeps_within_its_memory():
 
 def test_memory_that_the_system_refuses_is_named(monkeypatch):
     prepare(Harp())
-    monkeypatch.setattr("numpy.empty", Mock(side_effect=MemoryError))
+    monkeypatch.setattr("numpy.zeros", Mock(side_effect=MemoryError))
     with pytest.raises(PasyansError, match="cannot spare 4096 MB"):
         solve(HARP, memory=4096)
 

@@ -6,9 +6,11 @@ import random
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, solve
+from pasyans.engine.game import game_of
 from pasyans.engine.solver.cuts import CUTS
+from pasyans.engine.solver.entries import memory_for
 from pasyans.rules.cards import follows_in_suit
-from pasyans.solver import engine
+from pasyans.solver import begin_search
 from tests.solver.endgames import decided_endgames, endgame, plain_verdict
 from tests.solver.stored_verdicts import STORED, stored_endgames
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins
@@ -112,11 +114,18 @@ def test_each_cut_alone_shortens_a_proof(rules, cut, seed):
 )
 def test_the_relaxed_game_drops_no_win_inside_a_search(rules, monkeypatch):
     """Endgames are over before it would begin, so here it looks at every node, and remembers what it learns."""
-    game = engine.game_of(rules.game)
-    eager = game._replace(manner=game.manner._replace(relax_after=0, thrift=1))
+    game = game_of(rules.game)
+    layout = memory_for(game)
+
+    def begin_eagerly(*arguments):
+        engine = begin_search(*arguments)
+        memory = engine.memory[: layout.itemsize].view(layout)[0]
+        memory["manner"]["every"] = game.manner._replace(relax_after=0, thrift=1)
+        return engine
+
     positions = [endgame(rules, seed) for seed in range(3 * ENDGAMES)]
     expected = [solve(each, without=["relaxed-game", "no-gap"], states=20_000, memory=16).verdict for each in positions]
-    monkeypatch.setattr(engine, "game_of", lambda _: eager)
+    monkeypatch.setattr("pasyans.solver.begin_search", begin_eagerly)
     for position, verdict in zip(positions, expected, strict=True):
         assert verdict == "unknown" or solve(position, **SMALL).verdict == verdict, position
 

@@ -1,0 +1,142 @@
+"""The page's builds of the engine, held to the native one."""
+
+import json
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from pasyans import VARIANTS, Fate, History, Record, hint, solve
+from pasyans.coach.review import review
+from pasyans.engine.build import PACKAGE, digest_of
+from pasyans.engine.wasm import BUILDS
+from pasyans.rules.games import GAMES
+from tests.support.games import WINS, wander
+from tests.support.node import run_js
+from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
+
+every_build = pytest.mark.parametrize(("game", "build"), [(game, build) for game in GAMES for build in BUILDS])
+
+AMPLE = 600  # Seconds, so that no answer depends on the machine.
+STATES = 25_000  # Enough for Harp to start afresh twice, and for the table of seen states to grow.
+
+_LOAD = """
+import { readFile } from "node:fs/promises";
+import { Engine, hasSimd } from "./engine/binding.js";
+import { dealOf } from "./game/deal.js";
+import { opening, play } from "./game/rules.js";
+const read = async (name) => new Uint8Array(await readFile(`../games/${data.game}/${name}`)).buffer;
+const openingOf = ({ game, rules, number }) => opening(dealOf(game, rules, number));
+const positionOf = (record) => record.moves.reduce(play, openingOf(record));
+"""
+
+
+def in_the_page(game, source, **data):
+    return run_js(_LOAD + source, {"game": game, **data})
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+@cache
+def seeded_records(game):
+    """Of every variant: random games, some of them dead, and a win at its last two positions."""
+    variants = [rules for rules in VARIANTS if rules.game == game]
+    wandered = [
+        wander(rules, 6 * place + seed, 12 * seed).record for place, rules in enumerate(variants) for seed in range(6)
+    ]
+    ends = [replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (-1, None)]
+    return wandered + ends
+
+
+@cache
+def native_answers(game):
+    answers = []
+    for record in seeded_records(game):
+        position = History.replay(record).position
+        advice, solution = hint(position), solve(position, states=STATES)
+        clauses = [clause._asdict() for clause in advice._clauses]
+        answers.append({"move": advice.move, "reason": advice.reason, "clauses": clauses})
+        answers.append({"verdict": solution.verdict, "moves": list(solution.moves), "states": solution.states})
+    return answers
+
+
+@every_build
+def test_the_build_is_of_the_present_source(game, build):
+    built = (PACKAGE / "games" / game / f"{build}.wasm").read_bytes()
+    assert digest_of(game).encode() in built, "The engine's source has changed: run `make wasm`."
+
+
+@every_build
+def test_hints_and_searches_are_the_native_ones(game, build):
+    source = """
+        const engine = await Engine.load(read, data.simd);
+        const answers = [];
+        for (const position of data.records.map(positionOf)) {
+          answers.push(await engine.hint(position), await engine.solve(position, { states: data.states }));
+        }
+        return answers;
+    """
+    records, wanted = [record.to_json() for record in seeded_records(game)], native_answers(game)
+    assert {answer.get("verdict") for answer in wanted} == {None, "winnable", "unwinnable", "unknown"}
+    assert len({answer.get("reason") for answer in wanted}) > 8
+    assert in_the_page(game, source, simd=build == "simd", records=records, states=STATES) == wanted
+
+
+@every_build
+def test_reviews_are_the_native_ones(game, build):
+    source = """
+        const answers = [];
+        for (const record of data.records) {
+          const engine = await Engine.load(read, data.simd);
+          answers.push(await engine[data.method](openingOf(record), record.moves, { seconds: data.seconds }));
+        }
+        return answers;
+    """
+    games = [*(spoilt(rules)[0] for rules in list(SPOILERS)[::3]), HOPELESS, *seeded_records(game)[-2:]]
+    records = [record for record in games if record.rules.game == game]
+    given = {"simd": build == "simd", "records": [record.to_json() for record in records], "seconds": AMPLE}
+    for method, question in [("review", "review"), ("lastWinnable", "last-winnable")]:
+        wanted = as_json([review(record, seconds=AMPLE, question=question).to_json() for record in records])
+        assert in_the_page(game, source, method=method, **given) == wanted
+    solutions = [solve(History.replay(record).position, seconds=AMPLE) for record in records]
+    wanted = [{"verdict": solution.verdict, "moves": list(solution.moves)} for solution in solutions]
+    assert in_the_page(game, source, method="verdict", **given) == wanted
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_one_build_needs_simd(game):
+    source = """
+        const texts = await Promise.all(["simd", "plain"].map((name) => read(`${name}.wasm`)));
+        return [hasSimd(), ...texts.map((file) => new TextDecoder().decode(file).includes("simd128"))];
+    """
+    assert in_the_page(game, source) == [True, True, False]
+
+
+def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
+    source = """
+        const engine = await Engine.load(read);
+        let pauses = 0;
+        const between = () => {
+          if (++pauses === 20) throw new Error("cancelled");
+        };
+        const stopped = await engine.review(openingOf(data.hard), [], { seconds: 600, between }).catch(String);
+        return [stopped, await engine.review(openingOf(data.next), data.next.moves, { seconds: 600 })];
+    """
+    record, _ = spoilt(UNDECIDED.rules)
+    wanted = ["Error: cancelled", as_json(review(record, seconds=AMPLE).to_json())]
+    assert in_the_page("harp", source, hard=UNDECIDED.to_json(), next=record.to_json()) == wanted
+
+
+def test_weights_that_come_wrong_are_refused_and_asked_for_again():
+    source = """
+        const whole = await read("coach.bin");
+        const files = [new TextEncoder().encode("<!doctype html>").buffer, new ArrayBuffer(0), whole.slice(0, -9), whole];
+        const engine = await Engine.load(async (name) => (name === "coach.bin" ? files.shift() : read(name)));
+        const answers = [];
+        while (files.length) answers.push(await engine.hint(positionOf(data.record)).then(({ move }) => move, () => null));
+        return answers;
+    """
+    record = Record.deal(Fate(), 1)
+    assert in_the_page("fate", source, record=record.to_json()) == [None, None, None, hint(record.opening).move]
