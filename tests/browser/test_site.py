@@ -2,7 +2,11 @@
 
 import json
 import os
+import re
 import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +14,14 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from pasyans.site import release
 from pasyans.site.folder import write_site
+from tests.browser.coach import SMALL, Coach
 from tests.browser.player import PHONE, eventually
 from tests.browser.test_account import expect_usable, give, saved
 from tests.server.test_export import export, live_a_little
 from tests.support.file_server import file_server
 from tests.support.games import WINS, jsonl, opening_of
-from tests.support.past import long_history
+from tests.support.past import LOST_BY_DEALING, long_history
+from tests.support.server import run
 
 START = deal(Harp(), 617)
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Version/17.5 Mobile Safari/604.1"
@@ -47,6 +53,36 @@ def all_figures(player):
         expect(player.page.locator("#game-name")).to_have_text(name)
         found.append(player.figures())
     return found
+
+
+def test_with_no_network_hints_win_a_loss_is_reviewed_and_the_statistics_keep_both(new_player, tmp_path):
+    assert run("site", tmp_path / "games" / "pasyans").returncode == 0
+    command = [sys.executable, "-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as files:
+        try:
+            address = re.search(r"http://[\d.:]+", files.stdout.readline())[0]
+            site = SimpleNamespace(url=f"{address}/games/pasyans")
+            player = new_player(at=site, service_workers="allow").sized(*SMALL).visit("/")
+            eventually(lambda: len(kept(player, (".wasm", ".bin"))), 6)
+            assert player.devices.send("Page.getAppManifest")["manifest"]["scope"] == f"{site.url}/"
+        finally:
+            files.kill()
+    player.page.context.set_offline(True)
+    player.devices.send("Network.clearBrowserCache")
+
+    coach, position = Coach(player.visit("/?lang=en#fate/1?suits=1")), deal(Fate(suits=1), 1)
+    while position.status == "playing":
+        player.keys("h")
+        move = coach.shown_move()
+        player.play(move)
+        position = position.play(move)
+    expect(player.victory).to_be_visible()
+
+    player.visit(f"/#fate/{LOST_BY_DEALING}").play(*"ddddd")
+    player.ending.get_by_role("button", name="Review").press("Enter")
+    expect(coach.bar).to_contain_text("lost the game: a deal from the stock. That is proved")
+    figures = player.saved("device").reload().figures()
+    assert (figures["played"], figures["won"], figures["lost"]) == (2, 1, 1)
 
 
 def test_a_history_goes_from_a_server_to_a_site_and_on_to_a_host(new_player, device, server, host, site):
