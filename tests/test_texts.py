@@ -45,4 +45,5 @@ def test_every_text_that_the_code_names_exists():
         for option, values in kind.CHOICES.items():
             named |= {f"option.{option}.{str(value).lower()}{end}" for value in values for end in ("", ".short")}
     assert len(named) > 100
-    assert named - set(CATALOGUES["en"]) == set()
+    # The engine names a hint's texts without their section.
+    assert {key for key in named if f"hint.{key}" not in CATALOGUES["en"]} - set(CATALOGUES["en"]) == set()

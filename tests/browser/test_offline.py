@@ -8,9 +8,10 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, deal
+from pasyans import Fate, Harp, deal, hint
 from pasyans.coach.deals.catalogue import winnable
 from pasyans.site.release import STATIC
+from tests.browser.coach import Coach
 from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
@@ -47,6 +48,8 @@ class Phone(Player):
         """Once the browser has all that it needs in a tunnel."""
         self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         eventually(lambda: self.page.evaluate("Boolean(navigator.serviceWorker.controller)"), True)
+        engine_files = "caches.open('/static/engine').then(async (cache) => (await cache.keys()).length)"
+        eventually(lambda: self.page.evaluate(engine_files), 6)  # A build and two weights for each game.
         return self
 
     def open_dialog(self, action):
@@ -98,7 +101,7 @@ def test_the_manifest_is_in_the_players_language_and_has_its_icons(player, serve
     assert shapes == {(192, "any"), (512, "any"), (512, "maskable"), (180, None)}
 
 
-def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_all(new_phone):
+def test_in_a_tunnel_everything_works_and_later_the_server_has_it_all(new_phone):
     phone = new_phone(service_workers="allow").visit("/fate/1").saved().share_cookie()
     phone.server.set(felt="wine")
     phone.comes_back().keys("Space")
@@ -115,7 +118,7 @@ def test_in_a_tunnel_everything_but_the_coach_works_and_later_the_server_has_it_
     expect(phone.note).to_contain_text("There is no connection to the server. Play on")
     phone.play("9-1")
     phone.keys("h")
-    expect(phone.page.locator("#advice")).to_contain_text("The coach needs a connection")
+    assert Coach(phone).shown_move() == hint(START.play("2-f").play("d").play("d").play("9-1")).move
     expect(phone.open_dialog("guide")).to_contain_text("foundation")
     phone.keys("Escape")
     phone.open_dialog("settings").get_by_label("Dark").check()
@@ -311,7 +314,7 @@ def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
         old.play("2-f")
         for tab in (old, new.reload()):
             tab.keys("h")
-            expect(tab.page.locator("#advice")).to_contain_text("The coach needs a connection")
+            assert Coach(tab).shown_move()
         assert (of_next_release(old), of_next_release(new)) == (set(), {"page", "coach"})
         assert first_release in new.releases(), "the old tab still needs it"
         old.comes_online()

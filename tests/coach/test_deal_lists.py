@@ -6,7 +6,6 @@ from datetime import date
 from hashlib import sha256
 
 import pytest
-from pasyans.coach.planner import player
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach.deals.catalogue import GRADES, winnable
