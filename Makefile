@@ -13,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Keeps the output of parallel steps apart. The make of macOS is too old for it.
 MAKEFLAGS += $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: play test browsers lint format bench screenshots chromium postgres firefox-and-webkit compiled pin clean moved
+.PHONY: play test browsers lint format bench screenshots chromium postgres firefox-and-webkit compiled wasm pin clean moved
 
 play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
@@ -61,8 +61,11 @@ firefox-and-webkit: $(VENV)/.browsers $(filter postgres,$(MAKECMDGOALS))
 compiled: compiled-harp compiled-fate
 
 compiled-%: $(VENV)/.dev
-	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans solve $* 1 --states 1 --json
-	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans hint $* 1 --json
+	PASYANS_CACHE=.pytest_cache/solver $(BIN)/pasyans review $* 1 --seconds 0.01 --json
+
+# After a change of the engine's source. docs/engine.md says what it needs.
+wasm: $(VENV)/.dev
+	$(BIN)/python -m pasyans.engine.wasm
 
 pin: $(VENV)/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/play.txt

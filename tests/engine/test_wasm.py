@@ -41,12 +41,12 @@ def as_json(value):
 
 @cache
 def seeded_records(game):
-    """Of every variant: random games, some of them dead, and a win at its last two positions."""
+    """Of every variant: random games, some of them dead, and positions along a win."""
     variants = [rules for rules in VARIANTS if rules.game == game]
     wandered = [
         wander(rules, 6 * place + seed, 12 * seed).record for place, rules in enumerate(variants) for seed in range(6)
     ]
-    ends = [replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (-1, None)]
+    ends = [replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (20, -30, -9, -1, None)]
     return wandered + ends
 
 
@@ -65,7 +65,8 @@ def native_answers(game):
 @every_build
 def test_the_build_is_of_the_present_source(game, build):
     built = (PACKAGE / "games" / game / f"{build}.wasm").read_bytes()
-    assert digest_of(game).encode() in built, "The engine's source has changed: run `make wasm`."
+    is_fresh = digest_of(game).encode() in built
+    assert is_fresh, "The engine's source has changed: run `make wasm`."
 
 
 @every_build

@@ -10,20 +10,19 @@ from pathlib import Path
 import llvmlite.binding as llvm
 
 PACKAGE = Path(__file__).parents[1]
-
-
-def sources_of(game: str) -> list[Path]:
-    return sorted([*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game).glob("*.py")], key=Path.as_posix)
+_CALLERS = ("binding.py", "native.py")
 
 
 def digest_of(game: str) -> str:
     """Of all the source that goes into a game's engine, however its lines end."""
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in sources_of(game)).encode()).hexdigest()
+    paths = sorted([*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game).glob("*.py")], key=Path.as_posix)
+    sources = (path.read_text("utf-8") for path in paths if path.name not in _CALLERS)
+    return hashlib.sha256("".join(sources).encode()).hexdigest()
 
 
 def intermediate_code(game: str, parts: Iterable[str], **settings: str) -> str:
     """Not yet optimised, so that it suits any processor. Numba takes that setting only for a whole process."""
-    command = [sys.executable, "-m", "pasyans.engine.intermediate", game, *parts]
+    command = [sys.executable, "-P", "-m", "pasyans.engine.intermediate", game, *parts]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)} | settings
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)

@@ -1,4 +1,4 @@
-"""`python -m pasyans.engine.wasm` builds the page's engines anew. It needs `wasm-ld`, from LLVM's `lld`."""
+"""`python -m pasyans.engine.wasm` builds the page's engines anew. It needs `wasm-ld`, from LLVM's `lld` 18 or newer."""
 
 import json
 import os
@@ -20,6 +20,11 @@ from pasyans.rules.games import GAMES
 # Safari 15 has all of these but SIMD.
 _FEATURES = "+bulk-memory,+sign-ext,+mutable-globals,+nontrapping-fptoint"
 BUILDS = {"simd": f"{_FEATURES},+simd128", "plain": _FEATURES}
+_LINKER_FLAGS = (
+    *("--no-entry", "--export-dynamic", "--export=__heap_base"),
+    "--stack-first",  # So that an overflow stops the code, and spoils no data.
+    *("--strip-all", "--keep-section=target_features"),
+)
 _NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "WORDS", "MOST_NUMBERS", "WHOLE_TIME")
 
 
@@ -33,8 +38,7 @@ def build(game: str, code: str, linker: str) -> None:
         built = PACKAGE / "games" / game / f"{name}.wasm"
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "engine.o")).write_bytes(object_code(code, machine))
-            flags = ["--no-entry", "--export-dynamic", "--export=__heap_base", "--stack-first", "--strip-all"]
-            subprocess.run([linker, *flags, "-o", path.with_suffix(".wasm"), path], check=True)
+            subprocess.run([linker, *_LINKER_FLAGS, "-o", path.with_suffix(".wasm"), path], check=True)
             built.write_bytes(path.with_suffix(".wasm").read_bytes() + _custom_section("about", json.dumps(about)))
         print(f"{built.relative_to(PACKAGE)}: {built.stat().st_size:,} bytes")
 
