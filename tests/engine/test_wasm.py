@@ -46,7 +46,9 @@ def seeded_records(game):
     wandered = [
         wander(rules, 6 * place + seed, 12 * seed).record for place, rules in enumerate(variants) for seed in range(6)
     ]
-    ends = [replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (20, -30, -9, -1, None)]
+    ends = [
+        replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (20, -30, -9, -1, None)
+    ]
     return wandered + ends
 
 

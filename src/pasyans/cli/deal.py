@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pasyans.cli.flags import Options, UsageError
-from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, say
 from pasyans.coach.deals import catalogue
 from pasyans.coach.deals.daily import CYCLE, deal_of, parse_day
@@ -77,9 +76,8 @@ def _proved(records: Iterable[Record]) -> Iterator[_Offer]:
 
     for record in records:
         sys.stdout.flush()  # The next may be a long search.
-        with exit_on_interrupt():
-            prepare_aloud(record.rules)
-            verdict = solve(record.opening, states=_STATES).verdict
+        prepare_aloud(record.rules)
+        verdict = solve(record.opening, states=_STATES).verdict
         if verdict == "winnable":
             yield record, say("cli.promise.winnable")
         else:

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.text import Text
 
 from pasyans import coach
-from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import LANGUAGE, complain, print_json, say
 from pasyans.cli.table import draw
 from pasyans.coach.advice import Hint
@@ -25,11 +24,10 @@ def prepare_coach_aloud(rules: Rules) -> None:
 
 
 def advise(histories: Iterable[History], *, to_the_end: bool, as_json: bool) -> None:
-    with exit_on_interrupt():
-        for history in histories:
-            prepare_coach_aloud(history.line.rules)
-            (_follow if to_the_end else _hint)(history, as_json)
-            sys.stdout.flush()
+    for history in histories:
+        prepare_coach_aloud(history.line.rules)
+        (_follow if to_the_end else _hint)(history, as_json)
+        sys.stdout.flush()
 
 
 def _hint(history: History, as_json: bool) -> None:

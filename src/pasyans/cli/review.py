@@ -10,7 +10,6 @@ from rich.progress import BarColumn
 from rich.progress import Progress as Bar
 from rich.text import Text
 
-from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import complain, deal_name, print_json, rules_name, say
 from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
 from pasyans.rules.history import History
@@ -26,13 +25,12 @@ class Reviewer:
         self._seconds = checked_seconds(seconds)
 
     def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
-        with exit_on_interrupt():
-            for history in histories:
-                _prepare_aloud(history)
-                with _progress_bar() as on_progress:
-                    found = review(history.record, seconds=self._seconds, on_progress=on_progress)
-                print_json(found.to_json()) if as_json else _show(history, found, self._seconds)
-                sys.stdout.flush()
+        for history in histories:
+            _prepare_aloud(history)
+            with _progress_bar() as on_progress:
+                found = review(history.record, seconds=self._seconds, on_progress=on_progress)
+            print_json(found.to_json()) if as_json else _show(history, found, self._seconds)
+            sys.stdout.flush()
 
 
 def _prepare_aloud(history: History) -> None:
@@ -48,7 +46,6 @@ def _progress_bar() -> Iterator[Callable[[Progress], None]]:
         yield lambda _: None
         return
     with Bar(say("cli.review.working"), BarColumn(), console=console, transient=True) as bar:
-        console.show_cursor()  # Ctrl+C ends the process at once, and would leave it hidden.
         task = bar.add_task("", total=1)
         yield lambda progress: bar.update(task, completed=progress.progress)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import complain, deal_name, figure, print_json, rules_name, say
 from pasyans.engine.solver.cuts import switches
 from pasyans.rules.history import History
@@ -31,18 +30,17 @@ class Solver:
         self._seconds, self._states, self._without = seconds, states, without
 
     def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
-        with exit_on_interrupt():
-            for history in histories:
-                prepare_aloud(history.line.rules)
-                solution = solve(
-                    history.position,
-                    seconds=self._seconds,
-                    states=self._states,
-                    memory=self._budget.memory,
-                    without=self._without,
-                )
-                print_json(solution.to_json()) if as_json else _show(history, solution, self._budget)
-                sys.stdout.flush()
+        for history in histories:
+            prepare_aloud(history.line.rules)
+            solution = solve(
+                history.position,
+                seconds=self._seconds,
+                states=self._states,
+                memory=self._budget.memory,
+                without=self._without,
+            )
+            print_json(solution.to_json()) if as_json else _show(history, solution, self._budget)
+            sys.stdout.flush()
 
 
 def _show(history: History, solution: Solution, budget: Budget) -> None:

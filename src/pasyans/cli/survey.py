@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from pasyans.cli.interrupt import exit_on_interrupt
 from pasyans.cli.output import complain, figure, print_json, rules_name, say
 from pasyans.cli.solve import prepare_aloud
 from pasyans.survey.cluster import Cluster
@@ -25,8 +24,7 @@ def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: st
         tally = journal.tally(deals)
         if tally.deals < (total := deals.stop - deals.start):
             if scheduler is None:
-                with exit_on_interrupt():
-                    prepare_aloud(plan.rules)  # Or every worker would compile it.
+                prepare_aloud(plan.rules)  # Or every worker would compile it.
             elif isinstance(workers, Cluster) and not workers.size():
                 complain(say("cli.no_workers_yet"))
             with _progress_bar(tally, total) as show:
