@@ -191,6 +191,7 @@ def test_any_other_file_is_refused_with_its_cause():
         (fate | {"moves": ["d"] * 20_001}, "too_many_moves"),
         (fate | {"number": "2"}, "layout_is_another_deal"),
         (fate | {"rules": {"suits": 3}}, "option_value"),
+        (fate | {"format": "1"}, "other_form"),
         (fate | {"format": 2}, "unknown_format"),
         (fate | {"mvoes": []}, "unknown_key"),
         (fate | {"meta": "x" * 100_000}, "meta_too_large"),

@@ -119,7 +119,8 @@ const DOCUMENT = fields({
 
 /** A record's keys, but for `game`. @type {Record<string, Check>} */
 export const RECORD = {
-  format(value) {
+  format(value, key) {
+    COUNT(value, key);
     if (value !== 1) throw refusal("unknown_format", { value: quote(value), known: 1 });
   },
   rules: is(isObject),
