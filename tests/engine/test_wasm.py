@@ -135,10 +135,12 @@ def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
 def test_weights_that_come_wrong_are_refused_and_asked_for_again():
     source = """
         const whole = await read("coach.bin");
-        const files = [new TextEncoder().encode("<!doctype html>").buffer, new ArrayBuffer(0), whole.slice(0, -9), whole];
+        const page = new TextEncoder().encode("<!doctype html>").buffer;
+        const files = [page, new ArrayBuffer(0), whole.slice(0, -9), whole];
         const engine = await Engine.load(async (name) => (name === "coach.bin" ? files.shift() : read(name)));
         const answers = [];
-        while (files.length) answers.push(await engine.hint(positionOf(data.record)).then(({ move }) => move, () => null));
+        const ask = () => engine.hint(positionOf(data.record));
+        while (files.length) answers.push(await ask().then(({ move }) => move, () => null));
         return answers;
     """
     record = Record.deal(Fate(), 1)
