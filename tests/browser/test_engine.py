@@ -72,6 +72,11 @@ def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
         assert coach.shown_move() == hint(position).move
     assert player.page.evaluate("answers.filter((answer) => answer.verdict)") == []
     assert list(player.saved().stored_document()["help"]) == ["hint"]
+    coach.ask("review")
+    coach.press("Check the game")
+    eventually(lambda: float(player.page.get_by_role("progressbar").get_attribute("value")) > 0, True)
+    player.keys("Escape", "h")
+    assert coach.shown_move() == hint(UNDECIDED.opening).move
 
 
 def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_works(player):

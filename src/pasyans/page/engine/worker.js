@@ -12,6 +12,8 @@ import { hintTexts } from "./hint-texts.js";
  */
 
 const ADDRESSES = new URL("../engine.json", import.meta.url);
+// In WebKit each look for a cancel takes some milliseconds, as the message passes through another process.
+const SLICE_MS = 25;
 const PROGRESS_MS = 100;
 
 class Cancelled extends Error {}
@@ -55,13 +57,16 @@ const readJson = async (address) => JSON.parse(new TextDecoder().decode(await do
 async function answer(engine, catalogues, question) {
   const { id, name, deal, moves } = question;
   const start = opening(deal);
-  let reportedAt = Number.NEGATIVE_INFINITY;
+  let resumedAt = performance.now();
+  let reportedAt = resumedAt;
   /** @param {Progress | null} progress */
   const between = async (progress) => {
+    if (performance.now() - resumedAt < SLICE_MS) return;
     await readMessages();
     if (question !== latest) throw new Cancelled();
-    if (name !== "review" || performance.now() - reportedAt < PROGRESS_MS) return;
-    reportedAt = performance.now();
+    resumedAt = performance.now();
+    if (name !== "review" || resumedAt - reportedAt < PROGRESS_MS) return;
+    reportedAt = resumedAt;
     postMessage({ id, progress });
   };
 
