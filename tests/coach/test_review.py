@@ -218,3 +218,34 @@ def test_an_engine_whose_memory_is_full_forgets_and_goes_on_answering():
         for _ in range(2):
             assert wins(record.opening, verdict_after(record, (), engine)[1])
         engine.memory.view(memory_for(game_of("harp")))[0]["verdicts"]["count"] = 10**6
+
+
+def test_each_verdict_is_for_its_own_position_and_a_yes_comes_with_a_win():
+    (record, losing), engine = spoilt(Fate(suits=1)), new_engine("fate", "review")
+    for made in (losing, losing - 1, losing + 1, losing - 2, losing):
+        verdict, line = verdict_after(record, record.moves[:made], engine)
+        assert verdict == ("winnable" if made < losing else "unwinnable")
+        assert wins(positions_of(record)[made], line) == (made < losing)
+
+
+def test_both_gaps_keep_the_win_where_both_will_do():
+    """What a retry asks about the player's move."""
+    record, engine = WINS[Fate(suits=1)], new_engine("fate", "review")
+    made, position, gaps = next(
+        (made, position, gaps)
+        for made, position in enumerate(positions_of(record))
+        if len(gaps := [index for index, (_, up) in enumerate(position.columns, 1) if not up]) > 1
+        and not position.stock
+    )
+    source = next(index for index, (_, up) in enumerate(position.columns, 1) if up)
+    for move in (f"{source}-{gap}" for gap in gaps[:2]):
+        assert wins(position, [move, *verdict_after(record, (*record.moves[:made], move), engine)[1]])
+
+
+@pytest.mark.parametrize("question", ["last-winnable", "review"])
+def test_both_questions_find_the_border_and_only_a_review_asks_the_coach(question):
+    (record, losing), told = spoilt(Fate(suits=1)), []
+    found = review(record, seconds=AMPLE, question=question, on_progress=told.append)
+    assert (found.winnable_through, found.lost_from, found.losing_move) == (losing - 1, losing, losing)
+    assert (told[-1].winnable_through, told[-1].lost_from) == (losing - 1, losing)
+    assert (found.coach is None) == (found.coach_move is None) == (question == "last-winnable")

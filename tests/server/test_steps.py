@@ -104,3 +104,10 @@ def test_after_an_undone_win_a_move_made_again_leaves_nothing_to_redo(server):
     game = step(server, server.post("/api/games", **opening_of(WIN, -1)), WIN.moves[-1])
     game = step(server, step(server, step(server, game, "undo"), "undo"), WIN.moves[-2])
     assert (game["move_count"], game["can_redo"]) == (len(WIN.moves) - 1, False)
+
+
+def test_a_reply_says_when_no_further_pass_can_help(server):
+    # Only an ace or a red four could be played, and they all lie face down.
+    record = harp_with(["2C", "2C", "2S", "2S", "4D 4D 4H 4H 2D", "2D", "2H", "AC AC AD AD 2H", "AH AH AS AS 5S"])
+    game = server.post("/api/games", **record | {"moves": ["d"] * (len(record["layout"]["stock"]) - 1)})
+    assert (game["futile"], step(server, game, "d")["futile"]) == (False, True)
