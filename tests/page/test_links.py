@@ -42,6 +42,8 @@ def test_a_link_opens_its_deal_whatever_is_stuck_to_it():
     ends += [").&si=x", "&lang=ru."]
     wanted = {start + link + end: deal for link, deal in DEALS.items() for start in ("#", "/", "#/") for end in ends}
     wanted |= {
+        "#harp/617,попробуй": DEALS["harp/617"],
+        "#fate/5?suits=1;try&igsh=1&mode=x": DEALS["fate/5?suits=1"],
         "#Harp/617.Try": DEALS["harp/617"],
         "/%23harp/617": DEALS["harp/617"],
         "#fate/5?suits=1).%D0%90": DEALS["fate/5?suits=1"],
@@ -120,6 +122,13 @@ def test_the_number_box_finds_a_deal_in_any_message():
         "Pasyans · Harp · Deal 9 Won: 200 moves. https://me.example/#harp/617": harp,
         "me.example/#harp/617?moves=2-f,d.": ["harp", "617", {}, "2-f,d"],
         "Арфа №617": harp,
+        "Finger of Fate, 1 suit, deal 5": fate,
+        "Перст судьбы, 1 масть, раскладка 5": fate,
+        "Finger of Fate 5, suits: 1": fate,
+        "Finger of Fate 5 1 suit": fate,
+        "Harp, 2 tries, deal 617": harp,
+        "Harp, 1 redeal, deal 617": ["harp", "617", {"redeals": 1}, None],
+        "Арфа 617 2 пересдачи": ["harp", "617", {"redeals": 2}, None],
         "[12:30] Anna: Finger of Fate, deal 5, one suit": fate,
         "Pasyans · Harp · Deal of the day, 8 March · Deal 617": harp,
         "Pasyans · Harp · Deal 617 Rules: groups from a king, one re": "rules_unreadable",

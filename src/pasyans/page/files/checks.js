@@ -3,7 +3,8 @@
 
 import { Refusal } from "../app/refusal.js";
 import { dealOf, readRules } from "../game/deal.js";
-import { brokenRule, isWon, KINDS, opening, play } from "../game/rules.js";
+import { replay } from "../game/replay.js";
+import { isWon, KINDS, opening } from "../game/rules.js";
 import { quote } from "../game/spelling.js";
 import { canonical, HELP, playable } from "../history/document.js";
 import { memberOf } from "./json.js";
@@ -15,18 +16,16 @@ import { memberOf } from "./json.js";
  */
 
 export const MOST_LINES = 200;
-const MOST_MOVES = 20_000;
 const LARGEST_DOCUMENT = 1_000_000;
 const DEEPEST_NESTING = 32;
 const LATEST = 8_640_000_000_000_000;
-const MOVE = /^(d|r|[1-9w]-[1-9f](x([2-9]|[1-9]\d))?)$/;
 
 /** @param {string} cause @param {Record<string, string | number>} [details] @param {number} [move] */
 export const refusal = (cause, details, move) => new Refusal({ reason: "bad_record", cause, details, move });
 /** @param {string} key @param {unknown} value */
 export const misfit = (key, value) => refusal("does_not_fit_game", { key, value: quote(value) });
-/** @param {string} key @param {unknown} value @param {number} [move] */
-const otherForm = (key, value, move) => refusal("other_form", { key, value: quote(value) }, move);
+/** @param {string} key @param {unknown} value */
+const otherForm = (key, value) => refusal("other_form", { key, value: quote(value) });
 
 /** @param {unknown} value @returns {value is Record<string, unknown>} */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -136,7 +135,7 @@ export function checkRecord(record, more = {}) {
   fields({ game: GAME, ...more }, RECORD)(record, "");
   const deal = checkDeal(/** @type {Deal} */ (record));
   const moves = /** @type {string[]} */ (record.moves ?? []);
-  return { deal, moves, end: replay(deal, moves) };
+  return { deal, moves, end: endOf(deal, moves) };
 }
 
 /** Every move is replayed. @param {unknown} value */
@@ -149,7 +148,7 @@ export function checkDocument(value) {
   if (canonical(deal.rules) !== canonical(game.rules)) throw misfit("rules", game.rules);
   for (const line of game.lines) {
     const [{ moves, cursor }, { won }] = [playable(line), line];
-    const end = replay(deal, moves);
+    const end = endOf(deal, moves);
     if (cursor > moves.length) throw refusal("bad_cursor", { cursor, moves: moves.length });
     if (line.joined.length > moves.length || line.joined.some((index) => index >= moves.length))
       throw misfit("joined", line.joined);
@@ -195,14 +194,4 @@ function checkDeal({ game, rules, number, layout }) {
 }
 
 /** The position after those moves, if they are all legal. @param {Deal} deal @param {unknown[]} moves */
-export function replay(deal, moves) {
-  if (moves.length > MOST_MOVES) throw refusal("too_many_moves", { limit: MOST_MOVES });
-  let position = opening(deal);
-  for (const [index, move] of moves.entries()) {
-    if (typeof move !== "string" || !MOVE.test(move)) throw otherForm("moves", move, index + 1);
-    const rule = brokenRule(position, move);
-    if (rule) throw refusal(rule, {}, index + 1);
-    position = play(position, move);
-  }
-  return position;
-}
+export const endOf = (deal, moves) => replay(opening(deal), moves, "other_form");

@@ -83,7 +83,7 @@ function factsOf(game, family) {
 function deadEndIn(game) {
   const line = currentLine(game);
   if (line.dead_end === null) return null;
-  const verdict = deadEndOf(check.replay(dealIn(game), playable(line).moves.slice(0, line.cursor)));
+  const verdict = deadEndOf(check.endOf(dealIn(game), playable(line).moves.slice(0, line.cursor)));
   return verdict === "futile" ? null : verdict;
 }
 
@@ -109,7 +109,7 @@ function readFirstFormat(written) {
   const facts = /** @type {Facts} */ (written);
   const { cursor, version, outcome, move_count, joined, undos, elapsed_ms } = facts;
   if (cursor > moves.length) throw check.refusal("bad_cursor", { cursor, moves: moves.length });
-  const position = check.replay(deal, moves.slice(0, cursor));
+  const position = check.endOf(deal, moves.slice(0, cursor));
   // The first win froze the score, so after it the moves may have gone anywhere.
   const mayHaveMoved = outcome === "won" && version > 0;
   const fits = {

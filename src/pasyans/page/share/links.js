@@ -15,7 +15,7 @@ import { nearest, plain, spelt } from "../game/spelling.js";
 const OPTIONS = KINDS.flatMap((kind) => Object.keys(CHOICES[kind]));
 const VALUES = KINDS.flatMap((kind) => Object.values(CHOICES[kind]).flat()).map(spelt);
 // Other sites' additions that could pass for a misspelt option, by their name or by a value such as 1.
-const TRACKERS = /^(\w|si|amp|ref|from|source|share|app_absent|(utm|is|fb|vk)_\w+|_\w+|\w*id)$/;
+const TRACKERS = /^(\w|si|igsh|mode|amp|ref|from|source|share|app_absent|(utm|is|fb|vk)_\w+|_\w+|\w*id)$/;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 /** @param {string} text a path or a fragment, with its query @returns {Address} */
@@ -64,7 +64,7 @@ function unescaped(text) {
 const withoutEndMarks = (part) => (HAS_WORD.test(part.charAt(0)) ? part.replace(/[^\p{L}\p{N}]+$/u, "") : part);
 
 /** Also without the next sentence, if no space came before it. @param {string} part */
-const unstuck = (part) => withoutEndMarks(part.replace(/([a-z\d])[.!)\]}"'»”’…#](?! ?\d)[^=]*$/i, "$1"));
+const unstuck = (part) => withoutEndMarks(part.replace(/([a-z\d])[.,;:!)\]}"'»”’…#](?! ?\d)[^=]*$/i, "$1"));
 
 /** @param {string} pair @returns {[string, string]} */
 function nameAndValue(pair) {

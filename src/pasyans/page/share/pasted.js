@@ -41,8 +41,17 @@ export async function readPasted(pasted, catalogues) {
 function readWords(text, words) {
   const game = KINDS.find((kind) => text.includes(words(`game.${kind}`)));
   if (!game) return null;
-  const before = [words("deal.numbered").split(" ")[0], words(`game.${game}`)].join("|");
-  const number = new RegExp(`(?:${before})[ ,:·»"]*(?:[#№] ?|no\\. ?)?${NUMBER}`).exec(text)?.[1];
+  // "2 suits" or "suits: 2" is an option, and its digit no part of the number.
+  const counted = Object.keys(CHOICES[game]).flatMap((option) => {
+    const stem = CHOICES[game][option].includes(2) && words(`option.${option}.2.short`).split(" ")[1].slice(0, -1);
+    const found = stem && new RegExp(`\\b(\\d)[ -]?${stem}|${stem}\\p{L}*[:=]? ?(\\d)\\b`, "u").exec(text);
+    return found ? [{ option, value: Number(found[1] ?? found[2]), written: found[0] }] : [];
+  });
+  const rest = counted.reduce((left, { written }) => left.replace(written, ""), text);
+  /** @param {string} word */
+  const numberAfter = (word) =>
+    new RegExp(`(?:^|\\P{L})${word}[ ,:·»"]*(?:[#№] ?|no\\. ?)?${NUMBER}`, "u").exec(rest)?.[1];
+  const number = numberAfter(words("deal.numbered").split(" ")[0]) ?? numberAfter(words(`game.${game}`));
   if (!number) return null;
   const named = Object.entries(CHOICES[game]).flatMap(([option, values]) =>
     values.filter((value) => text.includes(words(`option.${option}.${value}.short`))).map((value) => [option, value]),
@@ -51,5 +60,13 @@ function readWords(text, words) {
   if (text.includes(words("share.rules")) && named.length !== Object.keys(CHOICES[game]).length)
     throw new Refusal({ reason: "bad_number", cause: "rules_unreadable" });
   const moves = text.split(words("share.moves"))[1]?.split(".")[0];
-  return { place: "deal", wish: { game, number, rules: Object.fromEntries(named) }, moves };
+  return {
+    place: "deal",
+    wish: {
+      game,
+      number,
+      rules: Object.fromEntries([...named, ...counted.map(({ option, value }) => [option, value])]),
+    },
+    moves,
+  };
 }
