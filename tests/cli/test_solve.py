@@ -93,8 +93,9 @@ def test_the_first_use_says_that_it_compiles_and_can_be_stopped(tmp_path):
         assert (process.communicate(), process.returncode) == (("", ""), 130)
 
 
-def test_a_missing_numba_gets_one_line(tmp_path):
-    (tmp_path / "numba.py").write_text("raise ModuleNotFoundError(name='numba')")
+@pytest.mark.parametrize("error", ["ModuleNotFoundError(name='numba')", "ImportError('Numba needs an older NumPy')"])
+def test_a_missing_or_broken_numba_gets_one_line(tmp_path, error):
+    (tmp_path / "numba.py").write_text(f"raise {error}")
     done = run("solve", "fate", 1, PYTHONPATH=str(tmp_path), PASYANS_CACHE=str(tmp_path))
     (line,) = done.stderr.splitlines()
     assert (done.returncode, "needs Numba" in line) == (1, True)

@@ -26,8 +26,6 @@ def prepare_part(game: str, part: str, on_compile: Callable[[], object] = lambda
 
         native.prepare(game, part, on_compile)
     except ImportError as error:
-        if (error.name or "").partition(".")[0] not in ("numba", "llvmlite", "numpy"):
-            raise
         raise PasyansError("no_solver", "solver_missing") from error
     return native
 

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
+from pasyans.rules.games import GAMES
+
 PACKAGE = Path(__file__).parents[1]
 _CALLERS = ("binding.py", "native.py")
 
@@ -17,14 +19,15 @@ def digest_of(game: str) -> str:
     """Of all the source that goes into a game's engine, however its lines end."""
     paths = sorted([*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game).glob("*.py")], key=Path.as_posix)
     sources = (path.read_text("utf-8") for path in paths if path.name not in _CALLERS)
-    return hashlib.sha256("".join(sources).encode()).hexdigest()
+    # A board holds each option as its place among the choices.
+    return hashlib.sha256(("".join(sources) + repr(GAMES[game].CHOICES)).encode()).hexdigest()
 
 
-def intermediate_code(game: str, parts: Iterable[str], **settings: str) -> str:
-    """Not yet optimised, so that it suits any processor. Numba takes that setting only for a whole process."""
+def intermediate_code(game: str, parts: Iterable[str], wasm_build: str = "") -> str:
+    """Not yet optimised, so that it suits another processor too. Numba takes that setting only for a whole process."""
     command = [sys.executable, "-P", "-m", "pasyans.engine.intermediate", game, *parts]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)} | settings
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path), "PASYANS_WASM_BUILD": wasm_build}
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)
     if done.returncode:
         raise RuntimeError(f"The engine did not compile.\n{done.stderr.decode(errors='replace')}")

@@ -4,7 +4,6 @@ Lanes take Python's operators, with each other and with whole numbers; a compari
 """
 
 import operator
-import os
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any, TypeAlias
@@ -15,13 +14,13 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from pasyans.engine.compiling import Packed
-from pasyans.engine.machine import HALF, SHORT, WORD, instruction
+from pasyans.engine.machine import HALF, SHORT, WASM_BUILD, WORD, instruction
 
 Lanes: TypeAlias = Any
 
 WIDTH = 64
 # Lanes are kept as several vectors of this many. For WebAssembly, LLVM takes a comparison of over eight one by one.
-_VECTOR_WIDTH = int(os.environ.get("PASYANS_VECTOR_WIDTH", WIDTH))
+_VECTOR_WIDTH = 8 if WASM_BUILD else WIDTH
 _STARTS = range(0, WIDTH, _VECTOR_WIDTH)
 _VECTOR = ir.VectorType(SHORT, _VECTOR_WIDTH)
 _ZEROS = _VECTOR(None)

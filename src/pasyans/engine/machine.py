@@ -1,5 +1,6 @@
 """Processor instructions that Python has no words for."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pasyans.engine.compiling import Packed, inner
+
+WASM_BUILD = os.environ.get("PASYANS_WASM_BUILD")  # "simd" or "plain", while `wasm.py` is making one.
 
 WORD, HALF, SHORT = ir.IntType(64), ir.IntType(32), ir.IntType(16)
 

@@ -5,6 +5,7 @@ dropped, and the first row of the list weighs the rest into one number.
 """
 
 import math
+from collections.abc import Callable
 
 from llvmlite import ir
 from numba import types
@@ -12,7 +13,7 @@ from numba.core import cgutils
 
 from pasyans.engine.compiling import Packed, inner
 from pasyans.engine.lanes import addresses_of, fold, vectors_of
-from pasyans.engine.machine import HALF, SHORT, WORD, instruction
+from pasyans.engine.machine import HALF, SHORT, WASM_BUILD, WORD, instruction
 
 UNITS = 32
 MOST_FACTS = 384
@@ -20,6 +21,7 @@ WEIGHT_BITS = 9  # Binary places of a weight.
 COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
 
 _CARDS = 52
+_ROW = ir.VectorType(SHORT, UNITS)
 
 
 class Facts:
@@ -83,24 +85,42 @@ def note_cards(_: Packed, facts: Packed, count: Packed, block: Packed, values: P
     return types.int64(facts, types.int64, block, values), emit
 
 
+def _add_rows(builder: Packed, row: Callable[[Packed], Packed], count: Packed) -> Packed:
+    total = cgutils.alloca_once_value(builder, _ROW(None))
+    with cgutils.for_range(builder, count, start=WORD(1)) as loop:
+        builder.store(builder.add(builder.load(total), row(loop.index)), total)
+    return builder.load(total)
+
+
+def _add_rows_by_words(builder: Packed, row: Callable[[Packed], Packed], count: Packed) -> Packed:
+    """With no SIMD, four units at a time. Every other one is also summed apart, which tells what each has carried."""
+    words = ir.VectorType(WORD, UNITS // 4)
+    every_other = words(0xFFFF0000FFFF)
+    whole, even = (cgutils.alloca_once_value(builder, words(None)) for _ in range(2))
+    with cgutils.for_range(builder, count, start=WORD(1)) as loop:
+        added = builder.bitcast(row(loop.index), words)
+        builder.store(builder.add(builder.load(whole), added), whole)
+        builder.store(builder.add(builder.load(even), builder.and_(added, every_other)), even)
+    odd = builder.and_(builder.sub(builder.load(whole), builder.load(even)), builder.not_(every_other))
+    return builder.bitcast(builder.or_(builder.and_(builder.load(even), every_other), odd), _ROW)
+
+
 @instruction
 def output(_: Packed, weights: Packed, facts: Packed, count: Packed) -> Packed:
     """With twice a weight's binary places. A row is added in one instruction, which a plain loop does not get."""
 
     def emit(context: Packed, builder: Packed, _: Packed, arguments: Packed) -> Packed:
-        narrow, wide = ir.VectorType(SHORT, UNITS), ir.VectorType(HALF, UNITS)
-        rows = builder.bitcast(context.make_array(weights)(context, builder, arguments[0]).data, narrow.as_pointer())
+        wide = ir.VectorType(HALF, UNITS)
+        rows = builder.bitcast(context.make_array(weights)(context, builder, arguments[0]).data, _ROW.as_pointer())
         listed = context.make_array(facts)(context, builder, arguments[1]).data
 
         def row(place: Packed) -> Packed:
             index = builder.zext(builder.load(builder.gep(listed, [place])), WORD)
             return builder.load(builder.gep(rows, [index]), align=2)
 
-        total = cgutils.alloca_once_value(builder, narrow(None))
-        with cgutils.for_range(builder, arguments[2], start=WORD(1)) as loop:
-            builder.store(builder.add(builder.load(total), row(loop.index)), total)
-        units = builder.load(total)
-        units = builder.select(builder.icmp_signed(">", units, narrow(None)), units, narrow(None))
+        add_rows = _add_rows_by_words if WASM_BUILD == "plain" else _add_rows
+        units = add_rows(builder, row, arguments[2])
+        units = builder.select(builder.icmp_signed(">", units, _ROW(None)), units, _ROW(None))
         products = builder.mul(builder.sext(units, wide), builder.sext(row(WORD(0)), wide))
         return builder.sext(fold(builder, products, builder.add), WORD)
 

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import llvmlite.binding as llvm
@@ -28,19 +27,18 @@ _LINKER_FLAGS = (
 _NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "WORDS", "MOST_NUMBERS", "WHOLE_TIME")
 
 
-def build(game: str, code: str, linker: str) -> None:
+def build(game: str, name: str, linker: str) -> None:
     about = {"sources": digest_of(game), "all_cuts": switches(())}
     about |= {name.lower(): getattr(codes, name) for name in _NAMES}
-    for name, features in BUILDS.items():
-        machine = llvm.Target.from_triple("wasm32-unknown-unknown").create_target_machine(
-            "mvp", features, opt=3, reloc="static", codemodel="default"
-        )
-        built = PACKAGE / "games" / game / f"{name}.wasm"
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, "engine.o")).write_bytes(object_code(code, machine))
-            subprocess.run([linker, *_LINKER_FLAGS, "-o", path.with_suffix(".wasm"), path], check=True)
-            built.write_bytes(path.with_suffix(".wasm").read_bytes() + _custom_section("about", json.dumps(about)))
-        print(f"{built.relative_to(PACKAGE)}: {built.stat().st_size:,} bytes")
+    target = llvm.Target.from_triple("wasm32-unknown-unknown")
+    machine = target.create_target_machine("mvp", BUILDS[name], opt=3, reloc="static", codemodel="default")
+    with tempfile.TemporaryDirectory() as folder:
+        compiled, linked = Path(folder, "engine.o"), Path(folder, "engine.wasm")
+        compiled.write_bytes(object_code(intermediate_code(game, codes.PARTS, name), machine))
+        subprocess.run([linker, *_LINKER_FLAGS, "-o", linked, compiled], check=True)
+        content = linked.read_bytes() + _custom_section("about", json.dumps(about))
+    (PACKAGE / "games" / game / f"{name}.wasm").write_bytes(content)
+    print(f"games/{game}/{name}.wasm: {len(content):,} bytes")
 
 
 def _custom_section(name: str, text: str) -> bytes:
@@ -54,10 +52,9 @@ def main() -> None:
         sys.exit("There is no wasm-ld. Install LLVM's lld, or name the program in WASM_LD.")
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    compile_game = partial(intermediate_code, parts=codes.PARTS, PASYANS_VECTOR_WIDTH="8")
-    with ThreadPoolExecutor() as threads:
-        for game, code in zip(GAMES, threads.map(compile_game, GAMES), strict=True):
-            build(game, code, linker)
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        for made in [threads.submit(build, game, name, linker) for game in GAMES for name in BUILDS]:
+            made.result()
 
 
 if __name__ == "__main__":
