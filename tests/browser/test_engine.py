@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal, hint
 from tests.browser.coach import SMALL, Coach, change_module, without_simd
 from tests.browser.player import eventually
+from tests.support.games import WINS, opening_of
 from tests.support.server import LIGHT_PASYANS, quiet_server
 from tests.support.spoilt import UNDECIDED
 
-_NOTE_ANSWERS = """() => {
+_NOTE_ANSWERS = """{
   window.answers = [];
   window.Worker = class extends Worker {
     constructor(...settings) {
@@ -63,14 +64,14 @@ def test_with_no_simd_the_plain_build_gives_the_same_hint(new_player, rules):
 
 def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
     change_module(player.page, "budgets.js", lambda source: source.replace("SECONDS = ", "SECONDS = 1e6 * "))
+    player.page.add_init_script(_NOTE_ANSWERS)
     coach = Coach(player.sized(*SMALL).open(UNDECIDED.to_json()))
-    player.page.evaluate(_NOTE_ANSWERS)
     for step, position in (("Space", UNDECIDED.opening.play("d")), ("z", UNDECIDED.opening)):
         coach.ask("verdict")
         coach.expect_words("Looking for a win")
         player.keys(step, "h")
         assert coach.shown_move() == hint(position).move
-    assert player.page.evaluate("answers.filter((answer) => answer.verdict)") == []
+    assert player.page.evaluate("answers.map((answer) => 'move' in answer)") == [True, True]
     assert list(player.saved().stored_document()["help"]) == ["hint"]
     coach.ask("review")
     coach.press("Check the game")
@@ -108,3 +109,20 @@ def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_w
     page.unroute_all()
     coach.press("Ask again")
     assert coach.shown_move() == hint(deal(Harp(), 617).play("d")).move
+
+
+def test_a_hint_does_not_wait_for_the_weights_of_a_question_that_it_cancelled(player):
+    coach, held = Coach(player), []
+    player.page.route("**/*solver.bin", lambda route: held.append(route))
+    player.sized(*SMALL).visit("/harp/617")
+    coach.ask("verdict")
+    eventually(lambda: player.page.evaluate("0") or len(held), 1)
+    player.keys("h")
+    assert coach.shown_move() == hint(deal(Harp(), 617)).move
+    held[0].continue_()
+
+
+def test_the_page_says_why_it_offers_no_finish(player):
+    change_module(player.page, "binding.js", lambda source: f"delete self.WebAssembly; {source}")
+    player.sized(*SMALL).open(opening_of(WINS[Fate()], -4))
+    expect(player.page.locator("#note")).to_contain_text("cannot be finished for you: WebAssembly is turned off")

@@ -145,3 +145,16 @@ def test_weights_that_come_wrong_are_refused_and_asked_for_again():
     """
     record = Record.deal(Fate(), 1)
     assert in_the_page("fate", source, record=record.to_json()) == [None, None, None, hint(record.opening).move]
+
+
+def test_a_phone_that_refuses_the_larger_memory_still_gets_a_verdict():
+    source = """
+        const { grow } = WebAssembly.Memory.prototype;
+        WebAssembly.Memory.prototype.grow = function (pages) {
+          return grow.call(this, pages > 1000 ? 65_536 : pages);
+        };
+        const engine = await Engine.load(read);
+        return (await engine.verdict(openingOf(data.record), [], { seconds: 600 })).moves;
+    """
+    record = Record.deal(Fate(), 1)
+    assert in_the_page("fate", source, record=record.to_json()) == list(solve(record.opening).moves)

@@ -1,7 +1,8 @@
 // The questions that a game's engine answers. It does the thinking; this keeps the time, and names its numbers.
 
 import { deadEndOf } from "../game/dead-end.js";
-import { brokenRule, isWon, play } from "../game/rules.js";
+import { replay } from "../game/replay.js";
+import { isWon, play } from "../game/rules.js";
 import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
@@ -12,12 +13,14 @@ import { Program } from "./program.js";
  * @typedef {{key: string, card: string, other: string, column: number}} Clause
  * @typedef {{move: string | null, reason: string, clauses: Clause[]}} Hint
  * @typedef {{progress: number, winnable_through: number | null, lost_from: number | null}} Progress
- * @typedef {(progress: Progress | null) => unknown} Between awaited every few milliseconds; it throws to cancel
+ * @typedef {(progress: Progress | null) => unknown} Between awaited after each wait and every few milliseconds; it throws to cancel
  * @typedef {{seconds: number, between?: Between}} Limits
  */
 
-// A search fills it in about the time that the page allows one.
-const SEARCH_BYTES = 128 << 20;
+// A search fills the larger in about the time that the page allows one. The smaller holds any of so many states.
+const LARGE_BYTES = 128 << 20;
+const SMALL_BYTES = 24 << 20;
+const SMALL_STATES = 100_000;
 const DEAD_ENDS = { lost: "no_moves", stuck: "nothing_helps", futile: "no_pass_helps" };
 // A module whose one function takes a vector.
 const SIMD_SAMPLE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
@@ -75,12 +78,15 @@ export class Engine {
    */
   async solve(position, { states, seconds = Infinity, between }) {
     const program = this.#program;
-    const solver = { weights: await this.#weightsOf("solver"), memory: this.#memoryOf("solver", SEARCH_BYTES) };
-    program.call("begin_search", solver, [SEARCH_BYTES, program.about.all_cuts, states], boardOf(position));
+    const weights = await this.#weightsOf("solver");
+    await between?.(null);
+    const { memory, size } = this.#memoryToSearch(states);
+    const solver = { weights, memory };
+    program.call("begin_search", solver, [size, program.about.all_cuts, states], boardOf(position));
     for (const deadline = performance.now() + 1000 * seconds; ; await between?.(null)) {
       const [status, made, ...line] = program.call("search_on", solver);
       const verdict = program.about.verdicts[status];
-      if (verdict === "winnable") replay(position, line.map(moveOf));
+      if (verdict === "winnable" && !isWon(replay(position, line.map(moveOf)))) throw new Error("A line does not win.");
       if (verdict || performance.now() >= deadline) {
         return { verdict: verdict ?? "unknown", moves: line.map(moveOf), states: made };
       }
@@ -110,6 +116,7 @@ export class Engine {
     const { questions, needs, verdicts, whole_time } = program.about;
     // A slow line must not use up the time to think.
     await (question === "review" ? this.prepare() : this.#weightsOf("solver"));
+    await between?.(null);
     const review = { weights: 0, memory: this.#memoryOf("review") };
     program.call("begin_review", review, [questions.indexOf(question), ...moves.map(codeOf)], boardOf(opening));
     const started = performance.now();
@@ -151,6 +158,16 @@ export class Engine {
     };
   }
 
+  /** Where a phone refuses the larger memory, a long search only gives up sooner. @param {number} states */
+  #memoryToSearch(states) {
+    try {
+      if (states > SMALL_STATES) return { memory: this.#memoryOf("large", LARGE_BYTES), size: LARGE_BYTES };
+    } catch {
+      // A smaller one may be granted.
+    }
+    return { memory: this.#memoryOf("small", SMALL_BYTES), size: SMALL_BYTES };
+  }
+
   /** @param {string} part @param {number} [size] else the part is asked */
   #memoryOf(part, size) {
     const program = this.#program;
@@ -174,12 +191,4 @@ export class Engine {
       throw error;
     }
   }
-}
-
-/** A win is proved on the plain rules. @param {Position} start @param {string[]} moves */
-function replay(start, moves) {
-  /** @type {Position | null} */
-  let position = start;
-  for (const move of moves) position = position && !brokenRule(position, move) ? play(position, move) : null;
-  if (!position || !isWon(position)) throw new Error(`The solver's line does not win: ${moves.join(" ")}`);
 }

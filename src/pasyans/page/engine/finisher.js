@@ -21,11 +21,15 @@ export class Finisher {
   #cancel = null;
   /** @type {((line?: string[]) => void) | null} */
   #waiting = null;
+  /** Why the last search had no answer. @type {import("./client.js").Failure | undefined} */
+  failure;
   #onChange;
+  #onFailure;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /** @param {() => void} onChange @param {() => void} onFailure not for the same one twice running in a game */
+  constructor(onChange, onFailure) {
     this.#onChange = onChange;
+    this.#onFailure = onFailure;
   }
 
   get isSearching() {
@@ -37,6 +41,7 @@ export class Finisher {
     if (session !== this.#session) {
       this.#verdicts = new Verdicts();
       this.isOffered = false;
+      this.failure = undefined;
     } else if (session?.game.position === this.#position) return;
     this.#session = session;
     this.#position = session?.game.position;
@@ -59,14 +64,17 @@ export class Finisher {
     this.#line = this.#verdicts.winAfter(made);
     if (this.#verdicts.after(made) !== "unknown") return;
     /** @param {import("./client.js").Reply<import("./client.js").Solution>} reply */
-    const onReply = ({ answer }) => {
+    const onReply = ({ answer, failure }) => {
       const use = this.#waiting;
+      const isNews = failure && failure !== this.failure;
+      this.failure = failure;
       this.#cancel = this.#waiting = null;
       if (answer) this.#verdicts.learn(made, answer);
       this.#line = this.#verdicts.winAfter(made);
       this.isOffered = Boolean(this.#line);
       use?.(this.#line);
       this.#onChange();
+      if (isNews) this.#onFailure();
     };
     this.#cancel = askEngine("finish", deal, made, onReply, true);
   }

@@ -23,21 +23,20 @@ let loading;
 /** @type {Question | undefined} */
 let latest;
 let isInstantiated = false;
-let working = Promise.resolve();
 
-addEventListener("message", (/** @type {MessageEvent<import("./client.js").Request>} */ { data }) => {
+addEventListener("message", async (/** @type {MessageEvent<import("./client.js").Request>} */ { data }) => {
   const { game, question } = data;
   latest = question;
   if (typeof WebAssembly === "undefined") return postMessage({ failure: "unsupported" });
   loading ??= load(game);
-  const loaded = loading;
-  working = working
-    .then(async () => {
-      const { engine, catalogues } = await loaded;
-      if (question && question === latest)
-        postMessage({ id: question.id, answer: await answer(engine, catalogues, question) });
-    })
-    .catch(report);
+  try {
+    const { engine, catalogues } = await loading;
+    if (question && question === latest)
+      postMessage({ id: question.id, answer: await answer(engine, catalogues, question) });
+  } catch (error) {
+    // A question that was cancelled while it waited for its weights must not fail the next.
+    if (!(error instanceof DownloadError) || question === latest) report(error);
+  }
 });
 
 /** @param {string} game */
@@ -61,11 +60,12 @@ async function answer(engine, catalogues, question) {
   let reportedAt = resumedAt;
   /** @param {Progress | null} progress */
   const between = async (progress) => {
-    if (performance.now() - resumedAt < SLICE_MS) return;
-    await readMessages();
+    const isDue = performance.now() - resumedAt >= SLICE_MS;
+    if (isDue) await readMessages();
+    // The next question may be using the engine by now.
     if (question !== latest) throw new Cancelled();
-    resumedAt = performance.now();
-    if (name !== "review" || resumedAt - reportedAt < PROGRESS_MS) return;
+    if (isDue) resumedAt = performance.now();
+    if (!isDue || !progress || name !== "review" || resumedAt - reportedAt < PROGRESS_MS) return;
     reportedAt = resumedAt;
     postMessage({ id, progress });
   };

@@ -47,7 +47,10 @@ export class Screen {
   picker = null;
   /** The coach, from the first time that it is wanted. @type {import("../advice/adviser.js").Adviser | null} */
   adviser = null;
-  finisher = new Finisher(() => this.update());
+  finisher = new Finisher(
+    () => this.update(),
+    () => note(t("note.no_finish", { why: t(`advice.cause.${this.finisher.failure}`) })),
+  );
   /** Moves that were gone back over have been kept. @type {(session: GameSession, steps: import("../history/document.js").Steps) => void} */
   onLineKept = () => {};
   /** The session whose clock is in the screen's charge. @type {GameSession | null} */
