@@ -19,6 +19,7 @@ play: $(VENV)/.play
 	@$(BIN)/pasyans play $(ARGS)
 
 test: chromium
+	@$(MAKE) --no-print-directory --silent --jobs=2 compiled > /dev/null
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --unpainted $(ARGS)
 
 browsers: firefox-and-webkit

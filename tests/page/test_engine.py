@@ -32,7 +32,8 @@ import { Finisher } from "./engine/finisher.js";
 import { Game } from "./game/game.js";
 const game = new Game(data, { moves: data.moves, cursor: data.cursor });
 const session = { game, deadEnd: null };
-const finisher = new Finisher(() => {});
+const failures = [];
+const finisher = new Finisher(() => {}, () => failures.push(finisher.failure));
 const step = (action) => {
   if (action) game.act(action);
   finisher.follow(session);
@@ -197,7 +198,7 @@ def test_a_finish_is_searched_for_once_all_is_seen_and_not_again_along_its_line(
 def test_off_its_line_the_offer_stays_until_the_search_ends_and_a_press_waits_for_it():
     position = positions_of(WIN)[FIRST_ALL_SEEN]
     aside = next(move for move in position.legal() if move != WIN.moves[FIRST_ALL_SEEN])
-    steps, used = run_js(
+    steps, used, failures = run_js(
         _WITH_A_FINISHER
         + """
         const [steps, used] = [[], []];
@@ -212,8 +213,9 @@ def test_off_its_line_the_offer_stays_until_the_search_ends_and_a_press_waits_fo
           steps.push(finisher.isOffered);
           step("undo");
         }
-        return [steps, used];""",
+        return [steps, used, failures];""",
         WIN.to_json() | {"cursor": FIRST_ALL_SEEN, "aside": aside, "other": {"verdict": "winnable", "moves": ["d"]}},
     )
     assert (steps[::2], steps[1::2]) == ([[True, True]] * 4, [False, False, True, True])
     assert used == [None, None, ["d"]], "a press is forgotten when the position changes"
+    assert failures == ["stopped"]
