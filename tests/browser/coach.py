@@ -12,6 +12,7 @@ _STAND_IN = """() => {
     for (const question of asked) question.isOpen = false;
     if (request.question?.name === "finish") real.call(this, request);
     else if (request.question) asked.push({ ...request.question, worker: this, isOpen: true });
+    this.dispatchEvent(new MessageEvent("message", { data: { loaded: true } }));
   };
 }"""
 _SAY = """async ([index, reply]) => {

@@ -116,10 +116,20 @@ def test_a_hint_does_not_wait_for_the_weights_of_a_question_that_it_cancelled(pl
     player.page.route("**/*solver.bin", lambda route: held.append(route))
     player.sized(*SMALL).visit("/harp/617")
     coach.ask("verdict")
+    coach.expect_words("The coach is loading")
     eventually(lambda: player.page.evaluate("0") or len(held), 1)
     player.keys("h")
     assert coach.shown_move() == hint(deal(Harp(), 617)).move
     held[0].continue_()
+
+
+def test_watching_that_fails_to_begin_does_not_take_the_next_tap(player):
+    player.page.route("**/*coach.bin", lambda route: route.abort())
+    coach = Coach(player.sized(*SMALL).visit("/harp/617"))
+    coach.ask("watch")
+    coach.expect_words("could not be loaded")
+    player.play("d")
+    player.expect_stored(["d"])
 
 
 def test_the_page_says_why_it_offers_no_finish(player):

@@ -126,6 +126,9 @@ def test_under_play_a_position_goes_in_words_that_a_friend_can_paste(new_player,
     player.keys("Enter")
     player.expect_table(deal(Harp(redeals=1), 617).play("2-f").play("d"))
     assert player.saved().stored()["rules"] == Harp(redeals=1).options
+    expect(enter(player, "https://example.org/#harp/9?moves=d,d,7-").dialog).to_contain_text("cut short or damaged")
+    player.keys("Enter")
+    player.expect_table(deal(Harp(), 9))
     enter(player, "Try https://example.org/fate/5?suits=3.").keys("Enter")
     expect(player.page.locator("#deal-problem")).to_contain_text("Its values are 4, 2, 1")
     player.page.get_by_label("Deal number").fill("Try (https://example.org/cards/#fate/5?suits=1).")

@@ -65,9 +65,10 @@ async function switchLanguage(code) {
   all(`[data-language=${code}]`).at(-1)?.focus();
 }
 
-/** Not where the games are in memory alone, and would go with the page. */
+/** Not where the games are in memory alone, and would go with the page; nor on top of another bar. */
 function offerNewer() {
-  if (MODE === "site" && !games.trouble)
+  const isBusy = all("#messages > :not(#note, #home-screen-offer, :empty, [hidden])").length > 0;
+  if (MODE === "site" && !games.trouble && !isBusy)
     note(t("keeping.newer"), { label: t("keeping.newer.load"), run: () => location.reload() });
 }
 

@@ -75,7 +75,7 @@ function leadHome() {
   const words = worded(element("p"), `keeping.${PLACE}.note`);
   const bar = aria(element("div", "bar", words, element("div", "buttons", ...buttons)), { role: "status" });
   bar.id = "home-screen-offer";
-  byId("note").after(bar);
+  byId("messages").append(bar);
 }
 
 /** It follows a change of language. @template {HTMLElement} Node @param {Node} node @param {string} key */

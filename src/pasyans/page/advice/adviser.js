@@ -93,6 +93,7 @@ export class Adviser {
 
   /** After any change of the screen. */
   dress() {
+    if (this.#inquiry.failure) this.#stopWatching();
     const seated = this.#seated;
     const position = seated?.play.game.position;
     if (seated?.play !== this.#play || position !== this.#position) {
@@ -129,8 +130,8 @@ export class Adviser {
     const stop = choice("advice.stop", () => this.dismiss(), true);
     if (message) {
       this.#bar.element.classList.toggle("watching", running);
-      this.#bar.show(running && !this.#inquiry.failure ? { ...message, choices: [stop] } : message);
-      this.#close.hidden = running && !this.#inquiry.failure;
+      this.#bar.show(running ? { ...message, choices: [stop] } : message);
+      this.#close.hidden = running;
       named(this.#close, t("action.close"));
       if (!holder.firstChild) holder.append(this.#bar.element);
     } else {
@@ -149,9 +150,13 @@ export class Adviser {
 
   #end() {
     this.#inquiry.drop();
+    this.#stopWatching();
+    this.#message = () => null;
+  }
+
+  #stopWatching() {
     this.#autoplay.stop();
     this.#sequel = null;
-    this.#message = () => null;
   }
 
   /** Something that the player has asked for, in place of all else. @param {Step} step */

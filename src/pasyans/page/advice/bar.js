@@ -1,5 +1,6 @@
 // The strip in which the coach speaks: a few words, and what can be done about them.
 
+import { isEngineLoading } from "../engine/client.js";
 import { announceAlso } from "../play/speech.js";
 import { printIn } from "../ui/cards.js";
 import { button, element } from "../ui/dom.js";
@@ -72,7 +73,7 @@ export const choice = (key, run, primary = false) => ({ label: t(key), run, prim
  * @returns {Message | null}
  */
 export function meanwhile({ failure, isSlow }, thinking, askAgain) {
-  if (!failure) return isSlow ? { sign: "busy", text: t(thinking) } : null;
+  if (!failure) return isSlow ? { sign: "busy", text: t(isEngineLoading() ? "advice.loading" : thinking) } : null;
   const choices = failure === "unsupported" ? [] : [choice("advice.again", askAgain)];
   return { sign: "unsaved", text: t(`advice.failure.${failure}`), choices };
 }

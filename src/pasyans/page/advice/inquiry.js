@@ -1,6 +1,6 @@
 // A question to the coach or the solver, and how it stands. One that is dropped is never answered.
 
-import { askEngine } from "../engine/client.js";
+import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 
 /** @typedef {import("../engine/client.js").Answers} Answers */
 
@@ -39,6 +39,7 @@ export class Inquiry {
     this.drop();
     this.#timer = setTimeout(() => {
       this.isSlow = true;
+      if (isEngineLoading()) engineLoaded().then(() => this.isSlow && this.#onChange());
       this.#onChange();
     }, WORTH_TELLING_MS);
     /** @param {import("../engine/client.js").Reply<Answers[Name]>} reply */

@@ -31,7 +31,8 @@ let sent;
 let lastId = 0;
 let idleTimer = 0;
 let loading = Promise.resolve();
-let endLoading = () => {};
+/** @type {(() => void) | null} */
+let onLoaded = null;
 
 /**
  * One in the `background` gives way to any other, and is then begun again. A cancelled question gets no more replies.
@@ -57,6 +58,13 @@ export function prepareEngine(game) {
 /** Waits until an engine that is loading has loaded, or has failed to. */
 export const engineLoaded = () => loading;
 
+export const isEngineLoading = () => onLoaded !== null;
+
+function endLoading() {
+  onLoaded?.();
+  onLoaded = null;
+}
+
 function sendFirst() {
   const question = queue[0]?.question;
   if (question === sent) return;
@@ -78,7 +86,7 @@ function send(request) {
 function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   loading = new Promise((resolve) => {
-    endLoading = resolve;
+    onLoaded = resolve;
   });
   worker.onmessage = ({ data }) => {
     if (data.loaded) endLoading();

@@ -2,9 +2,9 @@
 
 import { problemOf } from "../app/refusal.js";
 import { pickField } from "../deals/pickfield.js";
-import { readNumber, readRules } from "../game/deal.js";
+import { dealOf, readNumber, readRules } from "../game/deal.js";
 import { CHOICES } from "../game/rules.js";
-import { splitMoves } from "../share/moves.js";
+import { readMoves, splitMoves } from "../share/moves.js";
 import { readPasted } from "../share/pasted.js";
 import { openDialog } from "./dialogs.js";
 import { aria, element, setText } from "./dom.js";
@@ -46,7 +46,7 @@ export function askForDeal({ game, rules }, router) {
   /** A link brings its own game and rules, which then show in place of the choices. */
   async function showPasted() {
     const text = numberBox.value;
-    const found = await readPasted(text, everyCatalogue)
+    const found = await readLink(text)
       .then((address) => address && describe(address))
       .catch((error) => void problemOf(error));
     if (text !== numberBox.value) return;
@@ -63,7 +63,7 @@ export function askForDeal({ game, rules }, router) {
     submit.disabled = true;
     showProblem("", false);
     try {
-      const address = await readPasted(numberBox.value, everyCatalogue);
+      const address = await readLink(numberBox.value);
       await (address ? router.openLink(address, () => dialog.open) : router.deal(wish(), () => dialog.open));
     } catch (error) {
       const found = problemOf(error);
@@ -76,9 +76,24 @@ export function askForDeal({ game, rules }, router) {
   };
 }
 
-/** @param {import("../share/links.js").DealAddress} address */
-function describe({ wish: { game, rules, number = "" }, moves = "" }) {
+/** A messenger may cut a long link short. Its deal is still good. @param {string} text */
+async function readLink(text) {
+  const address = await readPasted(text, everyCatalogue);
+  if (!address?.moves) return address;
+  const { game, rules, number = "" } = address.wish;
+  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+  try {
+    readMoves(deal, address.moves);
+    return address;
+  } catch {
+    return { ...address, moves: undefined, isDamaged: true };
+  }
+}
+
+/** @param {import("../share/links.js").DealAddress & {isDamaged?: boolean}} address */
+function describe({ wish: { game, rules, number = "" }, moves = "", isDamaged }) {
   const name = `${t(`game.${game}`)} · ${t("deal.numbered", { number: readNumber(number) })}`;
   const count = splitMoves(moves).length;
-  return `${name}: ${describeRules(readRules(game, rules))}. ${count ? t("share.position", { count }) : ""}`.trim();
+  const position = isDamaged ? t("share.damaged") : count ? t("share.position", { count }) : "";
+  return `${name}: ${describeRules(readRules(game, rules))}. ${position}`.trim();
 }
