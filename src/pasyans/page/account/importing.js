@@ -8,6 +8,7 @@ import { changeSetting, isSetting, unsentSettings } from "../sync/settings.js";
 import { closeDialog } from "../ui/dialogs.js";
 import { aria, button, element } from "../ui/dom.js";
 import { note } from "../ui/notes.js";
+import { storageTrouble } from "../ui/saving.js";
 import { explain, language, t } from "../ui/texts.js";
 import { counted, openSheet, paragraph, row } from "./parts.js";
 import { insist } from "./requests.js";
@@ -83,8 +84,7 @@ function findingsOf({ games: placed, settings_changed, refused, entries, expecte
   ]);
   if (counts.length) found.push(element("dl", "", ...figures.flat()));
   else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
-  if (MODE === "site" && games.trouble)
-    found.push(paragraph(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`, "problem"));
+  if (MODE === "site" && games.trouble) found.push(paragraph(storageTrouble(), "problem"));
   if (settings_changed) found.push(paragraph(t("account.import.settings")));
 
   if (refused.length) {

@@ -6,6 +6,7 @@ import { closeDialog } from "../ui/dialogs.js";
 import { aria, button, byId, element } from "../ui/dom.js";
 import { catchFocus } from "../ui/focus.js";
 import { pickFile } from "../ui/game-file.js";
+import { storageTrouble } from "../ui/saving.js";
 import { t } from "../ui/texts.js";
 import { exportButton } from "./exporting.js";
 import { importFile } from "./importing.js";
@@ -114,8 +115,7 @@ function showImport(visit) {
 
 /** How safe the games are here, and what the player can do about it. @param {Visit} visit */
 export async function whereKept(visit) {
-  if (games.trouble)
-    return [paragraph(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`, "problem")];
+  if (games.trouble) return [paragraph(storageTrouble(), "problem")];
   const said = (/** @type {string} */ key) => paragraph(`${t("keeping.only_here")} ${t(key)}`);
   if (isSafari && !isInstalled)
     return [said("keeping.why"), row(button("button primary", showSteps, t(`keeping.${PLACE}.title`)))];

@@ -15,13 +15,13 @@ import { memberOf } from "./json.js";
  * @typedef {(value: unknown, key: string) => void} Check throws a `Refusal`
  */
 
-export const MOST_LINES = 200;
+const MOST_LINES = 200;
 const LARGEST_DOCUMENT = 1_000_000;
 const DEEPEST_NESTING = 32;
 const LATEST = 8_640_000_000_000_000;
 
-/** @param {string} cause @param {Record<string, string | number>} [details] @param {number} [move] */
-export const refusal = (cause, details, move) => new Refusal({ reason: "bad_record", cause, details, move });
+/** @param {string} cause @param {Record<string, string | number>} [details] */
+export const refusal = (cause, details) => new Refusal({ reason: "bad_record", cause, details });
 /** @param {string} key @param {unknown} value */
 export const misfit = (key, value) => refusal("does_not_fit_game", { key, value: quote(value) });
 /** @param {string} key @param {unknown} value */

@@ -2,7 +2,7 @@
 
 import { deadEndOf } from "../game/dead-end.js";
 import { isWon, status } from "../game/rules.js";
-import { canonical, currentLine, joinSteps, playable } from "../history/document.js";
+import { canonical, currentLine, joinSteps, playable, stepCount } from "../history/document.js";
 import { writerOf } from "../history/first-release.js";
 import { dealIn } from "../history/session.js";
 import * as check from "./checks.js";
@@ -64,7 +64,7 @@ function factsOf(game, family) {
   const help = Object.entries(game.help).filter(([, order]) => !win || order <= win.order);
   const familyBegan = family && "lines" in family ? writeTime(family.created_at) : null;
   return {
-    version: Object.values(joinSteps(game.lines.map(({ steps }) => steps))).reduce((sum, count) => sum + count) - 1,
+    version: stepCount(joinSteps(game.lines.map(({ steps }) => steps))) - 1,
     origin: game.origin,
     fork_of: game.fork_of ? { id: game.fork_of, created_at: familyBegan } : null,
     joined: line.joined,

@@ -1,7 +1,7 @@
 // Fits an imported game to the copy that is here, so that nothing is there twice. The twin of `store/archive.py`.
 // Release 0.1 gave an imported game a new id if its own was taken, and named no writers, so its lines are compared by their moves.
 
-import { canonical, continues, joinSteps, playable } from "../history/document.js";
+import { canonical, continues, joinSteps, playable, stepCount } from "../history/document.js";
 import { dealKey } from "../history/summary.js";
 import { refusal } from "./checks.js";
 
@@ -15,7 +15,6 @@ const isFirstReleaseWriter = (/** @type {string} */ writer) => /^r\d+$/.test(wri
 const hasNoWriters = (/** @type {Line} */ { steps }) => Object.keys(steps).every(isFirstReleaseWriter);
 const isFromFirstRelease = (/** @type {GameDocument} */ { lines }) =>
   lines.some(({ steps }) => Object.keys(steps).some(isFirstReleaseWriter));
-const stepCount = (/** @type {Line["steps"]} */ steps) => Object.values(steps).reduce((sum, count) => sum + count);
 /** @param {GameDocument} a @param {GameDocument} b */
 const isSameDeal = (a, b) => dealKey(a) === dealKey(b) && canonical(a.rules) === canonical(b.rules);
 

@@ -59,6 +59,9 @@ export const continues = (a, b) => includes(a.steps, b.steps) && !includes(b.ste
 /** Whether `a` has every move of `b`, undone ones too. @param {StoredLine} a @param {StoredLine} b */
 export const covers = (a, b) => !b.moves || `${a.moves} `.startsWith(`${b.moves} `);
 
+/** @param {Steps} steps */
+export const stepCount = (steps) => Object.values(steps).reduce((sum, count) => sum + count);
+
 /** @param {Steps[]} all @returns {Steps} */
 export function joinSteps(all) {
   /** @type {Steps} */

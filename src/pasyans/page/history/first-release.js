@@ -1,7 +1,7 @@
 // Moves what release 0.1 left in the browser: above all, the steps that it had yet to send.
 
 import { keysFrom, recall, remember } from "../sync/storage.js";
-import { includes, newDocument } from "./document.js";
+import { includes, newDocument, stepCount } from "./document.js";
 import { GameSession } from "./session.js";
 import { noteVisit } from "./visits.js";
 
@@ -29,8 +29,7 @@ export async function upgradeFirstRelease(store) {
 
   for (const [id, version, lap] of laps) {
     const game = await store.get(id);
-    const isOfLap = (/** @type {import("./document.js").StoredLine} */ { steps }) =>
-      Object.values(steps).reduce((sum, count) => sum + count) === version + 1;
+    const isOfLap = (/** @type {import("./document.js").StoredLine} */ { steps }) => stepCount(steps) === version + 1;
     const line = game && "lines" in game && game.lines.find(isOfLap);
     if (line) noteVisit(id, { left: { steps: line.steps, order: line.order, lap } });
   }

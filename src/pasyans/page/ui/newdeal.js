@@ -46,7 +46,7 @@ export function askForDeal({ game, rules }, router) {
   /** A link brings its own game and rules, which then show in place of the choices. */
   async function showPasted() {
     const text = numberBox.value;
-    const found = await readLink(text)
+    const found = await pastedAddress(text)
       .then((address) => address && describe(address))
       .catch((error) => void problemOf(error));
     if (text !== numberBox.value) return;
@@ -63,7 +63,7 @@ export function askForDeal({ game, rules }, router) {
     submit.disabled = true;
     showProblem("", false);
     try {
-      const address = await readLink(numberBox.value);
+      const address = await pastedAddress(numberBox.value);
       await (address ? router.openLink(address, () => dialog.open) : router.deal(wish(), () => dialog.open));
     } catch (error) {
       const found = problemOf(error);
@@ -77,7 +77,7 @@ export function askForDeal({ game, rules }, router) {
 }
 
 /** A messenger may cut a long link short. Its deal is still good. @param {string} text */
-async function readLink(text) {
+async function pastedAddress(text) {
   const address = await readPasted(text, everyCatalogue);
   if (!address?.moves) return address;
   const { game, rules, number = "" } = address.wish;

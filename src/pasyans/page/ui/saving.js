@@ -55,11 +55,13 @@ function warn(cause, words) {
   toldOf.add(cause);
 }
 
+/** Why the browser is not keeping the games, in words. */
+export const storageTrouble = () => `${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`;
+
 /** @param {boolean} atTable */
 function reassure(atTable) {
   if (sync.behind) return;
-  const tellOfStorage = () => note(`${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`);
-  if (games.trouble) showBadge("note.storage", tellOfStorage);
+  if (games.trouble) showBadge("note.storage", () => note(storageTrouble()));
   else badge.hidden = true;
   // Any other note matters more.
   if (warning && !sync.refused.size && ["", warning].includes(shownNote())) note(t("note.saved"));
@@ -67,7 +69,7 @@ function reassure(atTable) {
   toldOf.clear();
   if (!games.trouble || toldOfStorage || !atTable || shownNote()) return;
   toldOfStorage = true;
-  tellOfStorage();
+  note(storageTrouble());
 }
 
 /** @param {string} text its key @param {() => void} tell */
