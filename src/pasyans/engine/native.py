@@ -35,10 +35,8 @@ class Engine:
         """`size` is in bytes, and the system gives them only as they are used. Without it, the part is asked."""
         prepare(game, part)
         self._game, self._part, self._numbers = game, part, np.empty(MOST_NUMBERS, np.int64)
-        self.weights = self.memory = zeros(0)
+        self.weights, self.memory = zeros(0) if weights is None else weights, zeros(0)
         self.memory = zeros(size or self.call(f"{part}_size")[0])
-        if weights is not None:
-            self.weights = weights
 
     def call(self, entry: str, numbers: Sequence[int] = (), data: bytes = b"") -> list[int]:
         self._numbers[: len(numbers)] = numbers

@@ -8,6 +8,7 @@ from pasyans.engine.binding import checked_board, move_of, new_engine, prepare_p
 from pasyans.engine.codes import NEVER, SEARCHING, VERDICTS
 from pasyans.engine.solver.cuts import switches
 from pasyans.rules.errors import PasyansError
+from pasyans.rules.history import positions_along
 from pasyans.rules.position import Position, Rules
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
 from pasyans.solver.solution import Solution, Verdict
@@ -38,8 +39,8 @@ def solve(
         pass
     status, made, *line = answer
     verdict, moves = cast(Verdict, "unknown" if status == SEARCHING else VERDICTS[status]), tuple(map(move_of, line))
-    if verdict == "winnable":
-        _replay(position, moves)
+    if verdict == "winnable" and positions_along(position, moves)[-1].status != "won":
+        raise RuntimeError(f"The solver's line does not win: {' '.join(moves)}")
     return Solution(verdict, moves, time.perf_counter() - started, made)
 
 
@@ -56,10 +57,3 @@ def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":
         raise PasyansError("bad_budget", "memory_refused", value=budget.memory) from None
     engine.call("begin_search", [size, cuts, int(min(budget.states, NEVER))], board)
     return engine
-
-
-def _replay(position: Position, moves: tuple[str, ...]) -> None:
-    for move in moves:
-        position = position.play(move)
-    if position.status != "won":
-        raise RuntimeError(f"The solver's line does not win: {' '.join(moves)}")
