@@ -3,9 +3,11 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pasyans.site.folder import write_site
 from tests.browser.chromium import launch
 from tests.browser.player import Player
 from tests.browser.relay import HOME_NETWORK
+from tests.support.file_server import file_server
 
 DESKTOP = {
     "viewport": {"width": 1366, "height": 768},
@@ -41,6 +43,15 @@ def painting_browser(playwright):
     """For tests that look at pixels, which `--unpainted` leaves out."""
     with launch(playwright, "--no-proxy-server") as painting:
         yield painting
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The static site, in a folder that is named like a game."""
+    root = tmp_path_factory.mktemp("site")
+    write_site(root / "fate")
+    with file_server(root, "/fate") as served:
+        yield served
 
 
 def watch(page, faults):

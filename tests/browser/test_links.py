@@ -9,25 +9,14 @@ from playwright.sync_api import expect
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach.deals.page import lists_for_page
-from pasyans.site.folder import write_site
 from tests.browser.navigation import through_menu
 from tests.browser.player import eventually
 from tests.browser.relay import HOME_NETWORK
-from tests.support.file_server import file_server
 from tests.support.games import WINS, stuck_fate
 from tests.support.past import document, line, milliseconds, win
 
 START = deal(Harp(), 617)
 POSITION = START.play("2-f").play("d").play("d")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """In a folder that is named like a game."""
-    root = tmp_path_factory.mktemp("site")
-    write_site(root / "fate")
-    with file_server(root, "/fate") as served:
-        yield served
 
 
 def paste(player, fragment):

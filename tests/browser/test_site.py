@@ -34,14 +34,6 @@ _KEPT = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("site")
-    write_site(root / "cards")
-    with file_server(root, "/cards") as served:
-        yield served
-
-
 def kept(player, ending):
     return sorted(path for path in player.page.evaluate(_KEPT) if path.endswith(ending))
 
