@@ -79,8 +79,18 @@ class Player:
         return self
 
     def visit(self, path, *screen):
-        self.page.goto(self.server.url + path)
+        address = self.server.url + path
+        if self.page.goto(address) is None and "game=" not in address:
+            self.has_followed(address)
         return self.wait(*screen)
+
+    def follow(self, fragment):
+        return self.has_followed(self.page.evaluate("(to) => (location.hash = to, location.href)", fragment))
+
+    def has_followed(self, address):
+        """A new fragment loads no page, so the old game shows until the router has rewritten the address."""
+        expect(self.page).not_to_have_url(address)
+        return self
 
     def open(self, record):
         # While a slow first sync brings the game, the first screen shows.

@@ -19,28 +19,23 @@ START = deal(Harp(), 617)
 POSITION = START.play("2-f").play("d").play("d")
 
 
-def paste(player, fragment):
-    player.page.evaluate("fragment => { location.hash = fragment }", fragment)
-    return player
-
-
 @pytest.mark.parametrize("where", ["server", "site"])
 def test_a_position_is_one_imported_game_however_often_it_is_opened(new_player, request, where):
     player = new_player(at=request.getfixturevalue(where)).visit("/#harp/617?moves=2-f,d,d).")
     player.expect_table(POSITION)
     player.reload().expect_table(POSITION)
     player.play("d")
-    paste(player, "#fate/5?suits=1&si=x").expect_table(deal(Fate(suits=1), 5))
-    paste(player, "#harp/617?moves=2-f,d,d").expect_table(POSITION.play("d"))
+    player.follow("#fate/5?suits=1&si=x").expect_table(deal(Fate(suits=1), 5))
+    player.follow("#harp/617?moves=2-f,d,d").expect_table(POSITION.play("d"))
     expect(player.note).to_contain_text("already played on")
     assert len(player.past_games()) == 1
     assert not player.figures().get("played")
 
-    expect(paste(player, "#harp/617?moves=d,1-f").note).to_contain_text("Move 2: A foundation starts")
-    expect(paste(player, "#harp?moves=d").note).to_contain_text("no deal number")
+    expect(player.follow("#harp/617?moves=d,1-f").note).to_contain_text("Move 2: A foundation starts")
+    expect(player.follow("#harp?moves=d").note).to_contain_text("no deal number")
     player.keys("Control+z", "Control+z")
-    paste(player, "#harp/617?moves=2-f,d,d").expect_table(POSITION)
-    paste(player, "#harp/617").expect_table(START)
+    player.follow("#harp/617?moves=2-f,d,d").expect_table(POSITION)
+    player.follow("#harp/617").expect_table(START)
 
 
 def test_a_site_stays_at_its_own_path_through_back_forward_and_reload(new_player, site):
@@ -64,7 +59,7 @@ def test_a_site_stays_at_its_own_path_through_back_forward_and_reload(new_player
     friend = new_player(at=site)
     friend.page.goto(own)
     friend.expect_table(START)
-    expect(paste(friend, "#spider/1").note).to_be_visible()
+    expect(friend.follow("#spider/1").note).to_be_visible()
 
 
 _SHEET = """
@@ -143,7 +138,7 @@ def test_a_public_site_hands_its_links_to_the_share_sheet(new_player, site):
 
     lost = stuck_fate()
     options = "&".join(f"{name}={json.dumps(value).strip(chr(34))}" for name, value in lost["rules"].items())
-    paste(player, f"#fate/{lost['number']}?{options}&moves={','.join(lost['moves'])}")
+    player.follow(f"#fate/{lost['number']}?{options}&moves={','.join(lost['moves'])}")
     expect(player.ending).to_be_visible()
     *_, outcome, help_taken, link = sent_by(player, "share_result")["text"].split("\n")
     assert outcome == "It did not come out. Suits collected: 0 of 4."
@@ -171,7 +166,7 @@ def test_a_result_names_its_day_and_the_help_taken_before_it(new_player, server)
         f"Won: {len(won.moves)} moves in 10:00.",
         "No help.",
     ]
-    expect(paste(player, f"#games/{second['id']}").page).to_have_url(f"{server.url}/games/{second['id']}")
+    expect(player.follow(f"#games/{second['id']}").page).to_have_url(f"{server.url}/games/{second['id']}")
     expect(player.victory.get_by_role("button", name="Share")).to_be_visible()
     told = sent_by(player, "share_result")["text"].split("\n")[3]
     assert told == "With a look at the hidden cards. With hints. 2 undos. Not my first try."

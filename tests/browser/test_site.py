@@ -41,8 +41,7 @@ def kept(player, ending):
 def all_figures(player):
     found = []
     for game, name in (("harp", "Harp"), ("fate", "Finger of Fate")):
-        player.page.evaluate("game => { location.hash = game }", game)
-        expect(player.page.locator("#game-name")).to_have_text(name)
+        expect(player.follow(game).page.locator("#game-name")).to_have_text(name)
         found.append(player.figures())
     return found
 
