@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pasyans import Position, Record
-from pasyans.rules.cards import RANK, follows_in_suit
+from pasyans.core.cards import RANK, follows_in_suit
 
 BLUNDERS = 0.15
 # With this much, the baseline solver wins about half of Harp's positions and proves most of Finger of Fate's lost.

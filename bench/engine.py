@@ -20,7 +20,7 @@ HARD: dict[str, Rules] = {"Harp": Harp(redeals=0), "Finger of Fate": Fate()}  # 
 SEARCHES, STATES, ROUNDS = 5, 200_000, 3
 HINTED_GAMES, HINT_SECONDS = 5, 0.2
 
-_LOAD = """const main = document.querySelector("script[type=module]").src;
+_LOAD = """const main = document.querySelector("script[src*=main]").src;
   const load = (name) => import(new URL(name, main));"""
 _PRESS_HINT = """() => new Promise((resolve) => {
   const began = performance.now();
@@ -40,7 +40,7 @@ _SEARCH = f"""async (deal) => {{
 # On the page's own thread, as Chromium throttles no other.
 _FOLLOW_HINTS = f"""async (deal) => {{
   {_LOAD}
-  const [{{ Engine }}, {{ opening, play }}] = await Promise.all(["engine/binding.js", "game/rules.js"].map(load));
+  const [{{ Engine }}, {{ opening, play }}] = await Promise.all(["engine/binding.js", "core/rules.js"].map(load));
   const addresses = await (await fetch(new URL("engine.json", main))).json();
   const read = async (name) => (await fetch(new URL(addresses[`${{deal.game}}/${{name}}`], main))).arrayBuffer();
   const engine = await Engine.load(read);

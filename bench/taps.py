@@ -14,10 +14,10 @@ _WAYS = ("A tap on the stock for each card", "Holding the stock, and tapping see
 # By the page's own rules. A tap, a drag and a hold count one each, and so do Send home and Finish, wherever they help.
 _TOUCHES = """
 import { finishingLine } from "../../../tests/page/engine.js";
-import { hasPlace, onSeenDrop } from "./game/seen-intent.js";
-import { opening, play } from "./game/rules.js";
-import { safeMoves } from "./game/safe.js";
-import { drawingOrder, isStockSeen } from "./game/seen.js";
+import { hasPlace, onSeenDrop } from "./core/seen-intent.js";
+import { opening, play } from "./core/rules.js";
+import { safeMoves } from "./core/safe.js";
+import { drawingOrder, isStockSeen } from "./core/seen.js";
 
 function dragOf(position, drawn, move) {
   const index = drawingOrder(position).findIndex(({ id }) => id === drawn.piles.waste.at(-1).id);

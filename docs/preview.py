@@ -23,7 +23,7 @@ h1, p { text-align: center }
 p { position: absolute; inset: 508px 0 auto; color: var(--gold); font: 46px/1 "Liberation Serif", serif }
 """
 DRAW = """async () => {
-  const { cardPicture } = await import(new URL("ui/cards.js", document.querySelector("script[type=module]").src));
+  const { cardPicture } = await import(new URL("widgets/cards.js", document.querySelector("script[src*=main]").src));
   const faces = ["AD", "KS", "QH", "JC", "AS"];
   const cards = faces.map((face) => cardPicture(face, { compact: false }));
   cards.forEach((card, place) => {

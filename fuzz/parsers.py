@@ -12,13 +12,13 @@ import atheris
 
 with atheris.instrument_imports(include=["pasyans"]):
     from pasyans import VARIANTS, Fate, History, PasyansError, Record, read_records
+    from pasyans.core.cards import RANK, parse_card
+    from pasyans.core.games import parse_rules
+    from pasyans.core.notation import canonical_move, parse_moves
+    from pasyans.core.shuffle import LAST_NUMBER, parse_number
     from pasyans.formats.document import check_document, is_game, merge, text_of
+    from pasyans.formats.reading import read_first_record, read_json
     from pasyans.formats.steps import state_of
-    from pasyans.rules.cards import RANK, parse_card
-    from pasyans.rules.games import parse_rules
-    from pasyans.rules.notation import canonical_move, parse_moves
-    from pasyans.rules.reading import read_first_record, read_json
-    from pasyans.rules.shuffle import LAST_NUMBER, parse_number
     from pasyans.texts import LANGUAGES
 
 _CANONICAL_MOVE = re.compile("[dr]|[1-9w]-[1-9f](x[0-9]+)?")

@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from hatch_build import dependencies
 from pasyans import deal
-from pasyans.rules.games import GAMES
+from pasyans.core.games import GAMES
 from pasyans.site.release import DOCUMENT, Release
 from tests.support.node import run_js
 from tests.support.server import quiet_server
@@ -135,7 +135,7 @@ def test_an_installed_copy_serves_a_game_and_its_site_gives_hints(tmp_path, scri
 
 def data_files(package):
     """The lists of deals, and the engine's builds and weights."""
-    patterns = ("coach/deals/*/*.txt", "coach/deals/*/*.csv", "games/*/*.wasm", "games/*/*.bin")
+    patterns = ("coach/deals/*/*.txt", "coach/deals/*/*.csv", "games/*/engine/*.wasm", "games/*/engine/*.bin")
     return {file.relative_to(package): file.read_bytes() for pattern in patterns for file in package.glob(pattern)}
 
 
@@ -146,7 +146,7 @@ def gives_hints(site):
     hints = run_js(
         """import { readFile } from "node:fs/promises";
         const at = (name) => new URL(name, data.index);
-        const modules = ["engine/binding.js", "game/deal.js", "game/rules.js"].map((name) => import(at(name)));
+        const modules = ["engine/binding", "core/deal", "core/rules"].map((name) => import(at(`page/${name}.js`)));
         const [{ Engine }, { dealOf, readRules }, { opening }] = await Promise.all(modules);
         const addresses = JSON.parse(await readFile(at("")));
         const hint = async ([game, simd]) => {
@@ -168,9 +168,9 @@ def serves_a_game(scripts, data):
         game = server.post("/api/games", game="harp", number="617")
         assert server.post(f"/api/games/{game['id']}/moves", move="2-f", version=0)["home"] == 1
         assert '<div id="table"' in server.http.get("/").text
-        assert server.get("/texts/ru.json")["game.harp"] == "Арфа"
         release = Release("play")
-        assert f"/{release.folder}main.js" in server.http.get("/").text
+        assert server.get(f"/{release.folder}texts/ru.json")["game.harp"] == "Арфа"
+        assert f"/{release.folder}page/main.js" in server.http.get("/").text
         files = release.site()
         del files[DOCUMENT]  # A server has it at the root.
         for address, content in files.items():

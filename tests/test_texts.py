@@ -3,8 +3,8 @@ import re
 from pathlib import Path
 
 import pasyans
+from pasyans.core.games import GAMES
 from pasyans.engine.codes import WORDS
-from pasyans.rules.games import GAMES
 from pasyans.texts import FOLDER, LANGUAGES, catalogue
 
 CATALOGUES = {language: catalogue(language) for language in LANGUAGES}

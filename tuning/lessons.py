@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from pasyans import Fate, Harp, Position, Rules, deal
+from pasyans.core.cards import RANKS, SUITS
+from pasyans.core.position import Column
 from pasyans.engine.compiling import Packed
-from pasyans.rules.cards import RANKS, SUITS
-from pasyans.rules.position import Column
 from tuning.searches import Search, Searcher
 from tuning.weights import blank_weights
 

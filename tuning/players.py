@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from pasyans.core.position import Position
 from pasyans.engine.binding import checked_board, new_engine
 from pasyans.engine.coach.entries import memory_for
 from pasyans.engine.coach.outlook import Habits, outlook_of
 from pasyans.engine.codes import NEVER
 from pasyans.engine.compiling import Packed
 from pasyans.engine.game import game_of
-from pasyans.rules.position import Position
 
 # The positions that each looks at for a plan, and how far it may misjudge one, in the units of `Habits`.
 _STRENGTHS = {"novice": (30, 100), "amateur": (150, 50), "expert": (600, 20)}

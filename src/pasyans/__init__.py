@@ -2,14 +2,14 @@
 
 from pasyans.coach import hint
 from pasyans.coach.advice import Hint
-from pasyans.rules.errors import IllegalMoveError, PasyansError
-from pasyans.rules.fate import Fate
-from pasyans.rules.games import VARIANTS, deal
-from pasyans.rules.harp import Harp
-from pasyans.rules.history import History
-from pasyans.rules.position import Column, Layout, Position, Rules
-from pasyans.rules.reading import read_records
-from pasyans.rules.record import Record
+from pasyans.core.errors import IllegalMoveError, PasyansError
+from pasyans.core.games import VARIANTS, deal
+from pasyans.core.history import History
+from pasyans.core.position import Column, Layout, Position, Rules
+from pasyans.core.record import Record
+from pasyans.formats.reading import read_records
+from pasyans.games.fate.rules import Fate
+from pasyans.games.harp.rules import Harp
 from pasyans.solver import solve
 from pasyans.solver.solution import Solution
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, History, Record
-from pasyans.rules.cards import RANKS
+from pasyans.core.cards import RANKS
 from tests.browser.player import eventually
 from tests.support.games import WINS, opening_of
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.rules.notation import parse_move
+from pasyans.core.notation import parse_move
 from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE, eventually
 from tests.support.games import WINS, opening_of, positions_of, tall_fate_column
 

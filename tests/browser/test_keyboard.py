@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.rules.notation import HOME, WASTE, parse_move
+from pasyans.core.notation import HOME, WASTE, parse_move
 from pasyans.texts import catalogue
 from tests.support.games import WINS, opening_of, positions_of, tallest_harp_column
 

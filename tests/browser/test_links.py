@@ -69,9 +69,9 @@ navigator.share = async (message) => {
   if (window.sheetFails) throw new DOMException("", sheetFails);
 };"""
 _READ_BACK = """async (deals) => {
-  const load = (name) => import(new URL(name, document.querySelector("script[type=module]").src));
+  const load = (name) => import(new URL(name, document.querySelector("script[src*=main]").src));
   const [{ dealMessage }, { readPasted }, texts] = await Promise.all(
-    ["share/messages.js", "share/pasted.js", "ui/texts.js"].map(load),
+    ["dialogs/share/messages.js", "links/pasted.js", "texts/texts.js"].map(load),
   );
   const write = (deal) => dealMessage(deal, ["d", "d"], null).text.replaceAll("\\n", "");
   const read = (deal) => readPasted(write(deal), texts.everyCatalogue);

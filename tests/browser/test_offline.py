@@ -28,7 +28,7 @@ _REFUSING = """() => {
   };
 }"""
 _UNTIL_ANSWERED = """async () => {
-  const { sync } = await import(document.querySelector("script[type=module]").src.replace("main.js", "app/player.js"));
+  const { sync } = await import(document.querySelector("script[src*=main]").src.replace("main.js", "sync/player.js"));
   while (sync.state === "syncing") await new Promise((done) => sync.addEventListener("change", done, { once: true }));
 }"""
 
@@ -279,7 +279,7 @@ def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(device, host
 def next_release(folder, host):
     """On the same database, with other words in a module that loads at once and in one that loads late."""
     shutil.copytree(STATIC, folder)
-    for module, marker in (("main.js", "page"), ("advice/adviser.js", "coach")):
+    for module, marker in (("main.js", "page"), ("coach/adviser.js", "coach")):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
     program = f"import pathlib, pasyans.site.release as r; r.STATIC = pathlib.Path({str(folder)!r})"

@@ -21,7 +21,7 @@ TOO_OLD = {
     "Firefox 110": f'{NO_COPYING} CSSStyleDeclaration.prototype.MozAppearance = ""',
 }
 _PICTURE_SIZES = """() => {
-  const back = Object.assign(new Image(), { src: "/static/art/back.svg" });
+  const back = Object.assign(new Image(), { src: document.querySelector("[as=image]").href });
   const sizeOf = (image) => image.decode().then(() => `${image.naturalWidth} ${image.naturalHeight}`);
   return Promise.all([back, ...document.querySelectorAll(".card img")].map(sizeOf));
 }"""

@@ -28,7 +28,7 @@ FOUND = {
 # The words alone, as each review that is opened paints two tables.
 _FINDINGS = """async ([stored, review]) => {
   const load = (name) => import(new URL(name, document.querySelector("script[src]").src));
-  const [{ Game }, { findings }] = await Promise.all(["game/game.js", "review/findings.js"].map(load));
+  const [{ Game }, { findings }] = await Promise.all(["core/game.js", "review/findings.js"].map(load));
   const { lead, text, small } = findings(new Game(stored, { moves: stored.moves, cursor: 0 }), review);
   return [lead, text, small].join(" ");
 }"""

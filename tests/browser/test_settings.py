@@ -15,13 +15,13 @@ from tests.support.games import WINS, opening_of
 _COLOURS = """() => Object.fromEntries([...document.querySelectorAll("#table .card.up[data-card]")]
   .map((card) => [card.dataset.card[1], getComputedStyle(card.querySelector(".suit")).color]))"""
 _CHANGE = """async (settings) => {
-  const main = document.querySelector("script[type=module]").src;
+  const main = document.querySelector("script[src*=main]").src;
   const { changeSetting } = await import(main.replace("main.js", "sync/settings.js"));
   for (const name in settings) changeSetting(name, settings[name]);
 }"""
 # Each suit in plain black, at the size of a phone's index.
 _SHAPES = """async () => {
-  const { SUITS } = await import("/static/art/suits.js");
+  const { SUITS } = await import(new URL("art/suits.js", document.querySelector("script[src*=main]").src));
   return Object.values(SUITS).map((outline) => {
     const pen = new OffscreenCanvas(12, 12).getContext("2d");
     pen.setTransform(0.12, 0, 0, 0.12, 6, 6);
@@ -44,7 +44,8 @@ def change(player, **settings):
 
 
 def test_the_page_and_the_server_know_the_same_settings(player):
-    offered = player.visit("/").page.evaluate("async () => (await import('/static/sync/settings.js')).SETTINGS")
+    module = "new URL('sync/settings.js', document.querySelector('script[src*=main]').src)"
+    offered = player.visit("/").page.evaluate(f"async () => (await import({module})).SETTINGS")
     kinds = {name: get_args(field.annotation)[0] for name, field in SettingsBody.model_fields.items()}
     del kinds["request_id"], kinds["figures_from"]
     known = {name: set(get_args(kind) or (False, True)) for name, kind in kinds.items()}

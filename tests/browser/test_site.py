@@ -173,12 +173,17 @@ def test_a_browser_that_stores_nothing_is_told_and_can_export(new_player, site):
 def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neighbours(
     new_player, tmp_path, monkeypatch
 ):
-    root, page, engine = tmp_path / "www", shutil.copytree(release.STATIC, tmp_path / "page"), tmp_path / "games/harp"
-    engine.mkdir(parents=True)
+    root, page, engine = (
+        tmp_path / "www",
+        shutil.copytree(release.STATIC, tmp_path / "page"),
+        tmp_path / "games/harp/engine",
+    )
+    shutil.copytree(release.GAME_FOLDERS, engine.parents[1], ignore=shutil.ignore_patterns("engine"))
+    engine.mkdir()
     for name in ("simd.wasm", "plain.wasm", "coach.bin"):
         (engine / name).write_text(name)
     monkeypatch.setattr(release, "STATIC", page)
-    monkeypatch.setattr(release, "GAME_FOLDERS", engine.parent)
+    monkeypatch.setattr(release, "GAME_FOLDERS", engine.parents[1])
     for folder in (root, root / "b"):
         write_site(folder)
     (root / "other.html").write_text("<title>Another app</title>")

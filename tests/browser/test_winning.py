@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp
-from pasyans.rules.notation import HOME, WASTE, parse_move
+from pasyans.core.notation import HOME, WASTE, parse_move
 from tests.browser.player import PHONE
 from tests.support.games import WINS, opening_of, positions_of, wander, won_by_the_last_deal
 

@@ -19,7 +19,7 @@ from pasyans.cli import commands, output
 from pasyans.cli.shortcut import icons, places, windows
 from pasyans.cli.shortcut.linux import Linux
 from pasyans.cli.shortcut.macos import MacOS
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from tests.browser.player import eventually
 
 AWKWARD = "Игры 100% %u $HOME \"да\" 'нет' `id` a\\s\\\\b; #~"

@@ -20,7 +20,7 @@ def contents(folder):
 
 
 def release_in(folder):
-    return re.search(r'src="\./(static/\w+/)main.js"', (folder / "index.html").read_text(encoding="utf-8"))[1]
+    return re.search(r'src="\./(static/\w+/page/)main.js"', (folder / "index.html").read_text(encoding="utf-8"))[1]
 
 
 def test_the_command_needs_no_server_or_numba_and_every_address_stays_in_the_folder(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from pasyans import VARIANTS, Fate, Harp, deal
 from pasyans.coach.futile import is_futile
-from pasyans.rules.notation import HOME, REDEAL, WASTE
+from pasyans.core.notation import HOME, REDEAL, WASTE
 from tests.support.games import table, variant_name
 
 HARPS = [rules for rules in VARIANTS if rules.game == "harp" and rules.redeals]

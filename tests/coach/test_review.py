@@ -8,12 +8,12 @@ import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Record, Solution, solve
 from pasyans.coach.review import Review, review
+from pasyans.core.history import positions_along
+from pasyans.core.limits import MOST_MOVES
 from pasyans.engine.binding import board_of, code_of, new_engine
 from pasyans.engine.board import BOARD
 from pasyans.engine.game import game_of
 from pasyans.engine.review.entries import _look_alike, memory_for
-from pasyans.rules.history import positions_along
-from pasyans.rules.limits import MOST_MOVES
 from tests.solver.endgames import plain_verdict
 from tests.support.games import WINS, positions_of, table, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt

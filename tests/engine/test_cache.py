@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from pasyans import Fate, Harp, deal, solve
+from pasyans.core.games import GAMES
 from pasyans.engine import native
 from pasyans.engine.codes import PARTS
-from pasyans.rules.games import GAMES
 from tests.support.server import run
 
 DAMAGE = {

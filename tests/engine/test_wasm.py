@@ -8,9 +8,9 @@ import pytest
 
 from pasyans import VARIANTS, Fate, History, Record, hint, solve
 from pasyans.coach.review import review
+from pasyans.core.games import GAMES
 from pasyans.engine.build import PACKAGE, digest_of
 from pasyans.engine.wasm import BUILDS
-from pasyans.rules.games import GAMES
 from tests.support.games import WINS, wander
 from tests.support.node import run_js
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
@@ -23,8 +23,8 @@ STATES = 25_000  # Enough for Harp to start afresh twice, and for the table of s
 _LOAD = """
 import { readFile } from "node:fs/promises";
 import { Engine, hasSimd } from "./engine/binding.js";
-import { dealOf } from "./game/deal.js";
-import { opening, play } from "./game/rules.js";
+import { dealOf } from "./core/deal.js";
+import { opening, play } from "./core/rules.js";
 const read = async (name) => new Uint8Array(await readFile(`../games/${data.game}/${name}`)).buffer;
 const openingOf = ({ game, rules, number }) => opening(dealOf(game, rules, number));
 const positionOf = (record) => record.moves.reduce(play, openingOf(record));
@@ -66,7 +66,7 @@ def native_answers(game):
 
 @every_build
 def test_the_build_is_of_the_present_source(game, build):
-    built = (PACKAGE / "games" / game / f"{build}.wasm").read_bytes()
+    built = (PACKAGE / "games" / game / "engine" / f"{build}.wasm").read_bytes()
     is_fresh = digest_of(game).encode() in built
     assert is_fresh, "The engine's source has changed: run `make wasm`."
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from pasyans.core.games import GAMES
 from pasyans.engine.coach.outlook import outlook_of
 from pasyans.engine.game import game_of
 from pasyans.engine.native import weights_of
 from pasyans.engine.net import UNITS
 from pasyans.engine.weights import write_weights
-from pasyans.rules.games import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

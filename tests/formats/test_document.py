@@ -6,10 +6,10 @@ import random
 import pytest
 
 from pasyans import Fate, Harp, History, PasyansError, Record
+from pasyans.core.limits import MOST_MOVES
 from pasyans.formats.document import LATEST, MOST_LINES, check_document, deal_of
 from pasyans.formats.first_release import document_from_row, writer_of
 from pasyans.formats.positions import position_after
-from pasyans.rules.limits import MOST_MOVES
 from tests.support.games import DATA, WINS
 from tests.support.past import document, line, win
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pasyans import Fate, Harp, deal, hint
+from pasyans.core.notation import HOME, WASTE, parse_move
 from pasyans.formats.document import current_line
-from pasyans.rules.notation import HOME, WASTE, parse_move
 from tests.browser.pixels import Screenshot, contrast, is_red
 from tests.browser.player import eventually
 from tests.other_browsers.drivers import Firefox, WebKit
@@ -18,7 +18,7 @@ _WATCH = """window.faults = [];
   addEventListener("unhandledrejection", ({ reason }) => faults.push(String(reason)));"""
 
 # A transaction that lasts for as long as its page is shown.
-_KEEP_BUSY = """const main = document.querySelector("script[type=module]").src;
+_KEEP_BUSY = """const main = document.querySelector("script[src*=main]").src;
   let isBack = false;
   addEventListener("pageshow", () => (isBack = true));
   return import(main.replace("main.js", "history/indexeddb.js")).then(({ inIndexedDB }) => new Promise((begun) => {

@@ -1,6 +1,6 @@
 // Two players' devices through a seeded week of cuts, repeats, reordering, cleared storage and wrong clocks.
 
-import { isWon, legal } from "../../src/pasyans/page/game/rules.js";
+import { isWon, legal } from "../../src/pasyans/page/core/rules.js";
 import { figuresOf } from "../../src/pasyans/page/history/figures.js";
 import { resultsOf } from "../../src/pasyans/page/history/results.js";
 import { Device, idle, Network } from "./devices.js";

@@ -3,8 +3,8 @@
 import { once } from "node:events";
 import http from "node:http";
 import { json } from "node:stream/consumers";
-import { Refusal } from "../../src/pasyans/page/app/refusal.js";
-import { dealOf } from "../../src/pasyans/page/game/deal.js";
+import { dealOf } from "../../src/pasyans/page/core/deal.js";
+import { Refusal } from "../../src/pasyans/page/core/refusal.js";
 import { Database, inMemory } from "../../src/pasyans/page/history/database.js";
 import { currentLine, newDocument } from "../../src/pasyans/page/history/document.js";
 import { GameStore } from "../../src/pasyans/page/history/game-store.js";

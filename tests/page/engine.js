@@ -1,9 +1,9 @@
 // The page's engine in Node, with no worker around it.
 
 import { readFile } from "node:fs/promises";
+import { isAllSeen } from "../../src/pasyans/page/core/seen.js";
 import { Engine } from "../../src/pasyans/page/engine/binding.js";
 import { FINISH_STATES } from "../../src/pasyans/page/engine/budgets.js";
-import { isAllSeen } from "../../src/pasyans/page/game/seen.js";
 
 const engines = {};
 

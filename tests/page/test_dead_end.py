@@ -5,7 +5,7 @@ from collections import Counter
 
 from pasyans import VARIANTS, Fate, Harp
 from pasyans.coach.futile import is_futile
-from pasyans.rules.cards import RANK, RANKS
+from pasyans.core.cards import RANK, RANKS
 from tests.coach.test_futile import crowded
 from tests.support.games import WINS, positions_of, run_of, table, wander, won_by_the_last_deal
 from tests.support.node import run_js
@@ -34,7 +34,7 @@ def as_in_page(position):
 
 def agreed(positions):
     found = run_js(
-        'import { deadEndOf } from "./game/dead-end.js";\nreturn data.map(deadEndOf);', list(map(as_in_page, positions))
+        'import { deadEndOf } from "./core/dead-end.js";\nreturn data.map(deadEndOf);', list(map(as_in_page, positions))
     )
     for position, answer in zip(positions, found, strict=True):
         assert answer == dead_end_of(position), position

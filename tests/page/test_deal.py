@@ -3,15 +3,15 @@
 import random
 
 from pasyans import VARIANTS, PasyansError, Record
-from pasyans.rules.games import GAMES, parse_rules
-from pasyans.rules.shuffle import parse_number
+from pasyans.core.games import GAMES, parse_rules
+from pasyans.core.shuffle import parse_number
 from tests.support.node import run_js
 
 EDGES = [1, 617, 31999, 32000, 2**31, 2**32 - 1, 2**32, 2**53 + 1, 2**64 - 1, 2**64, 10**20 - 1]
 
 _READ = """
-import * as deal from "./game/deal.js";
-import { problemOf } from "./app/refusal.js";
+import * as deal from "./core/deal.js";
+import { problemOf } from "./core/refusal.js";
 return data.cases.map((given) => {
   try {
     return deal[data.reader](...given);
@@ -37,7 +37,7 @@ def test_a_number_means_the_same_cards():
         for number in (*EDGES, *(chance.randrange(1, 10**digits) for digits in range(1, 21)))
     ]
     dealt = run_js(
-        """import { dealOf } from "./game/deal.js";
+        """import { dealOf } from "./core/deal.js";
         return data.map(({ game, rules, number }) => dealOf(game, rules, number));""",
         records,
     )
@@ -46,7 +46,7 @@ def test_a_number_means_the_same_cards():
 
 def test_a_random_number_is_one_that_python_could_choose():
     ends = run_js("""
-        import { randomNumber } from "./game/deal.js";
+        import { randomNumber } from "./core/deal.js";
         return [0, 1 - 2 ** -53].map((fraction) => { Math.random = () => fraction; return randomNumber(); });""")
     assert ends == ["100000", "999999999"]
 

@@ -29,7 +29,7 @@ _WITH_A_FINISHER = (
     _WITH_FAKE_WORKERS
     + """
 import { Finisher } from "./engine/finisher.js";
-import { Game } from "./game/game.js";
+import { Game } from "./core/game.js";
 const game = new Game(data, { moves: data.moves, cursor: data.cursor });
 const session = { game, deadEnd: null };
 const failures = [];
@@ -129,7 +129,7 @@ def test_the_page_and_the_command_word_a_hint_alike_in_both_languages():
         """
         import { engineOf } from "../../../tests/page/engine.js";
         import { hintTexts } from "./engine/hint-texts.js";
-        import { Game } from "./game/game.js";
+        import { Game } from "./core/game.js";
         const found = [];
         for (const record of data.records) {
           const game = new Game(record, { moves: record.moves, cursor: 0 });
@@ -161,7 +161,7 @@ def test_a_finish_is_found_wherever_all_is_seen_on_the_way_to_a_win():
     found = run_js(
         """
         import { finishingLine } from "../../../tests/page/engine.js";
-        import { Game } from "./game/game.js";
+        import { Game } from "./core/game.js";
         const found = data.map(() => []);
         for (const [index, record] of data.entries()) {
           const game = new Game(record, { moves: record.moves, cursor: 0 });

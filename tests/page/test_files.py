@@ -15,9 +15,9 @@ _FILES = """const files = data.map((content) => new Blob([Buffer.from(content, "
 _IMPORT = (
     _FILES
     + """
-import { upload } from "./account/upload.js";
-import { writeExport } from "./files/export.js";
-import { importPiece } from "./files/import.js";
+import { upload } from "./dialogs/account/upload.js";
+import { writeExport } from "./formats/export.js";
+import { importPiece } from "./formats/import.js";
 import { Database, inMemory } from "./history/database.js";
 import { GameStore } from "./history/game-store.js";
 import { changeSetting, isSetting, unsentSettings } from "./sync/settings.js";
@@ -32,7 +32,7 @@ return [reports, await (await writeExport(store, unsentSettings(), "0.1.0")).fil
 _OPEN = (
     _FILES
     + """
-import { readRecord } from "./files/record.js";
+import { readRecord } from "./formats/record.js";
 return Promise.all(files.map((file) => readRecord(file).catch((error) => error.problem ?? Promise.reject(error))));
 """
 )

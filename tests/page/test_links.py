@@ -6,10 +6,10 @@ from tests.support.games import WINS
 from tests.support.node import run_js
 
 _OPEN = """
-import { problemOf } from "./app/refusal.js";
-import { dealOf, readNumber, readRules } from "./game/deal.js";
-import { readLink } from "./share/links.js";
-import { readMoves } from "./share/moves.js";
+import { problemOf } from "./core/refusal.js";
+import { dealOf, readNumber, readRules } from "./core/deal.js";
+import { readLink } from "./links/parse.js";
+import { readMoves } from "./links/moves.js";
 return data.map((text) => {
   const { place, wish, moves = "" } = readLink(text);
   if (place !== "deal") return place;
@@ -100,7 +100,7 @@ def test_moves_are_taken_and_refused_as_python_does():
 def test_a_written_link_is_read_back_and_ends_in_no_mark():
     deals = [[rules.game, "617", rules.options, moves] for rules in VARIANTS for moves in ([], ["d", "d"])]
     links = run_js(
-        """import { fragmentOf } from "./share/links.js";
+        """import { fragmentOf } from "./links/parse.js";
         return data.map(([game, number, rules, moves]) => fragmentOf({ game, number, rules }, { moves }));""",
         deals,
     )
@@ -137,7 +137,7 @@ def test_the_number_box_finds_a_deal_in_any_message():
         "https://me.example/join#secret": "link_without_deal",
     } | dict.fromkeys(["", "617", "Deal 617", "#ms617", "Harp", "abc"])
     found = run_js(
-        """import { readPasted } from "./share/pasted.js";
+        """import { readPasted } from "./links/pasted.js";
         const told = (found) => found && [found.wish.game, found.wish.number, found.wish.rules, found.moves];
         const read = (text) => readPasted(text, async () => data.catalogues).then(told, (error) => error.problem.cause);
         return Promise.all(data.texts.map(read));""",
@@ -150,5 +150,5 @@ def test_an_address_on_this_machine_or_a_home_network_is_of_no_use_to_a_friend()
     private = "localhost a.localhost 127.0.0.1 [::1] 0.0.0.0 10.0.0.2 172.16.0.1 172.31.9.9 192.168.1.5 169.254.1.1"
     private += " 100.64.0.1 [fd00::1] [fe80::1] desk desk.local desk.local. nas.lan pi.home.arpa pc.fritz.box"
     public = "me.github.io local.example.org 10.example.org пасьянс.рф 172.32.0.1 100.128.0.1 203.0.113.5 [2001:db8::1]"
-    source = 'import { isPublicHost } from "./share/reach.js";\nreturn data.filter(isPublicHost);'
+    source = 'import { isPublicHost } from "./links/reachable.js";\nreturn data.filter(isPublicHost);'
     assert run_js(source, f"{private} {public}".split()) == public.split()

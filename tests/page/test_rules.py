@@ -3,12 +3,12 @@
 import random
 
 from pasyans import VARIANTS, Fate, Harp, IllegalMoveError
-from pasyans.rules.games import GAMES
+from pasyans.core.games import GAMES
 from tests.support.games import EVERY_MOVE, WINS, positions_of, wander, won_by_the_last_deal
 from tests.support.node import run_js
 
 _PLAY = """
-import { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } from "./game/rules.js";
+import { brokenRule, columnsOf, FOUNDATIONS, legal, opening, play, status } from "./core/rules.js";
 const faces = (cards = []) => cards.map((card) => card.face);
 return data.map(({ record, attempts }) => {
   let position = opening(record);
@@ -78,15 +78,15 @@ def test_the_twin_agrees_on_every_variant():
 
 
 def test_the_page_offers_the_options_that_python_knows():
-    offered = run_js('return (await load("./game/rules.js")).CHOICES;')
+    offered = run_js('return (await load("./core/rules.js")).CHOICES;')
     assert offered == {
         game: {name: list(values) for name, values in kind.CHOICES.items()} for game, kind in GAMES.items()
     }
 
 
 _CLICK = """
-import { onClick } from "./game/intent.js";
-import { opening } from "./game/rules.js";
+import { onClick } from "./core/intent.js";
+import { opening } from "./core/rules.js";
 const { deal, piles, pile, index } = data;
 const empty = Object.fromEntries(Object.keys(opening(deal).piles).map((name) => [name, []]));
 for (const [name, faces] of Object.entries(piles)) empty[name] = faces.split(" ").map((face) => ({ face, up: true }));

@@ -3,13 +3,13 @@
 from itertools import product
 
 from pasyans import Fate
-from pasyans.rules.cards import RANKS
-from pasyans.rules.history import positions_along
+from pasyans.core.cards import RANKS
+from pasyans.core.history import positions_along
 from tests.support.games import WINS, table
 from tests.support.node import run_js
 
 _INTENTS = """
-import { onClick, onDrop } from "./game/intent.js";
+import { onClick, onDrop } from "./core/intent.js";
 return data.cases.map(([columns, index, to]) => {
   const piles = { stock: [], home: [] };
   columns.forEach((faces, column) => (piles[column + 1] = faces.map((face) => ({ face, up: true }))));

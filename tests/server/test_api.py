@@ -241,9 +241,9 @@ def test_a_foreign_host_or_origin_is_refused(local, headers):
 
 
 def test_a_file_is_sent_again_only_if_it_differs(server):
-    tag = server.http.get("/static/main.js").headers["etag"]
-    assert server.http.get("/static/main.js", headers={"If-None-Match": tag}).status_code == 304
-    assert server.http.get("/texts/ru.json", headers={"If-None-Match": tag}).status_code == 200
+    tag = server.http.get("/service-worker.js").headers["etag"]
+    assert server.http.get("/service-worker.js", headers={"If-None-Match": tag}).status_code == 304
+    assert server.http.get("/manifests/ru.webmanifest", headers={"If-None-Match": tag}).status_code == 200
 
 
 def test_localhost_is_not_foreign(server):

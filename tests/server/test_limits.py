@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 
 from pasyans import Harp, PasyansError
+from pasyans.core.limits import MOST_MOVES
 from pasyans.formats.document import LARGEST_META
-from pasyans.rules.limits import MOST_MOVES
 from pasyans.server import long_work, write_batcher
 from pasyans.store.batch import Sender
 from pasyans.store.writes import MergeCopies

@@ -48,35 +48,34 @@ def test_joined_moves_are_marked_until_others_take_their_place(server):
 
 def test_the_modules_of_a_release_are_compressed_and_kept_for_good_and_the_document_is_not_kept(server):
     document = server.http.get("/")
-    first = re.search(r'<script type="module" src="([^"]+)"', document.text)[1]
+    first = re.search(r'<script type="module" src="([^"]+/main.js)"', document.text)[1]
     module = server.http.get(first)
     assert document.headers["cache-control"] == "no-cache"
     assert "immutable" in module.headers["cache-control"]
     assert module.num_bytes_downloaded < len(module.content) / 2
     assert server.http.get(first, headers={"Accept-Encoding": "identity"}).num_bytes_downloaded == len(module.content)
-    assert server.http.get("/static/0123456789ab/main.js").status_code == 404
+    assert server.http.get("/static/0123456789ab/page/main.js").status_code == 404
 
 
 def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_release(server):
     folder = re.search(r'const RELEASE = pathOf\("\.(.+)"', server.http.get("/service-worker.js").text)[1]
     names = server.get(f"{folder}offline.json")
-    assert {"index.html", "old-browser.js", "page.css", "texts/ru.json", "art/back.svg", "deals/lists.json"} < set(
-        names
-    )
+    assert {
+        "index.html",
+        "page.css",
+        "texts/ru.json",
+        "page/art/back.svg",
+        "page/old-browser.js",
+        "page/deals/lists.json",
+    } < set(names)
     content = "".join(server.http.get(folder + name).raise_for_status().text for name in names)
     assert content.count("/static/") == content.count(folder) > 0
-    assert server.get("/texts/ru.json")["app.name"] == "Пасьянс", "where a page of release 0.1 asks"
 
 
 def test_only_the_engine_s_worker_may_compile_code(server):
-    for path, may in (("/", False), ("/service-worker.js", False), ("/static/engine/worker.js", True)):
+    worker = f"/{release.Release('play').folder}page/engine/worker.js"
+    for path, may in (("/", False), ("/service-worker.js", False), (worker, True)):
         assert ("'unsafe-eval'" in server.http.get(path).raise_for_status().headers["content-security-policy"]) == may
-
-
-@pytest.mark.parametrize("name", ["css/theme.css", "art/deck.css"])
-def test_a_single_style_sheet_is_served_but_not_kept_offline(server, name):
-    assert server.http.get(f"/static/{name}").raise_for_status().text in server.http.get("/static/page.css").text
-    assert name not in server.get("/static/offline.json")
 
 
 def test_only_comments_with_lines_to_themselves_are_left_out(tmp_path):

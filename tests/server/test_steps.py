@@ -1,7 +1,7 @@
 """The facts that a step through the public routes writes, and the limit on a game's length."""
 
 from pasyans import Fate, Harp
-from pasyans.rules.limits import MOST_MOVES
+from pasyans.core.limits import MOST_MOVES
 from tests.support.games import WINS, harp_with, opening_of, stuck_fate
 from tests.support.past import LOST_BY_DEALING, document, line, step
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import count, pairwise
 
 from pasyans import VARIANTS, Harp, Position
-from pasyans.rules.cards import RANK, RANKS, SUITS, follows_in_suit
-from pasyans.rules.position import Column
+from pasyans.core.cards import RANK, RANKS, SUITS, follows_in_suit
+from pasyans.core.position import Column
 
 SPITE = 0.8  # How often a column has its high cards on top. Left to chance, few endgames are lost.
 

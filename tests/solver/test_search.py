@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, deal, solve
-from pasyans.rules.history import positions_along
-from pasyans.rules.position import Column
+from pasyans.core.history import positions_along
+from pasyans.core.position import Column
 from pasyans.solver import prepare
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins
 from tests.support.server import run

@@ -6,10 +6,10 @@ import random
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, solve
+from pasyans.core.cards import follows_in_suit
 from pasyans.engine.game import game_of
 from pasyans.engine.solver.cuts import CUTS
 from pasyans.engine.solver.entries import memory_for
-from pasyans.rules.cards import follows_in_suit
 from pasyans.solver import begin_search
 from tests.solver.endgames import decided_endgames, endgame, plain_verdict
 from tests.solver.stored_verdicts import STORED, stored_endgames

@@ -5,9 +5,9 @@ import random
 from pathlib import Path
 
 from pasyans import Fate, History, Position, Record
-from pasyans.rules.cards import RANKS
-from pasyans.rules.history import positions_along
-from pasyans.rules.position import Column
+from pasyans.core.cards import RANKS
+from pasyans.core.history import positions_along
+from pasyans.core.position import Column
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -22,7 +22,7 @@ process.stdout.write("\\n" + JSON.stringify(result ?? null), () => process.exit(
 def run_js(source, data=None, env=None):
     """What `source` returns. It is the body of an async function that has `data`, after any `import` lines of its own.
 
-    Paths start at the page's folder: `import { dealOf } from "./game/deal.js";`, or `await load("./game/deal.js")`.
+    Paths start at the page's folder: `import { dealOf } from "./core/deal.js";`, or `await load("./core/deal.js")`.
     An import takes one line. `console.log` is shown with a failed test.
     """
     lines = [line.strip() for line in source.splitlines()]

@@ -23,9 +23,9 @@ from pasyans.cli.flags import (
 )
 from pasyans.cli.output import print_json, say
 from pasyans.cli.sources import named_records, replayed
+from pasyans.core.games import find_game, parse_rules
+from pasyans.core.history import History
 from pasyans.engine.solver.cuts import CUTS
-from pasyans.rules.games import find_game, parse_rules
-from pasyans.rules.history import History
 from pasyans.solver.budget import DEFAULT_MEMORY
 
 app = typer.Typer(

@@ -10,13 +10,13 @@ from pasyans.cli.flags import Options, UsageError
 from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, say
 from pasyans.coach.deals import catalogue
 from pasyans.coach.deals.daily import CYCLE, deal_of, parse_day
-from pasyans.rules.errors import PasyansError, unknown_name
-from pasyans.rules.games import parse_rules
-from pasyans.rules.history import History
-from pasyans.rules.position import Rules
-from pasyans.rules.record import Record
-from pasyans.rules.shuffle import parse_number, random_number
-from pasyans.rules.spelling import plain
+from pasyans.core.errors import PasyansError, unknown_name
+from pasyans.core.games import parse_rules
+from pasyans.core.history import History
+from pasyans.core.position import Rules
+from pasyans.core.record import Record
+from pasyans.core.shuffle import parse_number, random_number
+from pasyans.core.spelling import plain
 from pasyans.solver import solve
 
 _STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.

@@ -11,7 +11,7 @@ import typer
 
 from pasyans import __version__
 from pasyans.cli.output import say
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 
 Options: TypeAlias = dict[str, object]
 

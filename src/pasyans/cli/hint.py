@@ -11,9 +11,9 @@ from pasyans import coach
 from pasyans.cli.output import LANGUAGE, complain, print_json, say
 from pasyans.cli.table import draw
 from pasyans.coach.advice import Hint
-from pasyans.rules.cards import SUIT_SIGNS, SUITS
-from pasyans.rules.history import History
-from pasyans.rules.position import Rules
+from pasyans.core.cards import SUIT_SIGNS, SUITS
+from pasyans.core.history import History
+from pasyans.core.position import Rules
 
 _MOVE_WIDTH = 7
 _PLAIN_SUITS = str.maketrans(SUIT_SIGNS, SUITS)

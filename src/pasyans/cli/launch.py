@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 
 from pasyans.cli.main import prepare_streams
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.texts import LANGUAGES
 
 

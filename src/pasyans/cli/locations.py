@@ -5,7 +5,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from pasyans.cli.play import DATABASE_FILE
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 
 
 def database_place(data: Path | None, url: str | None) -> Path | str:

@@ -39,7 +39,7 @@ def _run() -> int:
 
     from pasyans.cli.commands import run
     from pasyans.cli.output import complain, report, say
-    from pasyans.rules.errors import PasyansError
+    from pasyans.core.errors import PasyansError
 
     try:
         status = run(sys.argv[1:])

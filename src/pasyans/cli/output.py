@@ -6,9 +6,9 @@ import os
 import sys
 import unicodedata
 
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.position import Rules
-from pasyans.rules.record import Record
+from pasyans.core.errors import PasyansError
+from pasyans.core.position import Rules
+from pasyans.core.record import Record
 from pasyans.texts import LANGUAGES, text
 
 

@@ -12,8 +12,8 @@ from platformdirs import user_data_path
 
 from pasyans.cli.instance import HOST, claim, listen
 from pasyans.cli.output import say
-from pasyans.rules.games import parse_rules
-from pasyans.rules.shuffle import parse_number
+from pasyans.core.games import parse_rules
+from pasyans.core.shuffle import parse_number
 
 DATABASE_FILE = "pasyans.sqlite3"
 

@@ -13,8 +13,8 @@ from pasyans.cli.flags import UsageError
 from pasyans.cli.locations import address_file
 from pasyans.cli.network import noted_address
 from pasyans.cli.output import figure, print_json, say
+from pasyans.core.errors import quote
 from pasyans.formats.export import write_time
-from pasyans.rules.errors import quote
 from pasyans.store.accounts import Account, find_account, list_accounts, open_existing
 from pasyans.store.links import new_recovery_link
 from pasyans.store.players import erase, site_id

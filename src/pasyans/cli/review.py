@@ -12,7 +12,7 @@ from rich.text import Text
 
 from pasyans.cli.output import complain, deal_name, print_json, rules_name, say
 from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
-from pasyans.rules.history import History
+from pasyans.core.history import History
 
 _TIMELINE_WIDTH = 50
 _LINE_WIDTH = 72

@@ -13,7 +13,7 @@ from pasyans.cli.locations import address_file, database_place
 from pasyans.cli.network import announce, former_address, urls_of
 from pasyans.cli.output import say
 from pasyans.cli.play import stop_tidily
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
 from pasyans.store.database import Database

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pasyans.cli.flags import UsageError
 from pasyans.cli.output import figure, say
-from pasyans.rules.errors import quote
+from pasyans.core.errors import quote
 from pasyans.site.folder import write_site
 
 

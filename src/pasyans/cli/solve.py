@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rich.console import Console
 
 from pasyans.cli.output import complain, deal_name, figure, print_json, rules_name, say
+from pasyans.core.history import History
+from pasyans.core.position import Rules
 from pasyans.engine.solver.cuts import switches
-from pasyans.rules.history import History
-from pasyans.rules.position import Rules
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import MOST_MEMORY, Budget
 from pasyans.solver.solution import Solution

@@ -7,12 +7,12 @@ import typer
 
 from pasyans.cli.flags import Options, UsageError
 from pasyans.cli.output import report, say
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.games import find_game
-from pasyans.rules.history import History
-from pasyans.rules.limits import LARGEST_FILE
-from pasyans.rules.reading import stream_records
-from pasyans.rules.record import Record
+from pasyans.core.errors import PasyansError
+from pasyans.core.games import find_game
+from pasyans.core.history import History
+from pasyans.core.limits import LARGEST_FILE
+from pasyans.core.record import Record
+from pasyans.formats.reading import stream_records
 
 _STANDARD_INPUT = 0
 

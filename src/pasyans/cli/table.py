@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from pasyans.cli.output import deal_name, rules_name, say
-from pasyans.rules.cards import FACE_DOWN, SUIT_SIGNS, SUITS, is_red
-from pasyans.rules.history import History
+from pasyans.core.cards import FACE_DOWN, SUIT_SIGNS, SUITS, is_red
+from pasyans.core.history import History
 
 _SUIT_SIGNS = str.maketrans(SUITS, SUIT_SIGNS)
 _CARD_WIDTH = 5

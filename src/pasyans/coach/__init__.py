@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from pasyans.coach.advice import Clause, Hint
 from pasyans.coach.futile import is_futile
+from pasyans.core.position import Position, Rules
 from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, prepare_part
 from pasyans.engine.codes import NONE, WORDS
-from pasyans.rules.position import Position, Rules
 
 if TYPE_CHECKING:
     from pasyans.engine.native import Engine

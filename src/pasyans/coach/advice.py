@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pasyans.rules.cards import RANKS, SUIT_SIGNS, SUITS, Card
+from pasyans.core.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from pasyans.texts import text
 
 _MARKED_CARD = re.compile(r"\[(\w)(\w)\]")

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 
-from pasyans.rules.cards import Card
-from pasyans.rules.notation import HOME, WASTE, Move
-from pasyans.rules.position import Position
-from pasyans.rules.stuck import table_key
+from pasyans.core.cards import Card
+from pasyans.core.notation import HOME, WASTE, Move
+from pasyans.core.position import Position
+from pasyans.core.stuck import table_key
 
 SEARCH_LIMIT = 200
 

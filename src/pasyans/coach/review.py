@@ -7,11 +7,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from pasyans import coach
+from pasyans.core.history import History, positions_along
+from pasyans.core.position import Position, Rules
+from pasyans.core.record import Record
 from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, prepare_part
 from pasyans.engine.codes import COMPARISONS, NEEDS, NONE, PARTS, QUESTIONS, VERDICTS, WHOLE_TIME
-from pasyans.rules.history import History, positions_along
-from pasyans.rules.position import Position, Rules
-from pasyans.rules.record import Record
 from pasyans.solver import solve
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
 from pasyans.solver.solution import Verdict

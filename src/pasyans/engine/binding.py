@@ -5,11 +5,11 @@ from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from pasyans.core import notation
+from pasyans.core.cards import RANK, SUITS, Card
+from pasyans.core.errors import PasyansError
+from pasyans.core.position import Position
 from pasyans.engine import codes
-from pasyans.rules import notation
-from pasyans.rules.cards import RANK, SUITS, Card
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.position import Position
 
 if TYPE_CHECKING:
     from pasyans.engine.native import Engine

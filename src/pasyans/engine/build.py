@@ -9,7 +9,7 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from pasyans.rules.games import GAMES
+from pasyans.core.games import GAMES
 
 PACKAGE = Path(__file__).parents[1]
 _CALLERS = ("binding.py", "native.py")
@@ -17,7 +17,9 @@ _CALLERS = ("binding.py", "native.py")
 
 def digest_of(game: str) -> str:
     """Of all the source that goes into a game's engine, however its lines end."""
-    paths = sorted([*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game).glob("*.py")], key=Path.as_posix)
+    paths = sorted(
+        [*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game / "engine").glob("*.py")], key=Path.as_posix
+    )
     sources = (path.read_text("utf-8") for path in paths if path.name not in _CALLERS)
     # A board holds each option as its place among the choices.
     return hashlib.sha256(("".join(sources) + repr(GAMES[game].CHOICES)).encode()).hexdigest()

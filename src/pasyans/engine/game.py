@@ -97,7 +97,7 @@ def assemble(manner: Manner, packing: ModuleType, moves: ModuleType, estimate: M
 
 
 def game_of(name: str) -> Game:
-    game: Game = importlib.import_module(f"pasyans.games.{name}.solver").GAME
+    game: Game = importlib.import_module(f"pasyans.games.{name}.engine.solver").GAME
     return game
 
 

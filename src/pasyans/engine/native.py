@@ -53,7 +53,7 @@ def zeros(size: int) -> Array:
 
 
 def weights_file(game: str, part: str) -> Path:
-    return PACKAGE / "games" / game / f"{part}.bin"
+    return PACKAGE / "games" / game / "engine" / f"{part}.bin"
 
 
 @cache

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
+from pasyans.core.games import GAMES
 from pasyans.engine import codes
 from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
 from pasyans.engine.solver.cuts import switches
-from pasyans.rules.games import GAMES
 
 # Safari 15 has all of these but SIMD.
 _FEATURES = "+bulk-memory,+sign-ext,+mutable-globals,+nontrapping-fptoint"
@@ -37,8 +37,8 @@ def build(game: str, name: str, linker: str) -> None:
         compiled.write_bytes(object_code(intermediate_code(game, codes.PARTS, name), machine))
         subprocess.run([linker, *_LINKER_FLAGS, "-o", linked, compiled], check=True)
         content = linked.read_bytes() + _custom_section("about", json.dumps(about))
-    (PACKAGE / "games" / game / f"{name}.wasm").write_bytes(content)
-    print(f"games/{game}/{name}.wasm: {len(content):,} bytes")
+    (PACKAGE / "games" / game / "engine" / f"{name}.wasm").write_bytes(content)
+    print(f"games/{game}/engine/{name}.wasm: {len(content):,} bytes")
 
 
 def _custom_section(name: str, text: str) -> bytes:

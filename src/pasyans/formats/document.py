@@ -12,11 +12,11 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_confi
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from pasyans.core.errors import PasyansError, quote
+from pasyans.core.games import VARIANTS, parse_rules
+from pasyans.core.limits import MOST_MOVES, too_many_moves
+from pasyans.core.record import Record
 from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_at_end
-from pasyans.rules.errors import PasyansError, quote
-from pasyans.rules.games import VARIANTS, parse_rules
-from pasyans.rules.limits import MOST_MOVES, too_many_moves
-from pasyans.rules.record import Record
 
 GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 MOST_LINES = 200

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from pasyans.core.errors import PasyansError, quote, unknown_name
+from pasyans.core.position import Position
 from pasyans.formats.document import (
     GAME_ID,
     Document,
@@ -24,8 +26,6 @@ from pasyans.formats.document import (
 )
 from pasyans.formats.first_release import document_from_line
 from pasyans.formats.positions import position_after
-from pasyans.rules.errors import PasyansError, quote, unknown_name
-from pasyans.rules.position import Position
 
 MARK = "pasyans_export"
 FORMAT = 2

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, cast
 
+from pasyans.core.errors import PasyansError
+from pasyans.core.record import Record
 from pasyans.formats.document import Document, check_moves, check_shape, deal_keys
 from pasyans.formats.positions import Deal, position_after
 from pasyans.formats.steps import is_dead_end
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.record import Record
 
 _RECORD_KEYS = ("format", "game", "rules", "number", "layout", "moves")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

@@ -7,9 +7,9 @@ from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.position import Position, Rules
-from pasyans.rules.record import Record
+from pasyans.core.errors import PasyansError
+from pasyans.core.position import Position, Rules
+from pasyans.core.record import Record
 
 MOST_REMEMBERED = 20_000
 _STRIDE = 16  # Every so many moves, a position is kept for undos to start from.

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
 from pasyans.coach.futile import is_futile
+from pasyans.core.errors import PasyansError
+from pasyans.core.limits import MOST_MOVES, too_many_moves
+from pasyans.core.notation import canonical_move
+from pasyans.core.position import Position
+from pasyans.core.record import Record
+from pasyans.core.stuck import stuck_within
 from pasyans.formats.document import (
     LATEST,
     Document,
@@ -22,12 +28,6 @@ from pasyans.formats.document import (
     version_of,
 )
 from pasyans.formats.positions import UNLIMITED, Budget, Deal, OverBudgetError, position_after
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.limits import MOST_MOVES, too_many_moves
-from pasyans.rules.notation import canonical_move
-from pasyans.rules.position import Position
-from pasyans.rules.record import Record
-from pasyans.rules.stuck import stuck_within
 
 _SHORT_SEARCH = 100  # Positions.
 

@@ -1,28 +1,28 @@
 // Starts the page, and joins its parts.
 
-import { games, loadGames } from "./app/player.js";
-import { problemOf } from "./app/refusal.js";
+import { loadTheRest, performer } from "./app/actions.js";
+import { keepRelease } from "./app/offline.js";
 import { Router } from "./app/router.js";
+import { listenToKeys } from "./app/shortcuts.js";
+import { redrawChooser } from "./app/start-screen.js";
+import { all } from "./browser/dom.js";
+import { problemOf } from "./core/refusal.js";
 import { listEvents, loadLists } from "./deals/lists.js";
-import { listenToKeys } from "./play/keys.js";
 import { AWAY, MODE } from "./sync/api.js";
-import { keepRelease } from "./sync/release.js";
+import { games, loadGames } from "./sync/player.js";
 import { onSettingsChange, settings } from "./sync/settings.js";
-import { loadTheRest, performer } from "./ui/actions.js";
-import { redrawChooser } from "./ui/chooser.js";
-import { closeDialog, openedDialog } from "./ui/dialogs.js";
-import { all } from "./ui/dom.js";
-import { icon } from "./ui/icons.js";
-import "./ui/keyboard.js";
-import { applyLook } from "./ui/look.js";
-import { clearNote, note } from "./ui/notes.js";
-import { remindOfRecovery } from "./ui/reminder.js";
-import { Screen } from "./ui/screen.js";
-import { guardAgainstDoubleClicks } from "./ui/slips.js";
-import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from "./ui/texts.js";
-import { onWaking } from "./ui/waking.js";
+import { closeDialog, openedDialog } from "./widgets/dialog.js";
+import { icon } from "./widgets/icons.js";
+import "./browser/has-keyboard.js";
+import { Screen } from "./app/game-screen.js";
+import { remindOfRecovery } from "./app/recovery-reminder.js";
+import { guardAgainstDoubleClicks } from "./browser/double-click.js";
+import { onWaking } from "./browser/user-return.js";
+import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from "./texts/texts.js";
+import { clearNote, note } from "./widgets/notes.js";
+import { applyLook } from "./widgets/theme.js";
 
-/** @typedef {import("./game/rules.js").Kind} Kind */
+/** @typedef {import("./core/rules.js").Kind} Kind */
 
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
@@ -97,14 +97,14 @@ for (const type of ["focus", "online"]) window.addEventListener(type, () => rout
 window.addEventListener("online", askForLists);
 window.addEventListener("popstate", () => router.followHistory());
 
-if (["/join", "/recover"].includes(location.pathname)) await (await import("./account/arrival.js")).arrive();
+if (["/join", "/recover"].includes(location.pathname)) await (await import("./dialogs/account/join-link.js")).arrive();
 await router.followAddress();
 setTimeout(
   () => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(() => keepRelease(offerNewer)),
   REST_WAITS_MS,
 );
 if (MODE === "site")
-  import("./account/keeping.js").then(
+  import("./dialogs/account/persist-storage.js").then(
     ({ watchOverGames }) => watchOverGames({ router, back: router.onAccount }),
     () => {},
   );

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from pasyans import __version__
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log
 from pasyans.server.long_work import LongWork

@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationErr
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
+from pasyans.core.errors import PasyansError, quote, unknown_name
+from pasyans.core.record import FORMAT
 from pasyans.formats.document import LATEST
 from pasyans.formats.positions import UNLIMITED, Budget
-from pasyans.rules.errors import PasyansError, quote, unknown_name
-from pasyans.rules.reading import read_json
-from pasyans.rules.record import FORMAT
+from pasyans.formats.reading import read_json
 from pasyans.server.long_work import work_out
 
 _LARGEST_BODY = 1_000_000

@@ -8,7 +8,7 @@ from typing import Any
 
 from starlette.types import Scope
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.server.rates import client_of
 
 _QUIET_SECONDS = 10

@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from fastapi import Request
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
-from pasyans.rules.errors import PasyansError
 from pasyans.server.player import device_of
 from pasyans.server.rates import client_of
 from pasyans.store.batch import Postponed, Write

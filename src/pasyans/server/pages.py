@@ -9,7 +9,7 @@ from hashlib import sha256
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
-from pasyans.rules.games import GAMES
+from pasyans.core.games import GAMES
 from pasyans.site.preview import with_preview
 from pasyans.site.release import DOCUMENT, TYPES, WORKER, Mode, Release
 
@@ -42,13 +42,10 @@ class _File:
 @cache
 def _files(mode: Mode) -> dict[str, _File]:
     release = Release(mode)
-    # Beside a site's addresses, those without the hash. A page of release 0.1 asks for its texts at the root.
-    plain = {f"static/{name}": content for name, content in release.files.items()}
-    plain |= {name: content for name, content in release.files.items() if name.startswith("texts/")}
     hashed = (release.folder, *release.engine)
     return {
         f"/{address}": _File(content, posixpath.splitext(address)[1], address.startswith(hashed))
-        for address, content in (plain | release.site()).items()
+        for address, content in release.site().items()
     }
 
 
@@ -79,5 +76,5 @@ def add_pages(app: FastAPI) -> None:
     deals = (f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))
     for path in ("/", "/games/{id}", "/join", "/recover", *deals):
         app.add_route(path, _document, include_in_schema=False)
-    for path in ("/static/{name:path}", f"/{WORKER}", "/texts/{name}", "/manifests/{name}"):
+    for path in ("/static/{name:path}", f"/{WORKER}", "/manifests/{name}"):
         app.add_route(path, _file, include_in_schema=False)

@@ -9,7 +9,7 @@ from time import monotonic
 
 from starlette.types import Scope
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 
 MOST_CLIENTS = 100_000
 

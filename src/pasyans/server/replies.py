@@ -9,10 +9,10 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from pasyans.core.errors import PasyansError
+from pasyans.core.position import Status
 from pasyans.formats.document import move_count
 from pasyans.formats.steps import GameState
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.position import Status
 from pasyans.server.logs import log_refusal
 from pasyans.store.writes import StaleVersionError
 

@@ -17,7 +17,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.server import logs
 from pasyans.server.app import create_app
 from pasyans.server.hosting import Hosting

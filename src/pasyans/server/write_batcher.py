@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.batch import Postponed, Sender, Write, write_all
 from pasyans.store.database import Database
 

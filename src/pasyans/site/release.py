@@ -9,6 +9,7 @@ from typing import Literal
 
 from pasyans import __version__, texts
 from pasyans.coach.deals.page import lists_for_page
+from pasyans.core.games import GAMES
 from pasyans.site.manifest import manifest
 
 Mode = Literal["play", "serve", "site"]
@@ -31,7 +32,7 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _ENGINE_FILES = ("simd.wasm", "plain.wasm", "coach.bin", "solver.bin")
-_FIRST_MODULE = "main.js"
+_FIRST_MODULE = "page/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 _CSS = (
@@ -50,8 +51,8 @@ class Release:
         # engine.json has their addresses, from its own, by such names as "harp/simd.wasm".
         self.engine: dict[str, bytes] = {}
         addresses = {}
-        for path in (path for name in _ENGINE_FILES for path in sorted(GAME_FOLDERS.glob(f"*/{name}"))):
-            game, content = path.parent.name, path.read_bytes()
+        for path in (path for name in _ENGINE_FILES for path in sorted(GAME_FOLDERS.glob(f"*/engine/{name}"))):
+            game, content = path.parents[1].name, path.read_bytes()
             address = f"engine/{game}-{_hash(content)}-{path.name}"
             self.engine[f"static/{address}"], addresses[f"{game}/{path.name}"] = content, f"../{address}"
         self.files = _sources(mode, addresses)
@@ -68,7 +69,11 @@ class Release:
             self.engine
             | {self.folder + name: content for name, content in self.files.items() if name != WORKER}
             # An installed app and a messenger remember where these were.
-            | {f"static/{name}": content for name, content in self.files.items() if name.endswith(".png")}
+            | {
+                name.replace("page/", "static/"): content
+                for name, content in self.files.items()
+                if name.endswith(".png")
+            }
             | {f"manifests/{language}.webmanifest": manifest(language) for language in texts.LANGUAGES}
             | {name: self.files[name] for name in (WORKER, DOCUMENT)}
         )
@@ -79,26 +84,34 @@ def _hash(content: bytes) -> str:
 
 
 def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
-    found = (path for path in sorted(STATIC.rglob("*")) if path.suffix in TYPES)
-    files = {path.relative_to(STATIC).as_posix(): _read(path) for path in found}
+    folders = {"page": STATIC} | {f"games/{game}/page": GAME_FOLDERS / game / "page" for game in GAMES}
+    files = {
+        f"{address}/{path.relative_to(folder).as_posix()}": _read(path)
+        for address, folder in folders.items()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in TYPES
+    }
+    files |= {name: files.pop(f"page/{name}") for name in (DOCUMENT, WORKER)}
     # One request in place of many, each of which would hold up the first paint.
-    sheets = {f"{name}.css": files.pop(f"{name}.css") for name in _STYLE_SHEETS}
-    files["page.css"] = b"\n".join(sheets.values())
+    sheets = [f"page/{name}.css" for name in _STYLE_SHEETS]
+    sheets[-1:-1] = (name for name in files if name.startswith("games/") and name.endswith(".css"))
+    files["page.css"] = b"\n".join(map(files.pop, sheets))
     for language in texts.LANGUAGES:
         shown = _texts(language, mode)
         files[f"texts/{language}.json"] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
     files["engine.json"] = json.dumps(engine_addresses).encode()
     files[WORKER] = files[WORKER].replace(b"<mode>", mode.encode())
-    files["engine/hints.json"] = _hint_texts()
-    files["deals/lists.json"] = lists_for_page()
+    files["page/engine/hints.json"] = _hint_texts()
+    files["page/deals/lists.json"] = lists_for_page()
     # It names the modules at once, or the browser would find them one round trip for each level of imports.
-    links = "\n".join(f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files))
-    document = files[DOCUMENT].replace(b"<!-- preloads -->", links.encode())
+    games = [name for game in GAMES if (name := f"games/{game}/page/index.js") in files]
+    tags = [f'<link rel="modulepreload" href="./static/{name}">' for name in _modules_for_the_table(files, games)]
+    tags += [f'<script type="module" src="./static/{name}"></script>' for name in games]
+    document = files[DOCUMENT].replace(b"<!-- preloads -->", "\n".join(tags).encode())
     files[DOCUMENT] = document.replace(b"<body>", f'<body data-mode="{mode}" data-version="{__version__}">'.encode())
     needed = (name for name in files if name != WORKER and not name.endswith(".png"))
     files["offline.json"] = json.dumps(sorted(needed)).encode()
-    # The single sheets keep their released addresses, though the page needs none of them offline.
-    return files if mode == "site" else files | sheets
+    return files
 
 
 def _hint_texts() -> bytes:
@@ -125,9 +138,9 @@ def _read(path: Path) -> bytes:
     return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
-def _modules_for_the_table(files: dict[str, bytes]) -> list[str]:
+def _modules_for_the_table(files: dict[str, bytes], games: list[str]) -> list[str]:
     """All that the first one imports, at any depth. Those behind an `import()` wait until the table is up."""
-    modules = [_FIRST_MODULE]
+    modules = [*games, _FIRST_MODULE]
     for module in modules:
         for name in _IMPORT.findall(files[module].decode()):
             if (imported := posixpath.normpath(f"{module}/../{name}")) not in modules:

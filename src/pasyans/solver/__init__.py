@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, cast
 
+from pasyans.core.errors import PasyansError
+from pasyans.core.history import positions_along
+from pasyans.core.position import Position, Rules
 from pasyans.engine.binding import checked_board, move_of, new_engine, prepare_part
 from pasyans.engine.codes import NEVER, SEARCHING, VERDICTS
 from pasyans.engine.solver.cuts import switches
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.history import positions_along
-from pasyans.rules.position import Position, Rules
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
 from pasyans.solver.solution import Solution, Verdict
 

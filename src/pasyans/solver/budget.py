@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 512

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 from pasyans.store.database import Database
 from pasyans.store.schema import REVISION, games, keys, players
 

@@ -13,6 +13,7 @@ from typing import Literal, TypeAlias
 
 import sqlalchemy as sa
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import (
     MOST_LINES,
     Document,
@@ -24,7 +25,6 @@ from pasyans.formats.document import (
     join_steps,
     merge,
 )
-from pasyans.rules.errors import PasyansError
 from pasyans.store.games import Games
 from pasyans.store.schema import games
 from pasyans.store.writes import Copy, Placing

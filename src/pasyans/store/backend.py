@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.batch_queries import BatchQueries
 
 PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.

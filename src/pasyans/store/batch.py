@@ -9,9 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Stored, is_game, text_of
 from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
-from pasyans.rules.errors import PasyansError
 from pasyans.store.batch_queries import BatchQueries, GameKey
 from pasyans.store.database import Database
 from pasyans.store.rows import GameRow, PlayerRow, checksum_of

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.backend import Backend
 from pasyans.store.batch_queries import BatchQueries
 from pasyans.store.schema import REVISION, metadata

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, Stored, current_line
-from pasyans.rules.errors import PasyansError
 from pasyans.store.batch import Rows, Sender, read_rows, write_one
 from pasyans.store.database import Database
 from pasyans.store.players import local_player

@@ -7,7 +7,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.database import Database
 from pasyans.store.joining import join
 from pasyans.store.players import add_device, derived_secret, key_hash, new_key, player_of

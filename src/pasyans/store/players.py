@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.database import Database
 from pasyans.store.rows import PlayerRow, now
 from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players, settings, site

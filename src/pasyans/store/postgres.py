@@ -12,7 +12,7 @@ from psycopg.conninfo import conninfo_to_dict
 from pydantic_core import to_json
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
 from pasyans.store.batch_queries import (
     GAME_COLUMNS,

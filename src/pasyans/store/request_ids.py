@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 
 STEPS_REMEMBERED = 100
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, cast
 
 from pydantic_core import from_json
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, Stored, Tombstone, check_document, is_game
 from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
-from pasyans.rules.errors import PasyansError
 
 ROW_OVERHEAD = 200  # Bytes of keys and indexes, which count towards the quota.
 

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.store import sqlite_backups
 from pasyans.store.backend import PATIENCE_SECONDS, Backend
 from pasyans.store.idle import IdleTask

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import (
     LATEST,
     Document,
@@ -25,7 +26,6 @@ from pasyans.formats.document import (
 )
 from pasyans.formats.positions import Budget
 from pasyans.formats.steps import GameState, Step, after_step, state_of
-from pasyans.rules.errors import PasyansError
 from pasyans.store import request_ids
 from pasyans.store.batch import Batch, Rows, Sender, Write
 from pasyans.store.rows import PlayerRow, game_in

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 from pasyans.survey.plan import Plan, Report, solve_batch
 
 _SCHEMES = ("tcp", "tls", "ws", "wss")

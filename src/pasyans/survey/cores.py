@@ -11,7 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 from pasyans.survey.plan import Plan, Report, solve_batch
 
 # A fork would copy the progress bar's locks without its thread, and keep the journal locked.

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.shuffle import parse_number
+from pasyans.core.errors import PasyansError
+from pasyans.core.shuffle import parse_number
 from pasyans.solver.solution import Verdict
 from pasyans.survey.plan import Outcome, Plan
 from pasyans.survey.tally import Tally

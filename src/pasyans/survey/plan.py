@@ -5,11 +5,11 @@ import time
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from pasyans.rules.errors import PasyansError, quote
-from pasyans.rules.games import deal
-from pasyans.rules.position import Rules
-from pasyans.rules.shuffle import parse_number
-from pasyans.rules.spelling import plain
+from pasyans.core.errors import PasyansError, quote
+from pasyans.core.games import deal
+from pasyans.core.position import Rules
+from pasyans.core.shuffle import parse_number
+from pasyans.core.spelling import plain
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import Budget
 from pasyans.solver.solution import Verdict

@@ -16,7 +16,7 @@ from pasyans.cli.shortcut.linux import Linux
 from pasyans.cli.shortcut.macos import MacOS
 from pasyans.cli.shortcut.system import LAUNCHER, System
 from pasyans.cli.shortcut.windows import Windows
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 
 SYSTEM: System = {"win32": Windows(), "darwin": MacOS()}.get(sys.platform, Linux())
 # Control characters, and bytes that are not UTF-8.

@@ -6,7 +6,7 @@ from pathlib import Path
 from pasyans.cli.shortcut.icons import ico, keep
 from pasyans.cli.shortcut.shell_link import save_link
 from pasyans.cli.shortcut.system import LAUNCHER, System
-from pasyans.rules.errors import PasyansError
+from pasyans.core.errors import PasyansError
 
 
 class Windows(System):

@@ -4,8 +4,8 @@ import csv
 from functools import cache
 
 from pasyans.coach.deals.files import grades_file, numbers_in, winnable_file
-from pasyans.rules.errors import PasyansError, unknown_name
-from pasyans.rules.position import Rules
+from pasyans.core.errors import PasyansError, unknown_name
+from pasyans.core.position import Rules
 
 GRADES = ("easy", "medium", "hard")
 

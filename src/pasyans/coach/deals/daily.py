@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 
 from pasyans.coach.deals.files import daily_file, numbers_in
-from pasyans.rules.errors import PasyansError, quote
-from pasyans.rules.position import Rules
+from pasyans.core.errors import PasyansError, quote
+from pasyans.core.position import Rules
 
 FIRST_DAY = date(2026, 1, 1)
 CYCLE = 1827  # Days; five years.

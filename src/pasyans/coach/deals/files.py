@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from pasyans.rules.position import Rules
+from pasyans.core.position import Rules
 
 _FOLDER = Path(__file__).parent
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pasyans.coach.deals.catalogue import GRADES, graded, winnable
 from pasyans.coach.deals.daily import daily_numbers
 from pasyans.coach.deals.files import daily_list, winnable_file
-from pasyans.rules.games import GAMES, VARIANTS
+from pasyans.core.games import GAMES, VARIANTS
 
 
 def lists_for_page() -> bytes:

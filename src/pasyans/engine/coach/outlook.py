@@ -69,7 +69,7 @@ def register(game: Game, outlook: Outlook) -> Outlook:
 
 
 def outlook_of(game: str) -> Outlook:
-    outlook: Outlook = importlib.import_module(f"pasyans.games.{game}.coach").OUTLOOK
+    outlook: Outlook = importlib.import_module(f"pasyans.games.{game}.engine.coach").OUTLOOK
     return outlook
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pasyans.rules.errors import unknown_name
+from pasyans.core.errors import unknown_name
 
 CUTS = ("symmetry", "safe-cards", "earlier-stock", "no-gap", "relaxed-game")
 SYMMETRY, SAFE_CARDS, EARLIER_STOCK, NO_GAP, RELAXED_GAME = (1 << place for place in range(len(CUTS)))

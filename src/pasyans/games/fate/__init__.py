@@ -1,1 +1,1 @@
-"""Finger of Fate for the engine."""
+"""Finger of Fate."""

@@ -1,1 +1,1 @@
-"""Harp for the engine."""
+"""Harp."""

@@ -1,25 +1,25 @@
 // Finds or deals the game that the player asks for. The router decides whether it is still wanted.
 
+import { dealOf, randomNumber, readNumber, readRules } from "../core/deal.js";
+import { loaded, Refusal } from "../core/refusal.js";
+import { isWon, KINDS, status } from "../core/rules.js";
 import { winnableNumber } from "../deals/lists.js";
 import { pickFor } from "../deals/picks.js";
-import { dealOf, randomNumber, readNumber, readRules } from "../game/deal.js";
-import { isWon, KINDS, status } from "../game/rules.js";
 import { canonical, currentLine, HELP, includes, newDocument } from "../history/document.js";
 import { idFor } from "../history/ids.js";
 import { lastOrder } from "../history/profiles.js";
 import { dealIn, GameSession } from "../history/session.js";
 import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
-import { fragmentOf } from "../share/links.js";
-import { readMoves } from "../share/moves.js";
+import { readMoves } from "../links/moves.js";
+import { fragmentOf } from "../links/parse.js";
 import { call, MODE } from "../sync/api.js";
+import { games, sync } from "../sync/player.js";
 import { settings } from "../sync/settings.js";
-import { games, sync } from "./player.js";
-import { loaded, Refusal } from "./refusal.js";
 
 /**
- * @typedef {import("../game/deal.js").Wish} Wish
- * @typedef {import("../game/rules.js").Deal} Deal
+ * @typedef {import("../core/deal.js").Wish} Wish
+ * @typedef {import("../core/rules.js").Deal} Deal
  * @typedef {import("../history/document.js").GameDocument} GameDocument
  * @typedef {import("../history/document.js").Steps} Steps
  * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand a kind's game under way, and whether the player has played that kind
@@ -124,7 +124,7 @@ export async function openRecord(file) {
     meta,
     count,
   } = MODE === "site"
-    ? await (await loaded(import("../files/record.js"))).readRecord(file)
+    ? await (await loaded(import("../formats/record.js"))).readRecord(file)
     : await call("POST", "/page/files", file);
   const { moves, number = null } = record;
   // The id of one that was removed is spent.

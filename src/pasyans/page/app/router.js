@@ -1,10 +1,10 @@
 // Decides which game is on the screen.
 
+import { catchFocus } from "../browser/focus.js";
+import { problemOf, Refusal } from "../core/refusal.js";
+import { isWon } from "../core/rules.js";
 import { dailyNumber } from "../deals/lists.js";
-import { isWon } from "../game/rules.js";
 import { noteVisit, visitOf } from "../history/visits.js";
-import { splitMoves } from "../share/moves.js";
-import { MODE } from "../sync/api.js";
 import {
   addressOf,
   isAtStart,
@@ -13,23 +13,23 @@ import {
   readAddress,
   showAddress,
   showStartAddress,
-} from "../ui/address.js";
-import { showChooser } from "../ui/chooser.js";
-import { closeDialog, openedDialog } from "../ui/dialogs.js";
-import { showEarnings } from "../ui/ending.js";
-import { catchFocus } from "../ui/focus.js";
-import { clearNote, note } from "../ui/notes.js";
-import { showSaving } from "../ui/saving.js";
-import { explain, t } from "../ui/texts.js";
+} from "../links/address.js";
+import { splitMoves } from "../links/moves.js";
+import { MODE } from "../sync/api.js";
+import { games, onGamesChange, sync } from "../sync/player.js";
+import { explain, t } from "../texts/texts.js";
+import { closeDialog, openedDialog } from "../widgets/dialog.js";
+import { clearNote, note } from "../widgets/notes.js";
+import { showSaving } from "../widgets/save-status.js";
+import { showEarnings } from "./ending.js";
 import * as open from "./open-game.js";
-import { games, onGamesChange, sync } from "./player.js";
-import { problemOf, Refusal } from "./refusal.js";
+import { showChooser } from "./start-screen.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
  * @typedef {import("../history/visits.js").Place} Place
- * @typedef {import("../game/rules.js").Kind} Kind
- * @typedef {import("../share/links.js").Address} Address
+ * @typedef {import("../core/rules.js").Kind} Kind
+ * @typedef {import("../links/parse.js").Address} Address
  */
 
 /** @param {GameSession} session @returns {Place} */
@@ -41,12 +41,12 @@ export class Router {
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
-  /** The first screen, while it shows. @type {(import("../ui/chooser.js").Offer & {address: string}) | null} */
+  /** The first screen, while it shows. @type {(import("./start-screen.js").Offer & {address: string}) | null} */
   #offered = null;
   /** Why the last player's games have gone, until the player is told. @type {string | null} */
   #news = null;
 
-  /** @param {import("../ui/screen.js").Screen} screen */
+  /** @param {import("./game-screen.js").Screen} screen */
   constructor(screen) {
     this.#screen = screen;
     screen.onLineKept = (session, steps) => this.offerWayBack(session, { id: session.id, steps }, "note.line_kept");
@@ -127,13 +127,13 @@ export class Router {
     return this.#offerBoth("push");
   }
 
-  /** Throws if the deal is refused, for the dialog to say why. @param {import("../game/deal.js").Wish} wish @param {() => boolean} stillWanted */
+  /** Throws if the deal is refused, for the dialog to say why. @param {import("../core/deal.js").Wish} wish @param {() => boolean} stillWanted */
   async deal(wish, stillWanted) {
     const session = await open.dealAnew(wish);
     if (stillWanted()) this.takeUp(session);
   }
 
-  /** As `deal`, for a link that was pasted. @param {import("../share/links.js").DealAddress} address @param {() => boolean} stillWanted */
+  /** As `deal`, for a link that was pasted. @param {import("../links/parse.js").DealAddress} address @param {() => boolean} stillWanted */
   async openLink(address, stillWanted) {
     const session = await gameAt(await ownGameOr(address));
     if (!session || !stillWanted()) return;
@@ -217,7 +217,7 @@ export class Router {
     }
   }
 
-  /** @param {import("./refusal.js").Problem} problem */
+  /** @param {import("../core/refusal.js").Problem} problem */
   async #tellWhyNot(problem) {
     const { session } = this.#screen;
     // The game may well be on the server.

@@ -1,13 +1,13 @@
 // Winnable, graded and daily deals. The lists are Python's, in `coach/deals`; docs/deals.md describes them.
 
-import { Refusal } from "../app/refusal.js";
-import { isStandard, variantOf } from "../game/deal.js";
-import { KINDS } from "../game/rules.js";
+import { isStandard, variantOf } from "../core/deal.js";
+import { Refusal } from "../core/refusal.js";
+import { KINDS } from "../core/rules.js";
 import { dayInUtc } from "./days.js";
 
 /**
- * @typedef {import("../game/rules.js").Kind} Kind
- * @typedef {import("../game/rules.js").Options} Options
+ * @typedef {import("../core/rules.js").Kind} Kind
+ * @typedef {import("../core/rules.js").Options} Options
  */
 
 // A date means the same deal forever.

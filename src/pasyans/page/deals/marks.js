@@ -1,6 +1,6 @@
 // What came of each day's deal, and the streak of days. Like the figures, a pure function of the player's games.
 
-import { isStandard } from "../game/deal.js";
+import { isStandard } from "../core/deal.js";
 import { dayInUtc } from "./days.js";
 
 /** The best first. "helped" is a win after a look at hidden cards, or after the coach has made moves. */

@@ -1,10 +1,10 @@
 // The kind of deal that the player has picked for each game: any, a winnable one, or one of a grade.
 
-import { isStandard } from "../game/deal.js";
-import { recall, remember } from "../sync/storage.js";
+import { recall, remember } from "../browser/local-storage.js";
+import { isStandard } from "../core/deal.js";
 import { GRADES } from "./lists.js";
 
-/** @typedef {import("../game/deal.js").Wish} Wish */
+/** @typedef {import("../core/deal.js").Wish} Wish */
 
 export const PICKS = ["any", "winnable", ...GRADES];
 

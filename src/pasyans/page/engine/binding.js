@@ -1,13 +1,13 @@
 // The questions that a game's engine answers. It does the thinking; this keeps the time, and names its numbers.
 
-import { deadEndOf } from "../game/dead-end.js";
-import { replay } from "../game/replay.js";
-import { isWon, play } from "../game/rules.js";
+import { deadEndOf } from "../core/dead-end.js";
+import { replay } from "../core/replay.js";
+import { isWon, play } from "../core/rules.js";
 import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
 /**
- * @typedef {import("../game/rules.js").Position} Position
+ * @typedef {import("../core/rules.js").Position} Position
  * @typedef {import("./program.js").Read} Read
  * @typedef {import("./program.js").About["verdicts"][number]} Verdict
  * @typedef {{key: string, card: string, other: string, column: number}} Clause

@@ -1,7 +1,7 @@
 // The page's side of the engine's worker. The worker holds one game's engine, and works on one question at a time.
 
 /**
- * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {import("../core/rules.js").Kind} Kind
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
  * @typedef {{winnable_through: number | null, lost_from: number | null}} Bounds in moves made
  * @typedef {Bounds & {progress: number}} Progress
@@ -11,7 +11,7 @@
  * @typedef {{move: string | null, reason: string, texts: Record<string, string>}} Hint with its sentence in each language
  * @typedef {{hint: Hint, finish: Solution, verdict: Solution, "last-winnable": Review, review: Review}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
- * @typedef {{id: number, name: keyof Answers, deal: import("../game/rules.js").Deal, moves: string[]}} Question
+ * @typedef {{id: number, name: keyof Answers, deal: import("../core/rules.js").Deal, moves: string[]}} Question
  * @typedef {{game: Kind, question?: Question}} Request it cancels the one before
  */
 /**

@@ -1,7 +1,7 @@
 // Has the engine look for a win once every card has been seen. That shows nothing hidden, so it is no help.
 
-import { isWon } from "../game/rules.js";
-import { isAllSeen } from "../game/seen.js";
+import { isWon } from "../core/rules.js";
+import { isAllSeen } from "../core/seen.js";
 import { askEngine } from "./client.js";
 import { Verdicts } from "./verdicts.js";
 
@@ -59,7 +59,7 @@ export class Finisher {
     else use(this.#line);
   }
 
-  /** @param {import("../game/game.js").Game} game */
+  /** @param {import("../core/game.js").Game} game */
   #find({ deal, made }) {
     this.#line = this.#verdicts.winAfter(made);
     if (this.#verdicts.after(made) !== "unknown") return;

@@ -1,6 +1,6 @@
 // Positions and moves as the engine's numbers: the twin of `engine/binding.py`.
 
-import { CHOICES, parse, rank, SUITS, spell } from "../game/rules.js";
+import { CHOICES, parse, rank, SUITS, spell } from "../core/rules.js";
 
 export const NONE = -1;
 const COLUMNS = [..."123456789"];
@@ -10,7 +10,7 @@ const BOARD_BYTES = 128;
 const PILES = { ...Object.fromEntries(COLUMNS.map((column, index) => [column, index])), waste: 9, stock: 10, f: 15 };
 const pileOf = (/** @type {number} */ code) => String(Object.keys(PILES).find((pile) => PILES[pile] === code));
 
-/** @param {import("../game/rules.js").Position} position */
+/** @param {import("../core/rules.js").Position} position */
 export function boardOf({ deal, piles, redeals }) {
   const options = Object.entries(CHOICES[deal.game]).map(([name, choices]) => choices.indexOf(deal.rules[name]));
   const columns = COLUMNS.map((column) => piles[column] ?? []);

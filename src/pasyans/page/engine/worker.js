@@ -1,6 +1,6 @@
 // The Web Worker in which the engine thinks. `client.js` starts one for a game, and ends it after any failure.
 
-import { opening, play } from "../game/rules.js";
+import { opening, play } from "../core/rules.js";
 import { Engine } from "./binding.js";
 import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
 import { DownloadError, download } from "./download.js";
@@ -11,7 +11,7 @@ import { hintTexts } from "./hint-texts.js";
  * @typedef {import("./client.js").Progress} Progress
  */
 
-const ADDRESSES = new URL("../engine.json", import.meta.url);
+const ADDRESSES = new URL("../../engine.json", import.meta.url);
 // In WebKit each look for a cancel takes some milliseconds, as the message passes through another process.
 const SLICE_MS = 25;
 const PROGRESS_MS = 100;

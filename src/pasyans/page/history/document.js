@@ -4,7 +4,7 @@
 import { randomId } from "./ids.js";
 
 /**
- * @typedef {import("../game/rules.js").Deal} Deal
+ * @typedef {import("../core/rules.js").Deal} Deal
  * @typedef {"hint" | "solver" | "autoplay"} Help "solver" is any look at hidden cards; in autoplay the coach makes the moves
  * @typedef {{at: number, order: number}} Stamp `at` is the device's clock; `order` never runs backwards
  * @typedef {Record<string, number>} Steps a version vector: how many steps each writer has made
@@ -119,5 +119,5 @@ export function openLines({ lines }) {
 /** The one that the game opens on, and that the public routes move. @param {GameDocument} game */
 export const currentLine = (game) => /** @type {StoredLine} */ (openLines(game).at(-1));
 
-/** @param {StoredLine} line @returns {import("../game/line.js").Line} */
+/** @param {StoredLine} line @returns {import("../core/line.js").Line} */
 export const playable = ({ moves, cursor, joined }) => ({ moves: moves ? moves.split(" ") : [], cursor, joined });

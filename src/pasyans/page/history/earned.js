@@ -1,7 +1,7 @@
 // What a win has earned. It comes of the same functions as the figures and the calendar, so it never contradicts them.
 
+import { variantOf } from "../core/deal.js";
 import { dayOfLine, marksOf, streaks } from "../deals/marks.js";
-import { variantOf } from "../game/deal.js";
 import { canonical } from "./document.js";
 import { counted, figuresOf } from "./figures.js";
 

@@ -1,6 +1,6 @@
 // A player's figures. `results.js` says what counts as a game.
 
-import { variantOf } from "../game/deal.js";
+import { variantOf } from "../core/deal.js";
 
 /**
  * @typedef {import("./results.js").PlayedGame} PlayedGame

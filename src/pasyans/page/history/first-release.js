@@ -1,6 +1,6 @@
 // Moves what release 0.1 left in the browser: above all, the steps that it had yet to send.
 
-import { keysFrom, recall, remember } from "../sync/storage.js";
+import { keysFrom, recall, remember } from "../browser/local-storage.js";
 import { includes, newDocument, stepCount } from "./document.js";
 import { GameSession } from "./session.js";
 import { noteVisit } from "./visits.js";
@@ -8,8 +8,8 @@ import { noteVisit } from "./visits.js";
 /**
  * @typedef {object} Outbox
  * @property {string} id
- * @property {import("../game/rules.js").Deal} deal
- * @property {import("../game/line.js").Line & {version: number, elapsed: number}} saved the game as the server had it
+ * @property {import("../core/rules.js").Deal} deal
+ * @property {import("../core/line.js").Line & {version: number, elapsed: number}} saved the game as the server had it
  * @property {{action: string, elapsed: number, joins?: boolean}[]} steps made since
  * @property {{origin: "deal" | "restart" | "fork", parent?: string} | null} birth set if the server lacked the game
  * @typedef {[id: string, version: number, milliseconds: number]} Lap

@@ -1,12 +1,12 @@
 // One line of a game, open in this tab. Each step writes its facts into the game's document, there and then.
 
+import { Clock } from "../core/clock.js";
+import { deadEndOf } from "../core/dead-end.js";
+import { dealOf } from "../core/deal.js";
+import { Game } from "../core/game.js";
+import { isMove } from "../core/line.js";
+import { isWon } from "../core/rules.js";
 import { dayAt, written } from "../deals/days.js";
-import { Clock } from "../game/clock.js";
-import { deadEndOf } from "../game/dead-end.js";
-import { dealOf } from "../game/deal.js";
-import { Game } from "../game/game.js";
-import { isMove } from "../game/line.js";
-import { isWon } from "../game/rules.js";
 import { continues, covers, includes, joinSteps, keptLines, merge, openLines, playable } from "./document.js";
 import { randomId } from "./ids.js";
 
@@ -14,7 +14,7 @@ import { randomId } from "./ids.js";
  * @typedef {import("./document.js").GameDocument} GameDocument
  * @typedef {import("./document.js").StoredLine} StoredLine
  * @typedef {import("./document.js").Steps} Steps
- * @typedef {import("../game/rules.js").Deal} Deal
+ * @typedef {import("../core/rules.js").Deal} Deal
  */
 
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */
@@ -82,7 +82,7 @@ export class GameSession {
     return this.#store.save(this.document, this.profile);
   }
 
-  /** @param {import("../game/line.js").Action} action a legal one @param {boolean} [joins] the move before @param {number} [took] in milliseconds */
+  /** @param {import("../core/line.js").Action} action a legal one @param {boolean} [joins] the move before @param {number} [took] in milliseconds */
   act(action, joins = false, took = this.#clock.take()) {
     const { line: before, document } = this;
     this.game.act(action, joins);

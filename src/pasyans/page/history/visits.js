@@ -1,6 +1,6 @@
 // Where this device left its last few games. None of it is a fact of a game, so none of it is synced.
 
-import { recall, remember } from "../sync/storage.js";
+import { recall, remember } from "../browser/local-storage.js";
 
 /**
  * @typedef {import("./document.js").Steps} Steps

@@ -1,14 +1,14 @@
 // A minute at the real table, on a few cards laid out to show what makes the game special. Nothing of it is saved.
 
-import { Game } from "../game/game.js";
-import { CHOICES, opening, parse } from "../game/rules.js";
-import { button, element } from "../ui/dom.js";
-import { clearNote, note } from "../ui/notes.js";
-import { t } from "../ui/texts.js";
-import { announceAlso } from "./speech.js";
+import { button, element } from "../browser/dom.js";
+import { Game } from "../core/game.js";
+import { CHOICES, opening, parse } from "../core/rules.js";
+import { t } from "../texts/texts.js";
+import { clearNote, note } from "../widgets/notes.js";
+import { announceAlso } from "./screen-reader.js";
 
 /**
- * @typedef {import("../game/rules.js").Kind} Kind
+ * @typedef {import("../core/rules.js").Kind} Kind
  * @typedef {{move: string, refusal?: string}} Task with a `refusal`, the point is to try the move and be refused
  */
 
@@ -77,7 +77,7 @@ export class Lesson {
     return t("lesson.title");
   }
 
-  /** @param {import("../game/intent.js").Intent} intent */
+  /** @param {import("../core/intent.js").Intent} intent */
   admits({ moves, refusal }) {
     const task = this.#tasks.at(this.#done);
     if (refusal && refusal === task?.refusal) {

@@ -1,26 +1,26 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
-import { gapsOf, onClick, onDrop, onStock, stepOf } from "../game/intent.js";
-import { isWon, play, shift } from "../game/rules.js";
-import { safeMoves } from "../game/safe.js";
-import { movesSinceDeal } from "../game/seen.js";
-import { hasPlace, onSeenClick, onSeenDrop } from "../game/seen-intent.js";
+import { gapsOf, onClick, onDrop, onStock, stepOf } from "../core/intent.js";
+import { isWon, play, shift } from "../core/rules.js";
+import { safeMoves } from "../core/safe.js";
+import { movesSinceDeal } from "../core/seen.js";
+import { hasPlace, onSeenClick, onSeenDrop } from "../core/seen-intent.js";
 import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
-import { pace } from "../ui/look.js";
-import { clearNote, note, shownNote } from "../ui/notes.js";
-import { t } from "../ui/texts.js";
+import { t } from "../texts/texts.js";
+import { clearNote, note, shownNote } from "../widgets/notes.js";
+import { pace } from "../widgets/theme.js";
+import { announce, announceMoves, announceReturn } from "./screen-reader.js";
 import { sound, soundOf } from "./sounds.js";
-import { announce, announceMoves, announceReturn } from "./speech.js";
 
 /**
- * @typedef {import("../game/intent.js").Intent} Intent
- * @typedef {import("../game/intent.js").Grip} Grip
+ * @typedef {import("../core/intent.js").Intent} Intent
+ * @typedef {import("../core/intent.js").Grip} Grip
  * @typedef {import("../history/document.js").Steps} Steps
  * @typedef {object} Seat who keeps the game: a session or an aside
  * @property {"game" | "lesson" | "review" | "retry"} mode
- * @property {import("../game/game.js").Game} game
- * @property {(action: import("../game/line.js").Action, joined?: boolean) => void} act
+ * @property {import("../core/game.js").Game} game
+ * @property {(action: import("../core/line.js").Action, joined?: boolean) => void} act
  * @property {() => Steps} [keepAside]
  * @property {(intent: Intent) => boolean} [admits] false if it has dealt with the intent itself
  */
@@ -277,7 +277,7 @@ export class Play {
 
 /**
  * What a press on the stock has just spent, if the player may not have meant it.
- * @param {import("../game/rules.js").Position} before @param {string[]} gaps @param {boolean} hasty
+ * @param {import("../core/rules.js").Position} before @param {string[]} gaps @param {boolean} hasty
  */
 function costOfStock({ deal, piles }, gaps, hasty) {
   if (deal.game === "harp") return piles.stock.length ? null : t("note.redealt");

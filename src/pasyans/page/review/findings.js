@@ -1,12 +1,12 @@
 // A review's answer in words. It claims no more than was proved, and does not call bad luck a mistake.
 
-import { nameMove } from "../advice/sentence.js";
-import { isWon } from "../game/rules.js";
-import { t } from "../ui/texts.js";
+import { nameMove } from "../coach/sentence.js";
+import { isWon } from "../core/rules.js";
+import { t } from "../texts/texts.js";
 
 /**
- * @param {import("../game/game.js").Game} game @param {import("../engine/client.js").Review} review
- * @returns {import("../advice/bar.js").Message}
+ * @param {import("../core/game.js").Game} game @param {import("../engine/client.js").Review} review
+ * @returns {import("../coach/bar.js").Message}
  */
 export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {
   const { moves } = game.line;

@@ -1,9 +1,9 @@
 // The button that plays a game's moves one after another, and pauses them.
 
-import { button, named } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { t } from "../ui/texts.js";
-import { keepScreenAwake } from "../ui/wake-lock.js";
+import { button, named } from "../browser/dom.js";
+import { keepScreenAwake } from "../browser/wake-lock.js";
+import { t } from "../texts/texts.js";
+import { icon } from "../widgets/icons.js";
 
 const BEAT_MS = 600;
 
@@ -16,7 +16,7 @@ export class Playback {
   #game;
   #screen;
 
-  /** @param {import("../game/game.js").Game} game @param {import("../ui/screen.js").Screen} screen which has it on the table */
+  /** @param {import("../core/game.js").Game} game @param {import("../app/game-screen.js").Screen} screen which has it on the table */
   constructor(game, screen) {
     this.#game = game;
     this.#screen = screen;

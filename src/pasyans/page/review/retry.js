@@ -1,16 +1,16 @@
 // A second try from just before the losing move. The solver judges each move, and gives no answer away until asked.
 // It is a line of the reviewed game, and is saved like any other.
 
-import { Autoplay } from "../advice/autoplay.js";
-import { Bar, choice, meanwhile } from "../advice/bar.js";
-import { Inquiry } from "../advice/inquiry.js";
-import { pointOut } from "../advice/pointer.js";
-import { nameMove } from "../advice/sentence.js";
+import { Autoplay } from "../coach/autoplay.js";
+import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { pointOut } from "../coach/move-arrow.js";
+import { Inquiry } from "../coach/question.js";
+import { nameMove } from "../coach/sentence.js";
+import { Game } from "../core/game.js";
+import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
-import { Game } from "../game/game.js";
-import { isWon } from "../game/rules.js";
-import { note } from "../ui/notes.js";
-import { t } from "../ui/texts.js";
+import { t } from "../texts/texts.js";
+import { note } from "../widgets/notes.js";
 
 // Longer than the pauses of a stock that is held, so that the solver is asked once, about the last card.
 const DRAWS_END_MS = 800;
@@ -47,7 +47,7 @@ export class Retry {
     return t("retry.title", { number: this.#before.length + 1 });
   }
 
-  /** @param {import("../game/line.js").Action} action @param {boolean} [joins] */
+  /** @param {import("../core/line.js").Action} action @param {boolean} [joins] */
   act(action, joins) {
     this.game.act(action, joins);
     this.session.act(action, joins);
@@ -79,7 +79,7 @@ export class Retry {
     return [...this.#before, ...this.game.made];
   }
 
-  /** @returns {import("../advice/bar.js").Message} */
+  /** @returns {import("../coach/bar.js").Message} */
   #message() {
     const { position, line } = this.game;
     const [move] = this.#verdicts.winAfter(this.#moves) ?? [];

@@ -1,15 +1,15 @@
 // A game's moves on the real table, to step or play through, with what the solver finds: where it could still be won,
 // and the move that lost it. It works on a copy: no move here changes the stored game.
 
-import { Bar, choice, meanwhile } from "../advice/bar.js";
-import { Inquiry } from "../advice/inquiry.js";
-import { pointOut } from "../advice/pointer.js";
+import { aria, button, element, named } from "../browser/dom.js";
+import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { pointOut } from "../coach/move-arrow.js";
+import { Inquiry } from "../coach/question.js";
+import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
-import { isWon } from "../game/rules.js";
-import { aria, button, element, named } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { note } from "../ui/notes.js";
-import { t } from "../ui/texts.js";
+import { t } from "../texts/texts.js";
+import { icon } from "../widgets/icons.js";
+import { note } from "../widgets/notes.js";
 import { findings } from "./findings.js";
 import { Playback } from "./playback.js";
 import { Retry } from "./retry.js";
@@ -31,7 +31,7 @@ export class Review {
   #playback;
   #timeline;
 
-  /** @param {import("../history/session.js").GameSession} session @param {import("../ui/screen.js").Screen} screen @param {import("../app/router.js").Router} router */
+  /** @param {import("../history/session.js").GameSession} session @param {import("../app/game-screen.js").Screen} screen @param {import("../app/router.js").Router} router */
   constructor(session, screen, router) {
     this.reviewed = session;
     this.screen = screen;
@@ -107,7 +107,7 @@ export class Review {
     return this.#answer?.losing_move ? this.#answer.losing_move - 1 : null;
   }
 
-  /** @returns {import("../advice/bar.js").Message} */
+  /** @returns {import("../coach/bar.js").Message} */
   #message() {
     if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
     if (!this.#inquiry.isOpen && !this.#inquiry.failure) {

@@ -1,8 +1,8 @@
 // A game from its deal to its last move, as a slider: where it could be won, where that is not known, and where it was lost.
 
-import { aria, element, setText } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { t } from "../ui/texts.js";
+import { aria, element, setText } from "../browser/dom.js";
+import { t } from "../texts/texts.js";
+import { icon } from "../widgets/icons.js";
 
 /** @typedef {import("../engine/client.js").Bounds} Bounds */
 

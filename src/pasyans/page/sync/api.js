@@ -1,6 +1,6 @@
 // Calls to the server.
 
-import { Refusal } from "../app/refusal.js";
+import { Refusal } from "../core/refusal.js";
 
 // For a reply to begin. A slow line gets longer to send a large request, and to bring the rest of the reply.
 const PATIENCE_MS = 8000;
@@ -9,7 +9,7 @@ const READING_MS = 120_000;
 
 /** The command that made the page. A "site" is static files, and has no API to call. */
 export const MODE = /** @type {"play" | "serve" | "site"} */ (document.body.dataset.mode);
-/** @type {import("../app/refusal.js").Problem} */
+/** @type {import("../core/refusal.js").Problem} */
 export const AWAY = { reason: "unavailable", cause: MODE === "play" ? "server_away" : "no_connection" };
 
 /** @param {number} milliseconds */

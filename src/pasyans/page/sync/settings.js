@@ -1,6 +1,6 @@
 // The player's settings. A change applies at once, and waits in the browser until a server has it: on a site, for good.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../browser/local-storage.js";
 
 /** Each with its default value first. */
 export const SETTINGS = {

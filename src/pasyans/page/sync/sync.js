@@ -1,10 +1,10 @@
 // Sends the games that changed here to the server, and fetches those that changed there. docs/sync.md has the protocol.
 
-import { problemOf, Refusal } from "../app/refusal.js";
+import { problemOf, Refusal } from "../core/refusal.js";
 import { merge } from "../history/document.js";
 
 /**
- * @typedef {import("../app/refusal.js").Problem} Problem
+ * @typedef {import("../core/refusal.js").Problem} Problem
  * @typedef {import("../history/document.js").Stored} Stored
  * @typedef {import("../history/profiles.js").Profile} Profile
  * @typedef {{player: string | null, cursor: string, games?: Stored[], meta?: object, settings?: object,

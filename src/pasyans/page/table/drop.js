@@ -1,6 +1,6 @@
 // Where a dragged card lands.
 
-import { columnsOf } from "../game/rules.js";
+import { columnsOf } from "../core/rules.js";
 import { overlap } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */

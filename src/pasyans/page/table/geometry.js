@@ -1,6 +1,6 @@
 // Where cards lie in their piles, and boxes. Arithmetic only.
 
-import { isColumn, SUITS, WHOLE_SUIT } from "../game/rules.js";
+import { isColumn, SUITS, WHOLE_SUIT } from "../core/rules.js";
 
 /**
  * @typedef {{x: number, y: number, scale?: number}} Point `scale` enlarges a card that lies there
@@ -22,7 +22,7 @@ const ROOMY_STEPS = { harp: 8, fate: 5 };
 
 /**
  * Each card's offset from its pile's corner.
- * @param {Frame} frame @param {string} pile @param {import("../game/rules.js").Card[]} cards
+ * @param {Frame} frame @param {string} pile @param {import("../core/rules.js").Card[]} cards
  * @param {number} floor which no column may pass @returns {Point[]}
  */
 export function spread(frame, pile, cards, floor) {

@@ -1,6 +1,6 @@
 // Where the piles lie on a table of a given size. Arithmetic only.
 
-import { FOUNDATIONS } from "../game/rules.js";
+import { FOUNDATIONS } from "../core/rules.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
@@ -29,7 +29,7 @@ import { FOUNDATIONS } from "../game/rules.js";
  * @property {TileGrid} [seen]
  * @property {Point} [suitStep] from one collected suit to the next
  * @typedef {object} Look
- * @property {import("../game/rules.js").Kind} kind
+ * @property {import("../core/rules.js").Kind} kind
  * @property {Shape} shape
  * @property {import("../art/deck.js").Style} face
  * @property {number} ratio of a card's height to its width

@@ -1,17 +1,17 @@
 // The piles' own elements.
 
 import { suitIcon } from "../art/deck.js";
-import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../game/rules.js";
-import { element } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { element } from "../browser/dom.js";
+import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../core/rules.js";
+import { icon } from "../widgets/icons.js";
 
-/** @typedef {import("../game/rules.js").Position} Position */
+/** @typedef {import("../core/rules.js").Position} Position */
 
 /** In the order in which the arrow keys and a screen reader visit them. @param {Position} position */
 export const pileNames = (position) =>
   ["stock", "waste", ...columnsOf(position), ...FOUNDATIONS, "home"].filter((name) => name in position.piles);
 
-/** @param {string} name @param {import("../game/rules.js").Kind} kind */
+/** @param {string} name @param {import("../core/rules.js").Kind} kind */
 export function pileElement(name, kind) {
   const slot = element("div", "slot");
   if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));

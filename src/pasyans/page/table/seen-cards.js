@@ -1,16 +1,16 @@
 // Harp's waste and stock, laid out as small tiles in the order of drawing. Cards not yet seen lie face down.
 
 import { tileFace } from "../art/deck.js";
-import { columnsOf } from "../game/rules.js";
-import { drawingOrder, isStockSeen } from "../game/seen.js";
-import { hasPlace } from "../game/seen-intent.js";
-import { cardName, printIn } from "../ui/cards.js";
-import { aria, element, placeAt, showOnly } from "../ui/dom.js";
-import { t } from "../ui/texts.js";
+import { aria, element, placeAt, showOnly } from "../browser/dom.js";
+import { columnsOf } from "../core/rules.js";
+import { drawingOrder, isStockSeen } from "../core/seen.js";
+import { hasPlace } from "../core/seen-intent.js";
+import { t } from "../texts/texts.js";
+import { cardName, printIn } from "../widgets/cards.js";
 
 /**
- * @typedef {import("../game/rules.js").Card} Card
- * @typedef {import("../game/rules.js").Position} Position
+ * @typedef {import("../core/rules.js").Card} Card
+ * @typedef {import("../core/rules.js").Position} Position
  */
 
 /** What the layout needs to know to share the height between tiles and columns. @param {Position} position */

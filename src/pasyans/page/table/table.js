@@ -1,22 +1,22 @@
 // Draws a position, and answers what lies where. It knows no rule of play.
 
-import { columnsOf, isColumn, isHome, runLength } from "../game/rules.js";
+import { aria, element, placeAt, setText } from "../browser/dom.js";
+import { columnsOf, isColumn, isHome, runLength } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
-import { printIn } from "../ui/cards.js";
-import { aria, element, placeAt, setText } from "../ui/dom.js";
-import { flightOf, openingDeal } from "./choreography.js";
-import { ColumnFloor } from "./floor.js";
+import { printIn } from "../widgets/cards.js";
+import { flightOf, openingDeal } from "./animation-plan.js";
+import { ColumnFloor } from "./bottom-limit.js";
+import { Sprite } from "./card-sprite.js";
 import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
+import { describePile, stockLines } from "./pile-labels.js";
 import { pileElement, pileNames, stockState } from "./piles.js";
-import { prepareCards } from "./prepare.js";
+import { prepareCards } from "./prerender.js";
 import { crowding, SeenCards } from "./seen-cards.js";
-import { Sprite } from "./sprite.js";
-import { describePile, stockLines } from "./words.js";
 
 /**
- * @typedef {import("../game/rules.js").Position} Position
- * @typedef {import("../game/intent.js").Grip} Grip
+ * @typedef {import("../core/rules.js").Position} Position
+ * @typedef {import("../core/intent.js").Grip} Grip
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {import("./geometry.js").Box} Box
  * @typedef {"still" | "move" | "deal"} Motion
@@ -117,7 +117,7 @@ export class Table {
 
     for (const change of changes) {
       const { card, sprite, index, from, to, moved, start } = change;
-      /** @type {import("./sprite.js").Flight | undefined} */
+      /** @type {import("./card-sprite.js").Flight | undefined} */
       let flight = dealing[dealt.indexOf(change)];
       // Of many cards drawn at once, those that end up covered need not be seen to travel.
       const isPassed = from === "stock" && to === "waste" && index < shown.piles.waste.length - this.frame.fan.cards;
@@ -166,7 +166,7 @@ export class Table {
     return this.position.piles[pile].slice(index).map((card) => this.#sprites[card.id]);
   }
 
-  /** Turns up a seen card of the stock or the waste, to be carried. @param {import("../game/rules.js").Card} card */
+  /** Turns up a seen card of the stock or the waste, to be carried. @param {import("../core/rules.js").Card} card */
   takeOut({ id, face }) {
     this.#sprites[id].turn(face, printIn(this.frame.face, this.frame.ratio));
     return this.#sprites[id];
@@ -190,7 +190,7 @@ export class Table {
     for (const [name, pile] of this.#piles) pile.classList.toggle(mark, names.includes(name));
   }
 
-  /** Likewise for cards. @param {"selected" | "fits" | "shown"} mark @param {import("../game/rules.js").Card[]} cards */
+  /** Likewise for cards. @param {"selected" | "fits" | "shown"} mark @param {import("../core/rules.js").Card[]} cards */
   light(mark, cards) {
     for (const [id, sprite] of this.#sprites.entries()) {
       sprite.element.classList.toggle(

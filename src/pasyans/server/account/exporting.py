@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pasyans import __version__
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, is_game
 from pasyans.formats.export import FORMAT, MARK, line_of, write_time
-from pasyans.rules.errors import PasyansError
 from pasyans.store.games import Damaged, Games, Saved
 from pasyans.store.rows import now
 from pasyans.store.settings import Settings

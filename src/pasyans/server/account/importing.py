@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
+from pasyans.core.errors import PasyansError, quote
 from pasyans.formats.export import FORMAT, FORMATS, MARK, read_line
-from pasyans.rules.errors import PasyansError, quote
-from pasyans.rules.reading import read_json
+from pasyans.formats.reading import read_json
 from pasyans.server.bodies import SettingsBody, parse
 from pasyans.store import archive
 from pasyans.store.games import Games

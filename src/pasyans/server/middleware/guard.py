@@ -4,7 +4,7 @@ import re
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pasyans.rules.errors import PasyansError, quote
+from pasyans.core.errors import PasyansError, quote
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log_refusal
 from pasyans.server.rates import Rate, client_of

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import GAME_ID
 from pasyans.formats.export import write_time
-from pasyans.rules.errors import PasyansError
 from pasyans.server.account.exporting import export
 from pasyans.server.account.importing import LONGEST_LINE, import_piece
 from pasyans.server.bodies import Body, Content, content_up_to, parse

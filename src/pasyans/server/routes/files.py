@@ -5,9 +5,9 @@ from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
 
+from pasyans.core.history import History
 from pasyans.formats.document import meta_text
-from pasyans.rules.history import History
-from pasyans.rules.reading import read_first_record
+from pasyans.formats.reading import read_first_record
 from pasyans.server.bodies import Content
 from pasyans.server.long_work import in_turn
 from pasyans.server.replies import AsciiJSONResponse

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from pasyans import __version__
+from pasyans.core.errors import PasyansError
+from pasyans.core.record import Record
+from pasyans.core.shuffle import random_number
 from pasyans.formats.document import current_line, deal_of, is_same_deal, meta_text
 from pasyans.formats.positions import Budget
 from pasyans.formats.steps import GameState, new_game, state_of
-from pasyans.rules.errors import PasyansError
-from pasyans.rules.record import Record
-from pasyans.rules.shuffle import random_number
 from pasyans.server.bodies import Content, NewGameBody, documented, parse
 from pasyans.server.long_work import in_turn, store, work_out
 from pasyans.server.player import Mine

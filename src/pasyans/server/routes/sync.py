@@ -9,9 +9,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import LATEST, check_document, meta_text, text_of
 from pasyans.formats.positions import Budget
-from pasyans.rules.errors import PasyansError
 from pasyans.server.bodies import Body, NewGameBody, SettingsBody, parse, parse_exact, read_content
 from pasyans.server.long_work import store, work_out
 from pasyans.server.player import device_of, make_player, sender_of, set_cookie

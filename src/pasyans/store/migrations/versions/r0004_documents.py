@@ -9,9 +9,9 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from pasyans.core.errors import PasyansError
 from pasyans.formats.document import text_of
 from pasyans.formats.first_release import document_from_row
-from pasyans.rules.errors import PasyansError
 from pasyans.store.request_ids import STEPS_REMEMBERED, entry_of
 from pasyans.store.rows import GameRow, checksum_of, now
 

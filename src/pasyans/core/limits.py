@@ -1,0 +1,33 @@
+"""How much input is taken. Each limit is far above real use."""
+
+from pasyans.core.errors import PasyansError
+
+MOST_MOVES = 20_000
+MOST_RECORDS = 250_000
+LARGEST_FILE = 200_000_000  # Bytes. It holds 100,000 deals with their cards, in UTF-16 too.
+LARGEST_RECORD = 8_000_000  # Letters. Parsed, JSON can take forty times the room of its text.
+DEEPEST_NESTING = 32
+
+
+def too_many_moves() -> PasyansError:
+    return PasyansError("too_large", "too_many_moves", limit=MOST_MOVES)
+
+
+def too_many_records() -> PasyansError:
+    return PasyansError("too_large", "too_many_records", limit=MOST_RECORDS)
+
+
+def file_too_large() -> PasyansError:
+    return PasyansError("too_large", "too_large", megabytes=LARGEST_FILE // 1_000_000)
+
+
+def record_too_large() -> PasyansError:
+    return PasyansError("too_large", "record_too_large", megabytes=LARGEST_RECORD // 1_000_000)
+
+
+def no_records() -> PasyansError:
+    return PasyansError("bad_record", "no_records")
+
+
+def too_deep() -> PasyansError:
+    return PasyansError("bad_record", "too_deep", limit=DEEPEST_NESTING)

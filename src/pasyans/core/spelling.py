@@ -1,0 +1,51 @@
+"""What numbers, names, moves and cards have in common as people type and paste them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from pasyans.core.errors import PasyansError, quote
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_OTHER_DASHES = "\N{MINUS SIGN}\N{HYPHEN BULLET}\N{SOFT HYPHEN}"  # Unicode does not class these as dashes.
+_LOOK_ALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
+
+
+def plain(written: str) -> str:
+    """With every dash a hyphen, one space between words, and nothing that cannot be seen."""
+    return " ".join(_NOT_ASCII.sub(_plain_sign, written).split())
+
+
+def _plain_sign(match: re.Match[str]) -> str:
+    sign = match[0]
+    category = unicodedata.category(sign)
+    if category == "Pd" or sign in _OTHER_DASHES:
+        return "-"
+    is_variation_selector = "\ufe00" <= sign <= "\ufe0f"
+    return "" if category == "Cf" or is_variation_selector else sign
+
+
+def folded(written: str) -> str:
+    """For comparing alone: plain, in small letters, and with Latin letters for the Cyrillic ones that look the same."""
+    return plain(written).lower().translate(_LOOK_ALIKES)
+
+
+def spelt(value: object) -> str:
+    """For comparing small values: `3`, `3.0` and `"3"` are one, and so are `true` and `"True"`, but not `1`."""
+    return (folded(value) if isinstance(value, str) else quote(value)).removesuffix(".0")
+
+
+def plain_keys(data: dict[Any, Any], reason: str = "bad_record") -> dict[Any, Any]:
+    """`Empty-Deal` is `empty_deal`."""
+    keys = [plain(key).lower().replace("-", "_").replace(" ", "_") if isinstance(key, str) else key for key in data]
+    if len(found := dict(zip(keys, data.values(), strict=True))) < len(data):
+        raise repeated_key(keys, reason)
+    return found
+
+
+def repeated_key(keys: Iterable[object], reason: str = "bad_record") -> PasyansError:
+    """It is refused, since one of its values would be dropped in silence."""
+    ((repeated, _),) = Counter(keys).most_common(1)
+    return PasyansError(reason, "repeated_key", value=quote(repeated))

@@ -1,0 +1,1 @@
+"""Finger of Fate for the engine."""

@@ -1,0 +1,1 @@
+"""Harp for the engine."""

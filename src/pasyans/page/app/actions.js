@@ -1,0 +1,152 @@
+// What each button does, by its `data-action`. Keys press the same buttons.
+
+import { pickFile, saveFile } from "../browser/files.js";
+import { problemOf } from "../core/refusal.js";
+import { KINDS } from "../core/rules.js";
+import { dayAt } from "../deals/days.js";
+import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
+import { askForDeal } from "../dialogs/new-deal.js";
+import { markDialog } from "../links/address.js";
+import { explain, t } from "../texts/texts.js";
+import { closeDialog } from "../widgets/dialog.js";
+import { note } from "../widgets/notes.js";
+import { toggleHiddenCards } from "./ending.js";
+import { openGame } from "./open-game.js";
+
+/**
+ * @typedef {import("../core/rules.js").Kind} Kind
+ * @typedef {import("../history/document.js").Steps} Steps
+ */
+
+// The server judges smaller files. Of a photo it would say only that it is too large.
+const LARGEST_UPLOAD = 1_000_000;
+
+/** The table needs none of these, so they load after it. */
+const LATER = {
+  daily: () => import("../dialogs/daily/daily.js"),
+  earnings: () => import("./earnings.js"),
+  guide: () => import("../dialogs/guide/guide.js"),
+  keys: () => import("../dialogs/key-list.js"),
+  lesson: () => import("../play/lesson.js"),
+  past: () => import("../dialogs/statistics/past.js"),
+  review: () => import("../review/review.js"),
+  settings: () => import("../dialogs/settings.js"),
+  share: () => import("../dialogs/share/share.js"),
+  standing: () => import("./daily-status.js"),
+  statistics: () => import("../dialogs/statistics/statistics.js"),
+};
+
+/** Many players never want these, so they load only when they are asked for. */
+const ON_REQUEST = {
+  account: () => import("../dialogs/account/account.js"),
+  advice: () => import("../coach/adviser.js"),
+  files: () => import("../formats/reading.js"),
+};
+
+/** So that they open while the server is away. */
+export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
+
+/** @param {import("./game-screen.js").Screen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: Kind) => unknown} */
+export function performer(screen, router) {
+  const kind = () => screen.play?.game.deal.game ?? KINDS[0];
+
+  /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
+  const later = (load, use) => load().then(use, () => note(t("note.reload")));
+
+  /** @param {Kind} game */
+  const startLesson = (game) =>
+    later(LATER.lesson, ({ Lesson }) => {
+      closeDialog();
+      markDialog();
+      screen.stepAside(new Lesson(game, () => router.play(game)));
+    });
+
+  /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
+  const review = (find) =>
+    later(LATER.review, async ({ Review }) => {
+      closeDialog();
+      try {
+        const session = await find();
+        if (session) screen.stepAside(new Review(session, screen, router));
+      } catch (error) {
+        note(explain(problemOf(error)));
+      }
+    });
+
+  /** @param {(adviser: import("../coach/adviser.js").Adviser) => unknown} use */
+  const advised = (use) =>
+    later(ON_REQUEST.advice, ({ Adviser }) => {
+      screen.adviser ??= new Adviser(screen, perform);
+      use(screen.adviser);
+    });
+
+  /** @param {string} id @param {Steps} steps */
+  const resume = (id, steps) => {
+    closeDialog();
+    router.resume(id, steps);
+  };
+
+  /** An export is no game, and is shown the way to the import. @param {File} file */
+  const openFile = async (file) => {
+    const kind = await ON_REQUEST.files()
+      .then(({ kindOf }) => kindOf(file))
+      .catch(() => null);
+    if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
+    else if (kind === "foreign" && file.size > LARGEST_UPLOAD) note(t("error.foreign_file"));
+    else router.openFile(file);
+  };
+
+  /** @type {Record<string, (game: Kind) => unknown>} */
+  const anywhere = {
+    undo: () => screen.aside?.mode !== "lesson" && screen.play?.undo(),
+    redo: () => screen.play?.redo(),
+    leave: () => screen.leaveAside(),
+    step_back: () => screen.stepBack(),
+    live: () => advised((adviser) => adviser.dress()),
+    open: () => pickFile(openFile),
+    account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
+    lesson: startLesson,
+    today: (game) => router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(explain(problemOf(error)))),
+    guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
+    keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
+    settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
+    statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(kind())),
+    daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
+    past: (game) =>
+      later(LATER.past, ({ openPastGames }) =>
+        openPastGames(game, { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
+      ),
+  };
+
+  /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
+  const inGame = {
+    safe: (play) => play.sendSafeCards(),
+    seen: (play) => play.focusSeen(),
+    hint: () => advised((adviser) => adviser.hint()),
+    watch: () => advised((adviser) => adviser.watchCoach()),
+    verdict: () => advised((adviser) => adviser.verdict()),
+    review: () => review(async () => screen.session),
+    finish: (play) => screen.finisher.withLine((line) => play.finish(line)),
+    rewind: (play) => play.rewind(),
+    reveal: ({ table }) => screen.session && toggleHiddenCards(screen.session, table),
+    menu: ({ game }) => openMenu(game),
+    this_deal: () => screen.session && openDealMenu(screen.session, router.hasEarlier),
+    coach: openCoachMenu,
+    start: () => router.start(),
+    new: ({ game }) => askForDeal(game.deal, router),
+    restart: () => router.restart(),
+    back: () => router.goBack(),
+    link: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal)),
+    share_position: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal, game.made)),
+    share_result: () => later(LATER.share, ({ shareResult }) => screen.session && shareResult(screen.session)),
+    save: ({ game }) => saveFile(game),
+  };
+
+  /** @param {string} action @param {Kind} [game] if the button names one, by its `data-kind` */
+  function perform(action, game = kind()) {
+    const { play, aside } = screen;
+    if (action in anywhere) return anywhere[action](game);
+    if (play && (!aside || (aside.mode === "retry" && action === "seen"))) return inGame[action](play);
+  }
+  return perform;
+}

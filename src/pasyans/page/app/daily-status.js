@@ -1,0 +1,18 @@
+// Where the player stands with today's deals. It reads every game, so the first screen fills it in once it is up.
+
+import { KINDS } from "../core/rules.js";
+import { dailyDays, dailyGrade } from "../deals/lists.js";
+import { marksOf, streaks } from "../deals/marks.js";
+import { resultsOf } from "../history/results.js";
+import { games } from "../sync/player.js";
+
+/** For each game, in order. @param {number} today */
+export async function standings(today) {
+  const played = resultsOf(await games.summaries());
+  return Promise.all(
+    KINDS.map(async (kind) => {
+      const marks = marksOf(played, kind, await dailyDays(kind));
+      return { grade: await dailyGrade(kind, today), mark: marks.get(today), streak: streaks(marks, today).current };
+    }),
+  );
+}

@@ -1,0 +1,93 @@
+// The end of a game: the offer to finish it, a dead end, or the win.
+
+import { byId, setText } from "../browser/dom.js";
+import { progressOf } from "../core/progress.js";
+import { isWon } from "../core/rules.js";
+import { clockTime, language, t } from "../texts/texts.js";
+import { celebrate } from "./celebration.js";
+
+/** @typedef {import("../history/session.js").GameSession} GameSession */
+
+/** The position whose ending shows. @type {object | undefined} */
+let position;
+let isRevealed = false;
+let isCelebrated = false;
+/** The latest request for earnings. The answer to an older one is dropped. @type {{language: string} | null} */
+let earningsRequest = null;
+
+/** @param {GameSession | null} session null while no ending is to be shown */
+export function showEnding(session, offersFinish = false) {
+  const state = offersFinish ? "finishable" : session && stateOf(session);
+  const isDead = state === "stuck" || state === "futile" || state === "lost";
+  if (position !== session?.game.position) {
+    position = session?.game.position;
+    isRevealed = false;
+    isCelebrated = Boolean(session?.takeFreshWin());
+    earningsRequest = null;
+    for (const id of ["celebration", "earned", "earned-said"]) byId(id).replaceChildren();
+    if (isCelebrated) celebrate(byId("celebration"));
+  }
+  byId("ending").hidden = !isDead;
+  byId("offer").hidden = state !== "finishable";
+  byId("victory").hidden = state !== "won";
+  if (session && isDead) showLoss(session, state);
+  if (session && state === "won") showWin(session);
+
+  // A region that has only just appeared is not read out, so the news goes through one that is always there.
+  const news = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)] ?? [];
+  const said = isDead ? ["ending-title", "ending-detail", "ending-progress"] : news;
+  setText(byId("ending-said"), said.map((id) => byId(id).textContent).join(" "));
+}
+
+/**
+ * Turns the face-down cards of a dead end up, or back. Help marks only the steps that follow it, so a game that is
+ * left as it is has had none.
+ * @param {GameSession} session @param {import("../table/table.js").Table} table
+ */
+export function toggleHiddenCards(session, table) {
+  if (byId("ending").hidden) return;
+  isRevealed = !isRevealed;
+  session.markHelp("solver");
+  table.revealHidden(isRevealed);
+  showEnding(session);
+}
+
+/** @param {GameSession} session */
+function stateOf({ game: { position }, deadEnd }) {
+  if (isWon(position)) return "won";
+  return deadEnd ?? "playing";
+}
+
+/** @param {GameSession} session @param {string} state */
+function showLoss({ game }, state) {
+  const { unit, home, total, hidden } = progressOf(game.position);
+  const parts = [t(`progress.${unit}`, { home, total }), ...(hidden ? [t("progress.hidden", { hidden })] : [])];
+  setText(byId("ending-title"), t(`ending.${state}`));
+  setText(byId("ending-detail"), t(`ending.${state}.detail`));
+  setText(byId("ending-progress"), isRevealed ? t("ending.revealed") : `${parts.join(". ")}.`);
+  setText(byId("reveal"), t(isRevealed ? "action.conceal" : "action.reveal"));
+  byId("reveal").hidden = !hidden;
+}
+
+/** @param {GameSession} session */
+function showWin(session) {
+  const { game, elapsed } = session;
+  const moves = t("count.moves", { count: game.line.cursor });
+  byId("victory").classList.toggle("celebrated", isCelebrated);
+  setText(byId("victory-title"), t(isCelebrated ? "ending.won" : "ending.won.quiet"));
+  setText(byId("score"), elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves);
+  if (earningsRequest?.language !== language()) showEarnings(session);
+}
+
+/** Again whenever the games change: the win may not be stored yet, and a sync may bring a better one. @param {GameSession | null} session */
+export async function showEarnings(session) {
+  if (!session || byId("victory").hidden) return;
+  const request = { language: language() };
+  earningsRequest = request;
+  // Should the module not load, the win shows without them.
+  const module = await import("./earnings.js").catch(() => null);
+  const items = (await module?.earningsOf(session)) ?? [];
+  if (request !== earningsRequest) return;
+  byId("earned").replaceChildren(...items);
+  setText(byId("earned-said"), items.map((item) => ` ${item.textContent}.`).join(""));
+}

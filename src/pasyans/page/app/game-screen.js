@@ -1,0 +1,213 @@
+// The playing screen: puts a game or an aside on the table, and keeps everything round it up to date.
+
+import { aria, byId, placeAt } from "../browser/dom.js";
+import { catchFocus } from "../browser/focus.js";
+import { isWon } from "../core/rules.js";
+import { prepareEngine } from "../engine/client.js";
+import { Finisher } from "../engine/finisher.js";
+import { noteVisit } from "../history/visits.js";
+import { Play } from "../play/play.js";
+import { announceTable } from "../play/screen-reader.js";
+import { Picker } from "../play/selection.js";
+import { games } from "../sync/player.js";
+import { settings } from "../sync/settings.js";
+import { Hand } from "../table/pointer-input.js";
+import { dealName } from "../texts/deal-name.js";
+import { t } from "../texts/texts.js";
+import { openedDialog } from "../widgets/dialog.js";
+import { clearNote, note } from "../widgets/notes.js";
+import { showEnding } from "./ending.js";
+import { redrawChooser } from "./start-screen.js";
+import { showTime, showToolbar } from "./toolbar.js";
+
+/**
+ * @typedef {import("../history/session.js").GameSession} GameSession
+ * @typedef {object} Borrower
+ * @property {string} title
+ * @property {HTMLElement} panel
+ * @property {(table: import("../table/table.js").Table) => void} dress after any change
+ * @property {() => void} [leave] as it gives the table up
+ * @property {GameSession} [session] if its moves are saved and timed
+ * @property {Aside} [parent] the aside that it was opened from
+ * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a review or a retry
+ */
+
+const TICK_MS = 250;
+// Long enough for the opening deal to land first.
+const ENGINE_WAITS_MS = 1400;
+
+export class Screen {
+  /** The player's game. It waits untouched while an aside has the table. @type {GameSession | null} */
+  session = null;
+  /** @type {Aside | null} */
+  aside = null;
+  /** @type {Play | null} */
+  play = null;
+  /** @type {Picker | null} */
+  picker = null;
+  /** The coach, from the first time that it is wanted. @type {import("../coach/adviser.js").Adviser | null} */
+  adviser = null;
+  finisher = new Finisher(
+    () => this.update(),
+    () => note(t("note.no_finish", { why: t(`advice.cause.${this.finisher.failure}`) })),
+  );
+  /** Moves that were gone back over have been kept. @type {(session: GameSession, steps: import("../history/document.js").Steps) => void} */
+  onLineKept = () => {};
+  /** The session whose clock is in the screen's charge. @type {GameSession | null} */
+  #timed = null;
+  #root = byId("table");
+  #board = byId("board");
+  #size = "";
+  #engineTimer = 0;
+  /** The position for which the hand and the selection were made. @type {object | null} */
+  #position = null;
+  #hand = new Hand(this.#root, () => this.play?.table ?? null, {
+    begin: () => this.play?.settle(),
+    choose: (pile) => this.picker?.choose(pile),
+    stock: {
+      tap: () => !openedDialog() && Boolean(this.play?.stock()),
+      canHold: () => Boolean(this.play?.canDraw),
+      drawOn: () => !openedDialog() && Boolean(this.play?.drawOn()),
+    },
+    clickSeen: (draws) => Boolean(this.picker?.clickSeen(draws)),
+    dropSeen: (draws, to) => this.play?.dropSeen(draws, to),
+    click: (grip) => Boolean(this.picker?.click(grip)),
+    rightClick: (grip) => this.picker?.rightClick(grip),
+    bare: (to) => this.picker?.place(to),
+    // With the cards that fit lit, a resting finger has had its answer.
+    longPress: (grip) => (grip && settings.light_fits) || note(t("note.long_press")),
+    lift: () => this.picker?.clear(),
+    drop: (grip, to) => this.play?.drop(grip, to),
+    point: (grip) => this.picker?.pointAt(grip),
+  });
+
+  constructor() {
+    new ResizeObserver(() => this.#resized()).observe(this.#root);
+    new ResizeObserver(() => this.play?.table.keepClear(byId("messages").offsetHeight)).observe(byId("messages"));
+    for (const type of ["visibilitychange", "dialogchange"]) document.addEventListener(type, () => this.#runClock());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#notePlace());
+    addEventListener("pagehide", () => this.#notePlace());
+    setInterval(() => this.session && showTime(this.session), TICK_MS);
+  }
+
+  /** @param {GameSession | null} session null leaves the screen */
+  open(session) {
+    this.session = session;
+    this.stepAside(null);
+    clearTimeout(this.#engineTimer);
+    if (session) this.#engineTimer = setTimeout(prepareEngine, ENGINE_WAITS_MS, session.game.deal.game);
+  }
+
+  /** @param {Aside | null} aside null goes back to the game */
+  stepAside(aside) {
+    this.#hand.release();
+    this.play?.settle();
+    if (aside || this.aside) clearNote();
+    this.aside?.leave?.();
+    this.aside = aside;
+    const seat = aside ?? this.session;
+    const screen = byId("screen");
+    screen.hidden = !seat;
+    Object.assign(screen.dataset, { mode: seat?.mode, kind: seat?.game.deal.game });
+    const home = byId(seat ? "felt" : "chooser");
+    if (this.#board.parentElement !== home) home.append(this.#board);
+    byId("aside").replaceChildren(...(aside ? [aside.panel] : []));
+    this.#size = this.#measure();
+    const onLineKept = (/** @type {import("../history/document.js").Steps} */ steps) =>
+      this.session && this.onLineKept(this.session, steps);
+    this.play = seat && new Play(this.#root, seat, () => this.update(), onLineKept);
+    this.picker = this.play && new Picker(this.play);
+    if (seat)
+      announceTable(seat.game.position, t(`game.${seat.game.deal.game}`), aside?.title ?? dealName(seat.game.deal));
+    this.#placeBoard();
+    this.update();
+    this.play?.table.focus();
+  }
+
+  leaveAside() {
+    if (!this.aside) return;
+    this.stepAside(null);
+    if (this.session) return;
+    redrawChooser();
+    catchFocus();
+  }
+
+  /** Puts away one thing: what the coach says, or else the aside. */
+  stepBack() {
+    if (this.adviser?.dismiss()) return;
+    if (this.aside?.parent) this.stepAside(this.aside.parent);
+    else this.leaveAside();
+  }
+
+  /** Brings the screen up to date with a game that may have changed, here or elsewhere. */
+  update() {
+    const { play, aside } = this;
+    this.#runClock();
+    this.finisher.follow(aside ? null : this.session);
+    showEnding(aside || play?.showing ? null : this.session, this.finisher.isOffered);
+    aria(byId("offer"), { busy: this.finisher.isSearching ? "true" : null });
+    play?.catchUp();
+    this.adviser?.dress();
+    if (!play) return;
+    if (this.#position !== play.game.position) {
+      this.#position = play.game.position;
+      this.#hand.putBack();
+      this.picker?.clear();
+      this.picker?.pointAt(null);
+    }
+    placeAt(this.#board, play.table.frame.board);
+    aside?.dress(play.table);
+    showToolbar(play.game, aside?.title);
+    if (this.session) showTime(this.session);
+    catchFocus();
+  }
+
+  /** After a change of window, language or settings. */
+  redraw() {
+    this.#hand.release();
+    this.play?.table.redraw();
+    this.#placeBoard();
+    this.update();
+  }
+
+  putBack() {
+    this.#hand.putBack();
+  }
+
+  #runClock() {
+    const session = this.aside?.session ?? this.session;
+    if (session !== this.#timed) {
+      this.#timed?.runClock(false);
+      this.#notePlace();
+      this.#timed = session;
+    }
+    if (!session) return;
+    const { line, position } = session.game;
+    const away = document.hidden || (this.aside && !this.aside.session) || openedDialog();
+    session.runClock(!away && line.moves.length > 0 && !isWon(position));
+  }
+
+  /** So that the game opens here again as it was left. */
+  #notePlace() {
+    const session = this.#timed;
+    if (!session?.isStored || !games.shows(session.profile)) return;
+    noteVisit(session.id, { left: { steps: session.line.steps, order: games.stamp().order, lap: session.lap } });
+  }
+
+  #placeBoard() {
+    if (!this.play) return this.#board.removeAttribute("style");
+    placeAt(this.#board, this.play.table.frame.board);
+    this.play.table.keepClear(byId("messages").offsetHeight);
+  }
+
+  #measure() {
+    return `${this.#root.clientWidth} ${this.#root.clientHeight}`;
+  }
+
+  /** Merely appearing is no resize, and must not cut the opening deal short. */
+  #resized() {
+    if (this.#size === this.#measure()) return;
+    this.#size = this.#measure();
+    this.redraw();
+  }
+}

@@ -1,0 +1,81 @@
+// The keyboard. A move takes two keys: the pile that it leaves, and the one that it goes to.
+
+import { announce, announceTable } from "../play/screen-reader.js";
+import { pileNames } from "../table/piles.js";
+import { t } from "../texts/texts.js";
+import { openedDialog } from "../widgets/dialog.js";
+
+/** Keys that press a button, with its `data-action`. @type {Record<string, string>} */
+const COMMANDS = {
+  z: "undo",
+  y: "redo",
+  h: "hint",
+  a: "safe",
+  e: "finish",
+  s: "seen",
+  b: "rewind",
+  n: "new",
+  m: "menu",
+  "?": "keys",
+};
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Where a layout has no Latin letter or plain digit on a key, as the Russian and French ones, its place counts. @param {KeyboardEvent} event */
+function keyOf({ key, code, shiftKey }) {
+  if (key === "?" || (code === "Slash" && shiftKey)) return "?";
+  if (/^[a-z\d]$/i.test(key)) return key.toLowerCase();
+  return code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key;
+}
+
+/** @param {import("./game-screen.js").Screen} screen @param {(action: string) => void} perform */
+export function listenToKeys(screen, perform) {
+  document.addEventListener("keydown", (event) => {
+    if (openedDialog() || event.altKey) return;
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" && key !== "y") return;
+      perform(key === "y" || event.shiftKey ? "redo" : "undo");
+    } else if (key in COMMANDS) {
+      // Held down, it would play hint after hint.
+      if (key !== "h" || !event.repeat) perform(COMMANDS[key]);
+    } else if (!playKey(screen, key, event)) return;
+    event.preventDefault();
+  });
+  // Or some browsers would also press the pile that has the focus.
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && /** @type {Element} */ (event.target).closest?.(".pile")) event.preventDefault();
+  });
+}
+
+/** @param {import("./game-screen.js").Screen} screen @param {string} key @param {KeyboardEvent} event @returns {boolean} whether it was ours */
+function playKey(screen, key, event) {
+  const { play, picker } = screen;
+  if (!play || !picker) return false;
+  const { position } = play.game;
+  const focused = event.target instanceof HTMLElement ? event.target : document.body;
+  const onTable = !focused.matches("button:not(.pile), input, summary");
+  const pile = { 0: "waste", w: "waste", f: position.piles.home ? "home" : "f1" }[key] ?? key;
+
+  if (key === "Escape") {
+    screen.putBack();
+    if (picker.clear()) announce(t("say.put_back"));
+    else if (focused.matches(".tile")) play.table.focus("stock");
+    else screen.stepBack();
+  } else if (key === "t") announceTable(position);
+  else if (key === " " && onTable) {
+    if (event.repeat) play.drawOn();
+    else picker.choose("stock");
+  } else if (key in ARROWS && !focused.matches("input")) {
+    const names = pileNames(position);
+    const at = names.indexOf(focused.dataset.pile ?? "");
+    const step = ARROWS[/** @type {keyof typeof ARROWS} */ (key)];
+    play.table.focus(at < 0 ? "1" : names[(at + step + names.length) % names.length]);
+  } else if ((key === "ArrowUp" || key === "ArrowDown") && picker.hasSelection) {
+    picker.resize(key === "ArrowUp" ? 1 : -1);
+  } else if (Object.hasOwn(position.piles, pile)) {
+    if (!event.repeat) picker.choose(pile);
+    if (!onTable) play.table.focus();
+  } else return false;
+  if (key !== " " && key !== "Escape") play.table.showKeys(true);
+  return true;
+}

@@ -1,0 +1,137 @@
+// The first screen: each game to play or to go on with, and today's deals. It is built once and then only reworded,
+// so that nothing is taken from under a finger or the focus.
+
+import { byId, element, setText } from "../browser/dom.js";
+import { progressOf } from "../core/progress.js";
+import { KINDS } from "../core/rules.js";
+import { dayAt } from "../deals/days.js";
+import { dealName } from "../texts/deal-name.js";
+import { capitalised, t } from "../texts/texts.js";
+import { cardPicture } from "../widgets/cards.js";
+import { badge } from "../widgets/day-badge.js";
+import { icon } from "../widgets/icons.js";
+import { languageSwitch } from "../widgets/language-switch.js";
+
+/**
+ * @typedef {import("../core/rules.js").Kind} Kind
+ * @typedef {object} Offer
+ * @property {import("./open-game.js").InHand[]} inHand for each game, in order; none while they are not known
+ * @property {() => string} [trouble] words why the address asked for did not open
+ */
+
+// A hand that shows how each game builds.
+const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
+// A timer set for midnight would be late after the device has slept.
+const DATE_CHECK_MS = 1000;
+
+/** @type {Offer | null} */
+let shown = null;
+let today = 0;
+let [isReading, isStale] = [false, false];
+
+const choices = KINDS.map(choiceOf);
+const dailies = KINDS.map(dailyOf);
+setInterval(() => shown && today !== dayAt(new Date()) && showOffer(), DATE_CHECK_MS);
+
+/** @param {Offer | null} offer null hides it */
+export function showChooser(offer) {
+  const appears = offer && !shown;
+  shown = offer;
+  byId("chooser").hidden = !shown;
+  if (appears) redrawChooser();
+  else showOffer();
+  if (!shown) for (const show of dailies) show(null);
+}
+
+/** After a change of language or settings. */
+export function redrawChooser() {
+  if (!shown) return;
+  document.title = t("app.name");
+  byId("languages").replaceChildren(languageSwitch());
+  for (const kind of KINDS) {
+    const cards = SAMPLES[kind].map((card) => cardPicture(card, { compact: false }));
+    document.querySelector(`.choice[data-game=${kind}] .sample`)?.replaceChildren(...cards);
+  }
+  showOffer();
+}
+
+function showOffer() {
+  if (!shown) return;
+  const { inHand, trouble } = shown;
+  today = dayAt(new Date());
+  byId("chooser").classList.toggle(
+    "returning",
+    inHand.some(({ isKnown, session }) => isKnown || session),
+  );
+  setText(byId("trouble"), trouble?.() ?? "");
+  const isAnyUnderWay = inHand.some(({ session }) => session);
+  for (const [place, show] of choices.entries()) show(inHand[place], isAnyUnderWay);
+  showStandings();
+}
+
+/** One reading at a time, as a first sync changes the games hundreds of times. */
+async function showStandings() {
+  isStale = true;
+  if (isReading) return;
+  isReading = true;
+  while (isStale && shown) {
+    isStale = false;
+    // Without the lists, the buttons stay plain, and say why when they are pressed.
+    const found = await import("./daily-status.js").then(({ standings }) => standings(today)).catch(() => null);
+    for (const [place, show] of dailies.entries()) show((shown && found?.[place]) ?? null);
+  }
+  isReading = false;
+}
+
+/** @param {string} className @param {string} key of a text that follows the language */
+function label(className, key) {
+  const made = element("span", className);
+  made.dataset.text = key;
+  return made;
+}
+
+/** @param {Kind} kind @returns {(inHand: Offer["inHand"][number] | undefined, isAnyUnderWay: boolean) => void} */
+function choiceOf(kind) {
+  const [first, second, go] = [element("span", "fact"), element("span", "fact"), element("span", "button")];
+  const parts = [label("name", `game.${kind}`), first, second, label("about", `game.${kind}.about`), go];
+  const choice = element("button", "choice", element("span", "sample"), ...parts.flatMap((part) => [part, " "]));
+  choice.dataset.game = kind;
+  const lesson = element("button", "lesson-offer", icon("lesson"), label("unseen", `game.${kind}`), " ");
+  lesson.append(label("", "action.lesson"));
+  Object.assign(lesson.dataset, { action: "lesson", kind });
+  byId("choices").append(element("div", "game-card", choice, lesson));
+
+  return (inHand, isAnyUnderWay) => {
+    const game = inHand?.session?.game;
+    lesson.hidden = Boolean(inHand?.isKnown);
+    go.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
+    setText(go, t(game ? "action.continue" : "action.play"));
+    setText(first, game ? dealName(game.deal) : t(`game.${kind}.length`));
+    setText(second, game ? howFar(game) : "");
+  };
+}
+
+/** @param {import("../core/game.js").Game} game */
+function howFar({ line, position }) {
+  if (!line.cursor) return t("chooser.no_moves");
+  const { unit, home, total } = progressOf(position);
+  return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
+}
+
+/** @param {Kind} kind @returns {(standing: {grade: string, mark?: import("../deals/marks.js").Mark, streak: number} | null) => void} */
+function dailyOf(kind) {
+  const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
+  const daily = element("button", "daily-card", label("name", `game.${kind}`), picture, " ", state, " ", streak);
+  Object.assign(daily.dataset, { action: "today", kind });
+  byId("dailies").append(daily);
+
+  return (standing) => {
+    const mark = standing?.mark;
+    const grade = standing ? capitalised(t(`daily.grade.${standing.grade}`)) : "";
+    picture.className = `key-day ${mark ?? ""}`;
+    if (picture.firstElementChild?.className !== `badge ${mark}`)
+      picture.replaceChildren(mark ? badge(mark) : icon("play"));
+    setText(state, mark ? `${grade}, ${t(mark === "begun" ? "chooser.begun" : "chooser.won")}` : grade);
+    setText(streak, standing ? t("chooser.streak", { days: t("daily.days", { count: standing.streak }) }) : "");
+  };
+}

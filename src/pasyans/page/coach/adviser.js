@@ -1,0 +1,285 @@
+// The coach beside the player's own game: hints, "Can I still win?", and playing on while the player watches.
+// All that it says or asks belongs to one position, and goes when that does.
+
+import { all, button, byId, named, setText } from "../browser/dom.js";
+import { catchFocus } from "../browser/focus.js";
+import { isWon } from "../core/rules.js";
+import { verdictsOf } from "../engine/verdicts.js";
+import { settings } from "../sync/settings.js";
+import { language, t } from "../texts/texts.js";
+import { icon } from "../widgets/icons.js";
+import { clearNote, note } from "../widgets/notes.js";
+import { Autoplay } from "./autoplay.js";
+import { Bar, choice, meanwhile } from "./bar.js";
+import { Indicator } from "./indicator.js";
+import { pointOut } from "./move-arrow.js";
+import { Inquiry } from "./question.js";
+import { firstCard, hasNumber, nameMove } from "./sentence.js";
+
+/**
+ * @typedef {import("./bar.js").Message} Message
+ * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} Seated
+ * @typedef {(seated: Seated) => void} Step
+ */
+
+export class Adviser {
+  #bar = new Bar();
+  #close = button("close", () => this.dismiss(), icon("close"));
+  #inquiry = new Inquiry(() => this.dress());
+  #autoplay = new Autoplay(() => this.dismiss());
+  #indicator = new Indicator();
+  /** What it has to say, in whatever language is on. @type {() => Message | null} */
+  #message = () => null;
+  /** What it does again after a move, while the player watches or follows a line. @type {Step | null} */
+  #sequel = null;
+  /** How many moves were made when the watching began. */
+  #watchedFrom = 0;
+  /** @type {object | undefined} */
+  #play;
+  /** @type {object | undefined} */
+  #position;
+  #screen;
+  #perform;
+
+  /** @param {import("../app/game-screen.js").Screen} screen @param {(action: string) => void} perform */
+  constructor(screen, perform) {
+    this.#screen = screen;
+    this.#perform = perform;
+    this.#bar.element.append(this.#close);
+    this.dress();
+  }
+
+  /** Asked again while it shows, it is played. */
+  hint() {
+    const move = this.#hinted;
+    if (move) this.#seated?.play.make(move);
+    else this.#begin((seated) => this.#askForHint(seated));
+  }
+
+  watchCoach() {
+    this.#watch((seated) => this.#askForHint(seated));
+  }
+
+  verdict() {
+    this.#begin(({ session }) => {
+      const moves = session.game.made;
+      const verdicts = verdictsOf(session);
+      const tell = () => this.#verdictOn(session);
+      if (verdicts.after(moves) !== "unknown") this.#message = tell;
+      else {
+        this.#message = () => meanwhile(this.#inquiry, "advice.searching", () => this.verdict());
+        this.#inquiry.ask("verdict", session, moves, (answer) => {
+          verdicts.learn(moves, answer);
+          this.#message = tell;
+        });
+      }
+    });
+  }
+
+  /** @returns {boolean} whether there was anything to put away */
+  dismiss() {
+    const wasOn = this.#bar.element.isConnected || this.#inquiry.isOpen;
+    const play = this.#autoplay.running && this.#seated?.play;
+    const count = play ? play.game.line.cursor - this.#watchedFrom : 0;
+    this.#end();
+    this.dress();
+    if (play && count > 0) {
+      const { position } = play.game;
+      const run = () => play === this.#screen.play && play.game.position === position && play.undo(count);
+      note(t("advice.stopped", { moves: t("count.moves", { count }) }), { label: t("advice.undo_all"), run });
+    }
+    return wasOn;
+  }
+
+  /** After any change of the screen. */
+  dress() {
+    if (this.#inquiry.failure) this.#stopWatching();
+    const seated = this.#seated;
+    const position = seated?.play.game.position;
+    if (seated?.play !== this.#play || position !== this.#position) {
+      const goesOn = seated?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
+      const sequel = goesOn && position && !isWon(position) && this.#sequel;
+      this.#play = seated?.play;
+      this.#position = position;
+      if (this.#autoplay.moving) seated?.session.markHelp("autoplay");
+      if (seated && sequel) sequel(seated);
+      else this.#end();
+    }
+    this.#draw(seated);
+    const live = settings.live_verdict && seated && !isWon(seated.play.game.position);
+    this.#indicator.follow(live ? seated.session : null);
+  }
+
+  /** The move of the hint that is showing. */
+  get #hinted() {
+    const message = this.#autoplay.running ? null : this.#message();
+    return message?.sign === "hint" ? message.move : null;
+  }
+
+  /** @returns {Seated | null} */
+  get #seated() {
+    const { play, session, aside } = this.#screen;
+    return play && session && !aside ? { play, session } : null;
+  }
+
+  /** @param {Seated | null} seated */
+  #draw(seated) {
+    const { running } = this.#autoplay;
+    const message = this.#message() ?? (running ? { sign: "hint", text: t("advice.watching") } : null);
+    const holder = byId("advice");
+    const stop = choice("advice.stop", () => this.dismiss(), true);
+    if (message) {
+      this.#bar.element.classList.toggle("watching", running);
+      this.#bar.show(running ? { ...message, choices: [stop] } : message);
+      this.#close.hidden = running;
+      named(this.#close, t("action.close"));
+      if (!holder.firstChild) holder.append(this.#bar.element);
+    } else {
+      this.#bar.forget();
+      if (holder.firstChild) holder.replaceChildren();
+    }
+    const hinted = this.#hinted;
+    nameHintButton(hinted ? "action.hint.play" : "action.hint");
+    if (!seated) return;
+    pointOut(seated.play.table, seated.play.showing ? null : message?.move);
+    // A hint to draw names the card that it is after.
+    seated.play.table.markSeen(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
+    seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
+    catchFocus();
+  }
+
+  #end() {
+    this.#inquiry.drop();
+    this.#stopWatching();
+    this.#message = () => null;
+  }
+
+  #stopWatching() {
+    this.#autoplay.stop();
+    this.#sequel = null;
+  }
+
+  /** Something that the player has asked for, in place of all else. @param {Step} step */
+  #begin(step) {
+    const seated = this.#seated;
+    if (!seated || isWon(seated.play.game.position)) return;
+    seated.play.settle();
+    this.#screen.picker?.clear();
+    this.#end();
+    this.#bar.forget();
+    clearNote();
+    step(seated);
+    this.dress();
+  }
+
+  /** @param {Step} step it finds the next move, and queues it */
+  #watch(step) {
+    this.#begin((seated) => {
+      this.#watchedFrom = seated.play.game.line.cursor;
+      this.#autoplay.start();
+      this.#sequel = step;
+      step(seated);
+    });
+  }
+
+  /** @param {Seated} seated */
+  #askForHint({ play, session }) {
+    const { running } = this.#autoplay;
+    // Between two moves that are watched the words stay, for the strip not to blink.
+    const last = running ? this.#message() : null;
+    const askAgain = () => (running ? this.watchCoach() : this.hint());
+    this.#message = () => meanwhile(this.#inquiry, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
+    this.#inquiry.ask("hint", session, session.game.made, ({ move, texts }) => {
+      if (!move) this.#end();
+      else if (running) this.#autoplay.queue(play, move, texts[language()]);
+      this.#message = () => ({
+        sign: "hint",
+        text: texts[language()],
+        move,
+        choices: move ? [] : [...this.#waysBack(session), this.#newDeal()],
+      });
+    });
+  }
+
+  /** @param {Seated["session"]} session @returns {Message} */
+  #verdictOn(session) {
+    const moves = session.game.made;
+    const sign = verdictsOf(session).after(moves);
+    if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
+    const choices = {
+      winnable: [
+        choice("advice.next", () => this.#begin((seated) => this.#leadOn(seated)), true),
+        choice("advice.watch_line", () => this.#watch((seated) => this.#leadOn(seated))),
+      ],
+      unwinnable: [choice("advice.go_back", () => this.#goBack(), true)],
+      unknown: [],
+    };
+    return { sign, lead: t(`advice.${sign}`), small: t("advice.peeks"), choices: choices[sign] };
+  }
+
+  /** Shows the next move of the known win, for as long as the player keeps to it. @param {Seated} seated */
+  #leadOn({ play, session }) {
+    const { position, made } = session.game;
+    const line = verdictsOf(session).winAfter(made);
+    if (!line) return this.#end();
+    const [move] = line;
+    this.#sequel = (seated) => this.#leadOn(seated);
+    this.#message = () => ({
+      sign: "winnable",
+      text: t("advice.next_is", { move: nameMove(position, move) }),
+      small: t("advice.to_go", { moves: t("count.moves", { count: line.length }) }),
+      move,
+      choices: [choice("advice.watch", () => this.#watch((seated) => this.#leadOn(seated)))],
+    });
+    if (this.#autoplay.running) this.#autoplay.queue(play, move);
+  }
+
+  /** To the last position known to be winnable. The moves after it stay, to be redone. */
+  #goBack() {
+    this.#begin(({ play, session }) => {
+      const moves = session.game.made;
+      this.#message = () => meanwhile(this.#inquiry, "advice.looking_back", () => this.#goBack());
+      this.#inquiry.ask("last-winnable", session, moves, (answer) => {
+        verdictsOf(session).learnFrom(moves, answer);
+        if (answer.winnable_through !== null) {
+          const count = moves.length - answer.winnable_through;
+          play.goBack(count);
+          this.#message = () => ({
+            ...this.#verdictOn(session),
+            lead: t("advice.winnable_here"),
+            small: t("note.rewound", { moves: t("count.moves", { count }) }),
+          });
+        } else if (answer.start === "unwinnable") this.#message = () => this.#lostFromTheStart();
+        else this.#message = () => ({ sign: "unknown", text: t("advice.none_known"), choices: [this.#newDeal()] });
+      });
+    });
+  }
+
+  /** @returns {Message} */
+  #lostFromTheStart() {
+    return { sign: "unwinnable", lead: t("advice.never"), small: t("advice.peeks"), choices: [this.#newDeal()] };
+  }
+
+  /** @param {Seated["session"]} session */
+  #waysBack(session) {
+    const ways = [
+      choice("action.undo", () => this.#perform("undo")),
+      choice("action.review.short", () => this.#perform("review")),
+    ];
+    return session.game.can("undo") ? ways : [];
+  }
+
+  #newDeal() {
+    return choice("action.new", () => this.#perform("new"), true);
+  }
+}
+
+/** @param {string} key */
+function nameHintButton(key) {
+  const [label] = all(".tools [data-action=hint] [data-text]");
+  if (label.dataset.text === key) return;
+  // Or the other tools would shift.
+  label.style.minWidth = key === "action.hint" ? "" : `${label.getBoundingClientRect().width}px`;
+  label.dataset.text = key;
+  setText(label, t(key));
+}

@@ -1,0 +1,69 @@
+// Sentences about cards, in which each is marked as [TD]: drawn for the eye, and named in full for the ear.
+
+import { suitIcon } from "../art/deck.js";
+import { aria, element } from "../browser/dom.js";
+import { parse } from "../core/rules.js";
+import { pileName } from "../table/pile-labels.js";
+import { language, t } from "../texts/texts.js";
+import { cardName, printIn } from "../widgets/cards.js";
+
+/** @typedef {import("../core/rules.js").Position} Position */
+
+const MARK = /\[([2-9TJQKA][CDHS])\]/g;
+/** @type {Record<string, string>} */
+const RUSSIAN = { A: "Т", J: "В", Q: "Д", K: "К" };
+
+// A Russian sentence would decline a card's name. The word for "card" does so in its place, by the word before it.
+/** @type {Record<string, string>} */
+const RUSSIAN_CARD_AFTER = { от: "карты ", до: "карты ", с: "картой ", карты: "" };
+
+/** @param {string} sentence */
+export const spoken = (sentence) =>
+  sentence.replace(MARK, (_, face, place) => {
+    const before = language() === "ru" && sentence.slice(0, place).match(/(\p{L}+) $/u)?.[1];
+    return before ? `${RUSSIAN_CARD_AFTER[before] ?? "карту "}«${cardName(face)}»` : cardName(face);
+  });
+
+/** @param {string} sentence @returns {string | undefined} */
+export const firstCard = (sentence) => sentence.split(MARK)[1];
+
+/** Whether it may name a column. @param {string} sentence */
+export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));
+
+/** @param {string} sentence */
+export const drawn = (sentence) =>
+  sentence
+    .replaceAll(" —", "\u00a0—")
+    .replace(/ (?=\d)/g, "\u00a0")
+    .split(MARK)
+    .map((part, index) => (index % 2 ? smallCard(part) : part));
+
+/** @param {string} face */
+function smallCard(face) {
+  const [rank, suit] = face;
+  const letter = rank === "T" ? "10" : (printIn("compact").russian && RUSSIAN[rank]) || rank;
+  const card = element("span", `small-card art-suit-${suit}`, letter);
+  card.insertAdjacentHTML("beforeend", suitIcon(suit));
+  return aria(card, { role: "img", label: cardName(face) });
+}
+
+/** Such as "[7S] onto [8H]". @param {Position} position @param {string} move */
+export function nameMove({ piles, deal }, move) {
+  if (move === "r") return t("advice.move.redeal");
+  if (move === "d") return t(`advice.move.stock.${deal.game}`);
+  const { from, to, size } = parse(move);
+  const [card, onto] = [piles[from].at(-size), piles[to]?.at(-1)].map((each) => each && `[${each.face}]`);
+  if (to === "f" && piles.home) return t("advice.move.collect", { suit: t(`card.suit.${card?.[2]}`) });
+  const place = to === "f" ? "home" : onto ? "onto" : "gap";
+  return t(`advice.move.${place}`, { card: String(card), onto: String(onto) });
+}
+
+/** What the arrow shows, for someone who cannot see it. @param {string} move */
+export function nameEnds(move) {
+  if (move === "d" || move === "r") return t("lesson.keys", { keys: t("keys.space") });
+  const { from, to, size } = parse(move);
+  const cards = t("count.cards", { count: size });
+  const source = size > 1 ? `${pileName(from)}, ${cards}` : pileName(from);
+  const target = to === "f" ? t("advice.ends.home") : pileName(to);
+  return t("advice.ends", { from: source.toLowerCase(), to: target.toLowerCase() });
+}

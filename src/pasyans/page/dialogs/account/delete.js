@@ -1,0 +1,37 @@
+// Deletes everything, once the player has been offered a copy and has said so twice.
+
+import { button } from "../../browser/dom.js";
+import { forgetAll } from "../../browser/local-storage.js";
+import { MODE } from "../../sync/api.js";
+import { games, sync } from "../../sync/player.js";
+import { t } from "../../texts/texts.js";
+import { switchField } from "../../widgets/fields.js";
+import { exportButton } from "./export.js";
+import { openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { insist } from "./requests.js";
+
+/** @param {import("./account.js").Visit} visit */
+export function askToDelete({ back }) {
+  const [status, problem] = [statusLine(), problemLine()];
+  const confirm = task("button danger", t("account.delete"), problem, async () => {
+    // Or games on their way could make a new player.
+    await sync.run();
+    if (MODE !== "site") await insist("delete");
+    await games.update("server", (profiles) => profiles.erase(profiles.current));
+    forgetAll();
+  });
+  confirm.disabled = true;
+  const sure = switchField({ name: "sure", label: t("account.delete.sure"), on: false }, (on) => {
+    confirm.disabled = !on;
+  });
+  openSheet(
+    "delete",
+    t("account.delete.title"),
+    paragraph(t(MODE === "serve" ? "account.delete.about.hosted" : "account.delete.about")),
+    row(exportButton(t("account.delete.export_first"), status, problem)),
+    status,
+    sure,
+    problem,
+    row(button("button", back, t("account.cancel")), confirm),
+  );
+}

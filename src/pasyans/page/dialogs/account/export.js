@@ -1,0 +1,59 @@
+// Saves the export as a file, once it is known to be whole.
+
+import { loaded, Refusal } from "../../core/refusal.js";
+import { dayAt, written } from "../../deals/days.js";
+import { AWAY, MODE } from "../../sync/api.js";
+import { games, sync } from "../../sync/player.js";
+import { unsentSettings } from "../../sync/settings.js";
+import { t } from "../../texts/texts.js";
+import { counted, download, task } from "./parts.js";
+
+const LAST_LINE_BYTES = 200;
+
+/** @param {string} label @param {HTMLElement} status @param {HTMLElement} problem */
+export function exportButton(label, status, problem) {
+  return task("button", label, problem, async () => {
+    status.textContent = t("account.export.working");
+    try {
+      await sync.run();
+      const isBehind = sync.behind || sync.refused.size > 0;
+      const { file, name, end } = await (MODE === "site" ? makeExport() : fetchExport());
+      download(file, name);
+      status.textContent = counted("account.export.saved", end.games);
+      const flaws = [
+        isBehind && t("account.export.unsent"),
+        end.damaged && counted("account.export.damaged", end.damaged),
+      ];
+      problem.textContent = flaws.filter(Boolean).join(" ");
+      (problem.textContent ? problem : status).scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      status.textContent = "";
+      throw error;
+    }
+  });
+}
+
+async function makeExport() {
+  const { writeExport } = await loaded(import("../../formats/export.js"));
+  const made = await writeExport(games, unsentSettings(), String(document.body.dataset.version));
+  return { ...made, name: `pasyans-${written(dayAt(new Date()))}.jsonl` };
+}
+
+/** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `call`, which wants one JSON value, and soon. */
+async function fetchExport() {
+  let problem = AWAY;
+  try {
+    const response = await fetch("/api/page/account/export");
+    if (response.ok) {
+      problem = { reason: "unavailable", cause: "export_cut_short" };
+      const file = await response.blob();
+      const last = (await file.slice(-LAST_LINE_BYTES).text()).trimEnd().split("\n").at(-1);
+      const { end } = /** @type {{end?: {games: number, damaged: number}}} */ (JSON.parse(String(last)));
+      const name = response.headers.get("Content-Disposition")?.split('"')[1];
+      if (end && name) return { file, name, end };
+    } else problem = (await response.json()).error ?? AWAY;
+  } catch {
+    // The answer broke off, or is not ours.
+  }
+  throw new Refusal(problem);
+}

@@ -1,0 +1,102 @@
+// The sheet of an import: its progress, and then what came of it.
+
+import { aria, button, element } from "../../browser/dom.js";
+import { loaded } from "../../core/refusal.js";
+import { kindOf } from "../../formats/reading.js";
+import { MODE } from "../../sync/api.js";
+import { games, sync } from "../../sync/player.js";
+import { changeSetting, isSetting, unsentSettings } from "../../sync/settings.js";
+import { explain, language, t } from "../../texts/texts.js";
+import { closeDialog } from "../../widgets/dialog.js";
+import { note } from "../../widgets/notes.js";
+import { storageTrouble } from "../../widgets/save-status.js";
+import { counted, openSheet, paragraph, row } from "./parts.js";
+import { insist } from "./requests.js";
+import { upload } from "./upload.js";
+
+/** @typedef {import("./account.js").Visit} Visit */
+
+const PLACINGS = ["added", "updated", "forked", "removed", "skipped"];
+const REFUSALS_SHOWN = 100;
+
+/** @param {(Node | string)[]} content */
+const show = (...content) => openSheet("import", t("account.import.title"), ...content);
+
+/** @param {string[]} lines @returns {Promise<import("./upload.js").Report>} */
+const takeToServer = (lines) => insist("import", new Blob([lines.join("\n")]));
+
+/** @param {string[]} lines */
+async function takeHere(lines) {
+  const { importPiece } = await loaded(import("../../formats/import.js"));
+  return importPiece(games, { isKnown: isSetting, chosen: unsentSettings, change: changeSetting }, lines);
+}
+
+/** @param {File} file @param {Visit} visit */
+export async function importFile(file, visit) {
+  const kind = await kindOf(file).catch(() => null);
+  if (kind !== "export") return turnAway(file, kind, visit);
+
+  const progress = aria(element("progress"), { label: t("account.import.title") });
+  const dialog = show(paragraph(t("account.import.working")), progress);
+  await sync.run();
+  const report = await upload(file, MODE === "site" ? takeHere : takeToServer, (share) => {
+    progress.value = share;
+  });
+  await sync.refresh();
+  const tell = () => {
+    const done = button("button primary", closeDialog, t("account.done"));
+    const again = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
+    const retry = again ? [button("button", () => importFile(file, visit), t("account.retry"))] : [];
+    const findings = element("div", "findings", ...findingsOf(report));
+    findings.id = "import-findings";
+    show(findings, row(...retry, done)).setAttribute("aria-describedby", findings.id);
+  };
+  if (dialog.isConnected) tell();
+  else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
+}
+
+/** @param {File} file @param {import("../../formats/reading.js").FileKind | null} kind @param {Visit} visit */
+function turnAway(file, kind, { router, back }) {
+  const open = () => {
+    closeDialog();
+    router.openFile(file);
+  };
+  const offer = kind === "record" ? [button("button primary", open, t("account.import.open_record"))] : [];
+  const problem = t(kind === "foreign" ? "error.foreign_file" : "error.not_an_export");
+  const why = kind === "record" ? paragraph(t("account.import.record")) : paragraph(problem, "problem");
+  show(why, row(button("button", back, t("account.cancel")), ...offer));
+}
+
+/** @param {Awaited<ReturnType<typeof upload>>} report */
+function findingsOf({ games: placed, settings_changed, refused, entries, expected, stop }) {
+  /** @type {Node[]} */
+  const found = [];
+  const counts = PLACINGS.filter((placing) => placed[placing]);
+  if (stop) {
+    const kept = counts.length ? ` ${t("account.import.stopped")}` : "";
+    found.push(paragraph(explain(stop) + kept, "problem"));
+  } else if (expected === null) found.push(paragraph(t("account.import.cut_off"), "problem"));
+  else if (entries < expected) found.push(paragraph(counted("account.import.missing", expected - entries), "problem"));
+
+  const figures = counts.map((placing) => [
+    element("dt", "", t(`account.import.${placing}`)),
+    element("dd", "", placed[placing].toLocaleString(language())),
+  ]);
+  if (counts.length) found.push(element("dl", "", ...figures.flat()));
+  else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
+  if (MODE === "site" && games.trouble) found.push(paragraph(storageTrouble(), "problem"));
+  if (settings_changed) found.push(paragraph(t("account.import.settings")));
+
+  if (refused.length) {
+    const reasons = refused
+      .slice(0, REFUSALS_SHOWN)
+      .map(({ line, error }) => element("li", "", t("account.import.line", { line, why: explain(error) })));
+    const more = refused.length - REFUSALS_SHOWN;
+    if (more > 0) reasons.push(element("li", "", t("account.import.more", { count: more })));
+    found.push(
+      element("h3", "", t("account.import.refused", { count: refused.length })),
+      element("ul", "", ...reasons),
+    );
+  }
+  return found;
+}

@@ -1,0 +1,88 @@
+// A join or recovery link has been opened. It may come from a stranger, so nothing happens until the player agrees.
+
+import { button } from "../../browser/dom.js";
+import { recall, remember } from "../../browser/local-storage.js";
+import { problemOf } from "../../core/refusal.js";
+import { randomId } from "../../history/ids.js";
+import { sync } from "../../sync/player.js";
+import { explain, t } from "../../texts/texts.js";
+import { closeDialog } from "../../widgets/dialog.js";
+import { switchField } from "../../widgets/fields.js";
+import { counted, openSheet, paragraph, problemLine, row, task } from "./parts.js";
+import { post } from "./requests.js";
+
+/** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} Look */
+
+const CLAIM = "claim.1";
+
+/** The same for every try at a link, after a reload too: a reply can be lost once the link is spent. @param {string} secret */
+function requestFor(secret) {
+  const last = /** @type {{link: string, id: string} | null} */ (recall(CLAIM));
+  const link = secret.slice(0, 8);
+  const id = last?.link === link ? last.id : randomId(20);
+  remember(CLAIM, { link, id });
+  return { secret, request_id: id };
+}
+
+/** Leaves the page if the link is taken, and otherwise resolves with the address set to `/`. */
+export async function arrive() {
+  // A messenger may have stuck a full stop or a bracket to it.
+  const secret = location.hash.slice(1).match(/^[\w-]{0,200}/)?.[0] ?? "";
+  const title = t(location.pathname === "/join" ? "account.arrival.join" : "account.arrival.recovery");
+  history.replaceState(null, "", `/${location.search}`);
+  let again = true;
+  while (again) {
+    again = false;
+    const retry = () => {
+      again = true;
+      closeDialog();
+    };
+    const dialog = openSheet("arrival", title, ...(await contentFor(secret, retry)));
+    await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  }
+}
+
+/** @param {string} secret @param {() => void} retry */
+async function contentFor(secret, retry) {
+  const leave = (className = "button primary") => button(className, closeDialog, t("account.arrival.go_on"));
+  try {
+    // The server counts and joins only the games that it has.
+    await sync.run();
+    const look = /** @type {Look} */ (await post("look", requestFor(secret)));
+    if (!look.is_own) return question(secret, look);
+    const isWaiting = look.kind === "join" && !look.is_used;
+    return [paragraph(t(isWaiting ? "account.arrival.own_link" : "account.arrival.already")), row(leave())];
+  } catch (error) {
+    const problem = problemOf(error);
+    const isFinal = problem.reason === "not_found";
+    const buttons = isFinal ? [leave()] : [leave("button"), button("button primary", retry, t("account.retry"))];
+    return [paragraph(explain(problem), "problem"), row(...buttons)];
+  }
+}
+
+/** @param {string} secret @param {Look} look */
+function question(secret, { kind, games_there, games_here }) {
+  const problem = problemLine();
+  let merge = true;
+  const label = t("account.arrival.merge");
+  const choice = switchField(
+    { name: "merge", label, on: true, note: counted("account.arrival.merge.note", games_here) },
+    (on) => {
+      merge = on;
+    },
+  );
+  const confirm = task("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
+    const { game } = /** @type {{game: string | null}} */ (await post("claim", { ...requestFor(secret), merge }));
+    remember(CLAIM, null);
+    // By name, as a late move of this device's own would make its game the latest.
+    location.replace(`${game ? `/games/${game}` : "/"}${location.search}`);
+  });
+  const there = games_there ? ` ${counted("account.arrival.games_there", games_there)}` : "";
+  return [
+    paragraph(t(`account.arrival.${kind}.about`) + there),
+    ...(games_here ? [choice] : []),
+    paragraph(t("account.arrival.warning"), "caution"),
+    problem,
+    row(button("button", closeDialog, t("account.cancel")), confirm),
+  ];
+}

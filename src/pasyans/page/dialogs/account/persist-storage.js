@@ -1,0 +1,125 @@
+// On a site the browser holds the only copy of the games. This asks it to keep them, and leads Safari to the home screen.
+
+import { aria, button, byId, element } from "../../browser/dom.js";
+import { pickFile } from "../../browser/files.js";
+import { catchFocus } from "../../browser/focus.js";
+import { recall, remember } from "../../browser/local-storage.js";
+import { games, onGamesChange } from "../../sync/player.js";
+import { t } from "../../texts/texts.js";
+import { closeDialog } from "../../widgets/dialog.js";
+import { storageTrouble } from "../../widgets/save-status.js";
+import { exportButton } from "./export.js";
+import { importFile } from "./import.js";
+import { openSheet, paragraph, problemLine, row, statusLine } from "./parts.js";
+
+/** @typedef {import("./account.js").Visit} Visit */
+
+const ASKED = "persist.1";
+const LED = "home-screen.1";
+const MOST_NOTES = 3;
+const NOTES_APART_MS = 5 * 24 * 3_600_000;
+
+// No feature tells of these habits. Every browser on an iPhone or iPad is Safari inside, and an iPad calls itself a Mac.
+const isSafari = /(iPhone|iPad|Macintosh).*AppleWebKit(?!.*Chrome)/.test(navigator.userAgent);
+const isMac = /Macintosh/.test(navigator.userAgent) && !navigator.maxTouchPoints;
+const isInstalled = Boolean(Object(navigator).standalone) || matchMedia("(display-mode: standalone)").matches;
+const asksThePlayer = /Firefox\//.test(navigator.userAgent);
+const PLACE = isMac ? "dock" : "home";
+
+const playedGames = async () => (await games.summaries()).filter(({ began }) => began);
+// Plain HTTP has no `navigator.storage`.
+const persist = () => navigator.storage?.persist().catch(() => false);
+
+/** @param {Visit} visit */
+export async function watchOverGames(visit) {
+  const offer = button("keeping", () => (isInstalled ? showImport(visit) : showSteps()));
+  worded(offer, isInstalled ? "keeping.bring" : `keeping.${PLACE}.title`);
+  let [hasAsked, hasPlayed] = [asksThePlayer && Boolean(recall(ASKED)), false];
+
+  async function look() {
+    const played = await playedGames();
+    if (isSafari && !(isInstalled && played.length)) byId("choices").before(offer);
+    else offer.remove();
+    if (!played.length || games.trouble) return;
+    // Others decide in silence. Firefox's question makes sense once a game is over, and is put only once.
+    const isOver = played.length > 1 || played[0].lines.some(({ won, dead_end }) => won || dead_end);
+    if (!hasAsked && (isOver || !asksThePlayer)) {
+      hasAsked = true;
+      remember(ASKED, true);
+      persist();
+    }
+    if (hasPlayed) return;
+    hasPlayed = true;
+    if (isSafari && !isInstalled) leadHome();
+  }
+
+  // A long history is not looked through at every move.
+  onGamesChange(() => (hasAsked && hasPlayed) || look());
+  await look();
+}
+
+/** It waits for an answer, as the next move would put a passing note away unread. */
+function leadHome() {
+  const { count = 0, at = 0 } = Object(recall(LED));
+  if (count >= MOST_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return;
+  /** @param {string} key @param {string} className @param {() => void} [then] */
+  const answer = (key, className, then) => {
+    const run = () => {
+      remember(LED, { count: count + 1, at: Date.now() });
+      bar.remove();
+      catchFocus();
+      then?.();
+    };
+    return worded(button(className, run), key);
+  };
+  const buttons = [answer("keeping.not_now", "button"), answer("keeping.how", "button primary", showSteps)];
+  const words = worded(element("p"), `keeping.${PLACE}.note`);
+  const bar = aria(element("div", "bar", words, element("div", "buttons", ...buttons)), { role: "status" });
+  bar.id = "home-screen-offer";
+  byId("messages").append(bar);
+}
+
+/** It follows a change of language. @template {HTMLElement} Node @param {Node} node @param {string} key */
+function worded(node, key) {
+  node.dataset.text = key;
+  node.textContent = t(key);
+  return node;
+}
+
+/** The app that Safari makes has storage of its own, so the games go across in a file. */
+async function showSteps() {
+  remember(LED, { count: MOST_NOTES });
+  document.getElementById("home-screen-offer")?.remove();
+  const [status, problem] = [statusLine(), problemLine()];
+  const save = element(
+    "li",
+    "",
+    t("keeping.export"),
+    row(exportButton(t("account.export"), status, problem)),
+    status,
+    problem,
+  );
+  const add = element("li", "", t(`keeping.${PLACE}.add`));
+  const steps = (await playedGames()).length
+    ? [save, add, element("li", "", t("keeping.import"))]
+    : [add, element("li", "", t("keeping.play_there"))];
+  const done = row(button("button primary", closeDialog, t("account.done")));
+  openSheet("home-screen", t(`keeping.${PLACE}.title`), paragraph(t("keeping.why")), element("ol", "", ...steps), done);
+}
+
+/** @param {Visit} visit */
+function showImport(visit) {
+  const pick = button("button primary", () => pickFile((file) => importFile(file, visit)), t("keeping.pick"));
+  openSheet("from-safari", t("keeping.bring"), paragraph(t("keeping.bring.about")), row(pick));
+}
+
+/** How safe the games are here, and what the player can do about it. @param {Visit} visit */
+export async function whereKept(visit) {
+  if (games.trouble) return [paragraph(storageTrouble(), "problem")];
+  const said = (/** @type {string} */ key) => paragraph(`${t("keeping.only_here")} ${t(key)}`);
+  if (isSafari && !isInstalled)
+    return [said("keeping.why"), row(button("button primary", showSteps, t(`keeping.${PLACE}.title`)))];
+  if (isSafari || (await navigator.storage?.persisted())) return [said("keeping.kept")];
+  const ask = button("button", () => persist()?.then(visit.back), t("keeping.ask"));
+  return [said("keeping.at_risk"), ...(asksThePlayer && navigator.storage ? [row(ask)] : [])];
+}

@@ -1,0 +1,34 @@
+// Makes a recovery link, and shows it the one time that it can be shown.
+
+import { button } from "../../browser/dom.js";
+import { t } from "../../texts/texts.js";
+import { download, linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { post } from "./requests.js";
+
+/** @param {import("./account.js").Visit} visit */
+export async function showRecoveryLink(visit) {
+  const { secret } = /** @type {{secret: string}} */ (await post("recovery"));
+  const link = `${location.origin}/recover#${secret}`;
+  const save = () => {
+    // The mark tells an old Notepad that the Russian is UTF-8.
+    const text = `\ufeff${t("account.recovery.file")}\n\n${link}\n`;
+    download(new Blob([text], { type: "text/plain" }), "pasyans-recovery.txt");
+  };
+  const status = statusLine();
+  openSheet(
+    "recovery",
+    t("account.recovery"),
+    paragraph(t("account.recovery.keep")),
+    linkField(link, t("account.recovery"), status),
+    status,
+    row(button("button primary", save, t("action.save")), button("button", visit.back, t("account.done"))),
+  );
+}
+
+/** @param {import("./account.js").Visit} visit */
+export function askToReplaceRecoveryLink(visit) {
+  const problem = problemLine();
+  const confirm = task("button primary", t("account.recovery.renew"), problem, () => showRecoveryLink(visit));
+  const buttons = row(button("button", visit.back, t("account.cancel")), confirm);
+  openSheet("renew", t("account.recovery"), paragraph(t("account.recovery.ends_old")), problem, buttons);
+}

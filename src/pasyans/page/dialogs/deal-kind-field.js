@@ -1,0 +1,31 @@
+// The new-deal dialog's choice of any, winnable, easy, medium or hard. It always shows what would be dealt.
+
+import { aria, element, setText } from "../browser/dom.js";
+import { PICKS, pickFor, picksOpenTo, rememberPick } from "../deals/picks.js";
+import { t } from "../texts/texts.js";
+import { choiceField } from "../widgets/fields.js";
+
+/** @param {() => import("../core/deal.js").Wish} wish what the rest of the dialog asks for; call `update` as it changes */
+export function pickField(wish) {
+  const label = (/** @type {string} */ pick) => t(`pick.${pick}`);
+  const field = choiceField({ name: "pick", legend: t("pick.legend"), values: PICKS, chosen: "any", label }, (pick) =>
+    rememberPick(wish().game, pick),
+  );
+  const note = aria(Object.assign(element("small"), { id: "pick-note" }), { live: "polite" });
+  field.id = "pick";
+  field.setAttribute("aria-describedby", note.id);
+  field.append(note);
+
+  function update() {
+    const [pick, open] = [pickFor(wish()), picksOpenTo(wish())];
+    for (const input of field.querySelectorAll("input")) {
+      input.checked = input.value === pick;
+      input.disabled = !open.includes(input.value);
+    }
+    const about = open.length === PICKS.length ? "note" : "ungraded";
+    setText(note, t(wish().number ? "pick.numbered" : `pick.${pick}.${about}`));
+  }
+
+  update();
+  return { field, update };
+}

@@ -1,0 +1,49 @@
+// The picture of a game's start, with its piles where this screen has them.
+
+import { byId, element, setText } from "../../browser/dom.js";
+import { settings } from "../../sync/settings.js";
+import { t } from "../../texts/texts.js";
+import { figure, labelled, pile } from "./pictures.js";
+import { words } from "./texts.js";
+
+// With the header and the toolbar taken away, a lower window leaves a low table.
+const LOW_WINDOW = 560;
+
+/** @param {import("./outline.js").Outline["layout"]} layout @param {string} caption */
+export function layoutPicture({ columns, stock, foundations }, caption) {
+  const side = element("span", "guide-side", labelled(t("pile.stock"), pile("-", "stock")));
+  side.querySelector(".back")?.append(element("span", "guide-count", String(stock)));
+  const counted = columns.map((faces) => labelled(String(faces.split(" ").length), pile(faces, "column")));
+  const scene = [side, element("span", "guide-row guide-columns", ...counted)];
+  if (foundations) {
+    side.append(labelled(t("pile.waste"), pile("", "waste")));
+    const homes = labelled(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation")));
+    homes.classList.add("guide-homes");
+    scene.push(homes);
+  }
+  const places = element("span");
+  const made = figure("guide-layout", scene, caption, " ", places);
+
+  function arrange() {
+    const shape = shapeOfTable();
+    const [near, far] = settings.left_handed ? ["left", "right"] : ["right", "left"];
+    const stockAt = shape === "wide" ? `top_${far}` : `bottom_${near}`;
+    const homesAt = shape === "low" ? far : "top";
+    Object.assign(made.dataset, { shape, stock: shape === "wide" ? far : near });
+    const sentences = [`place.stock.${stockAt}`, ...(foundations ? [`place.foundations.${homesAt}`] : [])];
+    setText(places, sentences.map(words).join(" "));
+  }
+
+  // The table's own observer is older, so by now it has taken its new shape.
+  const turning = new ResizeObserver(() => (made.isConnected ? arrange() : turning.disconnect()));
+  turning.observe(document.body);
+  arrange();
+  return made;
+}
+
+/** On the first screen, the one that it is going to have. */
+function shapeOfTable() {
+  const table = byId("table");
+  if (table.clientWidth) return String(table.dataset.shape);
+  return innerWidth < innerHeight ? "upright" : innerHeight < LOW_WINDOW ? "low" : "wide";
+}

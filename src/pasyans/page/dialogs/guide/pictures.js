@@ -1,0 +1,83 @@
+// The guide's illustrations: the player's own deck on a patch of felt.
+
+import { aria, element } from "../../browser/dom.js";
+import { settings } from "../../sync/settings.js";
+import { t } from "../../texts/texts.js";
+import { cardPicture } from "../../widgets/cards.js";
+import { words } from "./texts.js";
+
+/** @typedef {import("./outline.js").Place} Place */
+
+const SIGNS = { arrow: "M3 12h17M14 6l6 6-6 6", yes: "m5 12.5 4.5 4.5L19 7.5", no: "m6.5 6.5 11 11m0-11-11 11" };
+
+/** @param {keyof typeof SIGNS} name */
+function sign(name) {
+  const holder = element("span", `guide-${name}`);
+  holder.innerHTML = `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${SIGNS[name]}"/></svg>`;
+  return holder;
+}
+
+/** @param {string} face or "-" for a back */
+function card(face) {
+  const picture = cardPicture(face === "-" ? null : face);
+  picture.dataset.face = face;
+  return picture;
+}
+
+/** @param {string} faces @param {Place} place @param {number} [marked] how many of its last cards are ringed */
+export function pile(faces, place, marked = 0) {
+  const cards = faces ? faces.split(" ").map(card) : [element("span", "guide-slot")];
+  const ring = marked ? [element("span", "guide-marked", ...cards.splice(-marked))] : [];
+  const made = element("span", "guide-pile", ...cards, ...ring);
+  made.dataset.place = place;
+  return made;
+}
+
+/** @param {string} name @param {Node[]} piles */
+export const labelled = (name, ...piles) =>
+  element("span", "guide-named", element("span", "guide-row", ...piles), element("span", "guide-name", name));
+
+/** The caption says all that the cards do, so a screen reader gets it alone.
+ * @param {string} className @param {Node[]} scene @param {(Node | string)[]} caption
+ */
+export function figure(className, scene, ...caption) {
+  const felt = element("div", "guide-felt", ...scene);
+  aria(felt, { hidden: true });
+  return element("figure", className, felt, element("figcaption", "", ...caption));
+}
+
+/** @param {string} faces */
+export function emblem(faces) {
+  const cards = faces.split(" ").map((face) => cardPicture(face, { compact: settings.large_print }));
+  return element("div", "guide-emblem", ...cards);
+}
+
+/** @param {import("./outline.js").Move} move @param {"yes" | "no"} verdict @param {string} caption */
+export function movePicture({ from, to, size = 1, source = "column", target = "column" }, verdict, caption) {
+  const names = {
+    foundation: words("foundation"),
+    stock: t("pile.stock"),
+    waste: t("pile.waste"),
+    away: words("away"),
+  };
+  /** @param {string} faces @param {Place} place @param {number} [marked] */
+  const end = (faces, place, marked) =>
+    labelled(place !== "column" ? names[place] : faces ? "" : words("gap"), pile(faces, place, marked));
+  const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
+  const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
+  const made = figure("guide-move", scene, ruling, " ", caption);
+  Object.assign(made.dataset, { verdict, target });
+  return made;
+}
+
+/** @param {string[]} columns @param {string} caption */
+export function dealPicture(columns, caption) {
+  const piles = columns.map((faces) => pile(faces, "column", 1));
+  return figure("guide-strip", [element("span", "guide-row", ...piles)], caption);
+}
+
+/** @param {{card: string, foundations: string[]}} safe @param {string} caption */
+export function safePicture({ card, foundations }, caption) {
+  const homes = labelled(words("foundations"), ...foundations.map((top) => pile(top, "foundation")));
+  return figure("guide-strip", [pile(card, "column", 1), sign("arrow"), homes], caption);
+}

@@ -1,0 +1,33 @@
+// The guide's texts, ready for the page.
+
+import { element } from "../../browser/dom.js";
+import { t } from "../../texts/texts.js";
+
+/** Controls are named by their own texts, so that the guide cannot fall behind them. */
+const labels = () => ({
+  new: t("action.new"),
+  undo: t("action.undo"),
+  redo: t("action.redo"),
+  home: t("action.safe"),
+  to_redeal: t("action.rewind.harp"),
+  to_deal: t("action.rewind.fate"),
+  finish: t("action.finish"),
+  hint: t("action.hint"),
+  watch: t("action.watch"),
+  verdict: t("action.verdict"),
+  review: t("action.review"),
+  check: t("review.ask"),
+  reveal: t("action.reveal"),
+  share: t("action.link"),
+  coach: t("action.coach"),
+  this_deal: t("action.this_deal"),
+});
+
+/** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix */
+export const words = (name) => t(`guide.${name}`, labels()).replaceAll(" —", "\u00a0—");
+
+/** An element for each line of a text. @param {string} name @param {"p" | "li"} [tag] */
+export const lines = (name, tag = "p") =>
+  words(name)
+    .split("\n")
+    .map((line) => element(tag, "", line));

@@ -1,0 +1,37 @@
+// The dialog that lists the keys.
+
+import { element } from "../browser/dom.js";
+import { t } from "../texts/texts.js";
+import { openDialog } from "../widgets/dialog.js";
+
+export function openKeyList() {
+  const keys = {
+    draw: [t("keys.space")],
+    column: ["1", "…", "9"],
+    waste: ["W", "0"],
+    home: ["F"],
+    size: ["↑", "↓"],
+    walk: ["←", "→", "Enter"],
+    escape: ["Esc"],
+    undo: ["Z", "Y"],
+    hint: ["H"],
+    safe: ["A"],
+    seen: ["S"],
+    finish: ["E"],
+    rewind: ["B"],
+    table: ["T"],
+    new: ["N"],
+    menu: ["M"],
+    keys: ["?"],
+  };
+  const rows = Object.entries(keys).map(([name, caps]) => {
+    const term = element("dt", "", ...caps.flatMap((cap) => [cap === "…" ? cap : element("kbd", "", cap), " "]));
+    return element("div", "", term, element("dd", "", t(`keys.${name}`)));
+  });
+  openDialog(
+    { id: "keys", title: t("action.keys"), wide: true },
+    element("p", "", t("keys.intro")),
+    element("dl", "", ...rows),
+    element("small", "", t("keys.layout")),
+  );
+}

@@ -1,0 +1,89 @@
+// The menu: all that is not needed every minute, behind ten buttons. They work by their `data-action`.
+
+import { aria, element } from "../browser/dom.js";
+import { isWon, KINDS } from "../core/rules.js";
+import { movesSinceDeal } from "../core/seen.js";
+import { dealName, numberedName } from "../texts/deal-name.js";
+import { describeRules, t } from "../texts/texts.js";
+import { openDialog } from "../widgets/dialog.js";
+import { icon } from "../widgets/icons.js";
+
+/** @typedef {import("../core/game.js").Game} Game */
+
+// In both languages, so that someone who cannot read the present one finds the switch.
+const WORD_FOR_LANGUAGE = { ru: "Язык", en: "Language" };
+
+/** @param {Game} game */
+export function openMenu(game) {
+  const { deal } = game;
+  const other = KINDS.find((kind) => kind !== deal.game);
+  const switcher = command("", "switch", t(`game.${other}`));
+  switcher.dataset.game = other;
+  const [coach, review] = [withNote("coach", "hint"), command("review")];
+  coach.disabled = isWon(game.position);
+  review.disabled = !game.can("undo");
+  const words = Object.entries(WORD_FOR_LANGUAGE).map(([lang, word]) =>
+    Object.assign(element("span", "", `${word}, `), { lang }),
+  );
+  const name = dealName(deal);
+  const number = name === numberedName(deal) ? "" : ` (${t("deal.number", { number: String(deal.number) })})`;
+  openDialog(
+    { id: "menu", title: t(`game.${deal.game}`) },
+    element("p", "rules-in-force", element("span", "", name + number), `: ${describeRules(deal.rules)}`),
+    element(
+      "div",
+      "commands",
+      command("new"),
+      command("daily"),
+      withNote("this_deal", "redeal"),
+      coach,
+      review,
+      withNote("statistics"),
+      withNote("guide", "help"),
+      withNote("settings", "settings", ...words),
+      switcher,
+      command("start", "house"),
+    ),
+  );
+}
+
+/** @param {import("../history/session.js").GameSession} session @param {boolean} hasEarlier whether this game displaced another */
+export function openDealMenu({ game, deadEnd }, hasEarlier) {
+  const rewind = command("rewind", "rewind", t(`action.rewind.${game.deal.game}`));
+  rewind.disabled = !movesSinceDeal(game);
+  const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
+  const shares = [command("link")];
+  // A won position would give the whole solution away.
+  if (game.can("undo") && !isWon(game.position)) shares.push(command("share_position", "share"));
+  if (deadEnd || isWon(game.position)) shares.push(command("share_result", "flag"));
+  openGroup("this_deal", command("restart", "redeal"), rewind, ...earlier, ...shares);
+}
+
+export const openCoachMenu = () =>
+  openGroup(
+    "coach",
+    command("verdict", "winnable"),
+    command("watch", "play"),
+    element("small", "", t("advice.menu_note")),
+  );
+
+/** @param {string} action the one that opens it @param {Node[]} content */
+function openGroup(action, ...content) {
+  const back = command("menu", "left", t("action.to_menu"));
+  openDialog({ id: "submenu", title: t(`action.${action}`) }, element("div", "commands", ...content, back));
+}
+
+/** @param {string} action @param {string} [picture] @param {string} [label] */
+export function command(action, picture = action, label = t(`action.${action}`)) {
+  const button = element("button", "command", icon(picture), element("span", "", label));
+  if (action) button.dataset.action = action;
+  return button;
+}
+
+/** With a line that says what is inside. @param {string} action @param {string} [picture] @param {Node[]} opening of that line */
+function withNote(action, picture = action, ...opening) {
+  const button = command(action, picture);
+  const note = Object.assign(element("small", "", ...opening, t(`menu.${action}`)), { id: `menu-${action}` });
+  button.append(" ", note);
+  return aria(button, { label: t(`action.${action}`), describedby: note.id });
+}

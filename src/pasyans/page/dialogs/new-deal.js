@@ -1,0 +1,99 @@
+// The dialog for a new deal: the game's options, the kind of deal, and a number or a link if the player has one.
+
+import { aria, element, setText } from "../browser/dom.js";
+import { dealOf, readNumber, readRules } from "../core/deal.js";
+import { problemOf } from "../core/refusal.js";
+import { CHOICES } from "../core/rules.js";
+import { readMoves, splitMoves } from "../links/moves.js";
+import { readPasted } from "../links/pasted.js";
+import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";
+import { openDialog } from "../widgets/dialog.js";
+import { choiceField } from "../widgets/fields.js";
+import { pickField } from "./deal-kind-field.js";
+
+/**
+ * @param {import("../core/rules.js").Deal} present its options are offered again
+ * @param {import("../app/router.js").Router} router
+ */
+export function askForDeal({ game, rules }, router) {
+  const chosen = { ...rules };
+  const wish = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
+  const options = Object.entries(CHOICES[game]).map(([name, values]) => {
+    const words = { legend: t(`option.${name}`), note: t(`option.${name}.note`) };
+    const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`);
+    return choiceField({ name, values, chosen: rules[name], label, ...words }, (value) => {
+      chosen[name] = value;
+    });
+  });
+  const numberBox = Object.assign(element("input"), { id: "number", inputMode: "numeric", autocomplete: "off" });
+  numberBox.placeholder = t("label.number.placeholder");
+  numberBox.setAttribute("aria-describedby", "deal-problem");
+  const label = Object.assign(element("label", "", t("label.number")), { htmlFor: "number" });
+  const problem = aria(Object.assign(element("p", "problem"), { id: "deal-problem" }), { role: "alert" });
+  const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
+  const numberNote = aria(element("small", "", t("label.number.note")), { live: "polite" });
+  const numberField = element("div", "field number", label, numberBox, numberNote);
+  const picks = pickField(wish);
+  const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
+  const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
+
+  /** @param {string} text @param {boolean} blamesNumber */
+  function showProblem(text, blamesNumber) {
+    problem.textContent = text;
+    aria(numberBox, { invalid: blamesNumber || null });
+  }
+
+  /** A link brings its own game and rules, which then show in place of the choices. */
+  async function showPasted() {
+    const text = numberBox.value;
+    const found = await pastedAddress(text)
+      .then((address) => address && describe(address))
+      .catch((error) => void problemOf(error));
+    if (text !== numberBox.value) return;
+    form.classList.toggle("pasted", Boolean(found));
+    setText(numberNote, found ?? t("label.number.note"));
+  }
+
+  // Not `change`, which the box sends when it loses the focus, and so after the error that it has caused.
+  form.oninput = () => showProblem("", false);
+  numberBox.oninput = form.onchange = picks.update;
+  numberBox.addEventListener("input", showPasted);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    showProblem("", false);
+    try {
+      const address = await pastedAddress(numberBox.value);
+      await (address ? router.openLink(address, () => dialog.open) : router.deal(wish(), () => dialog.open));
+    } catch (error) {
+      const found = problemOf(error);
+      // The dialog's own choices are always sound.
+      const blamesNumber = ["bad_number", "bad_rules", "bad_move"].includes(found.reason);
+      showProblem(explain(found), blamesNumber);
+      submit.disabled = false;
+      (blamesNumber ? numberBox : submit).focus();
+    }
+  };
+}
+
+/** A messenger may cut a long link short. Its deal is still good. @param {string} text */
+async function pastedAddress(text) {
+  const address = await readPasted(text, everyCatalogue);
+  if (!address?.moves) return address;
+  const { game, rules, number = "" } = address.wish;
+  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+  try {
+    readMoves(deal, address.moves);
+    return address;
+  } catch {
+    return { ...address, moves: undefined, isDamaged: true };
+  }
+}
+
+/** @param {import("../links/parse.js").DealAddress & {isDamaged?: boolean}} address */
+function describe({ wish: { game, rules, number = "" }, moves = "", isDamaged }) {
+  const name = `${t(`game.${game}`)} · ${t("deal.numbered", { number: readNumber(number) })}`;
+  const count = splitMoves(moves).length;
+  const position = isDamaged ? t("share.damaged") : count ? t("share.position", { count }) : "";
+  return `${name}: ${describeRules(readRules(game, rules))}. ${position}`.trim();
+}

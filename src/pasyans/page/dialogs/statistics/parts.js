@@ -1,0 +1,43 @@
+// What the statistics and the list of past games have in common.
+
+import { element } from "../../browser/dom.js";
+import { CHOICES, KINDS } from "../../core/rules.js";
+import { describeRules, t } from "../../texts/texts.js";
+import { choiceField } from "../../widgets/fields.js";
+import { icon } from "../../widgets/icons.js";
+
+/** @typedef {import("../../core/rules.js").Kind} Kind */
+
+/** A row of choices that needs no heading for the eye. @type {typeof choiceField} */
+export function tabs(field, choose) {
+  const made = choiceField(field, choose);
+  made.children[0].className = "unseen";
+  return made;
+}
+
+/** @param {Kind} chosen @param {(kind: Kind) => void} choose */
+export const gameTabs = (chosen, choose) =>
+  tabs({ name: "game", legend: t("label.game"), values: KINDS, chosen, label: (kind) => t(`game.${kind}`) }, choose);
+
+/** Every set of options, the standard one first. @param {Kind} kind */
+export const variantsOf = (kind) =>
+  Object.entries(CHOICES[kind]).reduce(
+    (variants, [name, values]) => variants.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
+    /** @type {import("../../core/rules.js").Options[]} */ ([{}]),
+  );
+
+/** Only what differs from the default; "" if nothing does. @param {Kind} kind @param {import("../../core/rules.js").Options} rules */
+export function variantName(kind, rules) {
+  const changed = Object.entries(CHOICES[kind]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
+  return describeRules(Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
+}
+
+/** @param {string} picture the name of an icon */
+export const noGames = (picture) =>
+  element(
+    "div",
+    "no-games",
+    icon(picture),
+    element("h3", "", t("statistics.empty")),
+    element("p", "", t("statistics.empty.note")),
+  );

@@ -1,0 +1,97 @@
+// One past game: its result, each of its lines, and the way to remove it.
+
+import { button, element } from "../../browser/dom.js";
+import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
+import { icon } from "../../widgets/icons.js";
+import { variantName } from "./parts.js";
+
+/**
+ * @typedef {import("../../history/results.js").PlayedGame} PlayedGame
+ * @typedef {import("../../history/results.js").PlayedLine} PlayedLine
+ * @typedef {(id: string, steps: import("../../history/document.js").Steps) => unknown} Action `steps` names the line
+ * @typedef {{resume: Action, review: Action}} Actions
+ */
+
+let linesDrawn = 0;
+
+/** @param {PlayedGame} game @param {Actions} actions @param {() => unknown} remove */
+export function rowOf(game, actions, remove) {
+  const others = game.lines.filter((line) => line !== game.main).reverse();
+  const [first, ...rest] = [game.main, ...others].map((line) => lineOf(game, line, actions));
+  const aboutId = first.children[0].id;
+  const ask = button("remove", () => showQuestion(true), icon("remove"));
+  ask.title = t("past.remove");
+  ask.setAttribute("aria-label", ask.title);
+  ask.setAttribute("aria-describedby", aboutId);
+  first.append(ask);
+  const row = element("li", "", first, ...rest);
+
+  const words = Object.assign(element("p", "", t("past.remove.question")), { id: `${aboutId}-question` });
+  const keep = button("button", () => showQuestion(false), t("past.remove.no"));
+  const answers = [keep, button("button danger", remove, t("past.remove.yes"))];
+  for (const answer of answers) answer.setAttribute("aria-describedby", `${words.id} ${aboutId}`);
+  const question = element("div", "question", words, element("div", "answers", ...answers));
+
+  /** @param {boolean} shown */
+  function showQuestion(shown) {
+    if (shown) first.after(question);
+    else question.remove();
+    (shown ? keep : ask).focus();
+  }
+  return row;
+}
+
+/** @param {PlayedGame} game @param {PlayedLine} played @param {Actions} actions */
+function lineOf(game, played, { resume, review }) {
+  const { document, line, help } = played;
+  const { number, imported } = game;
+  const isMain = played === game.main;
+  const result = isMain ? game.result : line.won ? "won" : line.dead_end ? "dead_end" : "unfinished";
+  const isKept = line.won?.replayable ?? true;
+  const moves = t("count.moves", { count: line.move_count });
+  const deal = [
+    number ? t("deal.numbered", { number }) : t("deal.unnumbered"),
+    variantName(game.game, game.rules),
+    imported && number && t("past.import"),
+  ];
+  const notes = [...(isMain ? deal : [t("past.fork")]), help && t("review.helped"), !isKept && t("past.not_kept")];
+  const about = element(
+    "div",
+    "about",
+    element("strong", `result ${result}`, ...(line.won ? [icon("crown")] : []), t(`past.${result}`)),
+    // Someone else's game was not timed here from its first move.
+    element(
+      "span",
+      "",
+      line.elapsed_ms && !imported ? t("past.score", { moves, time: clockTime(line.elapsed_ms) }) : moves,
+    ),
+    when(new Date(line.at)),
+    element("small", "", notes.filter(Boolean).join("\u00a0· ")),
+  );
+  about.id = `past-line-${++linesDrawn}`;
+
+  /** @param {string} className @param {Action} action @param {(Node | string)[]} label */
+  const way = (className, action, ...label) => button(className, () => action(document.id, line.steps), ...label);
+  const buttons = [
+    way(result === "under_way" ? "button primary" : "button", resume, t(line.won ? "past.open" : "past.resume")),
+    way("button", review, icon("review"), t("action.review.short")),
+  ].slice(0, isKept ? undefined : 1);
+  // Every row has the same buttons, so each says which game it is for.
+  for (const made of buttons) made.setAttribute("aria-describedby", about.id);
+  return element("div", "line", about, element("div", "ways", ...buttons));
+}
+
+/** Such as "Yesterday, 18:40", or "3 March, 9:15". @param {Date} date */
+function when(date) {
+  const today = new Date();
+  const yesterday = new Date(today.getFullYear(), today.getMonth(), today.getDate() - 1);
+  const daysAgo = [today, yesterday].findIndex((day) => day.toDateString() === date.toDateString());
+  const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
+  const day =
+    daysAgo < 0
+      ? date.toLocaleDateString(locale(), { day: "numeric", month: "long", year })
+      : new Intl.RelativeTimeFormat(locale(), { numeric: "auto" }).format(-daysAgo, "day");
+  const made = element("time", "", `${capitalised(day)}, ${date.toLocaleTimeString(locale(), { timeStyle: "short" })}`);
+  made.dateTime = date.toISOString();
+  return made;
+}

@@ -1,0 +1,70 @@
+// The list of past games, the latest first, a page at a time.
+
+import { button, element, showOnly } from "../../browser/dom.js";
+import { games } from "../../sync/player.js";
+import { t } from "../../texts/texts.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { followGames } from "./live.js";
+import { gameTabs, noGames } from "./parts.js";
+import { rowOf } from "./past-row.js";
+
+/** @typedef {import("../../history/results.js").PlayedGame} PlayedGame */
+
+const PAGE_SIZE = 20;
+
+/** @param {import("../../core/rules.js").Kind} kind the game to show first @param {import("./past-row.js").Actions} actions */
+export function openPastGames(kind, actions) {
+  /** Null until the games have been read. @type {PlayedGame[] | null} */
+  let played = null;
+  let limit = PAGE_SIZE;
+  /** By what they show. A row that has not changed stays, with its focus and its question. @type {Map<string, HTMLElement>} */
+  let rows = new Map();
+  const list = element("ol", "games");
+  const empty = noGames("past");
+  const more = button("button", showMore, t("past.more"));
+  list.hidden = empty.hidden = more.hidden = true;
+  const kinds = gameTabs(kind, (chosen) => {
+    [kind, limit] = [chosen, PAGE_SIZE];
+    draw();
+  });
+
+  function draw() {
+    if (!played) return;
+    const listed = played.filter(({ game }) => game === kind).sort((a, b) => a.moved - b.moved);
+    const today = new Date().toDateString();
+    const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
+    rows = new Map(
+      listed
+        .slice(-limit)
+        .reverse()
+        .map((game) => {
+          const key = JSON.stringify([today, game]);
+          return [key, rows.get(key) ?? rowOf(game, actions, () => games.remove(game.ids))];
+        }),
+    );
+    showOnly(list, [...rows.values()]);
+    list.hidden = !listed.length;
+    empty.hidden = !list.hidden;
+    more.hidden = listed.length <= limit;
+    if (focused >= 0 && !list.contains(document.activeElement)) focusRow(Math.min(focused, rows.size - 1));
+  }
+
+  /** The keyboard goes on from the first game that is new. */
+  function showMore() {
+    limit += PAGE_SIZE;
+    draw();
+    focusRow(limit - PAGE_SIZE);
+  }
+
+  /** @param {number} index */
+  function focusRow(index) {
+    const target = list.children[index]?.querySelector(".ways button") ?? dialog.querySelector(".sheet");
+    /** @type {HTMLElement} */ (target).focus();
+  }
+
+  const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, kinds, empty, list, more);
+  followGames(dialog, (latest) => {
+    played = latest;
+    draw();
+  });
+}

@@ -1,0 +1,122 @@
+// The statistics dialog: which games to count, and what they come to.
+
+import { button, element, setText } from "../../browser/dom.js";
+import { variantOf } from "../../core/deal.js";
+import { counted, figuresOf, periodsOf } from "../../history/figures.js";
+import { games } from "../../sync/player.js";
+import { changeSetting, settings } from "../../sync/settings.js";
+import { capitalised, t } from "../../texts/texts.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { switchField } from "../../widgets/fields.js";
+import { icon } from "../../widgets/icons.js";
+import { chart, edgesOf } from "./chart.js";
+import { mainFigures, otherFigures } from "./figures.js";
+import { followGames } from "./live.js";
+import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
+
+/**
+ * @typedef {import("./chart.js").Span} Span
+ * @typedef {import("../../history/results.js").PlayedGame} PlayedGame
+ */
+
+/** @type {Span[]} */
+const SPANS = ["days", "months"];
+const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork"];
+
+/** @param {import("../../core/rules.js").Kind} kind the game to show first */
+export function openStatistics(kind) {
+  /** Null until the games have been read. @type {PlayedGame[] | null} */
+  let played = null;
+  let span = SPANS[0];
+  let imported = false;
+  const variant = element("select");
+  variant.onchange = draw;
+  const variantField = element("label", "field", element("span", "unseen", t("statistics.variant")), variant);
+  const importedField = switchField({ name: "imported", label: t("statistics.with_imported"), on: imported }, (on) => {
+    imported = on;
+    draw();
+  });
+  const kinds = gameTabs(kind, (chosen) => {
+    kind = past.dataset.kind = chosen;
+    draw();
+  });
+  const legend = t("statistics.chart");
+  const label = (/** @type {Span} */ value) => t(`statistics.chart.${value}`);
+  const spans = tabs({ name: "span", legend, values: SPANS, chosen: span, label }, (chosen) => {
+    span = chosen;
+    draw();
+  });
+  const leftOutText = element("p");
+  const putBack = button("button", () => countFrom(0), t("statistics.put_back"));
+  const leftOut = element("div", "left-out", leftOutText, putBack);
+  const startAfresh = button("button", () => countFrom(games.stamp().order), t("statistics.afresh"));
+  const afresh = element("div", "afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
+  const [figures, others, plot] = [element("div", "figures"), element("div"), element("div")];
+  const overTime = element("div", "over-time", element("h3", "", legend), spans, plot, afresh);
+  const more = folded("statistics.more", element("div", "more", others, overTime));
+  const results = element("div", "results", more, smallPrint());
+  const past = element("button", "button", icon("past"), t("past.title"));
+  Object.assign(past.dataset, { action: "past", kind });
+  const empty = noGames("statistics");
+  variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
+
+  function draw() {
+    if (!played) return;
+    const every = counted(played, { game: kind, imported: true });
+    offerVariants(every);
+    // A choice is offered only if it could change something.
+    variantField.hidden = variant.length < 3;
+    importedField.hidden = !every.some((game) => game.imported);
+    figures.hidden = results.hidden = !every.length;
+    empty.hidden = !results.hidden;
+
+    const choice = { game: kind, variant: variant.value, imported };
+    const chosen = counted(every, { ...choice, from: settings.figures_from });
+    const earlier = counted(every, choice).length - chosen.length;
+    leftOut.hidden = !earlier;
+    setText(leftOutText, t("statistics.left_out", { count: earlier }));
+    afresh.hidden = !chosen.length;
+    const [found, edges] = [figuresOf(chosen), edgesOf(span)];
+    figures.replaceChildren(...mainFigures(found));
+    others.replaceChildren(otherFigures(found));
+    plot.replaceChildren(chart(span, edges, periodsOf(chosen, edges.map(Number))));
+  }
+
+  /** An unchanged list is left alone, as it may be open. @param {PlayedGame[]} every */
+  function offerVariants(every) {
+    const met = new Set(every.map(({ rules }) => variantOf(kind, rules)));
+    const options = variantsOf(kind)
+      .filter((rules) => met.has(variantOf(kind, rules)))
+      .map((rules) => {
+        const [name, value] = [variantName(kind, rules) || t("statistics.variant.default"), variantOf(kind, rules)];
+        return new Option(capitalised(name), value, false, value === variant.value);
+      });
+    options.unshift(new Option(t("statistics.variant.all"), ""));
+    const values = (/** @type {Iterable<HTMLOptionElement>} */ list) => [...list].map(({ value }) => value).join();
+    if (values(options) !== values(variant.options)) variant.replaceChildren(...options);
+  }
+
+  /** Each of the two buttons gives way to the other, which takes the focus. @param {number} order */
+  function countFrom(order) {
+    changeSetting("figures_from", order);
+    draw();
+    (order ? putBack : startAfresh).focus({ preventScroll: true });
+    dialog.querySelector(".sheet")?.scrollTo(0, 0);
+  }
+
+  const choices = element("div", "choices", kinds, variantField, importedField);
+  const about = { id: "statistics", title: t("statistics.title"), wide: true };
+  const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
+  followGames(dialog, (latest) => {
+    played = latest;
+    draw();
+  });
+}
+
+function smallPrint() {
+  const points = SMALL_PRINT.map((name) => element("li", "", t(`statistics.counting.${name}`)));
+  return folded("statistics.counting", element("ul", "", ...points));
+}
+
+/** @param {string} title a text's key @param {Node} content */
+const folded = (title, content) => element("details", "", element("summary", "", t(title)), content);

@@ -1,0 +1,15 @@
+// The moves that a link or a message carries.
+
+import { replay } from "../core/replay.js";
+import { opening } from "../core/rules.js";
+import { plain } from "../core/spelling.js";
+
+/** @param {string} text @returns {string[]} */
+export const splitMoves = (text) => plain(text).match(/[^ ,;]+/g) ?? [];
+
+/** Refuses the first that is unreadable or illegal. @param {import("../core/rules.js").Deal} deal @param {string} text */
+export function readMoves(deal, text) {
+  const moves = splitMoves(text);
+  replay(opening(deal), moves);
+  return moves;
+}

@@ -1,0 +1,72 @@
+// Finds the deal in what was pasted into the number box: a link of any host, or the words of `messages.js`.
+
+import { Refusal } from "../core/refusal.js";
+import { CHOICES, KINDS } from "../core/rules.js";
+import { plain } from "../core/spelling.js";
+import { readLink } from "./parse.js";
+
+/**
+ * @typedef {import("./parse.js").DealAddress} DealAddress
+ * @typedef {Record<string, unknown>} Catalogue
+ */
+
+const DEAL = `(?:${KINDS.join("|")})(?:/|%2f)`;
+const TO_ITS_END = `[^ )\\]>"»”]*`;
+// A fragment comes first, as a site's folder may be named like a game.
+const LINKS = [`(?:#|%23)/?(${DEAL}${TO_ITS_END})`, `(?:^|\\W|%2f)(${DEAL}\\d${TO_ITS_END})`].map(
+  (form) => new RegExp(form),
+);
+const ANY_LINK = /:\/\/|\/games\/|#games\//;
+const NUMBER = "(\\d+(?:[ .,'’_]\\d+)*)";
+
+/**
+ * Null if the text is neither, and may be a number.
+ * @param {string} pasted @param {() => Promise<Catalogue[]>} catalogues of every language, as a friend may write in another
+ * @returns {Promise<DealAddress | null>}
+ */
+export async function readPasted(pasted, catalogues) {
+  const text = plain(pasted);
+  const link = LINKS.map((form) => form.exec(text)?.[1]).find(Boolean);
+  const address = link ? readLink(link) : null;
+  if (address?.place === "deal" && address.wish.number) return address;
+  for (const catalogue of /\p{L}{4}/u.test(text) ? await catalogues() : []) {
+    const found = readWords(text, (key) => plain(String(catalogue[key])));
+    if (found) return found;
+  }
+  if (link || ANY_LINK.test(text)) throw new Refusal({ reason: "bad_number", cause: "link_without_deal" });
+  return null;
+}
+
+/** @param {string} text @param {(key: string) => string} words @returns {DealAddress | null} */
+function readWords(text, words) {
+  const game = KINDS.find((kind) => text.includes(words(`game.${kind}`)));
+  if (!game) return null;
+  // "2 suits" or "suits: 2" is an option, and its digit no part of the number.
+  const counted = Object.keys(CHOICES[game]).flatMap((option) => {
+    const stem = CHOICES[game][option].includes(2) && words(`option.${option}.2.short`).split(" ")[1].slice(0, -1);
+    const found = stem && new RegExp(`\\b(\\d)[ -]?${stem}|${stem}\\p{L}*[:=]? ?(\\d)\\b`, "u").exec(text);
+    return found ? [{ option, value: Number(found[1] ?? found[2]), written: found[0] }] : [];
+  });
+  const rest = counted.reduce((left, { written }) => left.replace(written, ""), text);
+  /** @param {string} word */
+  const numberAfter = (word) =>
+    new RegExp(`(?:^|\\P{L})${word}[ ,:·»"]*(?:[#№] ?|no\\. ?)?${NUMBER}`, "u").exec(rest)?.[1];
+  const number = numberAfter(words("deal.numbered").split(" ")[0]) ?? numberAfter(words(`game.${game}`));
+  if (!number) return null;
+  const named = Object.entries(CHOICES[game]).flatMap(([option, values]) =>
+    values.filter((value) => text.includes(words(`option.${option}.${value}.short`))).map((value) => [option, value]),
+  );
+  // Our own messages name every option, so this one was cut or changed.
+  if (text.includes(words("share.rules")) && named.length !== Object.keys(CHOICES[game]).length)
+    throw new Refusal({ reason: "bad_number", cause: "rules_unreadable" });
+  const moves = text.split(words("share.moves"))[1]?.split(".")[0];
+  return {
+    place: "deal",
+    wish: {
+      game,
+      number,
+      rules: Object.fromEntries([...named, ...counted.map(({ option, value }) => [option, value])]),
+    },
+    moves,
+  };
+}

@@ -1,0 +1,74 @@
+// This tab's games and their sync, joined to the browser.
+
+import { keysFrom, recall, remember } from "../browser/local-storage.js";
+import { Database } from "../history/database.js";
+import { GameStore } from "../history/game-store.js";
+import { randomId } from "../history/ids.js";
+import { inIndexedDB } from "../history/indexeddb.js";
+import { forgetVisits } from "../history/visits.js";
+import { call, MODE, pause } from "./api.js";
+import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "./settings.js";
+import { Sync } from "./sync.js";
+
+/** @typedef {import("../history/game-store.js").ChangeEvent} ChangeEvent */
+
+const UNSAVED = "unsaved.1.";
+// The server may know of a later game, or of another player, but it is not worth a long wait.
+const FIRST_SYNC_MS = 2000;
+
+export const games = new GameStore(new Database(inIndexedDB), new BroadcastChannel("pasyans.games"));
+
+/** @type {import("./sync.js").Connection} */
+const server = {
+  send: (request) => call("POST", "/page/sync", request),
+  longestWait: MODE === "serve" ? 10_000 : 1000,
+  settings: { unsent: unsentSettings, receive: receiveSettings },
+};
+export const sync = new Sync(games, MODE === "site" ? null : server);
+
+/** @param {(change: ChangeEvent) => void} listener */
+export const onGamesChange = (listener) =>
+  games.addEventListener("change", (event) => listener(/** @type {ChangeEvent} */ (event)));
+
+export async function loadGames() {
+  const left = keysFrom(UNSAVED);
+  await games.open(left.flatMap((key) => /** @type {typeof games.unsaved} */ (recall(key) ?? [])));
+  for (const key of left) remember(key, null);
+  keepUnsaved();
+  settingsOf = games.profile;
+  sync.run();
+  await Promise.race([sync.started, pause(FIRST_SYNC_MS)]);
+  if (["outbox.1.", "games.1", "spares.1."].flatMap(keysFrom).length) {
+    // Failing that, the keys stay for the next load.
+    const module = await import("../history/first-release.js").catch(() => null);
+    await module?.upgradeFirstRelease(games);
+  }
+}
+
+const unsavedKey = UNSAVED + randomId();
+
+/** A page that closes cannot wait for IndexedDB, but `localStorage` takes its last moves at once. */
+function keepUnsaved() {
+  const { unsaved } = games;
+  remember(unsavedKey, unsaved.length ? unsaved : null);
+}
+
+addEventListener("pagehide", keepUnsaved);
+document.addEventListener("visibilitychange", keepUnsaved);
+sync.addEventListener("change", () => recall(unsavedKey) && keepUnsaved());
+addEventListener("beforeunload", (event) => {
+  if (games.trouble && games.unsaved.length && (MODE === "site" || sync.problem || sync.refused.size))
+    event.preventDefault();
+});
+
+/** The profile whose settings are in force. */
+let settingsOf = "";
+
+onGamesChange(({ left }) => {
+  if (left) forgetVisits();
+  if (settingsOf && settingsOf !== games.profile)
+    handOverSettings(left && settingsOf, games.profile, left === "deleted");
+  settingsOf = games.profile;
+});
+
+onSettingsChange(() => Object.keys(unsentSettings()).length && sync.push());

@@ -1,0 +1,48 @@
+// The words for a pile and what lies in it. They name only cards that lie face up.
+
+import { columnsOf, FOUNDATIONS, isColumn, suitOfFoundation, WHOLE_SUIT } from "../core/rules.js";
+import { t } from "../texts/texts.js";
+import { cardName } from "../widgets/cards.js";
+
+/** @typedef {import("../core/rules.js").Position} Position */
+
+/** @param {string} name */
+export function pileName(name) {
+  if (isColumn(name)) return t("pile.column", { number: name });
+  return FOUNDATIONS.includes(name)
+    ? t("pile.foundation", { suit: t(`card.suit.${suitOfFoundation(name)}`) })
+    : t(`pile.${name}`);
+}
+
+/** All that a sighted player sees of it, the top card last. @param {Position} position @param {string} name */
+export function describePile(position, name) {
+  const cards = position.piles[name];
+  const names = cards.filter((card) => card.up).map((card) => cardName(card.face));
+  let parts = names.slice(-1);
+  if (name === "stock")
+    parts = cards.length ? stockLines(position) : [t("pile.empty"), ...stockLines(position).slice(1)];
+  else if (name === "home") parts = names.filter((_, index) => index % WHOLE_SUIT === WHOLE_SUIT - 1);
+  else if (name === "waste" && cards.length) parts.unshift(t("count.cards", { count: cards.length }));
+  else if (isColumn(name)) {
+    const count = cards.length - names.length;
+    parts = count ? [t("count.face_down", { count }), ...names] : names;
+  }
+  return `${pileName(name)}: ${parts.join(", ") || t("pile.empty")}`;
+}
+
+/** @param {Position} position @param {string} name any but the stock */
+export function describeTop({ piles }, name) {
+  const card = piles[name].at(-1);
+  return `${pileName(name)}: ${card ? cardName(card.face) : t("pile.empty")}`;
+}
+
+/** What is left in the stock. @param {Position} position */
+export function stockLines(position) {
+  const count = position.piles.stock.length;
+  const deals = Math.ceil(count / columnsOf(position).length);
+  const lines = [count ? t("count.cards", { count }) : t("stock.empty")];
+  const { redeals } = position;
+  if (position.deal.game === "harp") lines.push(t(redeals ? "count.redeals" : "stock.no_redeals", { count: redeals }));
+  else if (deals) lines.push(t("count.deals", { count: deals }), t(deals > 1 ? "stock.last_is_short" : "stock.last"));
+  return lines;
+}

@@ -1,0 +1,261 @@
+// The player's hand: turns presses of a mouse, finger or pen into clicks and drops.
+
+import { isSecondClick } from "../browser/double-click.js";
+import { targets } from "../core/intent.js";
+import { columnsOf, isColumn } from "../core/rules.js";
+import { seenCard, seenTargets } from "../core/seen-intent.js";
+import { landing } from "./drop.js";
+import { holds } from "./geometry.js";
+import { StockInput } from "./stock-input.js";
+
+/**
+ * @typedef {import("./table.js").Table} Table
+ * @typedef {import("../core/intent.js").Grip} Grip
+ * @typedef {import("./geometry.js").Point} Point
+ * @typedef {object} Gestures
+ * @property {() => void} begin comes before a press on anything but the stock, and may change the table
+ * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
+ * @property {import("./stock-input.js").StockGestures} stock
+ * @property {(draws: number | null) => boolean} clickSeen a tile, by the draws that reach it; null if it lies face down
+ * @property {(draws: number, to: string) => void} dropSeen
+ * @property {(to: string | undefined) => void} bare a tap where there is no card
+ * @property {(grip: Grip | null) => void} longPress of a finger, which moves nothing
+ * @property {() => void} lift a drag begins
+ * @property {(grip: Grip | null) => void} point
+ * @property {(grip: Grip) => boolean} click true if a card moved
+ * @property {(grip: Grip | null) => void} rightClick
+ * @property {(grip: Grip, to: string) => void} drop
+ * @typedef {object} Press
+ * @property {Table} table
+ * @property {number} pointer
+ * @property {Grip | null} grip
+ * @property {number | null} [draws] if it is on a tile, as in `clickSeen`
+ * @property {Point} start
+ * @property {number} time of its start
+ * @property {number} farthest from the start
+ * @property {{sprite: import("./card-sprite.js").Sprite, from: Point}[]} cards those that follow the pointer
+ * @property {{to: string, pile: string}[]} targets
+ */
+
+// In pixels: a press that strays less than this has not begun to drag, or is a click whatever it overlaps.
+const STEADY = 3;
+const SHAKY = 12;
+// A press as brief as this may stray further, and still be a click.
+const TAP_MS = 250;
+// A finger that rests longer is no tap.
+const LONG_PRESS_MS = 700;
+// A click that no pointer made is the echo of one if it comes as soon as this.
+const ECHO_MS = 30;
+const NO_CARDS = { grip: null, cards: [], targets: [] };
+
+export class Hand {
+  /** @type {Press | null} */
+  #press = null;
+  /** The last click, if it moved a card. @type {MouseEvent | null} */
+  #lastClick = null;
+  /** When a real pointer came down, until its click. @type {number | null} */
+  #pressedAt = null;
+  #stock;
+  #root;
+  #gestures;
+
+  /** @param {HTMLElement} root @param {() => Table | null} table @param {Gestures} gestures */
+  constructor(root, table, gestures) {
+    this.#root = root;
+    this.#gestures = gestures;
+    this.#stock = new StockInput(gestures.stock);
+    addEventListener("pointerdown", (event) => event.isPrimary || this.#secondFinger(event, table()), true);
+    root.addEventListener("pointerdown", (event) => this.#down(event, table()));
+    root.addEventListener("pointermove", (event) => {
+      this.#slideOnStock(event, table());
+      if (this.#press) this.#move(event);
+      else gestures.point(table()?.gripAt(this.#point(event)) ?? null);
+    });
+    root.addEventListener("pointerleave", () => gestures.point(null));
+    root.addEventListener("pointerup", (event) => {
+      this.#slideOnStock(event, table());
+      const onStock = this.#stock.leave(event.pointerId);
+      if (!onStock) return this.#up(event);
+      if (!onStock.waits) return;
+      if (event.timeStamp - onStock.time > LONG_PRESS_MS) gestures.longPress(null);
+      else gestures.stock.tap();
+    });
+    for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
+      root.addEventListener(type, ({ pointerId }) => {
+        this.#stock.leave(pointerId);
+        if (pointerId === this.#press?.pointer) this.putBack();
+      });
+    }
+    // A right click is heard as a press. A long touch asks for this menu too, and must move nothing.
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    root.addEventListener("click", (event) => this.#click(event, table()));
+  }
+
+  /** Lets go of everything, for a table that is about to be drawn anew. */
+  release() {
+    this.#stock.cancel();
+    this.#letGo();
+  }
+
+  putBack() {
+    this.#lastClick = null;
+    const table = this.#letGo();
+    table?.show(table.position, "move");
+  }
+
+  #letGo() {
+    const press = this.#press;
+    this.#press = null;
+    press?.table.mark("target", []);
+    press?.table.mark("aimed", []);
+    return press?.table;
+  }
+
+  /** It makes a pinch, and no move. But quick taps of two fingers on Harp's stock overlap. @param {PointerEvent} event @param {Table | null} table */
+  #secondFinger(event, table) {
+    this.#stock.stopHolding();
+    if (table?.gripAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();
+    if (this.#press) this.putBack();
+  }
+
+  /** @param {PointerEvent} event @param {Table | null} table */
+  #down(event, table) {
+    const target = /** @type {Element} */ (event.target);
+    // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
+    this.#pressedAt = target.matches(".pile, button.tile") ? null : event.timeStamp;
+    if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
+    if (!table || this.#pressedAt === null || event.defaultPrevented) return;
+    const start = this.#point(event);
+    const grip = table.gripAt(start);
+    table.showKeys(false);
+    // On a Mac, Ctrl makes a right click.
+    if (event.pointerType === "mouse" && (event.button === 2 || event.ctrlKey)) {
+      this.#gestures.begin();
+      return this.#gestures.rightClick(table.gripAt(start));
+    }
+    if (event.button !== 0) return;
+    const tile = target.closest(".tile");
+    if (grip?.pile === "stock" && !tile) {
+      if (!event.isPrimary && !this.#stock.isPressed) return;
+      this.#root.setPointerCapture(event.pointerId);
+      return this.#stock.down(event, start);
+    }
+    if (this.#press || !event.isPrimary) return;
+    const [before, reachedFor] = [table.position, grip && table.spritesOf(grip)[0]];
+    this.#gestures.begin();
+    // It may have been on its way home, or about to be covered.
+    const found = grip && table.gripAt(start);
+    if (grip && (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile)) return;
+    if (tile && table.position !== before) return;
+    const press = { table, pointer: event.pointerId, start, time: event.timeStamp, farthest: 0 };
+    this.#press = { ...press, ...(tile ? { ...NO_CARDS, draws: drawsOf(tile) } : gripped(table, grip)) };
+    this.#gestures.point(this.#press.grip);
+    this.#root.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event @param {Table | null} table */
+  #slideOnStock(event, table) {
+    const start = this.#stock.startOf(event.pointerId);
+    if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.slideAway(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.pointer) return;
+    const point = this.#point(event);
+    press.farthest = Math.max(press.farthest, distance(point, press.start));
+    const { table, draws, start } = press;
+    if (typeof draws === "number" && !press.cards.length && press.farthest > reach(table)) {
+      const from = { x: start.x - table.frame.width / 2, y: start.y - table.frame.height / 2 };
+      press.cards = [{ sprite: table.takeOut(seenCard(table.position, draws)), from }];
+      press.targets = seenTargets(table.position, draws);
+    }
+    if (press.farthest < STEADY || !press.cards.length) return;
+    if (press.farthest > SHAKY) this.#gestures.lift();
+    for (const { sprite, from } of press.cards) sprite.hold(carried(from, start, point));
+    const aim = aimOf(press, point);
+    const piles = press.targets.map((target) => target.pile);
+    press.table.mark("target", piles);
+    press.table.mark("aimed", aim?.pile ? [aim.pile] : []);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.pointer) return;
+    this.#move(event);
+    const { table, grip, draws, farthest } = press;
+    const earlier = this.#lastClick;
+    this.#lastClick = null;
+    this.#letGo();
+
+    const isNear = farthest <= reach(table);
+    const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
+    const isLong = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
+    const aim = isTap ? undefined : aimOf(press, this.#point(event));
+    if (aim && (aim.pile || !isNear)) {
+      if (grip) this.#gestures.drop(grip, aim.to);
+      else this.#gestures.dropSeen(Number(draws), aim.to);
+    } else if (!isNear) {
+      // A card that would not lift says why.
+      if (grip && !press.cards.length) this.#gestures.drop(grip, "f");
+      else if (draws === null) this.#gestures.clickSeen(null);
+    } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
+    else if (!isLong && this.#tap(press)) this.#lastClick = event;
+    else if (isLong && (grip || draws !== undefined)) this.#gestures.longPress(grip);
+    if (table.isHeld) table.show(table.position, "move");
+  }
+
+  /** @param {Press} press @returns {boolean} whether a card moved */
+  #tap({ table, grip, draws, start }) {
+    if (grip) return this.#gestures.click(grip);
+    if (draws !== undefined) return this.#gestures.clickSeen(draws);
+    this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
+    return false;
+  }
+
+  /** Of a key or a screen reader. A pointer's was dealt with as it lifted. @param {MouseEvent} event @param {Table | null} table */
+  #click(event, table) {
+    const pressed = /** @type {Element} */ (event.target).closest("button");
+    const pressedAt = this.#pressedAt;
+    this.#pressedAt = null;
+    if (!pressed || event.defaultPrevented) return;
+    if (pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS)) return;
+    if (pressed.dataset.pile) this.#gestures.choose(pressed.dataset.pile);
+    else if (this.#gestures.clickSeen(drawsOf(pressed))) table?.focus("waste");
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #point(event) {
+    const { left, top } = this.#root.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** How far an unsteady tap may stray. @param {Table} table */
+const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
+
+/** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
+const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
+
+/** @param {Element} tile */
+const drawsOf = (tile) => (tile.hasAttribute("data-draws") ? Number(tile.getAttribute("data-draws")) : null);
+
+/** @param {Table} table @param {Grip | null} grip @returns {Pick<Press, "grip" | "cards" | "targets">} */
+function gripped(table, grip) {
+  const cards = grip ? table.position.piles[grip.pile].slice(grip.index) : [];
+  if (!grip || !cards[0].up || (cards.length > 1 && !isColumn(grip.pile))) return { ...NO_CARDS, grip };
+  const lifted = table.spritesOf(grip).map((sprite) => ({ sprite, from: sprite.spot }));
+  return { grip, cards: lifted, targets: targets(table.position, grip) };
+}
+
+/** @param {Press} press @param {Point} point */
+function aimOf({ table, grip, draws, cards: [card], start, targets }, point) {
+  // Dropped there, it is only put back.
+  const pile = grip?.pile ?? (draws === 0 ? "waste" : "stock");
+  return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
+}

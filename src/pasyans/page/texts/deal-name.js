@@ -1,0 +1,29 @@
+// What a deal is called: by its number, or as the deal of a day.
+
+import { dateOf, dayAt, dayInUtc } from "../deals/days.js";
+import { dailyOf } from "../deals/lists.js";
+import { locale, t } from "./texts.js";
+
+/** @typedef {import("../core/rules.js").Deal} Deal */
+
+/** @param {Deal} deal */
+export const numberedName = ({ number }) => (number ? t("deal.numbered", { number }) : t("deal.unnumbered"));
+
+/** @param {Deal} deal */
+export function dealName(deal) {
+  // The latest day that has begun anywhere, as for the calendar's marks.
+  const daily = dailyOf(deal, dayInUtc(Date.now()) + 1);
+  if (!daily) return numberedName(deal);
+  const grade = t(`daily.grade.${daily.grade}`);
+  if (daily.day === dayAt(new Date())) return t("deal.daily", { grade });
+  return t("deal.daily.dated", { grade, day: dayName(daily.day, "short") });
+}
+
+/** @param {number} day @param {Intl.DateTimeFormatOptions} parts */
+export const dateName = (day, parts) => dateOf(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
+
+/** With the year only if it is another. @param {number} day @param {"short" | "long"} month */
+export function dayName(day, month) {
+  const year = dateOf(day).getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return dateName(day, { day: "numeric", month, year }).replace(" ", "\u00a0");
+}

@@ -1,0 +1,98 @@
+// The player's language, and the texts in it.
+
+import { all, aria } from "../browser/dom.js";
+import { RELEASE, ROOT } from "../browser/release.js";
+import { dropLanguageFromAddress, languageInAddress } from "../links/address.js";
+import { MODE } from "../sync/api.js";
+import { changeSetting, settings } from "../sync/settings.js";
+
+/** @typedef {Record<string, string | Record<string, string>>} Catalogue a text with a count has a form for each plural */
+
+export const LANGUAGES = { ru: "Русский", en: "English" };
+
+/** @type {Record<string, Catalogue>} */
+const catalogues = {};
+let current = "en";
+let plurals = new Intl.PluralRules(current);
+
+export const language = () => current;
+
+/** With the browser's country, since "en" alone would give everyone American dates and hours. */
+export const locale = () => navigator.languages.find((tag) => new RegExp(`^${current}-[A-Z]{2}$`).test(tag)) ?? current;
+
+/** The address comes first, then the player's setting, then the browser's. @param {string[]} among */
+function wishedFor(among) {
+  const wishes = [
+    languageInAddress(),
+    settings.language,
+    ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase()),
+    current,
+  ];
+  return wishes.map(String).find((wish) => among.includes(wish)) ?? among[0];
+}
+
+/** Whether the player's language has yet to be loaded. Only that one is. */
+export const lacksTexts = () => !catalogues[wishedFor(Object.keys(LANGUAGES))];
+
+/** @param {string} [code] */
+export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
+  catalogues[code] ??= await (await fetch(`${RELEASE}texts/${code}.json`)).json();
+}
+
+/** Those that can be had. */
+export async function everyCatalogue() {
+  await Promise.allSettled(Object.keys(LANGUAGES).map((code) => loadTexts(code)));
+  return Object.values(catalogues);
+}
+
+export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  dropLanguageFromAddress();
+  changeSetting("language", code);
+}
+
+/** @param {string} key @param {Record<string, string | number>} [values] `count` picks the plural form */
+export function t(key, values = {}) {
+  const entry = catalogues[current][key] ?? key;
+  const text = typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))];
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** The server's refusal, in the player's language. @param {import("../core/refusal.js").Problem} problem */
+export function explain({ cause, details = {}, move }) {
+  const key =
+    MODE === "serve" && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
+  const message = t(key, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");
+  return move ? t("error.at_move", { move, message }) : message;
+}
+
+/** @param {string} code */
+function use(code) {
+  current = code;
+  plurals = new Intl.PluralRules(code);
+  document.documentElement.lang = code;
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", `${ROOT}manifests/${code}.webmanifest`);
+  document.querySelector("meta[name=apple-mobile-web-app-title]")?.setAttribute("content", t("app.name"));
+  for (const node of all("[data-text]")) node.textContent = t(String(node.dataset.text));
+  for (const node of all("[data-name]")) aria(node, { label: t(String(node.dataset.name)) });
+  for (const node of all("[data-tip]")) node.title = t(String(node.dataset.tip));
+}
+
+/** As "7:05", or "1:07:05". @param {number} milliseconds */
+export function clockTime(milliseconds) {
+  const total = Math.floor(milliseconds / 1000);
+  const [hours, minutes, seconds] = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
+  const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
+}
+
+/** Such as "groups from a king, one redeal". @param {import("../core/rules.js").Options} rules */
+export const describeRules = (rules) =>
+  Object.entries(rules)
+    .map(([name, value]) => t(`option.${name}.${value}.short`))
+    .join(", ");
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,50 @@
+// Dialogs lie over the game and leave it as it is. Escape, a click beside one, and the browser's Back close it.
+
+import { button, element, named } from "../browser/dom.js";
+import { markDialog } from "../links/address.js";
+import { t } from "../texts/texts.js";
+import { icon } from "./icons.js";
+
+/** @returns {HTMLDialogElement | null} */
+export const openedDialog = () => document.querySelector("dialog[open]");
+
+/**
+ * Builds a dialog, and opens it in place of any other. Closed, it leaves the document.
+ * @param {{id: string, title: string, wide?: boolean}} about @param {(Node | string)[]} content
+ */
+export function openDialog({ id, title, wide = false }, ...content) {
+  closeDialog();
+  const heading = element("h2", "", title);
+  heading.id = `${id}-title`;
+  const close = button("close", closeDialog, icon("close"));
+  named(close, t("action.close"));
+  const sheet = element("div", "sheet", ...content);
+  const dialog = element("dialog", wide ? "wide" : "", element("div", "heading", heading, close), sheet);
+  dialog.id = id;
+  dialog.setAttribute("aria-labelledby", heading.id);
+  // So that the arrow keys scroll it.
+  sheet.tabIndex = 0;
+  dialog.onpointerdown = (down) => {
+    // Both ends of the click count, so that selecting text past the dialog's edge does not close it.
+    dialog.onclick = (click) => {
+      if (down.target === dialog && click.target === dialog) closeDialog();
+    };
+  };
+  dialog.onclose = () => {
+    dialog.remove();
+    document.dispatchEvent(new Event("dialogchange"));
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+  if (!dialog.querySelector("[autofocus]")) sheet.focus();
+  markDialog();
+  document.dispatchEvent(new Event("dialogchange"));
+  return dialog;
+}
+
+/** Also one that Escape has just closed: it stays until the next frame, and the next dialog may have the same ids. */
+export function closeDialog() {
+  const dialog = document.querySelector("dialog");
+  dialog?.close();
+  dialog?.remove();
+}

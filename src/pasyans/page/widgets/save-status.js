@@ -1,0 +1,109 @@
+// Tells the player where the games are being kept, whenever that is not both here and on the server.
+
+import { byId, setText } from "../browser/dom.js";
+import { AWAY, MODE } from "../sync/api.js";
+import { games, sync } from "../sync/player.js";
+import { explain, language, t } from "../texts/texts.js";
+import { note, shownNote } from "./notes.js";
+
+/** @typedef {import("../history/session.js").GameSession} GameSession */
+
+// A reply that takes longer shows the sign, but interrupts nobody.
+const SLOW_MS = 1500;
+
+const badge = byId("unsaved");
+/** The last warning, and the causes that the player has heard of since all was last saved. */
+let warning = "";
+const toldOf = new Set();
+let toldOfStorage = false;
+let lateness = 0;
+let isLate = false;
+
+/** @param {GameSession | null} session the game on the screen */
+export function showSaving(session) {
+  const refused = session && sync.refused.get(session.id);
+  const isAside = session && !games.shows(session.profile);
+  const isHere = !games.unsaved.length;
+  document.body.dataset.saved =
+    isHere && !(MODE === "site" || sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
+  showDownload();
+  if (!sync.behind) {
+    clearTimeout(lateness);
+    [lateness, isLate] = [0, false];
+  } else {
+    lateness ||= setTimeout(() => {
+      isLate = true;
+      const moves = games.trouble ? "note.unsaved.fragile" : "note.unsaved.kept";
+      showBadge("note.unsaved", () => note(`${whatHappened(AWAY)} ${t(moves)}`));
+    }, SLOW_MS);
+  }
+
+  const problem = refused || (sync.behind && sync.problem);
+  if (isAside) warn("signed_out", () => t("note.signed_out.playing"));
+  else if (problem) warn(problem.cause, () => warningOf(problem, Boolean(refused)));
+  else if (!isLate) reassure(Boolean(session));
+}
+
+/** @param {string} cause @param {() => string} words */
+function warn(cause, words) {
+  const tell = () => {
+    warning = words();
+    note(warning);
+  };
+  showBadge("note.unsaved", tell);
+  if (!toldOf.has(cause)) tell();
+  toldOf.add(cause);
+}
+
+/** Why the browser is not keeping the games, in words. */
+export const storageTrouble = () => `${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`;
+
+/** @param {boolean} atTable */
+function reassure(atTable) {
+  if (sync.behind) return;
+  if (games.trouble) showBadge("note.storage", () => note(storageTrouble()));
+  else badge.hidden = true;
+  // Any other note matters more.
+  if (warning && !sync.refused.size && ["", warning].includes(shownNote())) note(t("note.saved"));
+  warning = "";
+  toldOf.clear();
+  if (!games.trouble || toldOfStorage || !atTable || shownNote()) return;
+  toldOfStorage = true;
+  note(storageTrouble());
+}
+
+/** @param {string} text its key @param {() => void} tell */
+function showBadge(text, tell) {
+  const words = /** @type {HTMLElement} */ (badge.querySelector("[data-text]"));
+  words.dataset.text = text;
+  setText(words, t(text));
+  badge.hidden = false;
+  badge.onclick = tell;
+}
+
+/** @param {import("../core/refusal.js").Problem} problem @param {boolean} isFinal whether trying again is of no use */
+function warningOf(problem, isFinal) {
+  if (games.trouble) return `${whatHappened(problem, true)} ${t("note.unsaved.fragile")}`;
+  // Under `play` the words for a silent server say it all.
+  if (problem.cause === "server_away") return t("note.unsaved.away");
+  return `${whatHappened(problem)} ${t(isFinal ? "note.unsaved.held" : "note.unsaved.kept")}`;
+}
+
+/** @param {import("../core/refusal.js").Problem} problem @param {boolean} [briefly] */
+function whatHappened(problem, briefly = false) {
+  if (problem.cause === AWAY.cause)
+    return t(MODE === "serve" || briefly ? "note.unsaved.offline" : "note.unsaved.slow");
+  if (problem.reason !== "busy") return explain(problem);
+  // The server's own words tell the player to try again, which the page does by itself.
+  return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");
+}
+
+/** How far a first sync has come. */
+function showDownload() {
+  const [bar, { download }] = [byId("download"), sync];
+  if (bar.hidden === Boolean(download)) bar.hidden = !download;
+  if (!download) return;
+  const [done, total] = [download.done, download.total].map((count) => count.toLocaleString(language()));
+  setText(byId("download-text"), t("note.downloading", { done, total }));
+  Object.assign(byId("download-progress"), { max: download.total, value: download.done });
+}
