@@ -73,7 +73,7 @@ def test_all_that_the_worker_is_told_to_keep_is_there_and_names_only_its_own_rel
 
 
 def test_only_the_engine_s_worker_may_compile_code(server):
-    worker = f"/{release.Release('play').folder}page/engine/worker.js"
+    worker = re.search(r'"([^"]+/)main.js"', server.http.get("/").text)[1] + "engine/worker.js"
     for path, may in (("/", False), ("/service-worker.js", False), (worker, True)):
         assert ("'unsafe-eval'" in server.http.get(path).raise_for_status().headers["content-security-policy"]) == may
 
