@@ -20,7 +20,7 @@ def contents(folder):
 
 
 def release_in(folder):
-    return re.search(r'src="\./(static/\w+/page/)main.js"', (folder / "index.html").read_text(encoding="utf-8"))[1]
+    return re.search(r'src="\./(static/\w+/)page/main.js"', (folder / "index.html").read_text(encoding="utf-8"))[1]
 
 
 def test_the_command_needs_no_server_or_numba_and_every_address_stays_in_the_folder(tmp_path):
@@ -63,13 +63,13 @@ def test_a_new_release_keeps_the_one_before_and_all_that_is_not_ours(tmp_path, m
     add(theirs)
     first = next_release()
     add(later)
-    before, written = contents(out), (out / first / "main.js").stat().st_mtime_ns
+    before, written = contents(out), (out / first / "page/main.js").stat().st_mtime_ns
     second = next_release()
     write_site(out)
     assert {name for name, content in before.items() if (out / name).read_bytes() != content} == {
         *("index.html", "service-worker.js", LEDGER)
     }
-    assert (out / first / "main.js").stat().st_mtime_ns == written
+    assert (out / first / "page/main.js").stat().st_mtime_ns == written
 
     next_release()
     assert ((out / first).exists(), (out / second).exists()) == (False, True)
@@ -108,7 +108,7 @@ def test_a_run_that_failed_leaves_no_broken_page_and_can_be_made_again(tmp_path,
             write_site(tmp_path)
     assert not (tmp_path / "index.html").exists()
     write_site(tmp_path)
-    assert (tmp_path / release_in(tmp_path) / "main.js").exists()
+    assert (tmp_path / release_in(tmp_path) / "page/main.js").exists()
 
 
 def test_a_ledger_cannot_name_a_file_outside_the_folder(tmp_path):
