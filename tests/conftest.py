@@ -15,7 +15,7 @@ pytest_plugins = ["tests.support.pace_plugin", "tests.support.postgres_plugin"]
 
 pytest.register_assert_rewrite("tests.browser.player", "tests.faults.crowd", "tests.faults.processes")
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=8)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=400)
 settings.load_profile("seeded")
 
 

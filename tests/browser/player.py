@@ -225,6 +225,13 @@ class Player:
         event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": self._touched_at + after}
         self.devices.send("Input.dispatchTouchEvent", event)
 
+    def click_later(self, x, y):
+        """Too late to be half of a double click, by the event's own time."""
+        event = {"x": x, "y": y, "button": "left", "clickCount": 1}
+        for kind in ("mousePressed", "mouseReleased"):
+            later = time.time() + PAST_DOUBLE_CLICK_MS / 1000
+            self.devices.send("Input.dispatchMouseEvent", event | {"type": kind, "timestamp": later})
+
     def swipe(self, start, end):
         self.touch("Start", start)
         self.touch("Move", end)

@@ -38,8 +38,7 @@ def with_unseen_cards_shuffled(position, seed):
     return replace(position, columns=columns, stock=tuple(cards) or position.stock)
 
 
-@every_variant
-@given(seed=st.integers(0, 999), length=st.integers(0, 40), shuffle=st.integers())
+@given(rules=st.sampled_from(VARIANTS), seed=st.integers(0, 999), length=st.integers(0, 40), shuffle=st.integers())
 def test_shuffling_the_unseen_cards_never_changes_the_hint(rules, seed, length, shuffle):
     position = wander(rules, seed, length).position
     assert hint(with_unseen_cards_shuffled(position, shuffle)) == hint(position)

@@ -12,7 +12,7 @@ from pasyans import VARIANTS, History, IllegalMoveError, Record, read_records
 from pasyans.core.cards import RANK, RANKS
 from tests.support.games import EVERY_MOVE, WINS, positions_of, variant_name, wander
 
-pytestmark = pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
+variants = st.sampled_from(VARIANTS)
 seeds = st.integers(0, 10**6)
 lengths = st.integers(0, 200)
 
@@ -26,13 +26,14 @@ def cards_of(position):
     return Counter(cards)
 
 
+@pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
 def test_the_winning_line_wins(rules):
     view = History.replay(WINS[rules]).position.view()
     assert (view["status"], view["stuck"], view["legal"]) == ("won", False, [])
     assert view["home"] == len(WINS[rules].layout.cards)
 
 
-@given(seeds, lengths)
+@given(variants, seeds, lengths)
 def test_no_card_is_lost_or_doubled(rules, seed, length):
     record = wander(rules, seed, length).record
     for position in positions_of(record):
@@ -40,7 +41,7 @@ def test_no_card_is_lost_or_doubled(rules, seed, length):
         assert all(up or not down for down, up in position.columns)
 
 
-@given(seeds, lengths)
+@given(variants, seeds, lengths)
 def test_undo_and_redo_restore_each_position_exactly(rules, seed, length):
     history = wander(rules, seed, length)
     positions = positions_of(history.record)
@@ -54,7 +55,7 @@ def test_undo_and_redo_restore_each_position_exactly(rules, seed, length):
     assert not history.can_redo
 
 
-@given(seeds, st.randoms(use_true_random=True))
+@given(variants, seeds, st.randoms(use_true_random=True))
 def test_a_history_that_was_played_is_as_good_as_a_replayed_one(rules, seed, chance):
     history = wander(rules, seed, 70)
     for _ in range(12):
@@ -67,7 +68,7 @@ def test_a_history_that_was_played_is_as_good_as_a_replayed_one(rules, seed, cha
         assert history == History.replay(history.line, history.cursor)
 
 
-@given(seeds, lengths, st.booleans())
+@given(variants, seeds, lengths, st.booleans())
 def test_a_record_survives_a_round_trip(rules, seed, length, numbered):
     record = wander(rules, seed, length).record
     record = record if numbered else replace(record, number=None, meta={"by": ["тест", 1.5]})
@@ -75,7 +76,7 @@ def test_a_record_survives_a_round_trip(rules, seed, length, numbered):
     assert read_records(json.dumps(record.to_json()).encode()) == [record]
 
 
-@given(seeds, lengths)
+@given(variants, seeds, lengths)
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules, seed, length):
     for position in positions_of(wander(rules, seed, length).record)[::-60]:
         accepted = []
@@ -88,7 +89,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(rules, seed, length):
         assert sorted(position.legal()) == sorted(accepted)
 
 
-@given(seeds, lengths, st.randoms(use_true_random=True))
+@given(variants, seeds, lengths, st.randoms(use_true_random=True))
 def test_the_view_does_not_depend_on_hidden_cards(rules, seed, length, chance):
     position = wander(rules, seed, length).position
     hidden = [card for column in position.columns for card in column.down] + list(position.stock)

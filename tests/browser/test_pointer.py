@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
 from pasyans.core.notation import parse_move
-from tests.browser.player import PAST_DOUBLE_CLICK_MS, PHONE, eventually
+from tests.browser.player import PHONE, eventually
 from tests.support.games import WINS, opening_of, positions_of, tall_fate_column
 
 
@@ -202,8 +202,7 @@ def test_a_double_click_moves_one_card(player):
     x, y = player.grip(1)
     player.page.mouse.click(x, y + 20, click_count=3)
     assert len(player.piles()["1"]) == 2
-    player.page.wait_for_timeout(PAST_DOUBLE_CLICK_MS)
-    player.page.mouse.click(x, y + 20)
+    player.click_later(x, y + 20)
     assert len(player.piles()["1"]) == 1
 
 
