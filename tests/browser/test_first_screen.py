@@ -48,7 +48,7 @@ def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_
         if reloads:
             player.reload()
         expect(page.locator(".choice .button:visible")).to_have_text(["Play", "Continue"])
-        expect(page.locator(".lesson-offer:visible")).to_have_attribute("data-kind", "harp")
+        expect(page.locator(".lesson-offer:visible")).to_have_attribute("data-for-game", "harp")
         page.go_forward()
         expect(table).to_be_visible()
         assert (player.game_id, player.wait().piles()) == (game, piles)
@@ -70,7 +70,7 @@ def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_
 def test_a_look_at_todays_deal_leaves_the_game_under_way_on_the_first_screen(player):
     player.visit("/harp/9").keys("Space")
     game, page = player.game_id, player.act("start").page
-    page.locator("[data-action=today][data-kind=harp]:visible").press("Enter")
+    page.locator("[data-action=today][data-for-game=harp]:visible").press("Enter")
     expect(page.locator("#deal-name")).to_contain_text("of the day")
     player.keys("m", "Escape")  # A dialog that was closed takes no Back.
     page.go_back()

@@ -52,7 +52,7 @@ def open_guide(player):
 
 def turn_to(guide, game):
     guide.locator(f"input[value={game}]").check()
-    expect(guide.locator("article")).to_have_attribute("data-kind", game)
+    expect(guide.locator("article")).to_have_attribute("data-guide", game)
 
 
 def pictures(guide, name):
@@ -114,7 +114,7 @@ def test_the_languages_have_the_same_paragraphs_and_steps():
 
 def test_the_pictures_are_true_to_the_rules(player):
     guide = open_guide(player.visit("/fate/1"))
-    expect(guide.locator("article")).to_have_attribute("data-kind", "fate")
+    expect(guide.locator("article")).to_have_attribute("data-guide", "fate")
     # Collecting by hand makes a suit's leaving a move that the rules can be asked about.
     for rules in (Fate(collect="manual"), Harp()):
         turn_to(guide, rules.game)

@@ -75,7 +75,7 @@ _READ_BACK = """async (deals) => {
   );
   const write = (deal) => dealMessage(deal, ["d", "d"], null).text.replaceAll("\\n", "");
   const read = (deal) => readPasted(write(deal), texts.everyCatalogue);
-  return (await Promise.all(deals.map(read))).map(({ wish, moves }) => [wish, moves.trim()]);
+  return (await Promise.all(deals.map(read))).map(({ dealRequest, moves }) => [dealRequest, moves.trim()]);
 }"""
 
 

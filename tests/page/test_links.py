@@ -11,10 +11,10 @@ import { dealOf, readNumber, readRules } from "./core/deal.js";
 import { readLink } from "./links/parse.js";
 import { readMoves } from "./links/moves.js";
 return data.map((text) => {
-  const { place, wish, moves = "" } = readLink(text);
+  const { place, dealRequest: asked, moves = "" } = readLink(text);
   if (place !== "deal") return place;
   try {
-    const deal = dealOf(wish.game, readRules(wish.game, wish.rules), readNumber(wish.number ?? ""));
+    const deal = dealOf(asked.game, readRules(asked.game, asked.rules), readNumber(asked.number ?? ""));
     return [deal.game, deal.number, deal.rules, readMoves(deal, moves)];
   } catch (error) {
     const { cause, move } = problemOf(error);
@@ -138,7 +138,8 @@ def test_the_number_box_finds_a_deal_in_any_message():
     } | dict.fromkeys(["", "617", "Deal 617", "#ms617", "Harp", "abc"])
     found = run_js(
         """import { readPasted } from "./links/pasted.js";
-        const told = (found) => found && [found.wish.game, found.wish.number, found.wish.rules, found.moves];
+        const fields = ({ dealRequest: { game, number, rules }, moves }) => [game, number, rules, moves];
+        const told = (found) => found && fields(found);
         const read = (text) => readPasted(text, async () => data.catalogues).then(told, (error) => error.problem.cause);
         return Promise.all(data.texts.map(read));""",
         {"texts": list(wanted), "catalogues": [catalogue(language) for language in LANGUAGES]},

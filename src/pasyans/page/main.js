@@ -22,8 +22,6 @@ import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from
 import { clearNote, note } from "./widgets/notes.js";
 import { applyLook } from "./widgets/theme.js";
 
-/** @typedef {import("./core/rules.js").Kind} Kind */
-
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
 
@@ -81,10 +79,10 @@ listEvents.addEventListener("load", () => {
 listenToKeys(screen, perform);
 
 document.addEventListener("click", (event) => {
-  const { action, game, kind, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
+  const { action, game, forGame, language } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
   if (action || game) closeDialog();
-  if (action) perform(action, /** @type {Kind | undefined} */ (kind));
-  if (game) router.switchTo(/** @type {Kind} */ (game));
+  if (action) perform(action, forGame);
+  if (game) router.switchTo(game);
   if (language) switchLanguage(language);
 });
 // A clicked button leaves the focus on the table, so that Space still draws.

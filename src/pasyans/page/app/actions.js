@@ -13,10 +13,7 @@ import { note } from "../widgets/notes.js";
 import { toggleHiddenCards } from "./ending.js";
 import { openGame } from "./open-game.js";
 
-/**
- * @typedef {import("../core/rules.js").Kind} Kind
- * @typedef {import("../history/document.js").Steps} Steps
- */
+/** @typedef {import("../history/document.js").Steps} Steps */
 
 // The server judges smaller files. Of a photo it would say only that it is too large.
 const LARGEST_UPLOAD = 1_000_000;
@@ -46,19 +43,19 @@ const ON_REQUEST = {
 /** So that they open while the server is away. */
 export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
 
-/** @param {import("./game-screen.js").Screen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: Kind) => unknown} */
+/** @param {import("./game-screen.js").Screen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: string) => unknown} */
 export function performer(screen, router) {
-  const kind = () => screen.play?.game.deal.game ?? KINDS[0];
+  const gameName = () => screen.play?.game.deal.game ?? KINDS[0];
 
   /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
   const later = (load, use) => load().then(use, () => note(t("note.reload")));
 
-  /** @param {Kind} game */
+  /** @param {string} game */
   const startLesson = (game) =>
     later(LATER.lesson, ({ Lesson }) => {
       closeDialog();
       markDialog();
-      screen.stepAside(new Lesson(game, () => router.play(game)));
+      screen.openActivity(new Lesson(game, () => router.play(game)));
     });
 
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
@@ -67,7 +64,7 @@ export function performer(screen, router) {
       closeDialog();
       try {
         const session = await find();
-        if (session) screen.stepAside(new Review(session, screen, router));
+        if (session) screen.openActivity(new Review(session, screen, router));
       } catch (error) {
         note(explain(problemOf(error)));
       }
@@ -88,30 +85,30 @@ export function performer(screen, router) {
 
   /** An export is no game, and is shown the way to the import. @param {File} file */
   const openFile = async (file) => {
-    const kind = await ON_REQUEST.files()
+    const fileKind = await ON_REQUEST.files()
       .then(({ kindOf }) => kindOf(file))
       .catch(() => null);
-    if (kind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
-    else if (kind === "foreign" && file.size > LARGEST_UPLOAD) note(t("error.foreign_file"));
+    if (fileKind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
+    else if (fileKind === "foreign" && file.size > LARGEST_UPLOAD) note(t("error.foreign_file"));
     else router.openFile(file);
   };
 
-  /** @type {Record<string, (game: Kind) => unknown>} */
+  /** @type {Record<string, (game: string) => unknown>} */
   const anywhere = {
-    undo: () => screen.aside?.mode !== "lesson" && screen.play?.undo(),
+    undo: () => screen.activity?.mode !== "lesson" && screen.play?.undo(),
     redo: () => screen.play?.redo(),
-    leave: () => screen.leaveAside(),
+    leave: () => screen.closeActivity(),
     step_back: () => screen.stepBack(),
-    live: () => advised((adviser) => adviser.dress()),
+    live: () => advised((adviser) => adviser.render()),
     open: () => pickFile(openFile),
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
     today: (game) => router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(explain(problemOf(error)))),
-    guide: () => later(LATER.guide, ({ openGuide }) => openGuide(kind(), { startLesson })),
+    guide: () => later(LATER.guide, ({ openGuide }) => openGuide(gameName(), { startLesson })),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
     settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
-    statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(kind())),
-    daily: () => later(LATER.daily, ({ openDaily }) => openDaily(kind(), router)),
+    statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(gameName())),
+    daily: () => later(LATER.daily, ({ openDaily }) => openDaily(gameName(), router)),
     past: (game) =>
       later(LATER.past, ({ openPastGames }) =>
         openPastGames(game, { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
@@ -142,11 +139,11 @@ export function performer(screen, router) {
     save: ({ game }) => saveFile(game),
   };
 
-  /** @param {string} action @param {Kind} [game] if the button names one, by its `data-kind` */
-  function perform(action, game = kind()) {
-    const { play, aside } = screen;
+  /** @param {string} action @param {string} [game] if the button names one, by its `data-for-game` */
+  function perform(action, game = gameName()) {
+    const { play, activity } = screen;
     if (action in anywhere) return anywhere[action](game);
-    if (play && (!aside || (aside.mode === "retry" && action === "seen"))) return inGame[action](play);
+    if (play && (!activity || (activity.mode === "retry" && action === "seen"))) return inGame[action](play);
   }
   return perform;
 }

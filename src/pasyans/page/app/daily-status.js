@@ -10,9 +10,13 @@ import { games } from "../sync/player.js";
 export async function standings(today) {
   const played = resultsOf(await games.summaries());
   return Promise.all(
-    KINDS.map(async (kind) => {
-      const marks = marksOf(played, kind, await dailyDays(kind));
-      return { grade: await dailyGrade(kind, today), mark: marks.get(today), streak: streaks(marks, today).current };
+    KINDS.map(async (gameName) => {
+      const marks = marksOf(played, gameName, await dailyDays(gameName));
+      return {
+        grade: await dailyGrade(gameName, today),
+        mark: marks.get(today),
+        streak: streaks(marks, today).current,
+      };
     }),
   );
 }

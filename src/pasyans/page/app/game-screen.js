@@ -1,4 +1,4 @@
-// The playing screen: puts a game or an aside on the table, and keeps everything round it up to date.
+// The playing screen: puts a game or an activity on the table, and keeps everything round it up to date.
 
 import { aria, byId, placeAt } from "../browser/dom.js";
 import { catchFocus } from "../browser/focus.js";
@@ -8,10 +8,10 @@ import { Finisher } from "../engine/finisher.js";
 import { noteVisit } from "../history/visits.js";
 import { Play } from "../play/play.js";
 import { announceTable } from "../play/screen-reader.js";
-import { Picker } from "../play/selection.js";
+import { CardSelection } from "../play/selection.js";
 import { games } from "../sync/player.js";
 import { settings } from "../sync/settings.js";
-import { Hand } from "../table/pointer-input.js";
+import { PointerInput } from "../table/pointer-input.js";
 import { dealName } from "../texts/deal-name.js";
 import { t } from "../texts/texts.js";
 import { openedDialog } from "../widgets/dialog.js";
@@ -22,14 +22,14 @@ import { showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
- * @typedef {object} Borrower
+ * @typedef {object} ActivityParts
  * @property {string} title
  * @property {HTMLElement} panel
- * @property {(table: import("../table/table.js").Table) => void} dress after any change
+ * @property {(table: import("../table/table.js").Table) => void} render after any change
  * @property {() => void} [leave] as it gives the table up
  * @property {GameSession} [session] if its moves are saved and timed
- * @property {Aside} [parent] the aside that it was opened from
- * @typedef {import("../play/play.js").Seat & Borrower} Aside a lesson, a review or a retry
+ * @property {Activity} [parent] the activity that it was opened from
+ * @typedef {import("../play/play.js").GameHost & ActivityParts} Activity a lesson, a review or a retry
  */
 
 const TICK_MS = 250;
@@ -37,14 +37,14 @@ const TICK_MS = 250;
 const ENGINE_WAITS_MS = 1400;
 
 export class Screen {
-  /** The player's game. It waits untouched while an aside has the table. @type {GameSession | null} */
+  /** The player's game. It waits untouched while an activity has the table. @type {GameSession | null} */
   session = null;
-  /** @type {Aside | null} */
-  aside = null;
+  /** @type {Activity | null} */
+  activity = null;
   /** @type {Play | null} */
   play = null;
-  /** @type {Picker | null} */
-  picker = null;
+  /** @type {CardSelection | null} */
+  selection = null;
   /** The coach, from the first time that it is wanted. @type {import("../coach/adviser.js").Adviser | null} */
   adviser = null;
   finisher = new Finisher(
@@ -61,24 +61,24 @@ export class Screen {
   #engineTimer = 0;
   /** The position for which the hand and the selection were made. @type {object | null} */
   #position = null;
-  #hand = new Hand(this.#root, () => this.play?.table ?? null, {
+  #pointer = new PointerInput(this.#root, () => this.play?.table ?? null, {
     begin: () => this.play?.settle(),
-    choose: (pile) => this.picker?.choose(pile),
+    choose: (pile) => this.selection?.choose(pile),
     stock: {
       tap: () => !openedDialog() && Boolean(this.play?.stock()),
       canHold: () => Boolean(this.play?.canDraw),
       drawOn: () => !openedDialog() && Boolean(this.play?.drawOn()),
     },
-    clickSeen: (draws) => Boolean(this.picker?.clickSeen(draws)),
+    clickSeen: (draws) => Boolean(this.selection?.clickSeen(draws)),
     dropSeen: (draws, to) => this.play?.dropSeen(draws, to),
-    click: (grip) => Boolean(this.picker?.click(grip)),
-    rightClick: (grip) => this.picker?.rightClick(grip),
-    bare: (to) => this.picker?.place(to),
+    click: (group) => Boolean(this.selection?.click(group)),
+    rightClick: (group) => this.selection?.rightClick(group),
+    bare: (to) => this.selection?.place(to),
     // With the cards that fit lit, a resting finger has had its answer.
-    longPress: (grip) => (grip && settings.light_fits) || note(t("note.long_press")),
-    lift: () => this.picker?.clear(),
-    drop: (grip, to) => this.play?.drop(grip, to),
-    point: (grip) => this.picker?.pointAt(grip),
+    longPress: (group) => (group && settings.light_fits) || note(t("note.long_press")),
+    lift: () => this.selection?.clear(),
+    drop: (group, to) => this.play?.drop(group, to),
+    point: (group) => this.selection?.pointAt(group),
   });
 
   constructor() {
@@ -93,89 +93,89 @@ export class Screen {
   /** @param {GameSession | null} session null leaves the screen */
   open(session) {
     this.session = session;
-    this.stepAside(null);
+    this.openActivity(null);
     clearTimeout(this.#engineTimer);
     if (session) this.#engineTimer = setTimeout(prepareEngine, ENGINE_WAITS_MS, session.game.deal.game);
   }
 
-  /** @param {Aside | null} aside null goes back to the game */
-  stepAside(aside) {
-    this.#hand.release();
+  /** @param {Activity | null} activity null goes back to the game */
+  openActivity(activity) {
+    this.#pointer.release();
     this.play?.settle();
-    if (aside || this.aside) clearNote();
-    this.aside?.leave?.();
-    this.aside = aside;
-    const seat = aside ?? this.session;
+    if (activity || this.activity) clearNote();
+    this.activity?.leave?.();
+    this.activity = activity;
+    const host = activity ?? this.session;
     const screen = byId("screen");
-    screen.hidden = !seat;
-    Object.assign(screen.dataset, { mode: seat?.mode, kind: seat?.game.deal.game });
-    const home = byId(seat ? "felt" : "chooser");
+    screen.hidden = !host;
+    Object.assign(screen.dataset, { mode: host?.mode, style: host?.game.deal.game });
+    const home = byId(host ? "felt" : "chooser");
     if (this.#board.parentElement !== home) home.append(this.#board);
-    byId("aside").replaceChildren(...(aside ? [aside.panel] : []));
+    byId("activity").replaceChildren(...(activity ? [activity.panel] : []));
     this.#size = this.#measure();
     const onLineKept = (/** @type {import("../history/document.js").Steps} */ steps) =>
       this.session && this.onLineKept(this.session, steps);
-    this.play = seat && new Play(this.#root, seat, () => this.update(), onLineKept);
-    this.picker = this.play && new Picker(this.play);
-    if (seat)
-      announceTable(seat.game.position, t(`game.${seat.game.deal.game}`), aside?.title ?? dealName(seat.game.deal));
+    this.play = host && new Play(this.#root, host, () => this.update(), onLineKept);
+    this.selection = this.play && new CardSelection(this.play);
+    if (host)
+      announceTable(host.game.position, t(`game.${host.game.deal.game}`), activity?.title ?? dealName(host.game.deal));
     this.#placeBoard();
     this.update();
     this.play?.table.focus();
   }
 
-  leaveAside() {
-    if (!this.aside) return;
-    this.stepAside(null);
+  closeActivity() {
+    if (!this.activity) return;
+    this.openActivity(null);
     if (this.session) return;
     redrawChooser();
     catchFocus();
   }
 
-  /** Puts away one thing: what the coach says, or else the aside. */
+  /** Puts away one thing: what the coach says, or else the activity. */
   stepBack() {
     if (this.adviser?.dismiss()) return;
-    if (this.aside?.parent) this.stepAside(this.aside.parent);
-    else this.leaveAside();
+    if (this.activity?.parent) this.openActivity(this.activity.parent);
+    else this.closeActivity();
   }
 
   /** Brings the screen up to date with a game that may have changed, here or elsewhere. */
   update() {
-    const { play, aside } = this;
+    const { play, activity } = this;
     this.#runClock();
-    this.finisher.follow(aside ? null : this.session);
-    showEnding(aside || play?.showing ? null : this.session, this.finisher.isOffered);
+    this.finisher.follow(activity ? null : this.session);
+    showEnding(activity || play?.showing ? null : this.session, this.finisher.isOffered);
     aria(byId("offer"), { busy: this.finisher.isSearching ? "true" : null });
     play?.catchUp();
-    this.adviser?.dress();
+    this.adviser?.render();
     if (!play) return;
     if (this.#position !== play.game.position) {
       this.#position = play.game.position;
-      this.#hand.putBack();
-      this.picker?.clear();
-      this.picker?.pointAt(null);
+      this.#pointer.putBack();
+      this.selection?.clear();
+      this.selection?.pointAt(null);
     }
     placeAt(this.#board, play.table.frame.board);
-    aside?.dress(play.table);
-    showToolbar(play.game, aside?.title);
+    activity?.render(play.table);
+    showToolbar(play.game, activity?.title);
     if (this.session) showTime(this.session);
     catchFocus();
   }
 
   /** After a change of window, language or settings. */
   redraw() {
-    this.#hand.release();
+    this.#pointer.release();
     this.play?.table.redraw();
     this.#placeBoard();
     this.update();
   }
 
   putBack() {
-    this.#hand.putBack();
+    this.#pointer.putBack();
   }
 
   #runClock() {
-    const session = this.aside?.session ?? this.session;
+    const session = this.activity?.session ?? this.session;
     if (session !== this.#timed) {
       this.#timed?.runClock(false);
       this.#notePlace();
@@ -183,7 +183,7 @@ export class Screen {
     }
     if (!session) return;
     const { line, position } = session.game;
-    const away = document.hidden || (this.aside && !this.aside.session) || openedDialog();
+    const away = document.hidden || (this.activity && !this.activity.session) || openedDialog();
     session.runClock(!away && line.moves.length > 0 && !isWon(position));
   }
 

@@ -18,11 +18,11 @@ import { games, sync } from "../sync/player.js";
 import { settings } from "../sync/settings.js";
 
 /**
- * @typedef {import("../core/deal.js").Wish} Wish
+ * @typedef {import("../core/deal.js").DealRequest} DealRequest
  * @typedef {import("../core/rules.js").Deal} Deal
  * @typedef {import("../history/document.js").GameDocument} GameDocument
  * @typedef {import("../history/document.js").Steps} Steps
- * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand a kind's game under way, and whether the player has played that kind
+ * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand for one game: its session under way, and whether the player has played it
  */
 
 /** @param {GameSession | undefined} session */
@@ -39,41 +39,43 @@ export async function openGame(id, steps) {
   return sessionOf(game, steps);
 }
 
-/** Whether that game is kept here, and has that deal. @param {string} id @param {Wish} wish */
+/** Whether that game is kept here, and has that deal. @param {string} id @param {DealRequest} dealRequest */
 export async function isGameOf(id, { game, rules, number }) {
   const known = await games.get(id);
   if (!known || "deleted" in known) return false;
   return known.game === game && known.number === number && canonical(known.rules) === canonical(readRules(game, rules));
 }
 
-/** The game that was last moved, dealt or chosen here. @param {string[]} [kinds] */
-export async function lastGame(kinds = KINDS) {
-  const latest = await Promise.all(kinds.map((kind) => games.latest(kind)));
+/** The game that was last moved, dealt or chosen here. @param {string[]} [names] */
+export async function lastGame(names = KINDS) {
+  const latest = await Promise.all(names.map((gameName) => games.latest(gameName)));
   const found = latest.flatMap((game) => (game ? { game, order: lastOrder(game) } : []));
   const newest = () => found.sort((a, b) => b.order - a.order)[0];
   for (const { id, chosen = 0 } of visits()) {
     const game = chosen > (newest()?.order ?? 0) && (await games.get(id));
-    if (game && "lines" in game && kinds.includes(game.game)) found.push({ game, order: chosen });
+    if (game && "lines" in game && names.includes(game.game)) found.push({ game, order: chosen });
   }
   return found.length ? sessionOf(newest().game) : undefined;
 }
 
-/** The game of that kind that is under way. A look at another deal, with no move made, does not take its place. @param {string} kind */
-export async function gameInHand(kind) {
-  const last = await lastGame([kind]);
+/** The session of that game that is under way. A look at another deal, with no move made, does not take its place. @param {string} gameName */
+export async function gameInHand(gameName) {
+  const last = await lastGame([gameName]);
   const earlier = last && !last.game.line.moves.length && visitOf(last.id)?.earlier;
   const game = earlier && (await games.get(earlier.id));
-  const displaced = game && "lines" in game && game.game === kind ? sessionOf(game, earlier.steps) : undefined;
+  const displaced = game && "lines" in game && game.game === gameName ? sessionOf(game, earlier.steps) : undefined;
   return unlessOver(displaced) ?? unlessOver(last);
 }
 
-/** For each kind, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
+/** For each game, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
 export const gamesInHand = () =>
-  Promise.all(KINDS.map(async (kind) => ({ session: await gameInHand(kind), isKnown: await games.hasPlayed(kind) })));
+  Promise.all(
+    KINDS.map(async (gameName) => ({ session: await gameInHand(gameName), isKnown: await games.hasPlayed(gameName) })),
+  );
 
 /**
- * The unfinished game of that kind, or else a new one. With no options asked for, that keeps the last one's.
- * @param {Wish} wish @param {typeof unlessWon} [unfinished]
+ * The unfinished session of that game, or else a new one. With no options asked for, that keeps the last one's.
+ * @param {DealRequest} dealRequest @param {typeof unlessWon} [unfinished]
  */
 export async function lastOrNew({ game, rules = {} }, unfinished = unlessWon) {
   const last = await lastGame([game]);
@@ -83,7 +85,7 @@ export async function lastOrNew({ game, rules = {} }, unfinished = unlessWon) {
   return (fits && unfinished(last)) || dealAnew({ game, rules: asked.length ? rules : present });
 }
 
-/** The unfinished game of that deal, or else a new one. @param {Wish & {number: string}} wish */
+/** The unfinished game of that deal, or else a new one. @param {DealRequest & {number: string}} dealRequest */
 export async function resumeOrDeal({ game, rules, number }) {
   const deal = dealOf(game, readRules(game, rules), readNumber(number));
   for (const summary of await games.ofDeal(dealKey(deal))) {
@@ -94,12 +96,12 @@ export async function resumeOrDeal({ game, rules, number }) {
   return begin(deal, "deal");
 }
 
-/** With the kind of deal that the player last picked. @param {Wish} wish */
-export async function dealAnew(wish) {
-  const { game } = wish;
-  const rules = readRules(game, wish.rules);
-  const pick = pickFor({ ...wish, rules });
-  let number = wish.number ? readNumber(wish.number) : randomNumber();
+/** With the kind of deal that the player last picked. @param {DealRequest} dealRequest */
+export async function dealAnew(dealRequest) {
+  const { game } = dealRequest;
+  const rules = readRules(game, dealRequest.rules);
+  const pick = pickFor({ ...dealRequest, rules });
+  let number = dealRequest.number ? readNumber(dealRequest.number) : randomNumber();
   if (pick !== "any") number = await winnableNumber(game, rules, pick, await games.summaries());
   return begin(dealOf(game, rules, number), "deal");
 }
@@ -141,7 +143,7 @@ export async function openRecord(file) {
 
 /**
  * The position of a link. Opened again it is the same game, unless the player has left those moves or played it out.
- * @param {Wish} wish @param {string} written its moves
+ * @param {DealRequest} dealRequest @param {string} written its moves
  */
 export async function openPosition({ game, rules, number }, written) {
   if (!number) throw new Refusal({ reason: "bad_number", cause: "moves_need_number" });

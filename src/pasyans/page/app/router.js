@@ -28,7 +28,6 @@ import { showChooser } from "./start-screen.js";
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
  * @typedef {import("../history/visits.js").Place} Place
- * @typedef {import("../core/rules.js").Kind} Kind
  * @typedef {import("../links/parse.js").Address} Address
  */
 
@@ -64,9 +63,9 @@ export class Router {
 
   /** After Back or Forward, which first of all put away whatever lies over the game. */
   followHistory() {
-    const closesNothing = leftDialogEntry() && !openedDialog() && !this.#screen.aside;
+    const closesNothing = leftDialogEntry() && !openedDialog() && !this.#screen.activity;
     closeDialog();
-    this.#screen.leaveAside();
+    this.#screen.closeActivity();
     const { session } = this.#screen;
     if (presentAddress() !== (session ? addressOf(session) : this.#offered?.address)) this.followAddress(true);
     // The dialog was closed already, and the player meant to leave the page beneath it.
@@ -82,7 +81,8 @@ export class Router {
     try {
       const address = await ownGameOr(written);
       await this.#waitIfComing(address, isWanted);
-      const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.wish.game])) : undefined;
+      const last =
+        address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
       if (!session) return await this.#offerBoth("stay");
@@ -106,17 +106,18 @@ export class Router {
       note(t("note.newer"), { label: t("action.open_newer"), run: () => this.resume(latest.id) });
   }
 
-  /** @param {Kind} game */
+  /** @param {string} game */
   switchTo(game) {
     const { session } = this.#screen;
     if (!session) this.play(game);
-    else if (session.game.deal.game === game) this.#screen.leaveAside();
+    else if (session.game.deal.game === game) this.#screen.closeActivity();
     else this.#attempt(open.lastOrNew({ game }), (found) => this.#show(found, "push"));
   }
 
-  /** The game of that kind that is under way, or else a new one: never one that is over. @param {Kind} game */
+  /** The session of that game that is under way, or else a new one: never one that is over. @param {string} game */
   play(game) {
-    if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game) return this.#screen.leaveAside();
+    if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game)
+      return this.#screen.closeActivity();
     const finding = open.gameInHand(game).then((session) => session ?? open.lastOrNew({ game }, open.unlessOver));
     this.#attempt(finding, (session) => this.#show(session, "push"));
   }
@@ -127,9 +128,9 @@ export class Router {
     return this.#offerBoth("push");
   }
 
-  /** Throws if the deal is refused, for the dialog to say why. @param {import("../core/deal.js").Wish} wish @param {() => boolean} stillWanted */
-  async deal(wish, stillWanted) {
-    const session = await open.dealAnew(wish);
+  /** Throws if the deal is refused, for the dialog to say why. @param {import("../core/deal.js").DealRequest} dealRequest @param {() => boolean} stillWanted */
+  async deal(dealRequest, stillWanted) {
+    const session = await open.dealAnew(dealRequest);
     if (stillWanted()) this.takeUp(session);
   }
 
@@ -143,7 +144,7 @@ export class Router {
 
   /**
    * Goes back to the unfinished game of that day's deal, or else begins one. Throws if the lists are out of reach.
-   * @param {Kind} game @param {number} day @param {() => boolean} [stillWanted]
+   * @param {string} game @param {number} day @param {() => boolean} [stillWanted]
    */
   async dealOfTheDay(game, day, stillWanted = () => true) {
     const request = ++this.#requests;
@@ -206,7 +207,10 @@ export class Router {
     const isMissing = async () =>
       address.place === "game"
         ? sync.state === "syncing" && !(await games.get(address.id))
-        : address.place === "deal" && sync.download && !address.wish.number && !(await games.latest(address.wish.game));
+        : address.place === "deal" &&
+          sync.download &&
+          !address.dealRequest.number &&
+          !(await games.latest(address.dealRequest.game));
     while (isWanted() && (await isMissing())) {
       const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
       if (sync.state !== "syncing") return;
@@ -286,7 +290,7 @@ export class Router {
 
   /** @param {import("../history/game-store.js").ChangeEvent} change */
   async #hear({ ids, source, left }) {
-    const { session, aside } = this.#screen;
+    const { session, activity } = this.#screen;
     const isOthers = session && !games.shows(session.profile) && games.hasPlayer;
     if (left || isOthers) return this.#leavePlayer(left ?? "other");
     if (session && ids.includes(session.id)) await this.#follow(session, source);
@@ -294,7 +298,7 @@ export class Router {
     if (!this.#offered) return;
     // The game that could not be found may have come.
     const address = readAddress();
-    if (address.place === "game" && ids.includes(address.id) && source !== "here" && !aside)
+    if (address.place === "game" && ids.includes(address.id) && source !== "here" && !activity)
       return this.followAddress();
     const inHand = await open.gamesInHand();
     if (this.#offered) showChooser(Object.assign(this.#offered, { inHand }));
@@ -310,20 +314,20 @@ export class Router {
     }
     const outcome = session.follow(copy, source === "here");
     if (outcome === "caught_up") this.#screen.update();
-    if (!outcome || source === "here" || this.#screen.aside) return;
+    if (!outcome || source === "here" || this.#screen.activity) return;
     if (outcome === "caught_up") note(t("note.caught_up"));
     else this.offerWayBack(session, { id: session.id, steps: outcome.steps }, "note.forked");
   }
 
   /** With nobody else signed in, the game on the table can be played on: it waits for its player. @param {"other" | "deleted"} why */
   #leavePlayer(why) {
-    const { session, aside } = this.#screen;
+    const { session, activity } = this.#screen;
     const isSignedOut = why === "other" && !games.hasPlayer;
     const isLost = why === "other" && games.setAside.some(({ lost }) => lost);
     this.#news = `note.${why === "deleted" ? "deleted" : isLost ? "lost" : isSignedOut ? "signed_out" : "other_player"}`;
     if (!session && !this.#offered) return;
     closeDialog();
-    if (aside) this.#screen.leaveAside();
+    if (activity) this.#screen.closeActivity();
     if (!session || !isSignedOut || isLost) return this.#goToStart();
     this.#news = null;
     showSaving(session);
@@ -346,7 +350,7 @@ export class Router {
 /** A game's own address on a site is that game where it is kept, and its deal anywhere else. @param {Address} address @returns {Promise<Address>} */
 async function ownGameOr(address) {
   if (address.place !== "deal" || !address.id || address.moves) return address;
-  return (await open.isGameOf(address.id, address.wish)) ? { place: "game", id: address.id } : address;
+  return (await open.isGameOf(address.id, address.dealRequest)) ? { place: "game", id: address.id } : address;
 }
 
 /** @param {GameSession} session @param {Address} address */
@@ -360,7 +364,9 @@ async function gameAt(address) {
   if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
   if (address.place === "game") return open.openGame(address.id);
   if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
-  const { wish, moves } = address;
-  if (moves) return open.openPosition(wish, moves);
-  return wish.number ? open.resumeOrDeal({ ...wish, number: wish.number }) : open.lastOrNew(wish);
+  const { dealRequest, moves } = address;
+  if (moves) return open.openPosition(dealRequest, moves);
+  return dealRequest.number
+    ? open.resumeOrDeal({ ...dealRequest, number: dealRequest.number })
+    : open.lastOrNew(dealRequest);
 }

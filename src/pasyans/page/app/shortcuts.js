@@ -49,8 +49,8 @@ export function listenToKeys(screen, perform) {
 
 /** @param {import("./game-screen.js").Screen} screen @param {string} key @param {KeyboardEvent} event @returns {boolean} whether it was ours */
 function playKey(screen, key, event) {
-  const { play, picker } = screen;
-  if (!play || !picker) return false;
+  const { play, selection } = screen;
+  if (!play || !selection) return false;
   const { position } = play.game;
   const focused = event.target instanceof HTMLElement ? event.target : document.body;
   const onTable = !focused.matches("button:not(.pile), input, summary");
@@ -58,22 +58,22 @@ function playKey(screen, key, event) {
 
   if (key === "Escape") {
     screen.putBack();
-    if (picker.clear()) announce(t("say.put_back"));
+    if (selection.clear()) announce(t("say.put_back"));
     else if (focused.matches(".tile")) play.table.focus("stock");
     else screen.stepBack();
   } else if (key === "t") announceTable(position);
   else if (key === " " && onTable) {
     if (event.repeat) play.drawOn();
-    else picker.choose("stock");
+    else selection.choose("stock");
   } else if (key in ARROWS && !focused.matches("input")) {
     const names = pileNames(position);
     const at = names.indexOf(focused.dataset.pile ?? "");
     const step = ARROWS[/** @type {keyof typeof ARROWS} */ (key)];
     play.table.focus(at < 0 ? "1" : names[(at + step + names.length) % names.length]);
-  } else if ((key === "ArrowUp" || key === "ArrowDown") && picker.hasSelection) {
-    picker.resize(key === "ArrowUp" ? 1 : -1);
+  } else if ((key === "ArrowUp" || key === "ArrowDown") && selection.hasSelection) {
+    selection.resize(key === "ArrowUp" ? 1 : -1);
   } else if (Object.hasOwn(position.piles, pile)) {
-    if (!event.repeat) picker.choose(pile);
+    if (!event.repeat) selection.choose(pile);
     if (!onTable) play.table.focus();
   } else return false;
   if (key !== " " && key !== "Escape") play.table.showKeys(true);

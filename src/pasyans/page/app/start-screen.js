@@ -13,13 +13,13 @@ import { icon } from "../widgets/icons.js";
 import { languageSwitch } from "../widgets/language-switch.js";
 
 /**
- * @typedef {import("../core/rules.js").Kind} Kind
  * @typedef {object} Offer
  * @property {import("./open-game.js").InHand[]} inHand for each game, in order; none while they are not known
  * @property {() => string} [trouble] words why the address asked for did not open
  */
 
 // A hand that shows how each game builds.
+/** @type {Record<string, string[]>} */
 const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
 // A timer set for midnight would be late after the device has slept.
 const DATE_CHECK_MS = 1000;
@@ -48,9 +48,9 @@ export function redrawChooser() {
   if (!shown) return;
   document.title = t("app.name");
   byId("languages").replaceChildren(languageSwitch());
-  for (const kind of KINDS) {
-    const cards = SAMPLES[kind].map((card) => cardPicture(card, { compact: false }));
-    document.querySelector(`.choice[data-game=${kind}] .sample`)?.replaceChildren(...cards);
+  for (const gameName of KINDS) {
+    const cards = SAMPLES[gameName].map((card) => cardPicture(card, { compact: false }));
+    document.querySelector(`.choice[data-game=${gameName}] .sample`)?.replaceChildren(...cards);
   }
   showOffer();
 }
@@ -90,15 +90,15 @@ function label(className, key) {
   return made;
 }
 
-/** @param {Kind} kind @returns {(inHand: Offer["inHand"][number] | undefined, isAnyUnderWay: boolean) => void} */
-function choiceOf(kind) {
+/** @param {string} gameName @returns {(inHand: Offer["inHand"][number] | undefined, isAnyUnderWay: boolean) => void} */
+function choiceOf(gameName) {
   const [first, second, go] = [element("span", "fact"), element("span", "fact"), element("span", "button")];
-  const parts = [label("name", `game.${kind}`), first, second, label("about", `game.${kind}.about`), go];
+  const parts = [label("name", `game.${gameName}`), first, second, label("about", `game.${gameName}.about`), go];
   const choice = element("button", "choice", element("span", "sample"), ...parts.flatMap((part) => [part, " "]));
-  choice.dataset.game = kind;
-  const lesson = element("button", "lesson-offer", icon("lesson"), label("unseen", `game.${kind}`), " ");
+  choice.dataset.game = gameName;
+  const lesson = element("button", "lesson-offer", icon("lesson"), label("unseen", `game.${gameName}`), " ");
   lesson.append(label("", "action.lesson"));
-  Object.assign(lesson.dataset, { action: "lesson", kind });
+  Object.assign(lesson.dataset, { action: "lesson", forGame: gameName });
   byId("choices").append(element("div", "game-card", choice, lesson));
 
   return (inHand, isAnyUnderWay) => {
@@ -106,7 +106,7 @@ function choiceOf(kind) {
     lesson.hidden = Boolean(inHand?.isKnown);
     go.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
     setText(go, t(game ? "action.continue" : "action.play"));
-    setText(first, game ? dealName(game.deal) : t(`game.${kind}.length`));
+    setText(first, game ? dealName(game.deal) : t(`game.${gameName}.length`));
     setText(second, game ? howFar(game) : "");
   };
 }
@@ -118,11 +118,11 @@ function howFar({ line, position }) {
   return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
 }
 
-/** @param {Kind} kind @returns {(standing: {grade: string, mark?: import("../deals/marks.js").Mark, streak: number} | null) => void} */
-function dailyOf(kind) {
+/** @param {string} gameName @returns {(standing: {grade: string, mark?: import("../deals/marks.js").Mark, streak: number} | null) => void} */
+function dailyOf(gameName) {
   const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
-  const daily = element("button", "daily-card", label("name", `game.${kind}`), picture, " ", state, " ", streak);
-  Object.assign(daily.dataset, { action: "today", kind });
+  const daily = element("button", "daily-card", label("name", `game.${gameName}`), picture, " ", state, " ", streak);
+  Object.assign(daily.dataset, { action: "today", forGame: gameName });
   byId("dailies").append(daily);
 
   return (standing) => {

@@ -11,21 +11,21 @@ import { icon } from "../widgets/icons.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { Autoplay } from "./autoplay.js";
 import { Bar, choice, meanwhile } from "./bar.js";
+import { EngineQuery } from "./engine-query.js";
 import { Indicator } from "./indicator.js";
 import { pointOut } from "./move-arrow.js";
-import { Inquiry } from "./question.js";
 import { firstCard, hasNumber, nameMove } from "./sentence.js";
 
 /**
  * @typedef {import("./bar.js").Message} Message
- * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} Seated
- * @typedef {(seated: Seated) => void} Step
+ * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} OwnGame
+ * @typedef {(own: OwnGame) => void} Step
  */
 
 export class Adviser {
   #bar = new Bar();
   #close = button("close", () => this.dismiss(), icon("close"));
-  #inquiry = new Inquiry(() => this.dress());
+  #query = new EngineQuery(() => this.render());
   #autoplay = new Autoplay(() => this.dismiss());
   #indicator = new Indicator();
   /** What it has to say, in whatever language is on. @type {() => Message | null} */
@@ -46,18 +46,18 @@ export class Adviser {
     this.#screen = screen;
     this.#perform = perform;
     this.#bar.element.append(this.#close);
-    this.dress();
+    this.render();
   }
 
   /** Asked again while it shows, it is played. */
   hint() {
     const move = this.#hinted;
-    if (move) this.#seated?.play.make(move);
-    else this.#begin((seated) => this.#askForHint(seated));
+    if (move) this.#own?.play.make(move);
+    else this.#begin((own) => this.#askForHint(own));
   }
 
   watchCoach() {
-    this.#watch((seated) => this.#askForHint(seated));
+    this.#watch((own) => this.#askForHint(own));
   }
 
   verdict() {
@@ -67,8 +67,8 @@ export class Adviser {
       const tell = () => this.#verdictOn(session);
       if (verdicts.after(moves) !== "unknown") this.#message = tell;
       else {
-        this.#message = () => meanwhile(this.#inquiry, "advice.searching", () => this.verdict());
-        this.#inquiry.ask("verdict", session, moves, (answer) => {
+        this.#message = () => meanwhile(this.#query, "advice.searching", () => this.verdict());
+        this.#query.ask("verdict", session, moves, (answer) => {
           verdicts.learn(moves, answer);
           this.#message = tell;
         });
@@ -78,11 +78,11 @@ export class Adviser {
 
   /** @returns {boolean} whether there was anything to put away */
   dismiss() {
-    const wasOn = this.#bar.element.isConnected || this.#inquiry.isOpen;
-    const play = this.#autoplay.running && this.#seated?.play;
+    const wasOn = this.#bar.element.isConnected || this.#query.isOpen;
+    const play = this.#autoplay.running && this.#own?.play;
     const count = play ? play.game.line.cursor - this.#watchedFrom : 0;
     this.#end();
-    this.dress();
+    this.render();
     if (play && count > 0) {
       const { position } = play.game;
       const run = () => play === this.#screen.play && play.game.position === position && play.undo(count);
@@ -92,22 +92,22 @@ export class Adviser {
   }
 
   /** After any change of the screen. */
-  dress() {
-    if (this.#inquiry.failure) this.#stopWatching();
-    const seated = this.#seated;
-    const position = seated?.play.game.position;
-    if (seated?.play !== this.#play || position !== this.#position) {
-      const goesOn = seated?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
+  render() {
+    if (this.#query.failure) this.#stopWatching();
+    const own = this.#own;
+    const position = own?.play.game.position;
+    if (own?.play !== this.#play || position !== this.#position) {
+      const goesOn = own?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
       const sequel = goesOn && position && !isWon(position) && this.#sequel;
-      this.#play = seated?.play;
+      this.#play = own?.play;
       this.#position = position;
-      if (this.#autoplay.moving) seated?.session.markHelp("autoplay");
-      if (seated && sequel) sequel(seated);
+      if (this.#autoplay.moving) own?.session.markHelp("autoplay");
+      if (own && sequel) sequel(own);
       else this.#end();
     }
-    this.#draw(seated);
-    const live = settings.live_verdict && seated && !isWon(seated.play.game.position);
-    this.#indicator.follow(live ? seated.session : null);
+    this.#draw(own);
+    const live = settings.live_verdict && own && !isWon(own.play.game.position);
+    this.#indicator.follow(live ? own.session : null);
   }
 
   /** The move of the hint that is showing. */
@@ -116,14 +116,14 @@ export class Adviser {
     return message?.sign === "hint" ? message.move : null;
   }
 
-  /** @returns {Seated | null} */
-  get #seated() {
-    const { play, session, aside } = this.#screen;
-    return play && session && !aside ? { play, session } : null;
+  /** @returns {OwnGame | null} */
+  get #own() {
+    const { play, session, activity } = this.#screen;
+    return play && session && !activity ? { play, session } : null;
   }
 
-  /** @param {Seated | null} seated */
-  #draw(seated) {
+  /** @param {OwnGame | null} own */
+  #draw(own) {
     const { running } = this.#autoplay;
     const message = this.#message() ?? (running ? { sign: "hint", text: t("advice.watching") } : null);
     const holder = byId("advice");
@@ -140,16 +140,16 @@ export class Adviser {
     }
     const hinted = this.#hinted;
     nameHintButton(hinted ? "action.hint.play" : "action.hint");
-    if (!seated) return;
-    pointOut(seated.play.table, seated.play.showing ? null : message?.move);
+    if (!own) return;
+    pointOut(own.play.table, own.play.showing ? null : message?.move);
     // A hint to draw names the card that it is after.
-    seated.play.table.markSeen(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
-    seated.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
+    own.play.table.markSeen(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
+    own.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
     catchFocus();
   }
 
   #end() {
-    this.#inquiry.drop();
+    this.#query.drop();
     this.#stopWatching();
     this.#message = () => null;
   }
@@ -161,35 +161,35 @@ export class Adviser {
 
   /** Something that the player has asked for, in place of all else. @param {Step} step */
   #begin(step) {
-    const seated = this.#seated;
-    if (!seated || isWon(seated.play.game.position)) return;
-    seated.play.settle();
-    this.#screen.picker?.clear();
+    const own = this.#own;
+    if (!own || isWon(own.play.game.position)) return;
+    own.play.settle();
+    this.#screen.selection?.clear();
     this.#end();
     this.#bar.forget();
     clearNote();
-    step(seated);
-    this.dress();
+    step(own);
+    this.render();
   }
 
   /** @param {Step} step it finds the next move, and queues it */
   #watch(step) {
-    this.#begin((seated) => {
-      this.#watchedFrom = seated.play.game.line.cursor;
+    this.#begin((own) => {
+      this.#watchedFrom = own.play.game.line.cursor;
       this.#autoplay.start();
       this.#sequel = step;
-      step(seated);
+      step(own);
     });
   }
 
-  /** @param {Seated} seated */
+  /** @param {OwnGame} own */
   #askForHint({ play, session }) {
     const { running } = this.#autoplay;
     // Between two moves that are watched the words stay, for the strip not to blink.
     const last = running ? this.#message() : null;
     const askAgain = () => (running ? this.watchCoach() : this.hint());
-    this.#message = () => meanwhile(this.#inquiry, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
-    this.#inquiry.ask("hint", session, session.game.made, ({ move, texts }) => {
+    this.#message = () => meanwhile(this.#query, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
+    this.#query.ask("hint", session, session.game.made, ({ move, texts }) => {
       if (!move) this.#end();
       else if (running) this.#autoplay.queue(play, move, texts[language()]);
       this.#message = () => ({
@@ -201,15 +201,15 @@ export class Adviser {
     });
   }
 
-  /** @param {Seated["session"]} session @returns {Message} */
+  /** @param {OwnGame["session"]} session @returns {Message} */
   #verdictOn(session) {
     const moves = session.game.made;
     const sign = verdictsOf(session).after(moves);
     if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
     const choices = {
       winnable: [
-        choice("advice.next", () => this.#begin((seated) => this.#leadOn(seated)), true),
-        choice("advice.watch_line", () => this.#watch((seated) => this.#leadOn(seated))),
+        choice("advice.next", () => this.#begin((own) => this.#leadOn(own)), true),
+        choice("advice.watch_line", () => this.#watch((own) => this.#leadOn(own))),
       ],
       unwinnable: [choice("advice.go_back", () => this.#goBack(), true)],
       unknown: [],
@@ -217,19 +217,19 @@ export class Adviser {
     return { sign, lead: t(`advice.${sign}`), small: t("advice.peeks"), choices: choices[sign] };
   }
 
-  /** Shows the next move of the known win, for as long as the player keeps to it. @param {Seated} seated */
+  /** Shows the next move of the known win, for as long as the player keeps to it. @param {OwnGame} own */
   #leadOn({ play, session }) {
     const { position, made } = session.game;
     const line = verdictsOf(session).winAfter(made);
     if (!line) return this.#end();
     const [move] = line;
-    this.#sequel = (seated) => this.#leadOn(seated);
+    this.#sequel = (own) => this.#leadOn(own);
     this.#message = () => ({
       sign: "winnable",
       text: t("advice.next_is", { move: nameMove(position, move) }),
       small: t("advice.to_go", { moves: t("count.moves", { count: line.length }) }),
       move,
-      choices: [choice("advice.watch", () => this.#watch((seated) => this.#leadOn(seated)))],
+      choices: [choice("advice.watch", () => this.#watch((own) => this.#leadOn(own)))],
     });
     if (this.#autoplay.running) this.#autoplay.queue(play, move);
   }
@@ -238,8 +238,8 @@ export class Adviser {
   #goBack() {
     this.#begin(({ play, session }) => {
       const moves = session.game.made;
-      this.#message = () => meanwhile(this.#inquiry, "advice.looking_back", () => this.#goBack());
-      this.#inquiry.ask("last-winnable", session, moves, (answer) => {
+      this.#message = () => meanwhile(this.#query, "advice.looking_back", () => this.#goBack());
+      this.#query.ask("last-winnable", session, moves, (answer) => {
         verdictsOf(session).learnFrom(moves, answer);
         if (answer.winnable_through !== null) {
           const count = moves.length - answer.winnable_through;
@@ -260,7 +260,7 @@ export class Adviser {
     return { sign: "unwinnable", lead: t("advice.never"), small: t("advice.peeks"), choices: [this.#newDeal()] };
   }
 
-  /** @param {Seated["session"]} session */
+  /** @param {OwnGame["session"]} session */
   #waysBack(session) {
     const ways = [
       choice("action.undo", () => this.#perform("undo")),

@@ -69,7 +69,7 @@ export const choice = (key, run, primary = false) => ({ label: t(key), run, prim
 
 /**
  * What to say while there is no answer, if anything yet.
- * @param {import("./question.js").Inquiry} inquiry @param {string} thinking a text's key @param {() => unknown} askAgain
+ * @param {import("./engine-query.js").EngineQuery} query @param {string} thinking a text's key @param {() => unknown} askAgain
  * @returns {Message | null}
  */
 export function meanwhile({ failure, isSlow }, thinking, askAgain) {

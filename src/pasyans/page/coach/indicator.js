@@ -5,7 +5,7 @@ import { verdictsOf } from "../engine/verdicts.js";
 import { announceAlso } from "../play/screen-reader.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
-import { Inquiry } from "./question.js";
+import { EngineQuery } from "./engine-query.js";
 
 /** @typedef {import("../history/session.js").GameSession} GameSession */
 
@@ -14,7 +14,7 @@ const PAUSE_MS = 300;
 
 export class Indicator {
   #badge = byId("outlook");
-  #inquiry = new Inquiry(() => this.#draw(), { background: true });
+  #query = new EngineQuery(() => this.#draw(), { background: true });
   /** @type {GameSession | null} */
   #session = null;
   /** @type {object | undefined} */
@@ -29,7 +29,7 @@ export class Indicator {
     if (session?.game.position !== this.#position) {
       this.#answered = false;
       clearTimeout(this.#timer);
-      this.#inquiry.drop();
+      this.#query.drop();
       if (session) this.#timer = setTimeout(() => this.#ask(session), PAUSE_MS);
     }
     this.#session = session;
@@ -41,7 +41,7 @@ export class Indicator {
   #ask(session) {
     if (this.#state(session) !== "busy") return;
     const moves = session.game.made;
-    this.#inquiry.ask("verdict", session, moves, (answer) => {
+    this.#query.ask("verdict", session, moves, (answer) => {
       verdictsOf(session).learn(moves, answer);
       this.#answered = true;
     });
@@ -50,7 +50,7 @@ export class Indicator {
   /** @param {GameSession} session */
   #state(session) {
     const verdict = verdictsOf(session).after(session.game.made);
-    return verdict !== "unknown" || this.#answered || this.#inquiry.failure ? verdict : "busy";
+    return verdict !== "unknown" || this.#answered || this.#query.failure ? verdict : "busy";
   }
 
   #draw() {
@@ -58,7 +58,7 @@ export class Indicator {
     badge.hidden = !this.#session;
     if (!this.#session) return;
     const state = this.#state(this.#session);
-    const failure = state === "unknown" && this.#inquiry.failure;
+    const failure = state === "unknown" && this.#query.failure;
     const words = t(`advice.live.${failure ? "failed" : state}`);
     const name = `${t("action.verdict")} ${words}`;
     const title = `${name}. ${t(failure ? `advice.failure.${failure}` : "advice.peeks")}`;

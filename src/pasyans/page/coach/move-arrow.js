@@ -69,7 +69,7 @@ function topBox(table, pile) {
     const slot = slotsOf(table.frame, pile)[table.position.piles.home.length / WHOLE_SUIT];
     return { ...slot, x: x + slot.x, y: y + slot.y };
   }
-  return table.boxAt(table.spritesOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
+  return table.boxAt(table.viewsOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
 }
 
 /**

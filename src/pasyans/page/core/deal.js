@@ -6,11 +6,10 @@ import { FIRST_LONG_NUMBER, shuffled } from "./shuffle.js";
 import { nearest, plain, quote, spelt } from "./spelling.js";
 
 /**
- * @typedef {import("./rules.js").Kind} Kind
  * @typedef {import("./rules.js").Options} Options
  * @typedef {import("./rules.js").Layout} Layout
- * @typedef {object} Wish what the new-deal dialog or an address asks for
- * @property {Kind} game
+ * @typedef {object} DealRequest what the new-deal dialog or an address asks for
+ * @property {string} game
  * @property {Record<string, unknown>} [rules] as given, for `readRules`
  * @property {string} [number] as given, for `readNumber`
  * @property {string} [pick] where there is no number: "any", "winnable" or a grade
@@ -29,7 +28,7 @@ const NUMBER_SIGN = /^(?:(?:deal|раскладка) ?)?(?:[#№]|n[oº°]?[.]?)
 const OLD_GENERATOR = /^ms ?/;
 const THOUSANDS = /^[1-9]\d{0,2}([.,'’_])\d{3}(?:\1\d{3}){0,5}$/;
 
-/** @type {Record<Kind, (number: bigint, rules: Options) => Layout>} */
+/** @type {Record<string, (number: bigint, rules: Options) => Layout>} */
 const LAYOUTS = {
   harp(number) {
     const stock = shuffled([...DECK_BY_SUIT, ...DECK_BY_SUIT], number);
@@ -49,7 +48,7 @@ const LAYOUTS = {
   },
 };
 
-/** @param {Kind} game @param {Options} rules from `readRules` @param {string} number from `readNumber` @returns {import("./rules.js").Deal} */
+/** @param {string} game @param {Options} rules from `readRules` @param {string} number from `readNumber` @returns {import("./rules.js").Deal} */
 export const dealOf = (game, rules, number) => ({ game, rules, number, layout: LAYOUTS[game](BigInt(number), rules) });
 
 export const randomNumber = () => String(FIRST_RANDOM + Math.floor(Math.random() * (PAST_RANDOM - FIRST_RANDOM)));
@@ -74,7 +73,7 @@ export function readNumber(text) {
   return number;
 }
 
-/** With every option spelt out, the usual value where none is given. @param {Kind} game @param {Record<string, unknown>} [options] @returns {Options} */
+/** With every option spelt out, the usual value where none is given. @param {string} game @param {Record<string, unknown>} [options] @returns {Options} */
 export function readRules(game, options = {}) {
   const given = new Map();
   for (const [written, value] of Object.entries(options)) {
@@ -92,15 +91,15 @@ export function readRules(game, options = {}) {
   return Object.fromEntries(rules);
 }
 
-/** @param {Kind} game @param {Record<string, unknown>} rules */
+/** @param {string} game @param {Record<string, unknown>} rules */
 export const isStandard = (game, rules) =>
   Object.entries(rules).every(([option, value]) => CHOICES[game][option]?.[0] === value);
 
-/** Such as "harp-king-3". @param {Kind} game @param {Options} rules */
+/** Such as "harp-king-3". @param {string} game @param {Options} rules */
 export const variantOf = (game, rules) =>
   [game, ...Object.keys(CHOICES[game]).map((option) => rules[option])].join("-");
 
-/** @param {Kind} game @param {string} option */
+/** @param {string} game @param {string} option */
 function unknownOption(game, option) {
   const owner = KINDS.find((other) => Object.hasOwn(CHOICES[other], option));
   if (owner) return refusal("bad_rules", "option_of_another_game", { option, owner, game });

@@ -1,22 +1,21 @@
 // The page's twin of the move rules. Python is the authority, and a differential test holds this to it.
 
 /**
- * @typedef {"harp" | "fate"} Kind
  * @typedef {Record<string, string | number | boolean>} Options
  * @typedef {{columns: string[][], stock: string[]}} Layout
- * @typedef {{game: Kind, rules: Options, number: string | null, layout: Layout}} Deal
+ * @typedef {{game: string, rules: Options, number: string | null, layout: Layout}} Deal
  * @typedef {{id: number, face: string, up: boolean}} Card `id` is its place in the opening layout: twins differ
  * @typedef {Record<string, Card[]>} Piles named as in `data-pile`, each with its top card last
  * @typedef {{deal: Deal, piles: Piles, redeals: number}} Position
  * @typedef {{from: string, to: string, size: number}} Transfer `to` is a column, or "f" for home
  */
 
-/** Each game's options, with the default value first. @type {Record<Kind, Record<string, Options[string][]>>} */
+/** Each game's options, with the default value first. @type {Record<string, Record<string, Options[string][]>>} */
 export const CHOICES = {
   harp: { groups: ["king", "any"], redeals: [3, 2, 1, 0] },
   fate: { suits: [4, 2, 1], empty_deal: [true, false], collect: ["auto", "manual"] },
 };
-export const KINDS = /** @type {Kind[]} */ (Object.keys(CHOICES));
+export const KINDS = /** @type {string[]} */ (Object.keys(CHOICES));
 export const SUITS = "CDHS";
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"];
 export const WHOLE_SUIT = 13;

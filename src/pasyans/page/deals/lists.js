@@ -5,10 +5,7 @@ import { Refusal } from "../core/refusal.js";
 import { KINDS } from "../core/rules.js";
 import { dayInUtc } from "./days.js";
 
-/**
- * @typedef {import("../core/rules.js").Kind} Kind
- * @typedef {import("../core/rules.js").Options} Options
- */
+/** @typedef {import("../core/rules.js").Options} Options */
 
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
@@ -72,7 +69,7 @@ function numbersOf(gaps) {
 
 /**
  * Any that the player has not met under these rules, or else the one met longest ago.
- * @param {Kind} game @param {Options} rules from `readRules` @param {string} pick "winnable" or a grade
+ * @param {string} game @param {Options} rules from `readRules` @param {string} pick "winnable" or a grade
  * @param {import("../history/summary.js").Summary[]} summaries
  */
 export async function winnableNumber(game, rules, pick, summaries) {
@@ -82,8 +79,8 @@ export async function winnableNumber(game, rules, pick, summaries) {
   const variant = variantOf(game, rules);
   const numbers = await numbersIn(pick === "winnable" ? `winnable/${variant}` : `${pick}/${game}`);
   const lastMet = new Map(numbers.map((number) => [number, -Infinity]));
-  for (const { game: kind, rules: played, number, lines } of summaries) {
-    if (!number || !lastMet.has(number) || variantOf(kind, played) !== variant) continue;
+  for (const { game: gameName, rules: played, number, lines } of summaries) {
+    if (!number || !lastMet.has(number) || variantOf(gameName, played) !== variant) continue;
     lastMet.set(number, Math.max(Number(lastMet.get(number)), ...lines.map((line) => line.order)));
   }
   const longestAgo = Math.min(...lastMet.values());
@@ -91,13 +88,13 @@ export async function winnableNumber(game, rules, pick, summaries) {
   return freshest[Math.floor(Math.random() * freshest.length)];
 }
 
-/** The list goes round, into the past too. @param {Kind} game @param {number} day as in `days.js` */
+/** The list goes round, into the past too. @param {string} game @param {number} day as in `days.js` */
 export async function dailyNumber(game, day) {
   const numbers = await numbersIn(`daily/${game}`);
   return /** @type {string} */ (numbers.at((day - FIRST_DAY) % numbers.length));
 }
 
-/** @param {Kind} game @param {number} day */
+/** @param {string} game @param {number} day */
 export async function dailyGrade(game, day) {
   const number = await dailyNumber(game, day);
   return String(dailies[game].get(number)?.grade);
@@ -105,7 +102,7 @@ export async function dailyGrade(game, day) {
 
 /**
  * The latest day, up to `by`, whose deal this is. Null for a deal of no day, and until the lists have come.
- * @param {{game: Kind, rules?: Options, number: string | null}} deal @param {number} by
+ * @param {{game: string, rules?: Options, number: string | null}} deal @param {number} by
  */
 export function dailyOf({ game, rules = {}, number }, by) {
   const found = dailies[game]?.get(String(number));
@@ -114,7 +111,7 @@ export function dailyOf({ game, rules = {}, number }, by) {
   return { day: first + cycle * Math.floor((by - first) / cycle), grade: found.grade };
 }
 
-/** The same way back from a number to its day, once the lists have come. @param {Kind} game @returns {Promise<import("./marks.js").DayOf>} */
+/** The same way back from a number to its day, once the lists have come. @param {string} game @returns {Promise<import("./marks.js").DayOf>} */
 export async function dailyDays(game) {
   await loadLists();
   return (number, by) => dailyOf({ game, number }, by)?.day ?? null;

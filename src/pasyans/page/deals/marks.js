@@ -20,13 +20,13 @@ const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
 
 /**
  * Each day keeps the best mark that any line has earned.
- * @param {PlayedGame[]} played @param {PlayedGame["game"]} kind @param {DayOf} dayOf
+ * @param {PlayedGame[]} played @param {PlayedGame["game"]} gameName @param {DayOf} dayOf
  */
-export function marksOf(played, kind, dayOf) {
+export function marksOf(played, gameName, dayOf) {
   /** @type {Map<number, Mark>} */
   const marks = new Map();
   for (const game of played) {
-    if (game.game !== kind || game.imported) continue;
+    if (game.game !== gameName || game.imported) continue;
     for (const each of game.lines) {
       const day = dayOfLine(game, each, dayOf);
       if (day === null) continue;

@@ -4,23 +4,23 @@ import { recall, remember } from "../browser/local-storage.js";
 import { isStandard } from "../core/deal.js";
 import { GRADES } from "./lists.js";
 
-/** @typedef {import("../core/deal.js").Wish} Wish */
+/** @typedef {import("../core/deal.js").DealRequest} DealRequest */
 
 export const PICKS = ["any", "winnable", ...GRADES];
 
 /** @param {string} game @param {string} pick */
 export const rememberPick = (game, pick) => remember(`pick.1.${game}`, pick);
 
-/** A typed number promises nothing, and only the default rules have grades. @param {Wish} wish */
+/** A typed number promises nothing, and only the default rules have grades. @param {DealRequest} dealRequest */
 export function picksOpenTo({ game, rules = {}, number }) {
   if (number) return ["any"];
   return isStandard(game, rules) ? PICKS : PICKS.filter((pick) => !GRADES.includes(pick));
 }
 
-/** The player's pick, or the nearest to it that this wish allows. @param {Wish} wish */
-export function pickFor(wish) {
-  const last = recall(`pick.1.${wish.game}`);
+/** The player's pick, or the nearest to it that this request allows. @param {DealRequest} dealRequest */
+export function pickFor(dealRequest) {
+  const last = recall(`pick.1.${dealRequest.game}`);
   const wanted = PICKS.find((pick) => pick === last) ?? "any";
-  const open = picksOpenTo(wish);
+  const open = picksOpenTo(dealRequest);
   return open.includes(wanted) ? wanted : open[open.length - 1];
 }

@@ -5,11 +5,11 @@ import { PICKS, pickFor, picksOpenTo, rememberPick } from "../deals/picks.js";
 import { t } from "../texts/texts.js";
 import { choiceField } from "../widgets/fields.js";
 
-/** @param {() => import("../core/deal.js").Wish} wish what the rest of the dialog asks for; call `update` as it changes */
-export function pickField(wish) {
+/** @param {() => import("../core/deal.js").DealRequest} dealRequest what the rest of the dialog asks for; call `update` as it changes */
+export function dealKindField(dealRequest) {
   const label = (/** @type {string} */ pick) => t(`pick.${pick}`);
   const field = choiceField({ name: "pick", legend: t("pick.legend"), values: PICKS, chosen: "any", label }, (pick) =>
-    rememberPick(wish().game, pick),
+    rememberPick(dealRequest().game, pick),
   );
   const note = aria(Object.assign(element("small"), { id: "pick-note" }), { live: "polite" });
   field.id = "pick";
@@ -17,13 +17,13 @@ export function pickField(wish) {
   field.append(note);
 
   function update() {
-    const [pick, open] = [pickFor(wish()), picksOpenTo(wish())];
+    const [pick, open] = [pickFor(dealRequest()), picksOpenTo(dealRequest())];
     for (const input of field.querySelectorAll("input")) {
       input.checked = input.value === pick;
       input.disabled = !open.includes(input.value);
     }
     const about = open.length === PICKS.length ? "note" : "ungraded";
-    setText(note, t(wish().number ? "pick.numbered" : `pick.${pick}.${about}`));
+    setText(note, t(dealRequest().number ? "pick.numbered" : `pick.${pick}.${about}`));
   }
 
   update();

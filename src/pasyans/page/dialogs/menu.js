@@ -16,7 +16,7 @@ const WORD_FOR_LANGUAGE = { ru: "Язык", en: "Language" };
 /** @param {Game} game */
 export function openMenu(game) {
   const { deal } = game;
-  const other = KINDS.find((kind) => kind !== deal.game);
+  const other = KINDS.find((gameName) => gameName !== deal.game);
   const switcher = command("", "switch", t(`game.${other}`));
   switcher.dataset.game = other;
   const [coach, review] = [withNote("coach", "hint"), command("review")];

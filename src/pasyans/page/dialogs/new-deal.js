@@ -9,7 +9,7 @@ import { readPasted } from "../links/pasted.js";
 import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choiceField } from "../widgets/fields.js";
-import { pickField } from "./deal-kind-field.js";
+import { dealKindField } from "./deal-kind-field.js";
 
 /**
  * @param {import("../core/rules.js").Deal} present its options are offered again
@@ -17,7 +17,7 @@ import { pickField } from "./deal-kind-field.js";
  */
 export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };
-  const wish = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
+  const dealRequest = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
   const options = Object.entries(CHOICES[game]).map(([name, values]) => {
     const words = { legend: t(`option.${name}`), note: t(`option.${name}.note`) };
     const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`);
@@ -33,7 +33,7 @@ export function askForDeal({ game, rules }, router) {
   const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
   const numberNote = aria(element("small", "", t("label.number.note")), { live: "polite" });
   const numberField = element("div", "field number", label, numberBox, numberNote);
-  const picks = pickField(wish);
+  const picks = dealKindField(dealRequest);
   const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
 
@@ -64,7 +64,7 @@ export function askForDeal({ game, rules }, router) {
     showProblem("", false);
     try {
       const address = await pastedAddress(numberBox.value);
-      await (address ? router.openLink(address, () => dialog.open) : router.deal(wish(), () => dialog.open));
+      await (address ? router.openLink(address, () => dialog.open) : router.deal(dealRequest(), () => dialog.open));
     } catch (error) {
       const found = problemOf(error);
       // The dialog's own choices are always sound.
@@ -80,7 +80,7 @@ export function askForDeal({ game, rules }, router) {
 async function pastedAddress(text) {
   const address = await readPasted(text, everyCatalogue);
   if (!address?.moves) return address;
-  const { game, rules, number = "" } = address.wish;
+  const { game, rules, number = "" } = address.dealRequest;
   const deal = dealOf(game, readRules(game, rules), readNumber(number));
   try {
     readMoves(deal, address.moves);
@@ -91,7 +91,7 @@ async function pastedAddress(text) {
 }
 
 /** @param {import("../links/parse.js").DealAddress & {isDamaged?: boolean}} address */
-function describe({ wish: { game, rules, number = "" }, moves = "", isDamaged }) {
+function describe({ dealRequest: { game, rules, number = "" }, moves = "", isDamaged }) {
   const name = `${t(`game.${game}`)} · ${t("deal.numbered", { number: readNumber(number) })}`;
   const count = splitMoves(moves).length;
   const position = isDamaged ? t("share.damaged") : count ? t("share.position", { count }) : "";

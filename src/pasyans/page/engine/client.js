@@ -1,7 +1,6 @@
 // The page's side of the engine's worker. The worker holds one game's engine, and works on one question at a time.
 
 /**
- * @typedef {import("../core/rules.js").Kind} Kind
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
  * @typedef {{winnable_through: number | null, lost_from: number | null}} Bounds in moves made
  * @typedef {Bounds & {progress: number}} Progress
@@ -12,7 +11,7 @@
  * @typedef {{hint: Hint, finish: Solution, verdict: Solution, "last-winnable": Review, review: Review}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
  * @typedef {{id: number, name: keyof Answers, deal: import("../core/rules.js").Deal, moves: string[]}} Question
- * @typedef {{game: Kind, question?: Question}} Request it cancels the one before
+ * @typedef {{game: string, question?: Question}} Request it cancels the one before
  */
 /**
  * @template [Answer=any]
@@ -24,7 +23,7 @@ const IDLE_MS = 5 * 60_000;
 
 /** The first is being worked on. @type {{question: Question, background: boolean, onReply: (reply: Reply) => void}[]} */
 let queue = [];
-/** @type {{worker: Worker, game: Kind} | null} */
+/** @type {{worker: Worker, game: string} | null} */
 let running = null;
 /** The question that the worker has. @type {Question | undefined} */
 let sent;
@@ -50,7 +49,7 @@ export function askEngine(name, deal, moves, onReply, background = false) {
   };
 }
 
-/** Loads a game's engine ahead of its first question. @param {Kind} game */
+/** Loads a game's engine ahead of its first question. @param {string} game */
 export function prepareEngine(game) {
   if (!sent && running?.game !== game) send({ game });
 }

@@ -6,14 +6,14 @@ import { nearest, plain, spelt } from "../core/spelling.js";
 /**
  * @typedef {object} DealAddress
  * @property {"deal"} place
- * @property {import("../core/deal.js").Wish & {rules: Record<string, unknown>}} wish
+ * @property {import("../core/deal.js").DealRequest & {rules: Record<string, unknown>}} dealRequest
  * @property {string} [moves] as given, for `readMoves`
  * @property {string} [id] of the game that it stands for in the browser that wrote it
  * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string} | DealAddress} Address
  */
 
-const OPTIONS = KINDS.flatMap((kind) => Object.keys(CHOICES[kind]));
-const VALUES = KINDS.flatMap((kind) => Object.values(CHOICES[kind]).flat()).map(spelt);
+const OPTIONS = KINDS.flatMap((gameName) => Object.keys(CHOICES[gameName]));
+const VALUES = KINDS.flatMap((gameName) => Object.values(CHOICES[gameName]).flat()).map(spelt);
 // Other sites' additions that could pass for a misspelt option, by their name or by a value such as 1.
 const TRACKERS = /^(\w|si|igsh|mode|amp|ref|from|source|share|app_absent|(utm|is|fb|vk)_\w+|_\w+|\w*id)$/;
 const HAS_WORD = /[\p{L}\p{N}]/u;
@@ -29,12 +29,12 @@ export function readLink(text) {
     .map(unstuck);
   if (!first) return { place: "start" };
   if (first === "games" && second && !rest.length) return { place: "game", id: second };
-  const game = KINDS.find((kind) => kind === first.toLowerCase());
+  const game = KINDS.find((gameName) => gameName === first.toLowerCase());
   if (!game || rest.length) return { place: "nowhere" };
   const { moves, game: id, ...others } = Object.fromEntries(query.map(nameAndValue));
   const options = Object.entries(others).filter(([name, value]) => isMeantAsOption(name, value));
   const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
-  return { place: "deal", wish: { game, rules, number: second }, moves, id };
+  return { place: "deal", dealRequest: { game, rules, number: second }, moves, id };
 }
 
 /**

@@ -28,7 +28,7 @@ export async function readPasted(pasted, catalogues) {
   const text = plain(pasted);
   const link = LINKS.map((form) => form.exec(text)?.[1]).find(Boolean);
   const address = link ? readLink(link) : null;
-  if (address?.place === "deal" && address.wish.number) return address;
+  if (address?.place === "deal" && address.dealRequest.number) return address;
   for (const catalogue of /\p{L}{4}/u.test(text) ? await catalogues() : []) {
     const found = readWords(text, (key) => plain(String(catalogue[key])));
     if (found) return found;
@@ -39,7 +39,7 @@ export async function readPasted(pasted, catalogues) {
 
 /** @param {string} text @param {(key: string) => string} words @returns {DealAddress | null} */
 function readWords(text, words) {
-  const game = KINDS.find((kind) => text.includes(words(`game.${kind}`)));
+  const game = KINDS.find((gameName) => text.includes(words(`game.${gameName}`)));
   if (!game) return null;
   // "2 suits" or "suits: 2" is an option, and its digit no part of the number.
   const counted = Object.keys(CHOICES[game]).flatMap((option) => {
@@ -62,7 +62,7 @@ function readWords(text, words) {
   const moves = text.split(words("share.moves"))[1]?.split(".")[0];
   return {
     place: "deal",
-    wish: {
+    dealRequest: {
       game,
       number,
       rules: Object.fromEntries([...named, ...counted.map(({ option, value }) => [option, value])]),

@@ -7,12 +7,9 @@ import { t } from "../texts/texts.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { announceAlso } from "./screen-reader.js";
 
-/**
- * @typedef {import("../core/rules.js").Kind} Kind
- * @typedef {{move: string, refusal?: string}} Task with a `refusal`, the point is to try the move and be refused
- */
+/** @typedef {{move: string, refusal?: string}} Task with a `refusal`, the point is to try the move and be refused */
 
-/** In a column, the cards before the bar lie face down. The stock is listed as it is drawn. @type {Record<Kind, {columns: string[], stock: string, tasks: Task[]}>} */
+/** In a column, the cards before the bar lie face down. The stock is listed as it is drawn. @type {Record<string, {columns: string[], stock: string, tasks: Task[]}>} */
 const LESSONS = {
   harp: {
     columns: [
@@ -57,12 +54,12 @@ export class Lesson {
   #tasks;
   #done = 0;
 
-  /** @param {Kind} kind @param {() => void} startPlaying */
-  constructor(kind, startPlaying) {
-    const { columns, stock, tasks } = LESSONS[kind];
+  /** @param {string} gameName @param {() => void} startPlaying */
+  constructor(gameName, startPlaying) {
+    const { columns, stock, tasks } = LESSONS[gameName];
     const split = (/** @type {string} */ faces) => faces.split(/[ |]/).filter(Boolean);
-    const rules = Object.fromEntries(Object.entries(CHOICES[kind]).map(([name, [usual]]) => [name, usual]));
-    const deal = { game: kind, rules, number: null, layout: { columns: columns.map(split), stock: split(stock) } };
+    const rules = Object.fromEntries(Object.entries(CHOICES[gameName]).map(([name, [usual]]) => [name, usual]));
+    const deal = { game: gameName, rules, number: null, layout: { columns: columns.map(split), stock: split(stock) } };
     const start = opening(deal);
     columns.forEach((faces, column) => {
       for (const card of start.piles[column + 1].slice(split(faces.split("|")[0]).length)) card.up = true;
@@ -97,7 +94,7 @@ export class Lesson {
   }
 
   /** @param {import("../table/table.js").Table} table */
-  dress(table) {
+  render(table) {
     const task = this.#tasks.at(this.#done);
     const count = task ? `${t("lesson.step", { step: this.#done + 1, steps: this.#tasks.length })} ` : "";
     const words = t(`lesson.${this.game.deal.game}.${task ? this.#done + 1 : "end"}`);

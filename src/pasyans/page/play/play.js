@@ -15,9 +15,9 @@ import { sound, soundOf } from "./sounds.js";
 
 /**
  * @typedef {import("../core/intent.js").Intent} Intent
- * @typedef {import("../core/intent.js").Grip} Grip
+ * @typedef {import("../core/intent.js").Group} Group
  * @typedef {import("../history/document.js").Steps} Steps
- * @typedef {object} Seat who keeps the game: a session or an aside
+ * @typedef {object} GameHost who keeps the game: a session or an activity
  * @property {"game" | "lesson" | "review" | "retry"} mode
  * @property {import("../core/game.js").Game} game
  * @property {(action: import("../core/line.js").Action, joined?: boolean) => void} act
@@ -48,15 +48,15 @@ export class Play {
   /** The position that the table shows, or is on its way to. */
   #goal;
 
-  /** @param {HTMLElement} root @param {Seat} seat @param {() => void} onChange @param {(steps: Steps) => void} onLineKept */
-  constructor(root, seat, onChange, onLineKept) {
+  /** @param {HTMLElement} root @param {GameHost} host @param {() => void} onChange @param {(steps: Steps) => void} onLineKept */
+  constructor(root, host, onChange, onLineKept) {
     this.#onLineKept = onLineKept;
-    this.seat = seat;
-    this.game = seat.game;
+    this.host = host;
+    this.game = host.game;
     this.#onChange = onChange;
-    this.#goal = seat.game.position;
-    const motion = seat.mode === "game" && !seat.game.can("undo") ? "deal" : "still";
-    this.table = new Table(root, this.#goal, motion, { tallMessages: seat.mode === "review" });
+    this.#goal = host.game.position;
+    const motion = host.mode === "game" && !host.game.can("undo") ? "deal" : "still";
+    this.table = new Table(root, this.#goal, motion, { tallMessages: host.mode === "review" });
   }
 
   /** True while a series of moves, all of them made already, is being shown. */
@@ -136,16 +136,16 @@ export class Play {
     if (this.game.position.piles.waste && !this.table.focusSeen()) announce(t("seen.none"));
   }
 
-  /** Sends the cards to their best place. @param {Grip} grip @returns {boolean} whether they moved */
-  send(grip) {
-    const intent = onClick(this.game.position, grip, this.table.suggestion);
-    if (intent.refusal) for (const sprite of this.table.spritesOf(grip)) sprite.shake();
+  /** Sends the cards to their best place. @param {Group} group @returns {boolean} whether they moved */
+  send(group) {
+    const intent = onClick(this.game.position, group, this.table.suggestion);
+    if (intent.refusal) for (const view of this.table.viewsOf(group)) view.shake();
     return this.#carryOut(intent);
   }
 
-  /** @param {Grip} grip @param {string} to */
-  drop(grip, to) {
-    return this.#carryOut(onDrop(this.game.position, grip, to));
+  /** @param {Group} group @param {string} to */
+  drop(group, to) {
+    return this.#carryOut(onDrop(this.game.position, group, to));
   }
 
   sendSafeCards() {
@@ -174,7 +174,7 @@ export class Play {
   undo(count = this.game.stepBack) {
     if (!count) return announce(t("error.nothing_to_undo"));
     const before = this.game.position;
-    for (let undone = 0; undone < count; undone++) this.seat.act("undo");
+    for (let undone = 0; undone < count; undone++) this.host.act("undo");
     clearNote();
     this.#jump();
     sound("move");
@@ -186,7 +186,7 @@ export class Play {
   redo(count = this.game.stepOn) {
     if (!count) return announce(t("error.nothing_to_redo"));
     const from = this.game.line.cursor;
-    for (let redone = 0; redone < count; redone++) this.seat.act("redo");
+    for (let redone = 0; redone < count; redone++) this.host.act("redo");
     this.#present(from);
   }
 
@@ -210,13 +210,13 @@ export class Play {
 
   /** Of what the last step has spent. @param {string | null} warning */
   #warn(warning) {
-    if (warning && this.seat.mode === "game" && !shownNote())
+    if (warning && this.host.mode === "game" && !shownNote())
       note(warning, { label: t("action.undo"), run: () => this.undo() });
   }
 
   /** @param {Intent} intent @param {boolean} [joins] the step before */
   #carryOut(intent, joins = false) {
-    if (this.seat.admits?.(intent) === false) {
+    if (this.host.admits?.(intent) === false) {
       this.#onChange();
       return false;
     }
@@ -229,11 +229,11 @@ export class Play {
   }
 
   /** Makes the moves as one step. They are saved at once, whatever becomes of their showing. @param {string[]} moves */
-  #make(moves, { joins = false, sendsHome = settings.auto_home && this.seat.mode === "game" } = {}) {
+  #make(moves, { joins = false, sendsHome = settings.auto_home && this.host.mode === "game" } = {}) {
     const { line, position } = this.game;
     const following = sendsHome ? safeMoves(moves.reduce(play, position)) : [];
-    const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.seat.keepAside?.();
-    for (const [index, move] of [...moves, ...following].entries()) this.seat.act(move, joins || index > 0);
+    const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.host.keepAside?.();
+    for (const [index, move] of [...moves, ...following].entries()) this.host.act(move, joins || index > 0);
     this.#present(line.cursor);
     if (kept) this.#onLineKept(kept);
     this.#rewound = false;

@@ -50,7 +50,7 @@ export function announceReturn(before, after) {
   );
 }
 
-/** @param {Position} position @param {import("../core/intent.js").Grip} grip @param {string[]} places */
+/** @param {Position} position @param {import("../core/intent.js").Group} group @param {string[]} places */
 export function announceSelection(position, { pile, index }, places) {
   const where = places.map((name) => pileName(name).toLowerCase()).join(", ");
   announce(

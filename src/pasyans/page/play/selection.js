@@ -1,6 +1,6 @@
 // Select, then place: how the keyboard moves cards, and a pointer too if the player likes it so.
 
-import { fitting, gripOf, liftRefusal, onDrop, targets } from "../core/intent.js";
+import { fitting, groupOf, liftRefusal, onDrop, targets } from "../core/intent.js";
 import { isHome, rank } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 import { describePile } from "../table/pile-labels.js";
@@ -8,10 +8,10 @@ import { t } from "../texts/texts.js";
 import { note } from "../widgets/notes.js";
 import { announce, announceSelection } from "./screen-reader.js";
 
-/** @typedef {import("../core/intent.js").Grip} Grip */
+/** @typedef {import("../core/intent.js").Group} Group */
 
-export class Picker {
-  /** @type {Grip | null} */
+export class CardSelection {
+  /** @type {Group | null} */
   #selected = null;
   #play;
 
@@ -24,16 +24,16 @@ export class Picker {
     return this.#play.game.position;
   }
 
-  /** A click on a card. @param {Grip} grip @returns {boolean} whether cards moved */
-  click(grip) {
+  /** A click on a card. @param {Group} group @returns {boolean} whether cards moved */
+  click(group) {
     const selected = this.#selected;
-    if (selected && selected.pile !== grip.pile) {
-      const changedMind = !this.#tailFor(selected, place(grip.pile)) && targets(this.#position, grip).length;
-      if (!changedMind) return this.place(place(grip.pile));
+    if (selected && selected.pile !== group.pile) {
+      const changedMind = !this.#tailFor(selected, place(group.pile)) && targets(this.#position, group).length;
+      if (!changedMind) return this.place(place(group.pile));
     }
     this.clear();
-    if (!settings.select_first || liftRefusal(this.#position, grip)) return this.#play.send(grip);
-    if (selected?.pile !== grip.pile || selected.index !== grip.index) this.#select(grip);
+    if (!settings.select_first || liftRefusal(this.#position, group)) return this.#play.send(group);
+    if (selected?.pile !== group.pile || selected.index !== group.index) this.#select(group);
     return false;
   }
 
@@ -69,10 +69,10 @@ export class Picker {
     return this.click({ pile: "waste", index: this.#position.piles.waste.length - 1 });
   }
 
-  /** Sends the card home, or with none under the pointer all safe cards. @param {Grip | null} grip */
-  rightClick(grip) {
+  /** Sends the card home, or with none under the pointer all safe cards. @param {Group | null} group */
+  rightClick(group) {
     this.clear();
-    if (grip && grip.pile !== "stock" && !isHome(grip.pile)) this.#play.drop(grip, "f");
+    if (group && group.pile !== "stock" && !isHome(group.pile)) this.#play.drop(group, "f");
     else this.#play.sendSafeCards();
   }
 
@@ -80,10 +80,10 @@ export class Picker {
   resize(cards) {
     const selected = this.#selected;
     if (!selected) return;
-    const grip = this.#tails(selected.pile).find(({ index }) => index === selected.index - cards);
-    const refusal = grip && liftRefusal(this.#position, grip);
+    const group = this.#tails(selected.pile).find(({ index }) => index === selected.index - cards);
+    const refusal = group && liftRefusal(this.#position, group);
     if (refusal) note(t(refusal));
-    else this.#select(grip ?? selected);
+    else this.#select(group ?? selected);
   }
 
   /** @returns {boolean} whether anything was selected */
@@ -100,44 +100,44 @@ export class Picker {
     return this.#selected !== null;
   }
 
-  /** Lights the cards that fit the one under the pointer, or else the selected one. @param {Grip | null} grip */
-  pointAt(grip) {
+  /** Lights the cards that fit the one under the pointer, or else the selected one. @param {Group | null} group */
+  pointAt(group) {
     const { table } = this.#play;
-    const shown = settings.light_fits && (grip ?? this.#selected);
+    const shown = settings.light_fits && (group ?? this.#selected);
     table.light("fits", shown ? fitting(table.position, shown) : []);
   }
 
-  /** @param {Grip} grip */
-  #select(grip) {
+  /** @param {Group} group */
+  #select(group) {
     const { table } = this.#play;
-    const places = targets(this.#position, grip).map(({ pile }) => pile);
-    this.#selected = grip;
-    table.light("selected", this.#position.piles[grip.pile].slice(grip.index));
+    const places = targets(this.#position, group).map(({ pile }) => pile);
+    this.#selected = group;
+    table.light("selected", this.#position.piles[group.pile].slice(group.index));
     table.mark("option", places);
     this.pointAt(null);
-    announceSelection(this.#position, grip, places);
+    announceSelection(this.#position, group, places);
   }
 
-  /** The face-up ends of a pile, the longest first. @param {string} pile @returns {Grip[]} */
+  /** The face-up ends of a pile, the longest first. @param {string} pile @returns {Group[]} */
   #tails(pile) {
     const tails = this.#position.piles[pile].flatMap((card, index) => (card.up ? [{ pile, index }] : []));
     return pile === "waste" ? tails.slice(-1) : tails;
   }
 
-  /** @param {Grip} selected @param {string} to */
+  /** @param {Group} selected @param {string} to */
   #tailFor(selected, to) {
-    return [selected, ...this.#tails(selected.pile)].find((grip) => onDrop(this.#position, grip, to).move);
+    return [selected, ...this.#tails(selected.pile)].find((group) => onDrop(this.#position, group, to).move);
   }
 
   /** The hinted cards, or else the longest end that has somewhere to go. An empty column counts only for one run that leaves a card behind. @param {string} pile */
   #likeliest(pile) {
     const { piles } = this.#position;
-    const hinted = gripOf(this.#position, this.#play.table.suggestion);
+    const hinted = groupOf(this.#position, this.#play.table.suggestion);
     if (hinted?.pile === pile) return hinted;
-    const gains = (/** @type {Grip} */ grip) =>
-      targets(this.#position, grip).some(
+    const gains = (/** @type {Group} */ group) =>
+      targets(this.#position, group).some(
         ({ to }) =>
-          to === "f" || piles[to].length || (grip.index && onDrop(this.#position, grip, to).moves?.length === 1),
+          to === "f" || piles[to].length || (group.index && onDrop(this.#position, group, to).moves?.length === 1),
       );
     return this.#tails(pile).find(gains) ?? { pile, index: piles[pile].length - 1 };
   }

@@ -3,8 +3,8 @@
 
 import { Autoplay } from "../coach/autoplay.js";
 import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { EngineQuery } from "../coach/engine-query.js";
 import { pointOut } from "../coach/move-arrow.js";
-import { Inquiry } from "../coach/question.js";
 import { nameMove } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
@@ -19,7 +19,7 @@ export class Retry {
   mode = /** @type {const} */ ("retry");
   #bar = new Bar();
   panel = this.#bar.element;
-  #inquiry = new Inquiry(() => this.parent.screen.update());
+  #query = new EngineQuery(() => this.parent.screen.update());
   #autoplay = new Autoplay(() => this.#stopWatching());
   /** The moves that led to its first position. */
   #before;
@@ -61,7 +61,7 @@ export class Retry {
   }
 
   /** @param {import("../table/table.js").Table} table */
-  dress(table) {
+  render(table) {
     if (this.#judged !== this.game.position) {
       this.#judged = this.game.position;
       this.#told = false;
@@ -99,12 +99,12 @@ export class Retry {
     if (!line.cursor) return { sign: "flag", lead: t("retry.task"), text: t("retry.task.detail"), choices: [tell] };
 
     const sign = this.#verdicts.after(this.#moves);
-    if (sign === "unknown" && (this.#waiting || this.#inquiry.isOpen || this.#inquiry.failure)) {
+    if (sign === "unknown" && (this.#waiting || this.#query.isOpen || this.#query.failure)) {
       const judgeAgain = () => {
         this.#judge();
         this.parent.screen.update();
       };
-      return meanwhile(this.#inquiry, "retry.checking", judgeAgain) ?? { sign: "busy", text: t("retry.checking") };
+      return meanwhile(this.#query, "retry.checking", judgeAgain) ?? { sign: "busy", text: t("retry.checking") };
     }
     const choices = {
       winnable: [playOn, watch],
@@ -120,7 +120,7 @@ export class Retry {
     if (this.#verdicts.after(moves) !== "unknown" || isWon(this.game.position)) return;
     const ask = () => {
       this.#waiting = 0;
-      this.#inquiry.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
+      this.#query.ask("verdict", this.parent.reviewed, moves, (answer) => this.#verdicts.learn(moves, answer));
     };
     if (moves.at(-1) === "d" && this.parent.screen.play?.canDraw) this.#waiting = setTimeout(ask, DRAWS_END_MS);
     else ask();
@@ -129,7 +129,7 @@ export class Retry {
   #dropQuestion() {
     clearTimeout(this.#waiting);
     this.#waiting = 0;
-    this.#inquiry.drop();
+    this.#query.drop();
   }
 
   /** By whole steps, to the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */

@@ -3,8 +3,8 @@
 
 import { aria, button, element, named } from "../browser/dom.js";
 import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { EngineQuery } from "../coach/engine-query.js";
 import { pointOut } from "../coach/move-arrow.js";
-import { Inquiry } from "../coach/question.js";
 import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
 import { t } from "../texts/texts.js";
@@ -23,7 +23,7 @@ export class Review {
   panel = this.#bar.element;
   #progress = element("progress");
   #toTurn = button("button to-turn", () => this.#goTo(this.#turn ?? 0), icon("flag"));
-  #inquiry = new Inquiry(() => this.screen.update());
+  #query = new EngineQuery(() => this.screen.update());
   /** @type {Answer | null} */
   #answer = null;
   /** Whether the player has looked about since the solver was asked. Its answer then leaves the table as it is. */
@@ -83,14 +83,14 @@ export class Review {
 
   leave() {
     this.#playback.pause();
-    this.#inquiry.drop();
+    this.#query.drop();
     this.#bar.forget();
   }
 
   /** @param {import("../table/table.js").Table} table */
-  dress(table) {
+  render(table) {
     const { cursor, moves } = this.game.line;
-    const { progress, isOpen } = this.#inquiry;
+    const { progress, isOpen } = this.#query;
     this.#bar.show(this.#message());
     this.panel.classList.toggle("playing", this.#playback.running);
     this.#playback.show();
@@ -110,17 +110,17 @@ export class Review {
   /** @returns {import("../coach/bar.js").Message} */
   #message() {
     if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
-    if (!this.#inquiry.isOpen && !this.#inquiry.failure) {
+    if (!this.#query.isOpen && !this.#query.failure) {
       const choices = [choice("review.ask", () => this.#ask())];
       return { sign: "review", lead: t("review.offer"), text: t("review.offer.cost"), choices };
     }
-    return meanwhile(this.#inquiry, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") };
+    return meanwhile(this.#query, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") };
   }
 
   #ask() {
     const { moves } = this.game.line;
     this.#browsing = false;
-    this.#inquiry.ask("review", this.reviewed, moves, (answer) => {
+    this.#query.ask("review", this.reviewed, moves, (answer) => {
       verdictsOf(this.reviewed).learnFrom(moves, answer);
       this.#answer = answer;
       if (this.#turn === null) return;
@@ -136,11 +136,11 @@ export class Review {
     const { moves } = this.game.line;
     const isOver = lost_from !== null || isWon(this.game.positionAt(moves.length));
     const { reviewed, screen } = this;
-    const playOn = () => (reviewed === screen.session ? screen.leaveAside() : this.router.takeUp(reviewed));
+    const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.router.takeUp(reviewed));
     if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
-      choice("review.retry", () => this.screen.stepAside(new Retry(this, turn, { told: false })), true),
-      choice(this.answerLabel, () => this.screen.stepAside(new Retry(this, turn, { told: true }))),
+      choice("review.retry", () => this.screen.openActivity(new Retry(this, turn, { told: false })), true),
+      choice(this.answerLabel, () => this.screen.openActivity(new Retry(this, turn, { told: true }))),
     ];
   }
 

@@ -4,7 +4,7 @@ import { isColumn, WHOLE_SUIT } from "../core/rules.js";
 
 /**
  * @typedef {{from: string, fromIndex: number, to: string, index: number}} Journey
- * @typedef {import("./card-sprite.js").Flight} Flight
+ * @typedef {import("./card-view.js").Flight} Flight
  */
 
 const OPENING_DEAL_MS = 1000;

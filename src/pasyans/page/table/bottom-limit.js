@@ -6,7 +6,7 @@ const NUMBER_HEIGHT = 1.4;
 // The messages that a move clears are measured a frame later.
 const WITH_THE_MOVE_MS = 150;
 
-export class ColumnFloor {
+export class BottomLimit {
   /** The height of the messages. */
   messages = 0;
   /** Whether the columns have their numbers under them. */

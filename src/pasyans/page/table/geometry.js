@@ -18,6 +18,7 @@ const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
 // In card heights, for a face-down card while there is room.
 const ROOMY_DOWN = { low: 0.3, upright: 0.7, wide: 0.22 };
 // Room is kept for this many steps of that size: Harp is dealt that deep, and Fate soon gets there.
+/** @type {Record<string, number>} */
 const ROOMY_STEPS = { harp: 8, fate: 5 };
 
 /**
@@ -35,7 +36,7 @@ export function spread(frame, pile, cards, floor) {
     if (pile !== "stock") return { x: 0, y: 0 };
     // One packet for each deal to come. The short last one lies deepest.
     const short = cards.length % FATE_ROW || FATE_ROW;
-    if (frame.kind === "fate") return fanned(Math.floor((index + FATE_ROW - short) / FATE_ROW));
+    if (frame.gameName === "fate") return fanned(Math.floor((index + FATE_ROW - short) / FATE_ROW));
     const thickness = Math.floor(index / 10) * frame.width * 0.009;
     return { x: -thickness, y: -thickness };
   });
@@ -57,13 +58,13 @@ const homeOffset = ({ suitStep = { x: 0, y: 0 } }, suit) => ({ x: suit * suitSte
  * whole. Past the floor, its last card slides off the table.
  * @param {Frame} frame @param {string} pile @param {{up: boolean}[]} cards @param {number} floor
  */
-function spreadColumn({ kind, board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
+function spreadColumn({ gameName, board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
   const [room, easyRoom] = [floor, Math.min(floor, board.y)].map((bottom) => bottom - piles[pile].y - height);
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
   const wholeUp = Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
   const easyUp = Math.max(wholeUp, (face === "full" ? 0.5 : 1) * ROOMY_UP[shape] * width);
-  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / ROOMY_STEPS[kind]);
+  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / ROOMY_STEPS[gameName]);
   const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (easyRoom - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
   const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));

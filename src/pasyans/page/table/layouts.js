@@ -29,7 +29,7 @@ import { FOUNDATIONS } from "../core/rules.js";
  * @property {TileGrid} [seen]
  * @property {Point} [suitStep] from one collected suit to the next
  * @typedef {object} Look
- * @property {import("../core/rules.js").Kind} kind
+ * @property {string} gameName
  * @property {Shape} shape
  * @property {import("../art/deck.js").Style} face
  * @property {number} ratio of a card's height to its width
@@ -49,17 +49,17 @@ const HINT = 5.5;
 const LOW_CAPTION = 1.9;
 const CAPTION_WIDTH = 8.2;
 
-/** @type {Record<Frame["kind"], Record<Shape, (room: Room) => Layout>>} */
+/** @type {Record<string, Record<Shape, (room: Room) => Layout>>} */
 const LAYOUTS = {
   harp: { wide: harpWide, upright: harpUpright, low: harpLow },
   fate: { wide: fateWide, upright: fateUpright, low: fateLow },
 };
 
-/** @param {Frame["kind"]} kind @param {Room} room @returns {Frame} */
-export function arrange(kind, room) {
+/** @param {string} gameName @param {Room} room @returns {Frame} */
+export function arrange(gameName, room) {
   const shape = room.width < room.height ? "upright" : room.height < LOW_TABLE ? "low" : "wide";
-  const layout = LAYOUTS[kind][shape](room);
-  return { kind, shape, face: faceFor(room, layout.width), ratio: tenths(layout.height / layout.width), ...layout };
+  const layout = LAYOUTS[gameName][shape](room);
+  return { gameName, shape, face: faceFor(room, layout.width), ratio: tenths(layout.height / layout.width), ...layout };
 }
 
 /** @param {Room} room @param {number} width */

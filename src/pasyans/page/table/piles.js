@@ -11,12 +11,12 @@ import { icon } from "../widgets/icons.js";
 export const pileNames = (position) =>
   ["stock", "waste", ...columnsOf(position), ...FOUNDATIONS, "home"].filter((name) => name in position.piles);
 
-/** @param {string} name @param {import("../core/rules.js").Kind} kind */
-export function pileElement(name, kind) {
+/** @param {string} name @param {string} gameName */
+export function pileElement(name, gameName) {
   const slot = element("div", "slot");
   if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));
   if (name === "stock") slot.append(icon("redeal"), icon("spent"));
-  if (isColumn(name) && kind === "harp") slot.append(icon("crown"));
+  if (isColumn(name) && gameName === "harp") slot.append(icon("crown"));
   const pile = element("button", "pile", element("div", "bed", slot));
   if (name === "home") slot.replaceWith(...Array.from(SUITS, () => element("div", "slot", icon("crown"))));
   pile.dataset.pile = name;

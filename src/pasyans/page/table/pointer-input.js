@@ -10,7 +10,7 @@ import { StockInput } from "./stock-input.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
- * @typedef {import("../core/intent.js").Grip} Grip
+ * @typedef {import("../core/intent.js").Group} Group
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {object} Gestures
  * @property {() => void} begin comes before a press on anything but the stock, and may change the table
@@ -19,21 +19,21 @@ import { StockInput } from "./stock-input.js";
  * @property {(draws: number | null) => boolean} clickSeen a tile, by the draws that reach it; null if it lies face down
  * @property {(draws: number, to: string) => void} dropSeen
  * @property {(to: string | undefined) => void} bare a tap where there is no card
- * @property {(grip: Grip | null) => void} longPress of a finger, which moves nothing
+ * @property {(group: Group | null) => void} longPress of a finger, which moves nothing
  * @property {() => void} lift a drag begins
- * @property {(grip: Grip | null) => void} point
- * @property {(grip: Grip) => boolean} click true if a card moved
- * @property {(grip: Grip | null) => void} rightClick
- * @property {(grip: Grip, to: string) => void} drop
+ * @property {(group: Group | null) => void} point
+ * @property {(group: Group) => boolean} click true if a card moved
+ * @property {(group: Group | null) => void} rightClick
+ * @property {(group: Group, to: string) => void} drop
  * @typedef {object} Press
  * @property {Table} table
  * @property {number} pointer
- * @property {Grip | null} grip
+ * @property {Group | null} group
  * @property {number | null} [draws] if it is on a tile, as in `clickSeen`
  * @property {Point} start
  * @property {number} time of its start
  * @property {number} farthest from the start
- * @property {{sprite: import("./card-sprite.js").Sprite, from: Point}[]} cards those that follow the pointer
+ * @property {{view: import("./card-view.js").CardView, from: Point}[]} cards those that follow the pointer
  * @property {{to: string, pile: string}[]} targets
  */
 
@@ -46,9 +46,9 @@ const TAP_MS = 250;
 const LONG_PRESS_MS = 700;
 // A click that no pointer made is the echo of one if it comes as soon as this.
 const ECHO_MS = 30;
-const NO_CARDS = { grip: null, cards: [], targets: [] };
+const NO_CARDS = { group: null, cards: [], targets: [] };
 
-export class Hand {
+export class PointerInput {
   /** @type {Press | null} */
   #press = null;
   /** The last click, if it moved a card. @type {MouseEvent | null} */
@@ -69,7 +69,7 @@ export class Hand {
     root.addEventListener("pointermove", (event) => {
       this.#slideOnStock(event, table());
       if (this.#press) this.#move(event);
-      else gestures.point(table()?.gripAt(this.#point(event)) ?? null);
+      else gestures.point(table()?.groupAt(this.#point(event)) ?? null);
     });
     root.addEventListener("pointerleave", () => gestures.point(null));
     root.addEventListener("pointerup", (event) => {
@@ -114,7 +114,7 @@ export class Hand {
   /** It makes a pinch, and no move. But quick taps of two fingers on Harp's stock overlap. @param {PointerEvent} event @param {Table | null} table */
   #secondFinger(event, table) {
     this.#stock.stopHolding();
-    if (table?.gripAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();
+    if (table?.groupAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();
     if (this.#press) this.putBack();
   }
 
@@ -126,30 +126,30 @@ export class Hand {
     if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
     if (!table || this.#pressedAt === null || event.defaultPrevented) return;
     const start = this.#point(event);
-    const grip = table.gripAt(start);
+    const group = table.groupAt(start);
     table.showKeys(false);
     // On a Mac, Ctrl makes a right click.
     if (event.pointerType === "mouse" && (event.button === 2 || event.ctrlKey)) {
       this.#gestures.begin();
-      return this.#gestures.rightClick(table.gripAt(start));
+      return this.#gestures.rightClick(table.groupAt(start));
     }
     if (event.button !== 0) return;
     const tile = target.closest(".tile");
-    if (grip?.pile === "stock" && !tile) {
+    if (group?.pile === "stock" && !tile) {
       if (!event.isPrimary && !this.#stock.isPressed) return;
       this.#root.setPointerCapture(event.pointerId);
       return this.#stock.down(event, start);
     }
     if (this.#press || !event.isPrimary) return;
-    const [before, reachedFor] = [table.position, grip && table.spritesOf(grip)[0]];
+    const [before, reachedFor] = [table.position, group && table.viewsOf(group)[0]];
     this.#gestures.begin();
     // It may have been on its way home, or about to be covered.
-    const found = grip && table.gripAt(start);
-    if (grip && (!found || table.spritesOf(found)[0] !== reachedFor || found.pile !== grip.pile)) return;
+    const found = group && table.groupAt(start);
+    if (group && (!found || table.viewsOf(found)[0] !== reachedFor || found.pile !== group.pile)) return;
     if (tile && table.position !== before) return;
     const press = { table, pointer: event.pointerId, start, time: event.timeStamp, farthest: 0 };
-    this.#press = { ...press, ...(tile ? { ...NO_CARDS, draws: drawsOf(tile) } : gripped(table, grip)) };
-    this.#gestures.point(this.#press.grip);
+    this.#press = { ...press, ...(tile ? { ...NO_CARDS, draws: drawsOf(tile) } : pickedUp(table, group)) };
+    this.#gestures.point(this.#press.group);
     this.#root.setPointerCapture(event.pointerId);
   }
 
@@ -168,12 +168,12 @@ export class Hand {
     const { table, draws, start } = press;
     if (typeof draws === "number" && !press.cards.length && press.farthest > reach(table)) {
       const from = { x: start.x - table.frame.width / 2, y: start.y - table.frame.height / 2 };
-      press.cards = [{ sprite: table.takeOut(seenCard(table.position, draws)), from }];
+      press.cards = [{ view: table.takeOut(seenCard(table.position, draws)), from }];
       press.targets = seenTargets(table.position, draws);
     }
     if (press.farthest < STEADY || !press.cards.length) return;
     if (press.farthest > SHAKY) this.#gestures.lift();
-    for (const { sprite, from } of press.cards) sprite.hold(carried(from, start, point));
+    for (const { view, from } of press.cards) view.hold(carried(from, start, point));
     const aim = aimOf(press, point);
     const piles = press.targets.map((target) => target.pile);
     press.table.mark("target", piles);
@@ -185,7 +185,7 @@ export class Hand {
     const press = this.#press;
     if (event.pointerId !== press?.pointer) return;
     this.#move(event);
-    const { table, grip, draws, farthest } = press;
+    const { table, group, draws, farthest } = press;
     const earlier = this.#lastClick;
     this.#lastClick = null;
     this.#letGo();
@@ -195,21 +195,21 @@ export class Hand {
     const isLong = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
     const aim = isTap ? undefined : aimOf(press, this.#point(event));
     if (aim && (aim.pile || !isNear)) {
-      if (grip) this.#gestures.drop(grip, aim.to);
+      if (group) this.#gestures.drop(group, aim.to);
       else this.#gestures.dropSeen(Number(draws), aim.to);
     } else if (!isNear) {
       // A card that would not lift says why.
-      if (grip && !press.cards.length) this.#gestures.drop(grip, "f");
+      if (group && !press.cards.length) this.#gestures.drop(group, "f");
       else if (draws === null) this.#gestures.clickSeen(null);
     } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
     else if (!isLong && this.#tap(press)) this.#lastClick = event;
-    else if (isLong && (grip || draws !== undefined)) this.#gestures.longPress(grip);
+    else if (isLong && (group || draws !== undefined)) this.#gestures.longPress(group);
     if (table.isHeld) table.show(table.position, "move");
   }
 
   /** @param {Press} press @returns {boolean} whether a card moved */
-  #tap({ table, grip, draws, start }) {
-    if (grip) return this.#gestures.click(grip);
+  #tap({ table, group, draws, start }) {
+    if (group) return this.#gestures.click(group);
     if (draws !== undefined) return this.#gestures.clickSeen(draws);
     this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
     return false;
@@ -239,23 +239,23 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** How far an unsteady tap may stray. @param {Table} table */
 const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
 
-/** The card keeps its grip point. @param {Point} spot @param {Point} start @param {Point} point */
+/** The card keeps the point where it was pressed. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
 
 /** @param {Element} tile */
 const drawsOf = (tile) => (tile.hasAttribute("data-draws") ? Number(tile.getAttribute("data-draws")) : null);
 
-/** @param {Table} table @param {Grip | null} grip @returns {Pick<Press, "grip" | "cards" | "targets">} */
-function gripped(table, grip) {
-  const cards = grip ? table.position.piles[grip.pile].slice(grip.index) : [];
-  if (!grip || !cards[0].up || (cards.length > 1 && !isColumn(grip.pile))) return { ...NO_CARDS, grip };
-  const lifted = table.spritesOf(grip).map((sprite) => ({ sprite, from: sprite.spot }));
-  return { grip, cards: lifted, targets: targets(table.position, grip) };
+/** @param {Table} table @param {Group | null} group @returns {Pick<Press, "group" | "cards" | "targets">} */
+function pickedUp(table, group) {
+  const cards = group ? table.position.piles[group.pile].slice(group.index) : [];
+  if (!group || !cards[0].up || (cards.length > 1 && !isColumn(group.pile))) return { ...NO_CARDS, group };
+  const lifted = table.viewsOf(group).map((view) => ({ view, from: view.spot }));
+  return { group, cards: lifted, targets: targets(table.position, group) };
 }
 
 /** @param {Press} press @param {Point} point */
-function aimOf({ table, grip, draws, cards: [card], start, targets }, point) {
+function aimOf({ table, group, draws, cards: [card], start, targets }, point) {
   // Dropped there, it is only put back.
-  const pile = grip?.pile ?? (draws === 0 ? "waste" : "stock");
+  const pile = group?.pile ?? (draws === 0 ? "waste" : "stock");
   return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
 }

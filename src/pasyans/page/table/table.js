@@ -5,8 +5,8 @@ import { columnsOf, isColumn, isHome, runLength } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 import { printIn } from "../widgets/cards.js";
 import { flightOf, openingDeal } from "./animation-plan.js";
-import { ColumnFloor } from "./bottom-limit.js";
-import { Sprite } from "./card-sprite.js";
+import { BottomLimit } from "./bottom-limit.js";
+import { CardView } from "./card-view.js";
 import { around, holds, slotsOf, spread } from "./geometry.js";
 import { arrange } from "./layouts.js";
 import { describePile, stockLines } from "./pile-labels.js";
@@ -16,7 +16,7 @@ import { crowding, SeenCards } from "./seen-cards.js";
 
 /**
  * @typedef {import("../core/rules.js").Position} Position
- * @typedef {import("../core/intent.js").Grip} Grip
+ * @typedef {import("../core/intent.js").Group} Group
  * @typedef {import("./geometry.js").Point} Point
  * @typedef {import("./geometry.js").Box} Box
  * @typedef {"still" | "move" | "deal"} Motion
@@ -29,13 +29,13 @@ const FINGER_MARGIN = 8;
 export class Table {
   /** @type {Map<string, HTMLElement>} */
   #piles = new Map();
-  /** By card id. @type {Sprite[]} */
-  #sprites = [];
+  /** By card id. @type {CardView[]} */
+  #views = [];
   #caption = element("p", "caption");
   #root;
   #seen;
   #room;
-  #columnFloor = new ColumnFloor();
+  #bottomLimit = new BottomLimit();
   #tallMessages;
   #revealed = false;
   /** The move that is pointed out, for a tap to follow. @type {string | null} */
@@ -53,7 +53,7 @@ export class Table {
     this.position = position;
     for (const name of pileNames(position)) {
       this.#piles.set(name, pileElement(name, position.deal.game));
-      for (const card of position.piles[name]) this.#sprites[card.id] = new Sprite();
+      for (const card of position.piles[name]) this.#views[card.id] = new CardView();
     }
     aria(this.#caption, { hidden: true });
     root.classList.remove("numbered");
@@ -68,7 +68,7 @@ export class Table {
   /** Tall columns make way for messages. @param {number} height theirs */
   keepClear(height) {
     const floor = this.floor;
-    this.#columnFloor.fitMessages(height);
+    this.#bottomLimit.fitMessages(height);
     this.#respread(floor);
     this.onShow();
   }
@@ -77,7 +77,7 @@ export class Table {
   redraw() {
     this.#room = this.#measure();
     this.frame = this.#arrange();
-    this.#columnFloor.moved();
+    this.#bottomLimit.moved();
     this.#layOut();
     this.show(this.position, "still");
   }
@@ -96,7 +96,7 @@ export class Table {
     this.position = position;
     if (position !== before) {
       this.#revealed = false;
-      this.#columnFloor.moved();
+      this.#bottomLimit.moved();
       this.frame = this.#arrange();
     }
     const shown = this.#asShown(position);
@@ -106,51 +106,51 @@ export class Table {
     // Every read comes before any write, so that the browser works out styles once.
     const changes = Object.entries(shown.piles).flatMap(([to, cards]) =>
       cards.map((card, index) => {
-        const sprite = this.#sprites[card.id];
-        const moved = motion === "still" || sprite.pile !== to || sprite.held || !isAt(sprite.spot, spots[card.id]);
-        const start = moved ? sprite.seenAt : sprite.spot;
-        return { card, sprite, index, to, from: sprite.pile, fromIndex: sprite.index, moved, start };
+        const view = this.#views[card.id];
+        const moved = motion === "still" || view.pile !== to || view.held || !isAt(view.spot, spots[card.id]);
+        const start = moved ? view.seenAt : view.spot;
+        return { card, view, index, to, from: view.pile, fromIndex: view.index, moved, start };
       }),
     );
     const dealt = motion === "deal" ? changes.filter(({ to }) => isColumn(to)) : [];
     const dealing = openingDeal(dealt);
 
     for (const change of changes) {
-      const { card, sprite, index, from, to, moved, start } = change;
-      /** @type {import("./card-sprite.js").Flight | undefined} */
+      const { card, view, index, from, to, moved, start } = change;
+      /** @type {import("./card-view.js").Flight | undefined} */
       let flight = dealing[dealt.indexOf(change)];
       // Of many cards drawn at once, those that end up covered need not be seen to travel.
       const isPassed = from === "stock" && to === "waste" && index < shown.piles.waste.length - this.frame.fan.cards;
       if (motion === "move" && !isPassed)
-        flight = sprite.held && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
-      sprite.turn(card.up ? card.face : null, print, flight && (flight.delay ?? 0));
+        flight = view.held && from === to ? { layer: index } : flightOf(change, stops?.[card.id]);
+      view.turn(card.up ? card.face : null, print, flight && (flight.delay ?? 0));
       const next = isColumn(to) && position.piles[to][index + 1];
-      sprite.uncover(print, next ? (100 * (spots[next.id].y - spots[card.id].y)) / this.frame.width : Infinity);
-      this.#file(sprite, to, index, spots);
-      if (moved) sprite.place(this.frame.piles[to], spots[card.id]);
-      if (moved && flight) sprite.fly(motion === "deal" ? this.frame.piles.stock : start, flight);
+      view.uncover(print, next ? (100 * (spots[next.id].y - spots[card.id].y)) / this.frame.width : Infinity);
+      this.#file(view, to, index, spots);
+      if (moved) view.place(this.frame.piles[to], spots[card.id]);
+      if (moved && flight) view.fly(motion === "deal" ? this.frame.piles.stock : start, flight);
     }
     for (const [name, pile] of this.#piles) {
       placeAt(pile, this.#extent(name));
       if (motion !== "move" || wasRevealed || before.piles[name] !== position.piles[name])
         aria(pile, { label: describePile(shown, name) });
     }
-    if (this.#columnFloor.numbered)
+    if (this.#bottomLimit.numbered)
       this.#root.style.setProperty("--column-room", `${this.floor - this.frame.piles[1].y}px`);
     this.#seen?.show(position, this.frame.seen);
     this.#pile("stock").dataset.state = stockState(position);
     this.#writeCaption(stockLines(position));
     this.onShow();
-    Promise.allSettled(this.#sprites.flatMap((sprite) => sprite.motions).map((motion) => motion.finished)).then(() => {
-      for (const sprite of this.#sprites) sprite.rest();
+    Promise.allSettled(this.#views.flatMap((view) => view.motions).map((motion) => motion.finished)).then(() => {
+      for (const view of this.#views) view.rest();
     });
   }
 
-  /** The stock, or the card under a point. Cards in flight count as landed. @param {Point} point @returns {Grip | null} */
-  gripAt(point) {
+  /** The stock, or the card under a point. Cards in flight count as landed. @param {Point} point @returns {Group | null} */
+  groupAt(point) {
     if (holds(this.#extent("stock"), point, FINGER_MARGIN)) return { pile: "stock", index: 0 };
     for (const [pile, cards] of Object.entries(this.position.piles)) {
-      const index = cards.findLastIndex((card) => holds(this.boxAt(this.#sprites[card.id].spot), point));
+      const index = cards.findLastIndex((card) => holds(this.boxAt(this.#views[card.id].spot), point));
       if (index >= 0) return { pile, index };
     }
     return null;
@@ -161,20 +161,20 @@ export class Table {
     return { x, y, width: scale * this.frame.width, height: scale * this.frame.height };
   }
 
-  /** @param {Grip} grip */
-  spritesOf({ pile, index }) {
-    return this.position.piles[pile].slice(index).map((card) => this.#sprites[card.id]);
+  /** @param {Group} group */
+  viewsOf({ pile, index }) {
+    return this.position.piles[pile].slice(index).map((card) => this.#views[card.id]);
   }
 
   /** Turns up a seen card of the stock or the waste, to be carried. @param {import("../core/rules.js").Card} card */
   takeOut({ id, face }) {
-    this.#sprites[id].turn(face, printIn(this.frame.face, this.frame.ratio));
-    return this.#sprites[id];
+    this.#views[id].turn(face, printIn(this.frame.face, this.frame.ratio));
+    return this.#views[id];
   }
 
   /** Whether a card is in the player's hand. */
   get isHeld() {
-    return this.#sprites.some((sprite) => sprite.held);
+    return this.#views.some((view) => view.held);
   }
 
   /** Where a drop counts for a pile, or for "f", the foundations as a whole. @param {string} to @returns {Box} */
@@ -192,8 +192,8 @@ export class Table {
 
   /** Likewise for cards. @param {"selected" | "fits" | "shown"} mark @param {import("../core/rules.js").Card[]} cards */
   light(mark, cards) {
-    for (const [id, sprite] of this.#sprites.entries()) {
-      sprite.element.classList.toggle(
+    for (const [id, view] of this.#views.entries()) {
+      view.element.classList.toggle(
         mark,
         cards.some((card) => card.id === id),
       );
@@ -206,7 +206,7 @@ export class Table {
     const foot = board.y + board.height;
     this.#root.dataset.tone = drawing.dataset.tone;
     // On a phone the messages lie between the columns and the stock, and their words must show through.
-    const [top, bottom] = shape === "upright" ? [foot - this.#columnFloor.messages, foot] : [0, 0];
+    const [top, bottom] = shape === "upright" ? [foot - this.#bottomLimit.messages, foot] : [0, 0];
     drawing.style.setProperty("--faint-from", `${top}px`);
     drawing.style.setProperty("--faint-to", `${bottom}px`);
     if (drawing.parentNode !== this.#root) this.#root.append(drawing);
@@ -236,13 +236,13 @@ export class Table {
   /** For words that name a column. @param {boolean} shown */
   showNumbers(shown) {
     const floor = this.floor;
-    this.#columnFloor.numbered = this.#root.classList.toggle("numbered", shown);
+    this.#bottomLimit.numbered = this.#root.classList.toggle("numbered", shown);
     if (shown) this.#respread(floor);
   }
 
   /** Which no column may pass. */
   get floor() {
-    return this.#columnFloor.level(this.frame, this.#room.rem);
+    return this.#bottomLimit.level(this.frame, this.#room.rem);
   }
 
   /** @param {number} floor as it was */
@@ -312,20 +312,20 @@ export class Table {
     return spots;
   }
 
-  /** Puts a card's element in its pile, with the page hooks. @param {Sprite} sprite @param {string} pile @param {number} index @param {Point[]} spots */
-  #file(sprite, pile, index, spots) {
+  /** Puts a card's element in its pile, with the page hooks. @param {CardView} view @param {string} pile @param {number} index @param {Point[]} spots */
+  #file(view, pile, index, spots) {
     const cards = this.position.piles[pile];
-    const { element: node } = sprite;
-    if (sprite.pile !== pile || sprite.index !== index) {
-      const below = index ? this.#sprites[cards[index - 1].id].element : this.#pile(pile).firstElementChild;
+    const { element: node } = view;
+    if (view.pile !== pile || view.index !== index) {
+      const below = index ? this.#views[cards[index - 1].id].element : this.#pile(pile).firstElementChild;
       below?.after(node);
-      Object.assign(sprite, { pile, index });
+      Object.assign(view, { pile, index });
     }
     const hiddenBy = (/** @type {number} */ depth) =>
       index + depth < cards.length && isAt(spots[cards[index + depth].id], spots[cards[index].id]);
     const { up } = cards[index];
-    const idle = this.frame.kind === "fate" && isColumn(pile) && up && index < cards.length - runLength(cards);
-    node.classList.toggle("revealed", sprite.up && !up);
+    const idle = this.frame.gameName === "fate" && isColumn(pile) && up && index < cards.length - runLength(cards);
+    node.classList.toggle("revealed", view.up && !up);
     node.classList.toggle("lapped", this.frame.face !== "full" && isColumn(pile) && index < cards.length - 1);
     node.classList.toggle("idle", idle);
     node.classList.toggle("covered", hiddenBy(1));
@@ -333,7 +333,7 @@ export class Table {
 
     const hooked =
       isColumn(pile) || (pile !== "stock" && (pile === "home" ? !hiddenBy(1) : index === cards.length - 1));
-    const hooks = { card: sprite.up ? cards[index].face : "??", in: pile, index: String(index) };
+    const hooks = { card: view.up ? cards[index].face : "??", in: pile, index: String(index) };
     for (const [name, value] of Object.entries(hooks)) {
       if (!hooked) delete node.dataset[name];
       else if (node.dataset[name] !== value) node.dataset[name] = value;
@@ -345,7 +345,7 @@ export class Table {
     const corner = this.frame.piles[name];
     const top = this.position.piles[name].at(-1);
     const boxes = slotsOf(this.frame, name).map((slot) => ({ ...slot, x: corner.x + slot.x, y: corner.y + slot.y }));
-    if (top) boxes.push(this.boxAt(this.#sprites[top.id].spot));
+    if (top) boxes.push(this.boxAt(this.#views[top.id].spot));
     // Its corner is the origin of its cards' transforms, though a thick stock leans out past it.
     const { x, y, width, height } = around(boxes);
     return { x: corner.x, y: corner.y, width: x + width - corner.x, height: y + height - corner.y };

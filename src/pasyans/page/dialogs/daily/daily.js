@@ -12,19 +12,16 @@ import { followGames } from "../statistics/live.js";
 import { gameTabs } from "../statistics/parts.js";
 import { Calendar } from "./calendar.js";
 
-/**
- * @typedef {import("../../core/rules.js").Kind} Kind
- * @typedef {{dealOfTheDay(kind: Kind, day: number, stillWanted: () => boolean): Promise<unknown>}} Router
- */
+/** @typedef {{dealOfTheDay(gameName: string, day: number, stillWanted: () => boolean): Promise<unknown>}} Router */
 
-/** @param {Kind} kind the game to show first @param {Router} router */
-export function openDaily(kind, router) {
+/** @param {string} gameName the game to show first @param {Router} router */
+export function openDaily(gameName, router) {
   /** Null until the games have been read. @type {import("../../history/results.js").PlayedGame[] | null} */
   let played = null;
   const today = () => dayAt(new Date());
   const calendar = new Calendar(today(), play);
-  const kinds = gameTabs(kind, (chosen) => {
-    kind = chosen;
+  const gameChoice = gameTabs(gameName, (chosen) => {
+    gameName = chosen;
     draw();
   });
   const [current, best] = [element("dd"), element("dd")];
@@ -44,7 +41,7 @@ export function openDaily(kind, router) {
   );
   const dialog = openDialog(
     { id: "daily", title: t("action.daily") },
-    element("div", "summary", kinds, figures, playToday, grade, problem),
+    element("div", "summary", gameChoice, figures, playToday, grade, problem),
     calendar.node,
     element(
       "div",
@@ -61,12 +58,12 @@ export function openDaily(kind, router) {
 
   async function draw() {
     if (!played) return;
-    const asked = kind;
+    const asked = gameName;
     try {
       const [dayOf, todays] = await Promise.all([dailyDays(asked), dailyGrade(asked, today())]);
-      if (asked !== kind) return;
+      if (asked !== gameName) return;
       setText(grade, t("daily.today", { grade: t(`daily.grade.${todays}`) }));
-      show(marksOf(played, kind, dayOf));
+      show(marksOf(played, gameName, dayOf));
       setText(problem, "");
     } catch (error) {
       show(null);
@@ -87,7 +84,7 @@ export function openDaily(kind, router) {
   /** @param {number} day */
   async function play(day) {
     try {
-      await router.dealOfTheDay(kind, day, () => dialog.open);
+      await router.dealOfTheDay(gameName, day, () => dialog.open);
     } catch (error) {
       problem.textContent = explain(problemOf(error));
       problem.scrollIntoView({ block: "nearest" });

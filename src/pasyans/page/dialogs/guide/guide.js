@@ -13,28 +13,26 @@ import { emblem } from "./pictures.js";
 import { sections } from "./sections.js";
 import { lines, words } from "./texts.js";
 
-/** @typedef {import("../../core/rules.js").Kind} Kind */
-
-/** @param {Kind} kind the page to open at @param {{startLesson: (kind: Kind) => unknown}} actions */
-export function openGuide(kind, { startLesson }) {
+/** @param {string} gameName the page to open at @param {{startLesson: (gameName: string) => unknown}} actions */
+export function openGuide(gameName, { startLesson }) {
   const article = element("article");
   article.classList.toggle("large-print", settings.large_print);
   const games = choiceField(
-    { name: "guide-game", legend: words("game"), values: KINDS, chosen: kind, label: (game) => t(`game.${game}`) },
+    { name: "guide-game", legend: words("game"), values: KINDS, chosen: gameName, label: (game) => t(`game.${game}`) },
     show,
   );
   games.querySelector("legend")?.classList.add("unseen");
   openDialog({ id: "guide", title: t("action.guide"), wide: true }, games, article);
-  show(kind);
+  show(gameName);
 
-  /** @param {Kind} game */
+  /** @param {string} game */
   function show(game) {
     const lesson = button("button", () => startLesson(game), icon("lesson"), words("lesson"));
     const title = element("h3", "", t(`game.${game}`));
     const cover = element("div", "guide-cover", title, ...lines(`${game}.lead`), lesson, emblem(OUTLINES[game].emblem));
     const parts = sections(game);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
-    article.dataset.kind = game;
+    article.dataset.guide = game;
     article.replaceChildren(cover, contents(parts, sheet), element("div", "guide-text", ...parts));
   }
 }

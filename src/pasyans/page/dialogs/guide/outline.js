@@ -17,7 +17,7 @@
 
 const SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS";
 
-/** @type {Record<import("../../core/rules.js").Kind, Outline>} */
+/** @type {Record<string, Outline>} */
 export const OUTLINES = {
   harp: {
     emblem: "JC QH KS",

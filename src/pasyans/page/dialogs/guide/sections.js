@@ -9,26 +9,28 @@ import { COACH, OUTLINES, SAFE } from "./outline.js";
 import { dealPicture, movePicture, safePicture } from "./pictures.js";
 import { lines, words } from "./texts.js";
 
-/** @typedef {import("../../core/rules.js").Kind} Kind */
-
 /** @param {string} title @param {Node[]} content */
 const titled = (title, ...content) => element("div", "guide-topic", element("h5", "", title), ...content);
 
 /** @param {string} name of a text that has a title @param {Node[]} pictures */
 const topic = (name, ...pictures) => titled(words(`${name}.title`), ...lines(name), ...pictures);
 
-/** @param {Kind} kind */
-function facts(kind) {
-  const values = { family: words(`${kind}.family`), needs: words(`${kind}.needs`), length: t(`game.${kind}.length`) };
+/** @param {string} gameName */
+function facts(gameName) {
+  const values = {
+    family: words(`${gameName}.family`),
+    needs: words(`${gameName}.needs`),
+    length: t(`game.${gameName}.length`),
+  };
   const rows = Object.entries(values).map(([name, value]) =>
     element("div", "", element("dt", "", words(name)), element("dd", "", value)),
   );
   return element("dl", "guide-facts", ...rows);
 }
 
-/** @param {Kind} kind @param {import("./outline.js").Rule} rule */
-function rule(kind, { name, yes, no, dealt }) {
-  const key = `${kind}.${name}`;
+/** @param {string} gameName @param {import("./outline.js").Rule} rule */
+function rule(gameName, { name, yes, no, dealt }) {
+  const key = `${gameName}.${name}`;
   if (dealt) return topic(key, dealPicture(dealt, words(`${key}.picture`)));
   if (!yes || !no) return topic(key);
   const pair = [movePicture(yes, "yes", words(`${key}.yes`)), movePicture(no, "no", words(`${key}.no`))];
@@ -36,12 +38,12 @@ function rule(kind, { name, yes, no, dealt }) {
 }
 
 /** An option, with its values in order from easier to harder.
- * @param {Kind} kind @param {string} option @param {(string | number | boolean)[]} values
+ * @param {string} gameName @param {string} option @param {(string | number | boolean)[]} values
  */
-function variant(kind, option, values) {
+function variant(gameName, option, values) {
   const stops = values.map((value) => {
     const label = t(`option.${option}.${value}`);
-    if (value !== CHOICES[kind][option][0]) return element("li", "", label);
+    if (value !== CHOICES[gameName][option][0]) return element("li", "", label);
     return element("li", "", label, " ", element("small", "", words("standard")));
   });
   const list = element("ol", "", ...stops);
@@ -63,23 +65,23 @@ function control(name) {
   return topic(`control.${name}`, ...pictures);
 }
 
-/** @param {Kind} kind */
-export function sections(kind) {
-  const outline = OUTLINES[kind];
+/** @param {string} gameName */
+export function sections(gameName) {
+  const outline = OUTLINES[gameName];
   const contents = {
-    about: [...lines(`${kind}.about`), facts(kind)],
+    about: [...lines(`${gameName}.about`), facts(gameName)],
     layout: [
-      layoutPicture(outline.layout, words(`${kind}.layout`)),
-      element("ol", "guide-steps", ...lines(`${kind}.steps`, "li")),
+      layoutPicture(outline.layout, words(`${gameName}.layout`)),
+      element("ol", "guide-steps", ...lines(`${gameName}.steps`, "li")),
     ],
-    rules: outline.rules.map((each) => rule(kind, each)),
+    rules: outline.rules.map((each) => rule(gameName, each)),
     variants: [
       ...lines("variants"),
-      ...Object.entries(outline.variants).map(([option, values]) => variant(kind, option, values)),
-      titled(words("ours.title"), ...lines(`${kind}.ours`)),
+      ...Object.entries(outline.variants).map(([option, values]) => variant(gameName, option, values)),
+      titled(words("ours.title"), ...lines(`${gameName}.ours`)),
     ],
-    strategy: outline.strategy.map((name) => topic(`${kind}.${name}`)),
-    questions: outline.questions.map((name) => topic(`${kind}.${name}`)),
+    strategy: outline.strategy.map((name) => topic(`${gameName}.${name}`)),
+    questions: outline.questions.map((name) => topic(`${gameName}.${name}`)),
     controls: outline.controls.filter(isOnThisDevice).map(control),
     coach: COACH.map((name) => topic(`coach.${name}`)),
   };

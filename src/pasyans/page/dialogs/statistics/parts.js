@@ -6,8 +6,6 @@ import { describeRules, t } from "../../texts/texts.js";
 import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
 
-/** @typedef {import("../../core/rules.js").Kind} Kind */
-
 /** A row of choices that needs no heading for the eye. @type {typeof choiceField} */
 export function tabs(field, choose) {
   const made = choiceField(field, choose);
@@ -15,20 +13,23 @@ export function tabs(field, choose) {
   return made;
 }
 
-/** @param {Kind} chosen @param {(kind: Kind) => void} choose */
+/** @param {string} chosen @param {(gameName: string) => void} choose */
 export const gameTabs = (chosen, choose) =>
-  tabs({ name: "game", legend: t("label.game"), values: KINDS, chosen, label: (kind) => t(`game.${kind}`) }, choose);
+  tabs(
+    { name: "game", legend: t("label.game"), values: KINDS, chosen, label: (gameName) => t(`game.${gameName}`) },
+    choose,
+  );
 
-/** Every set of options, the standard one first. @param {Kind} kind */
-export const variantsOf = (kind) =>
-  Object.entries(CHOICES[kind]).reduce(
+/** Every set of options, the standard one first. @param {string} gameName */
+export const variantsOf = (gameName) =>
+  Object.entries(CHOICES[gameName]).reduce(
     (variants, [name, values]) => variants.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
     /** @type {import("../../core/rules.js").Options[]} */ ([{}]),
   );
 
-/** Only what differs from the default; "" if nothing does. @param {Kind} kind @param {import("../../core/rules.js").Options} rules */
-export function variantName(kind, rules) {
-  const changed = Object.entries(CHOICES[kind]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
+/** Only what differs from the default; "" if nothing does. @param {string} gameName @param {import("../../core/rules.js").Options} rules */
+export function variantName(gameName, rules) {
+  const changed = Object.entries(CHOICES[gameName]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
   return describeRules(Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
 }
 

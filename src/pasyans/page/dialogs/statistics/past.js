@@ -12,8 +12,8 @@ import { rowOf } from "./past-row.js";
 
 const PAGE_SIZE = 20;
 
-/** @param {import("../../core/rules.js").Kind} kind the game to show first @param {import("./past-row.js").Actions} actions */
-export function openPastGames(kind, actions) {
+/** @param {string} gameName the game to show first @param {import("./past-row.js").Actions} actions */
+export function openPastGames(gameName, actions) {
   /** Null until the games have been read. @type {PlayedGame[] | null} */
   let played = null;
   let limit = PAGE_SIZE;
@@ -23,14 +23,14 @@ export function openPastGames(kind, actions) {
   const empty = noGames("past");
   const more = button("button", showMore, t("past.more"));
   list.hidden = empty.hidden = more.hidden = true;
-  const kinds = gameTabs(kind, (chosen) => {
-    [kind, limit] = [chosen, PAGE_SIZE];
+  const gameChoice = gameTabs(gameName, (chosen) => {
+    [gameName, limit] = [chosen, PAGE_SIZE];
     draw();
   });
 
   function draw() {
     if (!played) return;
-    const listed = played.filter(({ game }) => game === kind).sort((a, b) => a.moved - b.moved);
+    const listed = played.filter(({ game }) => game === gameName).sort((a, b) => a.moved - b.moved);
     const today = new Date().toDateString();
     const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
     rows = new Map(
@@ -62,7 +62,7 @@ export function openPastGames(kind, actions) {
     /** @type {HTMLElement} */ (target).focus();
   }
 
-  const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, kinds, empty, list, more);
+  const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, gameChoice, empty, list, more);
   followGames(dialog, (latest) => {
     played = latest;
     draw();

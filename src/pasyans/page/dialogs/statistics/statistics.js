@@ -23,8 +23,8 @@ import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
 const SPANS = ["days", "months"];
 const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork"];
 
-/** @param {import("../../core/rules.js").Kind} kind the game to show first */
-export function openStatistics(kind) {
+/** @param {string} gameName the game to show first */
+export function openStatistics(gameName) {
   /** Null until the games have been read. @type {PlayedGame[] | null} */
   let played = null;
   let span = SPANS[0];
@@ -36,8 +36,8 @@ export function openStatistics(kind) {
     imported = on;
     draw();
   });
-  const kinds = gameTabs(kind, (chosen) => {
-    kind = past.dataset.kind = chosen;
+  const gameChoice = gameTabs(gameName, (chosen) => {
+    gameName = past.dataset.forGame = chosen;
     draw();
   });
   const legend = t("statistics.chart");
@@ -56,13 +56,13 @@ export function openStatistics(kind) {
   const more = folded("statistics.more", element("div", "more", others, overTime));
   const results = element("div", "results", more, smallPrint());
   const past = element("button", "button", icon("past"), t("past.title"));
-  Object.assign(past.dataset, { action: "past", kind });
+  Object.assign(past.dataset, { action: "past", forGame: gameName });
   const empty = noGames("statistics");
   variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
 
   function draw() {
     if (!played) return;
-    const every = counted(played, { game: kind, imported: true });
+    const every = counted(played, { game: gameName, imported: true });
     offerVariants(every);
     // A choice is offered only if it could change something.
     variantField.hidden = variant.length < 3;
@@ -70,7 +70,7 @@ export function openStatistics(kind) {
     figures.hidden = results.hidden = !every.length;
     empty.hidden = !results.hidden;
 
-    const choice = { game: kind, variant: variant.value, imported };
+    const choice = { game: gameName, variant: variant.value, imported };
     const chosen = counted(every, { ...choice, from: settings.figures_from });
     const earlier = counted(every, choice).length - chosen.length;
     leftOut.hidden = !earlier;
@@ -84,11 +84,14 @@ export function openStatistics(kind) {
 
   /** An unchanged list is left alone, as it may be open. @param {PlayedGame[]} every */
   function offerVariants(every) {
-    const met = new Set(every.map(({ rules }) => variantOf(kind, rules)));
-    const options = variantsOf(kind)
-      .filter((rules) => met.has(variantOf(kind, rules)))
+    const met = new Set(every.map(({ rules }) => variantOf(gameName, rules)));
+    const options = variantsOf(gameName)
+      .filter((rules) => met.has(variantOf(gameName, rules)))
       .map((rules) => {
-        const [name, value] = [variantName(kind, rules) || t("statistics.variant.default"), variantOf(kind, rules)];
+        const [name, value] = [
+          variantName(gameName, rules) || t("statistics.variant.default"),
+          variantOf(gameName, rules),
+        ];
         return new Option(capitalised(name), value, false, value === variant.value);
       });
     options.unshift(new Option(t("statistics.variant.all"), ""));
@@ -104,7 +107,7 @@ export function openStatistics(kind) {
     dialog.querySelector(".sheet")?.scrollTo(0, 0);
   }
 
-  const choices = element("div", "choices", kinds, variantField, importedField);
+  const choices = element("div", "choices", gameChoice, variantField, importedField);
   const about = { id: "statistics", title: t("statistics.title"), wide: true };
   const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
   followGames(dialog, (latest) => {

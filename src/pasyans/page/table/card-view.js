@@ -20,7 +20,7 @@ const FLIP_MS = 200;
 const HELD_LAYER = 500;
 const EASING = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 
-export class Sprite {
+export class CardView {
   #back = element("div", "back");
   #face = element("div", "face");
   element = element("div", "card", this.#back, this.#face);

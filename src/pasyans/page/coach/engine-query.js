@@ -7,7 +7,7 @@ import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 // Most answers come sooner, and words that only flash by are worse than none.
 const WORTH_TELLING_MS = 350;
 
-export class Inquiry {
+export class EngineQuery {
   /** Whether the wait is worth telling of. */
   isSlow = false;
   /** @type {import("../engine/client.js").Progress | null} */
