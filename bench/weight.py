@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.report import aim
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.site.release import Release
 from tests.browser.chromium import launch
 from tests.support.server import quiet_server

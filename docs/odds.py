@@ -91,7 +91,7 @@ def _formatted(summary: dict[str, Any]) -> str:
 def _rules_name(row: Row) -> str:
     options = row["rules"].items()
     return ", ".join(
-        text("en", f"option.{option}.{str(value).lower()}.short") for option, value in options
+        text("en", f"option.{option}.{str(value).lower()}.short", game=row["game"]) for option, value in options
     ).capitalize()
 
 

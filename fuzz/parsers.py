@@ -13,8 +13,8 @@ import atheris
 with atheris.instrument_imports(include=["pasyans"]):
     from pasyans import VARIANTS, Fate, History, PasyansError, Record, read_records
     from pasyans.core.cards import RANK, parse_card
-    from pasyans.core.games import parse_rules
     from pasyans.core.notation import canonical_move, parse_moves
+    from pasyans.core.registry import parse_rules
     from pasyans.core.shuffle import LAST_NUMBER, parse_number
     from pasyans.formats.document import check_document, is_game, merge, text_of
     from pasyans.formats.reading import read_first_record, read_json

@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from hatch_build import dependencies
 from pasyans import deal
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.site.release import DOCUMENT, Release
 from tests.support.node import run_js
 from tests.support.server import quiet_server

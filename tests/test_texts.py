@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pasyans
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES, folder_of
 from pasyans.engine.codes import WORDS
 from pasyans.texts import FOLDER, LANGUAGES, catalogue
 
@@ -25,7 +25,9 @@ def test_both_languages_have_every_text_with_the_same_blanks():
 def test_no_text_is_empty_or_hidden_by_another_of_the_same_key():
     for language, texts in CATALOGUES.items():
         files = [json.loads(file.read_bytes(), object_pairs_hook=list) for file in (FOLDER / language).iterdir()]
-        assert sum(map(len, files)) == len(texts)
+        own = [(folder_of(game) / "texts" / f"{language}.json").read_bytes() for game in GAMES]
+        for pairs in [sum(files, []), *(json.loads(file, object_pairs_hook=list) for file in own)]:  # noqa: RUF017
+            assert len(pairs) == len(dict(pairs))
         assert [key for key, entry in texts.items() if not entry] == []
 
 
@@ -43,9 +45,12 @@ def test_every_text_that_the_code_names_exists():
     named = set(re.findall(rf'"((?:{sections})\.[\w.]+)"', source)) - set(WORDS)
     named |= {f"hint.{word}" for word in WORDS if word not in ("prepares", "draw", "deal")}  # Those are only reasons.
     named |= {f"error.{cause}" for cause in re.findall(r'(?:PasyansError|unknown_name)\(\s*"\w+", "(\w+)"', source)}
-    for kind in GAMES.values():
+    for game, kind in GAMES.items():
         for option, values in kind.CHOICES.items():
-            named |= {f"option.{option}.{str(value).lower()}{end}" for value in values for end in ("", ".short")}
+            named |= {
+                f"game.{game}.option.{option}.{str(value).lower()}{end}" for value in values for end in ("", ".short")
+            }
     assert len(named) > 100
     # The engine names a hint's texts without their section.
-    assert {key for key in named if f"hint.{key}" not in CATALOGUES["en"]} - set(CATALOGUES["en"]) == set()
+    prefixes = ["", "hint.", *(f"game.{game}." for game in GAMES)]
+    assert {key for key in named if not any(prefix + key in CATALOGUES["en"] for prefix in prefixes)} == set()

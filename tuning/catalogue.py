@@ -12,7 +12,7 @@ from pasyans import VARIANTS, Rules, coach
 from pasyans.coach.deals.catalogue import GRADES, winnable
 from pasyans.coach.deals.daily import CYCLE, daily_numbers
 from pasyans.coach.deals.files import daily_file, daily_list, grades_file, winnable_file
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from tuning.grades import SEEDS, grades_of, wins_by_strength
 from tuning.players import STRENGTHS
 from tuning.proofs import FIRST_DAILY_NUMBER, catalogue_of, winnable_from

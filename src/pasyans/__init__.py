@@ -3,17 +3,21 @@
 from pasyans.coach import hint
 from pasyans.coach.advice import Hint
 from pasyans.core.errors import IllegalMoveError, PasyansError
-from pasyans.core.games import VARIANTS, deal
 from pasyans.core.history import History
 from pasyans.core.position import Column, Layout, Position, Rules
-from pasyans.core.record import Record
+from pasyans.core.record import Record, deal
+from pasyans.core.registry import register
 from pasyans.formats.reading import read_records
-from pasyans.games.fate.rules import Fate
-from pasyans.games.harp.rules import Harp
+from pasyans.games import BUILT_IN, load_plugins
+from pasyans.games.fate import Fate
+from pasyans.games.harp import Harp
 from pasyans.solver import solve
 from pasyans.solver.solution import Solution
 
 __version__ = "0.1.0"
+
+# Those of the built-in games alone, so that installing a plug-in changes no program's result.
+VARIANTS = tuple(rules for game in BUILT_IN for rules in game.variants())
 
 __all__ = [
     "VARIANTS",
@@ -32,5 +36,9 @@ __all__ = [
     "deal",
     "hint",
     "read_records",
+    "register",
     "solve",
 ]
+
+# Last, since a plug-in imports the names above.
+load_plugins()

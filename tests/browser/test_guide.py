@@ -85,7 +85,7 @@ def test_both_pages_show_every_text_whole_in_large_print_and_suit_everyone(playe
         expect_accessible(player.page)
 
     assert re.findall(r"\b(?:guide|action|option|pile|game|review)\.\w+|undefined|\{\w+\}", shown) == []
-    texts = [text for key, text in catalogue(language).items() if re.match(r"guide\.(?!place)", key)]
+    texts = [text for key, text in catalogue(language).items() if re.match(r"(game\.\w+\.)?guide\.(?!place)", key)]
     assert [part for text in texts for part in re.split(r"\n|\{\w+\}", text) if part not in shown] == []
     assert ("Пустой столбец — место для короля" in shown) == (language == "ru")
 
@@ -106,7 +106,7 @@ def test_the_stock_is_where_the_table_has_it(player, server, game, left_handed):
 
 def test_the_languages_have_the_same_paragraphs_and_steps():
     english, russian = (
-        {key: text.count("\n") for key, text in catalogue(language).items() if key.startswith("guide.")}
+        {key: text.count("\n") for key, text in catalogue(language).items() if "guide." in key}
         for language in LANGUAGES
     )
     assert english == russian

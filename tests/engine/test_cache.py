@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from pasyans import Fate, Harp, deal, solve
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.engine import native
 from pasyans.engine.codes import PARTS
 from tests.support.server import run

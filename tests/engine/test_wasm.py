@@ -8,7 +8,7 @@ import pytest
 
 from pasyans import VARIANTS, Fate, History, Record, hint, solve
 from pasyans.coach.review import review
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.engine.build import PACKAGE, digest_of
 from pasyans.engine.wasm import BUILDS
 from tests.support.games import WINS, wander

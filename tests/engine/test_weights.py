@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.engine.coach.outlook import outlook_of
 from pasyans.engine.game import game_of
 from pasyans.engine.native import weights_of

@@ -3,7 +3,7 @@
 import random
 
 from pasyans import VARIANTS, PasyansError, Record
-from pasyans.core.games import GAMES, parse_rules
+from pasyans.core.registry import GAMES, parse_rules
 from pasyans.core.shuffle import parse_number
 from tests.support.node import run_js
 

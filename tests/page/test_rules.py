@@ -3,7 +3,7 @@
 import random
 
 from pasyans import VARIANTS, Fate, Harp, IllegalMoveError
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from tests.support.games import EVERY_MOVE, WINS, positions_of, wander, won_by_the_last_deal
 from tests.support.node import run_js
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from pasyans.cli.flags import UsageError
 from pasyans.cli.output import say
-from pasyans.core.games import find_game
+from pasyans.core.registry import find_game
 
 _MOST_WORDS_IN_A_NAME = 3
 _NUMBER_SIGN = re.compile("[#№][0-9]*")

@@ -7,6 +7,7 @@ import typer
 
 from pasyans.cli.arguments import rejoined
 from pasyans.cli.flags import (
+    GAME_HELP,
     AsJson,
     Data,
     DatabaseUrl,
@@ -19,17 +20,18 @@ from pasyans.cli.flags import (
     UsageError,
     Version,
     parse_seconds,
+    titles,
     with_rule_flags,
 )
 from pasyans.cli.output import print_json, say
 from pasyans.cli.sources import named_records, replayed
-from pasyans.core.games import find_game, parse_rules
 from pasyans.core.history import History
+from pasyans.core.registry import GAMES, find_game, parse_rules
 from pasyans.engine.solver.cuts import CUTS
 from pasyans.solver.budget import DEFAULT_MEMORY
 
 app = typer.Typer(
-    help=say("help.pasyans"),
+    help=say("help.pasyans", games=titles(GAMES)),
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -45,7 +47,7 @@ def _root(_version: Version = False) -> None:
 @with_rule_flags
 def play(
     options: Options,
-    game: Annotated[str | None, typer.Argument(metavar="GAME", help=say("help.game"))] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     number: Number = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=say("help.port"))] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=say("help.no_browser"))] = False,

@@ -11,10 +11,10 @@ from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, s
 from pasyans.coach.deals import catalogue
 from pasyans.coach.deals.daily import CYCLE, deal_of, parse_day
 from pasyans.core.errors import PasyansError, unknown_name
-from pasyans.core.games import parse_rules
 from pasyans.core.history import History
 from pasyans.core.position import Rules
 from pasyans.core.record import Record
+from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
 from pasyans.core.spelling import plain
 from pasyans.solver import solve

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -12,6 +12,7 @@ import typer
 from pasyans import __version__
 from pasyans.cli.output import say
 from pasyans.core.errors import PasyansError, quote
+from pasyans.core.registry import GAMES, games_with_option
 
 Options: TypeAlias = dict[str, object]
 
@@ -20,14 +21,31 @@ class UsageError(typer.TyperException):
     exit_code = 2
 
 
+def _listed(conjunction: str, items: list[str]) -> str:
+    *others, last = items
+    return say(f"help.{conjunction}", others=", ".join(others), last=last) if others else last
+
+
+def titles(games: Iterable[str]) -> str:
+    return _listed("and", [say("help.title", title=say(f"game.{game}")) for game in games])
+
+
+def _explained_name(game: str) -> str:
+    """A name is in Latin letters, so a title in other letters is given beside it."""
+    title = titles([game])
+    return game if title.isascii() else f"{game} ({title})"
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         print(f"pasyans {__version__}")
         raise typer.Exit
 
 
+GAME_HELP = _listed("or", list(map(_explained_name, GAMES))) + "."
+
 Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=say("help.version"))]
-Game = Annotated[str, typer.Argument(metavar="GAME", help=say("help.game"))]
+Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 File = Annotated[str, typer.Argument(metavar="FILE", help=say("help.file"))]
 Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=say("help.number"))]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.data"))]
@@ -47,18 +65,24 @@ def parse_seconds(written: str | None) -> float | None:
         raise PasyansError("bad_budget", "seconds_value", value=quote(written)) from None
 
 
-def _rule_flag(option: str, kind: object, *names: str, metavar: str | None = None) -> inspect.Parameter:
-    flag = typer.Option(*names, metavar=metavar, help=say(f"help.{option}"), rich_help_panel=say("help.rules"))
-    return inspect.Parameter(option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, flag])
+def _rule_flag(option: str) -> inspect.Parameter:
+    """Games that have an option of the same name share its flag."""
+    games = games_with_option(option)
+    choices = [choice for game in games for choice in GAMES[game].CHOICES[option]]
+    kinds = set(map(type, choices))
+    kind = kinds.pop() if len(kinds) == 1 else str
+    name = option.replace("_", "-")
+    flag = typer.Option(
+        f"--{name}/--no-{name}" if kind is bool else f"--{name}",
+        metavar=None if kind is bool else "|".join(dict.fromkeys(map(str, choices))),
+        help=f"{titles(games)}: {say(f'help.{option}', game=games[0])}",
+        rich_help_panel=say("help.rules"),
+    )
+    annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
+    return inspect.Parameter(option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-_RULE_FLAGS = (
-    _rule_flag("groups", str | None, metavar="king|any"),
-    _rule_flag("redeals", int | None, metavar="3|2|1|0"),
-    _rule_flag("suits", int | None, metavar="4|2|1"),
-    _rule_flag("empty_deal", bool | None, "--empty-deal/--no-empty-deal"),
-    _rule_flag("collect", str | None, metavar="auto|manual"),
-)
+_RULE_FLAGS = list(map(_rule_flag, dict.fromkeys(option for game in GAMES.values() for option in game.CHOICES)))
 
 
 def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,7 +20,7 @@ _PLAIN_SUITS = str.maketrans(SUIT_SIGNS, SUITS)
 
 
 def prepare_coach_aloud(rules: Rules) -> None:
-    coach.prepare(rules, lambda: complain(say("cli.compiling_coach", game=say(f"game.{rules.game}"))))
+    coach.prepare(rules, lambda: complain(say("cli.compiling_coach", title=say(f"game.{rules.game}"))))
 
 
 def advise(histories: Iterable[History], *, to_the_end: bool, as_json: bool) -> None:

@@ -37,7 +37,8 @@ def deal_name(record: Record) -> str:
 
 
 def rules_name(rules: Rules) -> str:
-    return ", ".join(say(f"option.{option}.{str(value).lower()}.short") for option, value in rules.options.items())
+    keys = (f"option.{option}.{str(value).lower()}.short" for option, value in rules.options.items())
+    return ", ".join(say(key, game=rules.game) for key in keys)
 
 
 def print_json(value: object) -> None:

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from pasyans.cli.instance import HOST, claim, listen
 from pasyans.cli.output import say
-from pasyans.core.games import parse_rules
+from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number
 
 DATABASE_FILE = "pasyans.sqlite3"

@@ -36,7 +36,7 @@ class Reviewer:
 def _prepare_aloud(history: History) -> None:
     rules = history.line.rules
     if history.position.status != "won":
-        prepare(rules, lambda: complain(say("cli.review.compiling", game=say(f"game.{rules.game}"))))
+        prepare(rules, lambda: complain(say("cli.review.compiling", title=say(f"game.{rules.game}"))))
 
 
 @contextmanager

@@ -19,7 +19,7 @@ _NEARLY = 0.9  # A search may stop a little short of its limit.
 
 
 def prepare_aloud(rules: Rules) -> None:
-    prepare(rules, lambda: complain(say("cli.compiling", game=say(f"game.{rules.game}"))))
+    prepare(rules, lambda: complain(say("cli.compiling", title=say(f"game.{rules.game}"))))
 
 
 class Solver:

@@ -8,10 +8,10 @@ import typer
 from pasyans.cli.flags import Options, UsageError
 from pasyans.cli.output import report, say
 from pasyans.core.errors import PasyansError
-from pasyans.core.games import find_game
 from pasyans.core.history import History
 from pasyans.core.limits import LARGEST_FILE
 from pasyans.core.record import Record
+from pasyans.core.registry import find_game
 from pasyans.formats.reading import stream_records
 
 _STANDARD_INPUT = 0

@@ -25,7 +25,7 @@ def draw(history: History, promise: str = "") -> None:
 
     counts = [say("cli.stock", count=view["stock"])]
     if "redeals" in rules.options:
-        counts.append(say("cli.redeals", count=view["redeals_left"]))
+        counts.append(say("cli.redeals", game=rules.game, count=view["redeals_left"]))
     counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
 
     lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]

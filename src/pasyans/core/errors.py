@@ -43,9 +43,9 @@ class PasyansError(Exception):
 class IllegalMoveError(PasyansError):
     """A readable move that breaks the rule named by `rule`."""
 
-    def __init__(self, rule: str) -> None:
-        super().__init__("illegal_move", rule)
-        self.args = (rule,)
+    def __init__(self, rule: str, game: str) -> None:
+        super().__init__("illegal_move", rule, game=game)
+        self.args = (rule, game)
         self.rule = rule
 
     def to_json(self) -> dict[str, Any]:

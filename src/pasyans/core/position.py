@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from itertools import product
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pasyans.core.cards import FACE_DOWN, Card, Cards
 from pasyans.core.errors import IllegalMoveError, PasyansError, quote
@@ -61,6 +62,11 @@ class Rules(ABC):
                 raise PasyansError("bad_rules", "option_value", option=option, value=quote(value), known=known)
             object.__setattr__(self, option, meant)
 
+    @classmethod
+    def variants(cls) -> list[Self]:
+        """Every choice of options, the default first."""
+        return [cls(**dict(zip(cls.CHOICES, values, strict=True))) for values in product(*cls.CHOICES.values())]
+
     @property
     def options(self) -> dict[str, Any]:
         return {option: getattr(self, option) for option in self.CHOICES}
@@ -108,7 +114,7 @@ class Position:
     def play(self, move: str) -> "Position":
         parsed = parse_move(move)
         if rule := self.rules.broken_rule(self, parsed):
-            raise IllegalMoveError(rule)
+            raise IllegalMoveError(rule, self.rules.game)
         return self.rules.after(self, parsed)
 
     @property

@@ -7,9 +7,9 @@ from typing import Any, TypeGuard
 
 from pasyans.core.cards import parse_card
 from pasyans.core.errors import PasyansError, quote, unknown_name
-from pasyans.core.games import parse_rules
 from pasyans.core.notation import parse_moves
 from pasyans.core.position import Layout, Position, Rules
+from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
 from pasyans.core.spelling import plain_keys, spelt
 
@@ -65,6 +65,11 @@ class Record:
     @property
     def opening(self) -> Position:
         return self.rules.opening(self.layout)
+
+
+def deal(rules: Rules, number: int | str) -> Position:
+    """The opening position of a numbered deal."""
+    return rules.opening(rules.layout(parse_number(number)))
 
 
 def _parse_deal(rules: Rules, written_number: object, written_layout: object) -> tuple[int | None, Layout]:

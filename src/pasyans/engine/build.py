@@ -9,7 +9,7 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 
 PACKAGE = Path(__file__).parents[1]
 _CALLERS = ("binding.py", "native.py")

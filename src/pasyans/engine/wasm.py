@@ -11,7 +11,7 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.engine import codes
 from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
 from pasyans.engine.solver.cuts import switches

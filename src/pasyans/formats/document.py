@@ -13,9 +13,9 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.games import VARIANTS, parse_rules
 from pasyans.core.limits import MOST_MOVES, too_many_moves
 from pasyans.core.record import Record
+from pasyans.core.registry import GAMES, parse_rules
 from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_at_end
 
 GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
@@ -38,7 +38,7 @@ _MOVE = "(?:d|r|[1-9w]-[1-9f](?:x(?:[2-9]|[1-9][0-9]))?)"
 _EXACT = with_config(ConfigDict(strict=True, extra="forbid"))
 _ORIGINS = get_args(Origin)
 _facts = itemgetter("origin", "fork_of", "created_at", "began", "help")
-_VARIANTS = {(rules.game, repr(rules.options)): rules for rules in VARIANTS}
+_VARIANTS = {(rules.game, repr(rules.options)): rules for game in GAMES.values() for rules in game.variants()}
 
 
 @_EXACT

@@ -3,8 +3,8 @@
 import re
 
 from pasyans.core.errors import PasyansError
-from pasyans.core.games import find_game
 from pasyans.core.record import KEYS
+from pasyans.core.registry import find_game
 from pasyans.formats.json_stream import Fault
 
 _LONGEST_NAME = 40

@@ -9,7 +9,7 @@ from hashlib import sha256
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.site.preview import with_preview
 from pasyans.site.release import DOCUMENT, TYPES, WORKER, Mode, Release
 

@@ -2,7 +2,7 @@
 
 import json
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.texts import text
 
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))

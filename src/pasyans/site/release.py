@@ -9,7 +9,7 @@ from typing import Literal
 
 from pasyans import __version__, texts
 from pasyans.coach.deals.page import lists_for_page
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.site.manifest import manifest
 
 Mode = Literal["play", "serve", "site"]

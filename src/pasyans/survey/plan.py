@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.games import deal
 from pasyans.core.position import Rules
+from pasyans.core.record import deal
 from pasyans.core.shuffle import parse_number
 from pasyans.core.spelling import plain
 from pasyans.solver import prepare, solve

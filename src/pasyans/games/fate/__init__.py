@@ -1,1 +1,5 @@
 """Finger of Fate."""
+
+from pasyans.games.fate.rules import Fate
+
+__all__ = ["Fate"]

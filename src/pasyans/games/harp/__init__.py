@@ -1,1 +1,5 @@
 """Harp."""
+
+from pasyans.games.harp.rules import Harp
+
+__all__ = ["Harp"]

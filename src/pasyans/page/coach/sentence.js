@@ -50,7 +50,7 @@ function smallCard(face) {
 /** Such as "[7S] onto [8H]". @param {Position} position @param {string} move */
 export function nameMove({ piles, deal }, move) {
   if (move === "r") return t("advice.move.redeal");
-  if (move === "d") return t(`advice.move.stock.${deal.game}`);
+  if (move === "d") return t("advice.move.stock", { game: deal.game });
   const { from, to, size } = parse(move);
   const [card, onto] = [piles[from].at(-size), piles[to]?.at(-1)].map((each) => each && `[${each.face}]`);
   if (to === "f" && piles.home) return t("advice.move.collect", { suit: t(`card.suit.${card?.[2]}`) });

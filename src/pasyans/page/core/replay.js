@@ -19,7 +19,12 @@ export function replay(start, moves, misspelt = "unreadable_move") {
   for (const [index, move] of moves.entries()) {
     const cause = typeof move === "string" && MOVE.test(move) ? brokenRule(position, move) : misspelt;
     if (cause)
-      throw new Refusal({ reason: "bad_move", cause, details: { key: "moves", value: quote(move) }, move: index + 1 });
+      throw new Refusal({
+        reason: "bad_move",
+        cause,
+        details: { key: "moves", value: quote(move), game: start.deal.game },
+        move: index + 1,
+      });
     position = play(position, String(move));
   }
   return position;

@@ -29,7 +29,7 @@ export function openMenu(game) {
   const number = name === numberedName(deal) ? "" : ` (${t("deal.number", { number: String(deal.number) })})`;
   openDialog(
     { id: "menu", title: t(`game.${deal.game}`) },
-    element("p", "rules-in-force", element("span", "", name + number), `: ${describeRules(deal.rules)}`),
+    element("p", "rules-in-force", element("span", "", name + number), `: ${describeRules(deal.game, deal.rules)}`),
     element(
       "div",
       "commands",
@@ -49,7 +49,7 @@ export function openMenu(game) {
 
 /** @param {import("../history/session.js").GameSession} session @param {boolean} hasEarlier whether this game displaced another */
 export function openDealMenu({ game, deadEnd }, hasEarlier) {
-  const rewind = command("rewind", "rewind", t(`action.rewind.${game.deal.game}`));
+  const rewind = command("rewind", "rewind", t("action.rewind", { game: game.deal.game }));
   rewind.disabled = !movesSinceDeal(game);
   const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
   const shares = [command("link")];

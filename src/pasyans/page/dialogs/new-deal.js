@@ -19,8 +19,8 @@ export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };
   const dealRequest = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
   const options = Object.entries(CHOICES[game]).map(([name, values]) => {
-    const words = { legend: t(`option.${name}`), note: t(`option.${name}.note`) };
-    const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`);
+    const words = { legend: t(`option.${name}`, { game }), note: t(`option.${name}.note`, { game }) };
+    const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`, { game });
     return choiceField({ name, values, chosen: rules[name], label, ...words }, (value) => {
       chosen[name] = value;
     });
@@ -95,5 +95,5 @@ function describe({ dealRequest: { game, rules, number = "" }, moves = "", isDam
   const name = `${t(`game.${game}`)} · ${t("deal.numbered", { number: readNumber(number) })}`;
   const count = splitMoves(moves).length;
   const position = isDamaged ? t("share.damaged") : count ? t("share.position", { count }) : "";
-  return `${name}: ${describeRules(readRules(game, rules))}. ${position}`.trim();
+  return `${name}: ${describeRules(game, readRules(game, rules))}. ${position}`.trim();
 }

@@ -43,7 +43,8 @@ function readWords(text, words) {
   if (!game) return null;
   // "2 suits" or "suits: 2" is an option, and its digit no part of the number.
   const counted = Object.keys(CHOICES[game]).flatMap((option) => {
-    const stem = CHOICES[game][option].includes(2) && words(`option.${option}.2.short`).split(" ")[1].slice(0, -1);
+    const stem =
+      CHOICES[game][option].includes(2) && words(`game.${game}.option.${option}.2.short`).split(" ")[1].slice(0, -1);
     const found = stem && new RegExp(`\\b(\\d)[ -]?${stem}|${stem}\\p{L}*[:=]? ?(\\d)\\b`, "u").exec(text);
     return found ? [{ option, value: Number(found[1] ?? found[2]), written: found[0] }] : [];
   });
@@ -54,7 +55,9 @@ function readWords(text, words) {
   const number = numberAfter(words("deal.numbered").split(" ")[0]) ?? numberAfter(words(`game.${game}`));
   if (!number) return null;
   const named = Object.entries(CHOICES[game]).flatMap(([option, values]) =>
-    values.filter((value) => text.includes(words(`option.${option}.${value}.short`))).map((value) => [option, value]),
+    values
+      .filter((value) => text.includes(words(`game.${game}.option.${option}.${value}.short`)))
+      .map((value) => [option, value]),
   );
   // Our own messages name every option, so this one was cut or changed.
   if (text.includes(words("share.rules")) && named.length !== Object.keys(CHOICES[game]).length)

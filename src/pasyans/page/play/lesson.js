@@ -97,7 +97,7 @@ export class Lesson {
   render(table) {
     const task = this.#tasks.at(this.#done);
     const count = task ? `${t("lesson.step", { step: this.#done + 1, steps: this.#tasks.length })} ` : "";
-    const words = t(`lesson.${this.game.deal.game}.${task ? this.#done + 1 : "end"}`);
+    const words = t(`lesson.${task ? this.#done + 1 : "end"}`, { game: this.game.deal.game });
     const { from, to, size } = task && task.move !== "d" ? parse(task.move) : { from: "stock", to: "", size: 1 };
     if (this.#words.textContent !== count + words) {
       this.#words.replaceChildren(element("b", "", count), words);

@@ -222,7 +222,7 @@ export class Play {
     }
     if (intent.moves) this.#make(intent.moves, { joins });
     else {
-      note(t(intent.refusal));
+      note(t(intent.refusal, { game: this.game.deal.game }));
       sound("refusal");
     }
     return !intent.refusal;

@@ -82,7 +82,7 @@ export class CardSelection {
     if (!selected) return;
     const group = this.#tails(selected.pile).find(({ index }) => index === selected.index - cards);
     const refusal = group && liftRefusal(this.#position, group);
-    if (refusal) note(t(refusal));
+    if (refusal) note(t(refusal, { game: this.#position.deal.game }));
     else this.#select(group ?? selected);
   }
 

@@ -53,9 +53,12 @@ export function chooseLanguage(code) {
   changeSetting("language", code);
 }
 
-/** @param {string} key @param {Record<string, string | number>} [values] `count` picks the plural form */
+/**
+ * `count` picks the plural form. With `game`, that game's own text comes before the shared one.
+ * @param {string} key @param {Record<string, string | number>} [values]
+ */
 export function t(key, values = {}) {
-  const entry = catalogues[current][key] ?? key;
+  const entry = catalogues[current][`game.${values.game}.${key}`] ?? catalogues[current][key] ?? key;
   const text = typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))];
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
@@ -88,10 +91,10 @@ export function clockTime(milliseconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
 }
 
-/** Such as "groups from a king, one redeal". @param {import("../core/rules.js").Options} rules */
-export const describeRules = (rules) =>
+/** Such as "groups from a king, one redeal". @param {string} game @param {import("../core/rules.js").Options} rules */
+export const describeRules = (game, rules) =>
   Object.entries(rules)
-    .map(([name, value]) => t(`option.${name}.${value}.short`))
+    .map(([name, value]) => t(`option.${name}.${value}.short`, { game }))
     .join(", ");
 
 /** @param {string} text */

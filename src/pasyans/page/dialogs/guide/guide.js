@@ -29,7 +29,7 @@ export function openGuide(gameName, { startLesson }) {
   function show(game) {
     const lesson = button("button", () => startLesson(game), icon("lesson"), words("lesson"));
     const title = element("h3", "", t(`game.${game}`));
-    const cover = element("div", "guide-cover", title, ...lines(`${game}.lead`), lesson, emblem(OUTLINES[game].emblem));
+    const cover = element("div", "guide-cover", title, ...lines("lead", game), lesson, emblem(OUTLINES[game].emblem));
     const parts = sections(game);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
     article.dataset.guide = game;

@@ -31,7 +31,7 @@ export function layoutPicture({ columns, stock, foundations }, caption) {
     const homesAt = shape === "low" ? far : "top";
     Object.assign(made.dataset, { shape, stock: shape === "wide" ? far : near });
     const sentences = [`place.stock.${stockAt}`, ...(foundations ? [`place.foundations.${homesAt}`] : [])];
-    setText(places, sentences.map(words).join(" "));
+    setText(places, sentences.map((name) => words(name)).join(" "));
   }
 
   // The table's own observer is older, so by now it has taken its new shape.

@@ -62,7 +62,7 @@ export function movePicture({ from, to, size = 1, source = "column", target = "c
   };
   /** @param {string} faces @param {Place} place @param {number} [marked] */
   const end = (faces, place, marked) =>
-    labelled(place !== "column" ? names[place] : faces ? "" : words("gap"), pile(faces, place, marked));
+    labelled(place !== "column" ? names[place] : faces ? "" : words("empty_column"), pile(faces, place, marked));
   const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
   const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
   const made = figure("guide-move", scene, ruling, " ", caption);

@@ -9,8 +9,8 @@ const labels = () => ({
   undo: t("action.undo"),
   redo: t("action.redo"),
   home: t("action.safe"),
-  to_redeal: t("action.rewind.harp"),
-  to_deal: t("action.rewind.fate"),
+  to_redeal: t("game.harp.action.rewind"),
+  to_deal: t("game.fate.action.rewind"),
   finish: t("action.finish"),
   hint: t("action.hint"),
   watch: t("action.watch"),
@@ -23,11 +23,11 @@ const labels = () => ({
   this_deal: t("action.this_deal"),
 });
 
-/** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix */
-export const words = (name) => t(`guide.${name}`, labels()).replaceAll(" —", "\u00a0—");
+/** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix @param {string} [game] */
+export const words = (name, game = "") => t(`guide.${name}`, { ...labels(), game }).replaceAll(" —", "\u00a0—");
 
-/** An element for each line of a text. @param {string} name @param {"p" | "li"} [tag] */
-export const lines = (name, tag = "p") =>
-  words(name)
+/** An element for each line of a text. @param {string} name @param {string} [game] @param {"p" | "li"} [tag] */
+export const lines = (name, game, tag = "p") =>
+  words(name, game)
     .split("\n")
     .map((line) => element(tag, "", line));

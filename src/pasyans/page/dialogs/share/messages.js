@@ -64,5 +64,5 @@ function heading(deal, page) {
   if (daily) names.push(t("share.daily", { day: dayName(daily.day, "long") }));
   if (!daily || !page) names.push(numberedName(deal));
   const hasRules = !page || !isStandard(deal.game, deal.rules);
-  return [names.join(" · "), ...(hasRules ? [`${t("share.rules")} ${describeRules(deal.rules)}.`] : [])];
+  return [names.join(" · "), ...(hasRules ? [`${t("share.rules")} ${describeRules(deal.game, deal.rules)}.`] : [])];
 }

@@ -30,7 +30,7 @@ export const variantsOf = (gameName) =>
 /** Only what differs from the default; "" if nothing does. @param {string} gameName @param {import("../../core/rules.js").Options} rules */
 export function variantName(gameName, rules) {
   const changed = Object.entries(CHOICES[gameName]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
-  return describeRules(Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
+  return describeRules(gameName, Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
 }
 
 /** @param {string} picture the name of an icon */
