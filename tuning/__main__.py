@@ -1,4 +1,4 @@
-"""Solves positions, learns from the wins, and rewrites the game's solver.bin. docs/solver.md has the method."""
+"""Solves positions, learns from the wins, and rewrites the game's solver.bin. docs/engine.md has the method."""
 
 import argparse
 import time

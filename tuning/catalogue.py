@@ -1,4 +1,4 @@
-"""Rebuilds the lists of deals in src/pasyans/coach/deals. docs/deals.md has the method."""
+"""Rebuilds the lists of deals in src/pasyans/coach/deals. docs/engine.md has the method."""
 
 import argparse
 import textwrap

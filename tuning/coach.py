@@ -1,4 +1,4 @@
-"""Teaches the coach's network by self-play, and rewrites its weights. docs/coach.md has the method."""
+"""Teaches the coach's network by self-play, and rewrites its weights. docs/engine.md has the method."""
 
 import argparse
 from itertools import count

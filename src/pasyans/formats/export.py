@@ -1,4 +1,4 @@
-"""A game's line of an export, as docs/devices.md describes it. Every later release must read these formats.
+"""A game's line of an export, as docs/interface.md describes it. Every later release must read these formats.
 
 Format 2 has every key of format 1, for the programs that read those, and adds the game's document.
 """

@@ -76,7 +76,7 @@ games = sa.Table(
     sa.Column("meta_size", sa.Integer, nullable=False),
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("checksum", sa.BigInteger, nullable=False),
-    sa.Column("document", sa.Text, nullable=False),  # JSON, as in docs/sync.md; or the remains of a damaged game.
+    sa.Column("document", sa.Text, nullable=False),  # JSON, as in docs/design.md; or the remains of a damaged game.
     sa.Index(None, "player_id", "change"),
     sa.Index(
         None,

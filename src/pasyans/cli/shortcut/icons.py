@@ -6,7 +6,8 @@ from pathlib import Path
 import pasyans
 
 _SVG = Path(pasyans.__file__).parent / "page/art/icon.svg"
-_PNG = Path(__file__).with_name("icon.png")  # 256 pixels square; docs/shortcut.md says how to redraw it.
+# Drawn from the SVG by `rsvg-convert -w 256 -h 256 icon.svg | pngquant --strip 64 -`.
+_PNG = Path(__file__).with_name("icon.png")
 
 
 def svg() -> bytes:

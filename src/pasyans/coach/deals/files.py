@@ -1,4 +1,4 @@
-"""Where the lists of deals lie. `python -m tuning.catalogue` writes them; docs/deals.md describes them."""
+"""Where the lists of deals lie. `python -m tuning.catalogue` writes them; docs/engine.md says how."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-// Winnable, graded and daily deals. The lists are Python's, in `coach/deals`; docs/deals.md describes them.
+// Winnable, graded and daily deals. The lists are Python's, in `coach/deals`.
 
 import { isStandard, variantOf } from "../core/deal.js";
 import { Refusal } from "../core/refusal.js";

@@ -1,4 +1,4 @@
-// A game as it is stored and synced, and the merge of two copies. docs/sync.md describes both.
+// A game as it is stored and synced, and the merge of two copies. docs/design.md describes both.
 // `formats/document.py` is the twin of the merge, and a differential test holds the two together.
 
 import { randomId } from "./ids.js";

@@ -1,5 +1,5 @@
 // What counts as a game, and how it came out: a pure function of a player's summaries, in whatever order they come.
-// docs/statistics.md says the same in words.
+// docs/playing.md says the same in words.
 
 import { HELP } from "./document.js";
 

@@ -1,4 +1,4 @@
-// Sends the games that changed here to the server, and fetches those that changed there. docs/sync.md has the protocol.
+// Sends the games that changed here to the server, and fetches those that changed there. docs/design.md describes sync.
 
 import { problemOf, Refusal } from "../core/refusal.js";
 import { merge } from "../history/document.js";

@@ -1,4 +1,4 @@
-"""The route by which the page sends and fetches games. docs/sync.md describes it."""
+"""The route by which the page sends and fetches games. docs/design.md describes it."""
 
 import json
 from functools import partial
