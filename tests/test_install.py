@@ -135,7 +135,13 @@ def test_an_installed_copy_serves_a_game_and_its_site_gives_hints(tmp_path, scri
 
 def data_files(package):
     """The lists of deals, and the engine's builds and weights."""
-    patterns = ("coach/deals/*/*.txt", "coach/deals/*/*.csv", "games/*/engine/*.wasm", "games/*/engine/*.bin")
+    patterns = (
+        "games/*/deals/*.txt",
+        "games/*/deals/*.csv",
+        "games/*/texts/*.json",
+        "games/*/engine/*.wasm",
+        "games/*/engine/*.bin",
+    )
     return {file.relative_to(package): file.read_bytes() for pattern in patterns for file in package.glob(pattern)}
 
 

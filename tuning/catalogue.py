@@ -1,4 +1,4 @@
-"""Rebuilds the lists of deals in src/pasyans/coach/deals. docs/engine.md has the method."""
+"""Rebuilds the lists of deals in each game's deals/. docs/engine.md has the method."""
 
 import argparse
 import textwrap
@@ -8,27 +8,33 @@ from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 
-from pasyans import VARIANTS, Rules, coach
-from pasyans.coach.deals.catalogue import GRADES, winnable
-from pasyans.coach.deals.daily import CYCLE, daily_numbers
-from pasyans.coach.deals.files import daily_file, daily_list, grades_file, winnable_file
+from pasyans import Rules, coach
 from pasyans.core.registry import GAMES
+from pasyans.deal_lists import (
+    CYCLE,
+    GRADES,
+    GradedList,
+    daily_file,
+    daily_numbers,
+    grades_file,
+    winnable,
+    winnable_file,
+)
 from tuning.grades import SEEDS, grades_of, wins_by_strength
 from tuning.players import STRENGTHS
 from tuning.proofs import FIRST_DAILY_NUMBER, catalogue_of, winnable_from
 
 
 def write_winnable(game: str) -> None:
-    for rules in VARIANTS:
-        if rules.game == game:
-            _write_numbers(winnable_file(rules), catalogue_of(rules))
+    for rules in GAMES[game].variants():
+        _write_numbers(winnable_file(rules), catalogue_of(rules))
 
 
 def write_daily(rules: Rules) -> None:
     """Only for a game that has no list yet."""
     file = daily_file(rules.game)
     if file.exists():
-        print(f"{file.name}: frozen, and left as it is")
+        print(f"{file}: frozen, and left as it is")
     else:
         _write_numbers(file, islice(winnable_from(rules, FIRST_DAILY_NUMBER[rules.game]), CYCLE))
 
@@ -36,11 +42,11 @@ def write_daily(rules: Rules) -> None:
 def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
     """The daily deals are graded on the winnable deals' scale."""
     coach.prepare(rules)  # Or every worker would compile it.
-    scale = _grade(rules, rules.game, winnable(rules)[:count], jobs)
-    _grade(rules, daily_list(rules.game), daily_numbers(rules)[:count], jobs, scale)
+    scale = _grade(rules, "winnable", winnable(rules)[:count], jobs)
+    _grade(rules, "daily", daily_numbers(rules)[:count], jobs, scale)
 
 
-def _grade(rules: Rules, name: str, numbers: Sequence[int], jobs: int, scale: Sequence[int] = ()) -> list[int]:
+def _grade(rules: Rules, name: GradedList, numbers: Sequence[int], jobs: int, scale: Sequence[int] = ()) -> list[int]:
     """Writes that list's grades, and returns how often each of its deals was won."""
     with get_context("spawn").Pool(jobs) as pool:
         wins = pool.map(partial(wins_by_strength, rules), numbers, chunksize=10)
@@ -48,19 +54,19 @@ def _grade(rules: Rules, name: str, numbers: Sequence[int], jobs: int, scale: Se
     grades = grades_of(totals, scale)
     rows = [(number, grade, *counts) for number, grade, counts in zip(numbers, grades, wins, strict=True)]
     lines = [",".join(map(str, row)) + "\n" for row in [("number", "grade", *STRENGTHS), *rows]]
-    _write(grades_file(name), "".join(lines))
+    _write(grades_file(rules.game, name), "".join(lines))
     for grade in GRADES:
         own = [counts for counts, given in zip(wins, grades, strict=True) if given == grade]
         shares = [sum(column) / (len(own) * len(SEEDS)) for column in zip(*own, strict=True)]
         won = ", ".join(f"{strength} {share:.0%}" for strength, share in zip(STRENGTHS, shares, strict=False))
-        print(f"{name}, {grade}: {len(own)} deals, won by {won}", flush=True)
+        print(f"{rules.game}, {name}, {grade}: {len(own)} deals, won by {won}", flush=True)
     return totals
 
 
 def _write_numbers(file: Path, numbers: Iterable[int]) -> None:
     found = list(numbers)
     _write(file, textwrap.fill(" ".join(map(str, found)), 120) + "\n")
-    print(f"{file.name}: {len(found)} deals, the last {found[-1]}", flush=True)
+    print(f"{file}: {len(found)} deals, the last {found[-1]}", flush=True)
 
 
 def _write(file: Path, content: str) -> None:
@@ -71,7 +77,7 @@ def _write(file: Path, content: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning.catalogue", description=__doc__)
     parser.add_argument("step", choices=["winnable", "grades", "daily"])
-    parser.add_argument("--game", choices=list(GAMES), help="one game, not both")
+    parser.add_argument("--game", choices=list(GAMES), help="one game, not all")
     parser.add_argument("--count", type=int, help="grade only the first so many deals")
     parser.add_argument("--jobs", type=int, default=1, help="grade on so many cores")
     given = parser.parse_args()

@@ -24,7 +24,7 @@ def winning_line(rules: Rules, number: int) -> tuple[str, ...] | None:
 
 def catalogue_of(rules: Rules) -> list[int]:
     """Each variant has numbers of its own, so that a change of rules brings new cards."""
-    size = DEFAULT_SIZE if rules == type(rules)() else NO_REDEAL_SIZE if _has_no_redeal(rules) else VARIANT_SIZE
+    size = DEFAULT_SIZE if rules.is_default else NO_REDEAL_SIZE if _has_no_redeal(rules) else VARIANT_SIZE
     first = FIRST_NUMBER + NUMBERS_FOR_A_VARIANT * VARIANTS.index(_searched_as(rules))
     return list(islice(winnable_from(rules, first), size))
 
@@ -38,7 +38,7 @@ def _has_no_redeal(rules: Rules) -> bool:
 
 
 def _searched_as(rules: Rules) -> Rules:
-    """Wins with no redeal are dear, and one that moves only a king's groups serves both variants."""
+    """Wins with no redeal take long to find, and one that moves only a king's groups is a win in both variants."""
     return replace(rules, groups="king") if _has_no_redeal(rules) else rules
 
 

@@ -6,9 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.coach.deals.catalogue import GRADES, graded, winnable
-from pasyans.coach.deals.daily import deal_of
-from pasyans.coach.deals.files import daily_list
+from pasyans.deal_lists import GRADES, daily_number, graded, winnable
 from pasyans.texts import text
 from tests.browser.audit import expect_accessible, expect_roomy
 from tests.support.games import WINS
@@ -64,7 +62,7 @@ def test_todays_deal_is_begun_from_the_first_screen_and_resumed_from_the_menu(ne
     now = datetime.now(UTC)
     player = new_player(timezone_id="Pacific/Kiritimati")
     player.page.clock.set_fixed_time(now)
-    opening = deal(Harp(), deal_of(Harp(), (now + timedelta(hours=14)).date()))
+    opening = deal(Harp(), daily_number(Harp(), (now + timedelta(hours=14)).date()))
     player.visit("/").page.get_by_role("button", name="Calendar").press("Enter")
     player.page.get_by_role("button", name="Play today’s deal").press("Enter")
     player.expect_table(opening)
@@ -103,9 +101,9 @@ def test_a_daily_deal_says_so_however_it_is_reached_and_every_name_is_whole_on_a
     player = new_player(locale="ru", timezone_id="UTC", viewport={"width": 320, "height": 568})
     page, name = player.page, player.page.locator("#deal-name")
     page.clock.set_fixed_time(datetime(2026, 3, 8, 12, tzinfo=UTC))
-    today, earlier = deal_of(Fate(), date(2026, 3, 8)), deal_of(Fate(), date(2025, 9, 30))
+    today, earlier = daily_number(Fate(), date(2026, 3, 8)), daily_number(Fate(), date(2025, 9, 30))
     grades = {
-        number: text("ru", f"daily.grade.{grade}") for grade in GRADES for number in graded(daily_list("fate"), grade)
+        number: text("ru", f"daily.grade.{grade}") for grade in GRADES for number in graded("fate", "daily", grade)
     }
     for path, words in (
         (f"{today}?suits=1", f"Раскладка № {today}"),
@@ -126,7 +124,7 @@ def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, serv
         """`played` is a day and an hour in Vladivostok."""
         local = datetime(2026, 3, *played)
         facts |= {"day": local.date().isoformat()} if outcome == "won" else {}
-        Past(server).add(outcome, number=deal_of(Fate(), day), at=local - timedelta(hours=10), **facts)
+        Past(server).add(outcome, number=daily_number(Fate(), day), at=local - timedelta(hours=10), **facts)
 
     def set_date(day):
         page.clock.set_fixed_time(datetime(2026, 3, day - 1, 15, tzinfo=UTC))  # One in the morning there.
@@ -162,7 +160,7 @@ def test_the_calendar_and_the_streak_go_by_the_players_own_days(new_player, serv
         expect(page.locator(".day:focus")).to_have_attribute("data-day", f"2026-{day}")
     expect(page.locator("#daily-month")).to_have_text("Февраль 2026")
     player.keys("Enter")
-    player.expect_table(deal(Fate(), deal_of(Fate(), date(2026, 2, 8))))
+    player.expect_table(deal(Fate(), daily_number(Fate(), date(2026, 2, 8))))
 
 
 def test_the_second_click_on_a_day_does_not_reach_the_table(player):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from pasyans import Fate, History, Record
-from pasyans.coach.deals.page import lists_for_page
+from pasyans.deal_lists import lists_for_page
 from tests.browser.audit import boxes, expect_accessible, expect_roomy
 from tests.browser.player import eventually
 from tests.support.figures import reports

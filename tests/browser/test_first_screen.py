@@ -5,9 +5,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
-from pasyans.coach.deals.catalogue import GRADES, graded
-from pasyans.coach.deals.daily import deal_of
-from pasyans.coach.deals.files import daily_list
+from pasyans.deal_lists import GRADES, daily_number, graded
 from tests.browser.audit import boxes
 from tests.browser.navigation import through_menu
 from tests.support.games import WINS, opening_of, positions_of, stuck_fate
@@ -23,7 +21,7 @@ _HOLD_HISTORY = """async () => {
 
 
 def grade_of(rules, day):
-    return next(grade for grade in GRADES if deal_of(rules, day) in graded(daily_list(rules.game), grade))
+    return next(grade for grade in GRADES if daily_number(rules, day) in graded(rules.game, "daily", grade))
 
 
 def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_screen(player, server):
@@ -84,7 +82,7 @@ def test_a_returning_player_sees_the_games_at_once_and_todays_deals_fill_in_with
     past, win = Past(server), WINS[Harp()]
     for back in (2, 1, 0):
         at = NOW - timedelta(back)
-        past.add("won", number=deal_of(Fate(), at.date()), at=at, day=at.date().isoformat())
+        past.add("won", number=daily_number(Fate(), at.date()), at=at, day=at.date().isoformat())
     server.post("/api/games", **stuck_fate())
     player = new_player(viewport={"width": 320, "height": 568}, timezone_id="UTC")
     page = player.page
@@ -109,7 +107,7 @@ def test_a_returning_player_sees_the_games_at_once_and_todays_deals_fill_in_with
     page.clock.set_fixed_time(tomorrow)
     expect(page.locator(".daily-card").last).not_to_contain_text("won")
     page.locator(".daily-card").first.click()
-    number, grade = deal_of(Harp(), tomorrow.date()), grade_of(Harp(), tomorrow.date())
+    number, grade = daily_number(Harp(), tomorrow.date()), grade_of(Harp(), tomorrow.date())
     player.expect_table(deal(Harp(), number))
     expect(page.locator("#deal-name")).to_have_text(f"Deal of the day, {grade}")
     player.note.get_by_role("button", name="Go back").press("Enter")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.coach.deals.page import lists_for_page
+from pasyans.deal_lists import lists_for_page
 from tests.browser.navigation import through_menu
 from tests.browser.player import eventually
 from tests.browser.relay import HOME_NETWORK

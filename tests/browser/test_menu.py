@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from pasyans import Harp
-from pasyans.coach.deals.daily import FIRST_DAY, deal_of
+from pasyans.deal_lists import FIRST_DAY, daily_number
 from tests.browser.audit import expect_roomy
 from tests.browser.navigation import through_menu
 from tests.browser.player import PHONE
@@ -23,7 +23,7 @@ def offered(player, selector=_CONTROLS):
 
 def test_the_menu_has_ten_buttons_that_fit_a_small_phone_and_lead_to_all_the_rest(player):
     player.visit("/harp/617").keys("Space")
-    player.saved().sized(320, 568).visit(f"/harp/{deal_of(Harp(), FIRST_DAY)}?lang=ru")
+    player.saved().sized(320, 568).visit(f"/harp/{daily_number(Harp(), FIRST_DAY)}?lang=ru")
     for size in ((320, 568), (640, 360), (1366, 768)):
         assert offered(through_menu(player.sized(*size))) == TEN
         assert player.dialog.evaluate(_SPILLING) == []

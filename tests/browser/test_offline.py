@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal, hint
-from pasyans.coach.deals.catalogue import winnable
+from pasyans.deal_lists import winnable
 from pasyans.site.release import STATIC
 from tests.browser.coach import Coach
 from tests.browser.navigation import go_to

@@ -6,8 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from pasyans import Fate, Harp, Record
-from pasyans.coach.deals.catalogue import winnable
-from pasyans.coach.deals.daily import deal_of
+from pasyans.deal_lists import daily_number, winnable
 from tests.support.server import run
 
 LOST = 801033  # Of Finger of Fate.
@@ -42,13 +41,13 @@ def test_from_a_number_only_proved_deals_are_given():
 
 def test_daily_deals_run_on_from_the_date():
     days = [date(2028, 2, 28), date(2028, 2, 29), date(2028, 3, 1)]
-    assert dealt(Harp(), "--daily", days[0], "--count", 3) == [deal_of(Harp(), day) for day in days]
+    assert dealt(Harp(), "--daily", days[0], "--count", 3) == [daily_number(Harp(), day) for day in days]
 
 
 @pytest.mark.parametrize("hours", [14, -12])
 def test_today_is_the_local_date(hours):
     def local_deal():
-        return [deal_of(Fate(), (datetime.now(UTC) + timedelta(hours=hours)).date())]
+        return [daily_number(Fate(), (datetime.now(UTC) + timedelta(hours=hours)).date())]
 
     before = local_deal()
     assert dealt(Fate(), "--daily", "today", TZ=f"ZZZ{-hours}") in (before, local_deal())
@@ -56,7 +55,7 @@ def test_today_is_the_local_date(hours):
 
 def test_capitals_and_any_dash_are_taken():
     assert dealt(Fate(), "--grade", "Hard")[0] in winnable(Fate(), "hard")
-    assert dealt(Harp(), "--daily", "2028–02–28") == [deal_of(Harp(), date(2028, 2, 28))]
+    assert dealt(Harp(), "--daily", "2028–02–28") == [daily_number(Harp(), date(2028, 2, 28))]
 
 
 def test_people_are_told_what_is_promised():

@@ -3,20 +3,19 @@ import csv
 import pytest
 
 from pasyans import Fate, Harp
-from pasyans.coach.deals.daily import daily_numbers
-from pasyans.coach.deals.files import daily_list, grades_file
+from pasyans.deal_lists import daily_numbers, grades_file
 from tuning.grades import grades_of
 from tuning.players import STRENGTHS
 
 
-def rows_of(name):
-    rows = list(csv.DictReader(grades_file(name).read_text().splitlines()))
+def rows_of(game, deals):
+    rows = list(csv.DictReader(grades_file(game, deals).read_text().splitlines()))
     return rows, [sum(int(row[strength]) for strength in STRENGTHS) for row in rows]
 
 
 @pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
 def test_every_daily_deal_is_graded_on_the_winnable_deals_scale(rules):
-    (rows, totals), (_, scale) = rows_of(daily_list(rules.game)), rows_of(rules.game)
+    (rows, totals), (_, scale) = rows_of(rules.game, "daily"), rows_of(rules.game, "winnable")
     assert tuple(int(row["number"]) for row in rows) == daily_numbers(rules)
     assert [row["grade"] for row in rows] == grades_of(totals, scale)
 

@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
 from pasyans.coach import coach_of, follow, read_hint
 from pasyans.coach.advice import marked_text
-from pasyans.coach.deals.catalogue import winnable
 from pasyans.core.cards import RANK, RANKS
 from pasyans.core.notation import parse_move
-from pasyans.core.stuck import stuck_within
+from pasyans.deal_lists import winnable
 from pasyans.engine.binding import board_of, code_of
 from pasyans.texts import LANGUAGES
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wander
@@ -119,7 +118,9 @@ def hasty(monkeypatch):
 
     It also gives up sooner on proving a game dead, which only makes it play on: to the same moves, and then some more.
     """
-    monkeypatch.setattr("pasyans.core.position.is_stuck", lambda position: bool(stuck_within(position, 50)))
+    monkeypatch.setattr(
+        "pasyans.core.position.is_stuck", lambda position: bool(position.rules.stuck_within(position, 50))
+    )
     players = {game: Player(game) for game in ("harp", "fate")}
     for player in players.values():
         player.take_up(player.habits._replace(budget=400))

@@ -4,9 +4,8 @@ import random
 from collections import Counter
 
 from pasyans import VARIANTS, Fate, Harp
-from pasyans.coach.futile import is_futile
 from pasyans.core.cards import RANK, RANKS
-from tests.coach.test_futile import crowded
+from tests.games.harp.test_futile import crowded
 from tests.support.games import WINS, positions_of, run_of, table, wander, won_by_the_last_deal
 from tests.support.node import run_js
 
@@ -14,7 +13,7 @@ from tests.support.node import run_js
 def dead_end_of(position):
     if position.status == "lost":
         return "lost"
-    return "stuck" if position.stuck else "futile" if is_futile(position) else None
+    return "stuck" if position.stuck else "futile" if position.rules.is_futile(position) else None
 
 
 def as_in_page(position):

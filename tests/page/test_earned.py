@@ -3,8 +3,7 @@
 from datetime import date, datetime
 
 from pasyans import Fate, Harp
-from pasyans.coach.deals.daily import deal_of
-from pasyans.coach.deals.page import lists_for_page
+from pasyans.deal_lists import daily_number, lists_for_page
 from tests.support.node import run_js
 from tests.support.past import Past, milliseconds
 
@@ -76,7 +75,7 @@ def test_a_day_is_earned_once_with_the_calendar_s_mark():
         (3, 4, 9, {}),
         (4, 7, 9, {}),
     ):
-        number = deal_of(Fate(), date(2026, 3, deal_day))
+        number = daily_number(Fate(), date(2026, 3, deal_day))
         past.add("won", number=number, at=datetime(2026, 3, day, hour), day=f"2026-03-0{day}", **facts)
     days = [" ".join(part for part in words.split() if part.startswith("day")) for words in earned(past)[0]]
     assert days == ["day:won", "day:helped days:2", "", "", "", "day:won days:3", "day:late"]

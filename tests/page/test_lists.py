@@ -3,9 +3,7 @@
 from datetime import date, timedelta
 
 from pasyans import VARIANTS, Fate, Harp
-from pasyans.coach.deals.catalogue import GRADES, winnable
-from pasyans.coach.deals.daily import CYCLE, FIRST_DAY, deal_of
-from pasyans.coach.deals.page import lists_for_page
+from pasyans.deal_lists import CYCLE, FIRST_DAY, GRADES, daily_number, lists_for_page, winnable
 from tests.support.node import run_js
 
 _START = """
@@ -28,7 +26,7 @@ def test_a_day_has_the_same_deal_before_within_and_beyond_the_list():
         return [await of("harp"), await of("fate")];""",
         days=[day.isoformat() for day in days],
     )
-    assert found == [[str(deal_of(rules, day)) for day in days] for rules in (Harp(), Fate())]
+    assert found == [[str(daily_number(rules, day)) for day in days] for rules in (Harp(), Fate())]
 
 
 def test_a_number_leads_back_to_its_latest_day():

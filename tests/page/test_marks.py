@@ -6,8 +6,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from pasyans import Fate, Harp
-from pasyans.coach.deals.daily import CYCLE, deal_of
-from pasyans.coach.deals.page import lists_for_page
+from pasyans.deal_lists import CYCLE, daily_number, lists_for_page
 from tests.support.node import run_js
 from tests.support.past import Past, milliseconds, win
 
@@ -34,7 +33,7 @@ def past():
 
 
 def play(past, outcome, deal_day, at, rules=None, **facts):
-    past.add(outcome, rules, deal_of(Fate(), date(2026, 3, deal_day)), at, **facts)
+    past.add(outcome, rules, daily_number(Fate(), date(2026, 3, deal_day)), at, **facts)
 
 
 def calendar(past, now, zone="UTC"):

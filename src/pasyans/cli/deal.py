@@ -1,22 +1,23 @@
 """`pasyans deal`: numbered, random, winnable, graded and daily deals."""
 
 import random
+import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pasyans.cli.flags import Options, UsageError
 from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, say
-from pasyans.coach.deals import catalogue
-from pasyans.coach.deals.daily import CYCLE, deal_of, parse_day
-from pasyans.core.errors import PasyansError, unknown_name
+from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.history import History
 from pasyans.core.position import Rules
 from pasyans.core.record import Record
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
 from pasyans.core.spelling import plain
+from pasyans.deal_lists import CYCLE, GRADES, daily_number, winnable
 from pasyans.solver import solve
 
 _STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.
@@ -85,9 +86,9 @@ def _proved(records: Iterable[Record]) -> Iterator[_Offer]:
 
 
 def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]:
-    if grade not in (None, *catalogue.GRADES):
-        raise UsageError(unknown_name("bad_record", "unknown_grade", grade, catalogue.GRADES).message(LANGUAGE))
-    numbers = catalogue.winnable(rules, grade)
+    if grade not in (None, *GRADES):
+        raise UsageError(unknown_name("bad_record", "unknown_grade", grade, GRADES).message(LANGUAGE))
+    numbers = winnable(rules, grade)
     if count > len(numbers):
         raise UsageError(say("cli.count_past_catalogue", most=figure(len(numbers))))
     for number in random.sample(numbers, count):
@@ -95,15 +96,21 @@ def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]
 
 
 def _daily(rules: Rules, written: str, count: int) -> Iterator[_Offer]:
-    try:
-        first = date.today() if written.lower() == "today" else parse_day(written)
-    except PasyansError as error:
-        raise UsageError(say("cli.bad_day", **error.details)) from None
+    first = _parse_day(written)
     if count > (most := min(CYCLE, (date.max - first).days + 1)):
         raise UsageError(say("cli.count_past_days", most=figure(most)))
     for offset in range(count):
         day = first + timedelta(offset)
-        yield Record.deal(rules, deal_of(rules, day)), say("cli.promise.daily", day=day)
+        yield Record.deal(rules, daily_number(rules, day)), say("cli.promise.daily", day=day)
+
+
+def _parse_day(written: str) -> date:
+    if written.lower() == "today":
+        return date.today()
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", written):
+        with suppress(ValueError):
+            return date.fromisoformat(written)
+    raise UsageError(say("cli.bad_day", value=quote(written)))
 
 
 def _draw(record: Record, promise: str) -> None:

@@ -24,8 +24,8 @@ def draw(history: History, promise: str = "") -> None:
         return Text(" ").join(_card(card, signs) if card else Text(gap.center(_CARD_WIDTH), "dim") for card in cards)
 
     counts = [say("cli.stock", count=view["stock"])]
-    if "redeals" in rules.options:
-        counts.append(say("cli.redeals", game=rules.game, count=view["redeals_left"]))
+    for name, count in rules.extra_counts(history.position).items():
+        counts.append(say(f"cli.{name}", game=rules.game, count=count))
     counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
 
     lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]

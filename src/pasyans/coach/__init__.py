@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from pasyans.coach.advice import Clause, Hint
-from pasyans.coach.futile import is_futile
 from pasyans.core.position import Position, Rules
+from pasyans.core.registry import require_engine
 from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, prepare_part
 from pasyans.engine.codes import NONE, WORDS
 
@@ -19,9 +19,10 @@ _THINKING = threading.Lock()
 
 def hint(position: Position) -> Hint:
     """The move that the coach would make. The same seen cards give the same hint."""
+    require_engine(position.rules.game)
     if position.status != "playing":
         return _no_move("won" if position.status == "won" else "no_moves")
-    if is_futile(position):
+    if position.rules.is_futile(position):
         return _no_move("no_pass_helps")
     if position.stuck:
         return _no_move("nothing_helps")
@@ -40,6 +41,7 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's coach ready, calling `on_compile` first if it is not in the cache."""
+    require_engine(rules.game)
     prepare_part(rules.game, "coach", on_compile).weights_of(rules.game, "coach")
 
 

@@ -1,1 +1,1 @@
-"""The two games, as values and pure functions on the standard library alone. `pasyans` exports the public names."""
+"""What all games share, as values and pure functions on the standard library alone."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
@@ -12,9 +12,10 @@ from pasyans.core.cards import FACE_DOWN, Card, Cards
 from pasyans.core.errors import IllegalMoveError, PasyansError, quote
 from pasyans.core.notation import Move, parse_move, spelling_of
 from pasyans.core.spelling import spelt
-from pasyans.core.stuck import is_stuck
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
+
+_STUCK_SEARCH_LIMIT = 2000  # Positions.
 
 
 class Layout(NamedTuple):
@@ -45,9 +46,12 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rules(ABC):
-    """A game with its options chosen. The methods are for `Position`; programs call that."""
+    """A game with its options chosen. A game is a subclass, with a field for each option.
 
-    game: ClassVar[str]
+    Programs call the methods of `Position`, which calls these.
+    """
+
+    game: ClassVar[str]  # Its name in commands, records and addresses.
     CHOICES: ClassVar[Mapping[str, tuple[object, ...]]]  # The values of each option, the default first.
 
     def __post_init__(self) -> None:
@@ -70,6 +74,10 @@ class Rules(ABC):
     @property
     def options(self) -> dict[str, Any]:
         return {option: getattr(self, option) for option in self.CHOICES}
+
+    @property
+    def is_default(self) -> bool:
+        return self == type(self)()
 
     @abstractmethod
     def layout(self, number: int) -> Layout: ...
@@ -95,6 +103,18 @@ class Rules(ABC):
     @abstractmethod
     def is_possible(self, position: "Position") -> bool:
         """Whether a position has a shape that play could give it."""
+
+    @abstractmethod
+    def stuck_within(self, position: "Position", limit: int) -> bool | None:
+        """Whether no series of moves turns up a card or sends one home. None if `limit` positions cannot tell."""
+
+    def is_futile(self, position: "Position") -> bool:
+        """Whether the stock can still be played, but the cards seen so far prove that it cannot help."""
+        return False
+
+    def extra_counts(self, position: "Position") -> dict[str, int]:
+        """What a printed table counts besides the stock and the cards home. Each key has the text `cli.KEY`."""
+        return {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +152,7 @@ class Position:
         return is_stuck(self)
 
     def view(self, *, stuck: bool | None = None) -> dict[str, Any]:
-        """What a player may see, ready for JSON. `stuck` saves the search, for a caller who has made it."""
+        """What a player may see, ready for JSON. A caller who already knows `stuck` can pass it, to save a search."""
         return {
             "status": self.status,
             "stuck": self.stuck if stuck is None else stuck,
@@ -145,6 +165,12 @@ class Position:
             "redeals_left": self.redeals_left,
             "legal": self.legal(),
         }
+
+
+@lru_cache(maxsize=64)  # Opening a game asks about one position several times.
+def is_stuck(position: Position) -> bool:
+    """A game that the search cannot decide is not called stuck."""
+    return bool(position.rules.stuck_within(position, _STUCK_SEARCH_LIMIT))
 
 
 def opening_columns(layout: Layout) -> tuple[Column, ...]:

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -47,9 +48,15 @@ def folder_of(game: str) -> Path:
     return _folder(GAMES[game])
 
 
+@cache
 def has_engine(game: str) -> bool:
     """Whether the game has a solver and a coach. A game that extends another does not inherit them."""
     return (folder_of(game) / "engine").is_dir()
+
+
+def require_engine(game: str) -> None:
+    if not has_engine(game):
+        raise PasyansError("no_solver", "no_engine", game=game)
 
 
 def has_deal_lists(game: str) -> bool:

@@ -1,35 +1,28 @@
 """Tells a dead game from a live one when pointless moves are still legal."""
 
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 from itertools import count
-from typing import TYPE_CHECKING
 
-from pasyans.core.cards import Cards, follows_in_suit
+from pasyans.core.cards import Cards
 from pasyans.core.notation import HOME, Move
-
-if TYPE_CHECKING:
-    from pasyans.core.position import Position
-
-SEARCH_LIMIT = 2000
+from pasyans.core.position import Position
 
 
-@lru_cache(maxsize=64)  # Opening a game asks about one position several times.
-def is_stuck(start: "Position") -> bool:
-    """True if no series of moves turns up a card or sends one home. Past the limit, the benefit of the doubt."""
-    return bool(stuck_within(start, SEARCH_LIMIT))
+def search_for_dead_end(
+    start: Position, limit: int, cost: Callable[[Cards, int, Cards], int] = lambda up, size, onto: 0
+) -> bool | None:
+    """Answers `Rules.stuck_within` for a game in which any draw or redeal counts as progress.
 
-
-def stuck_within(start: "Position", limit: int) -> bool | None:
-    """None if a search of so many positions cannot tell."""
+    `cost` rates moving `size` cards from the face-up cards `up` onto `onto`. The cheapest lines are searched first,
+    which cannot change the answer, but may find it much sooner.
+    """
     if start.stock or (start.waste and start.redeals_left) or start.status == "won":
         return False
-    rules, position, runs = start.rules, start, 0
+    rules, position, total = start.rules, start, 0
     seen: set[Hashable] = set()
-    # The order cannot change the answer, but the tidiest position first finds a whole suit much sooner.
-    # A move is made only when its turn comes, and for most it never does.
-    waiting: list[tuple[int, int, Position, Move]] = []
+    # A move is made only when it leaves the queue, which most never do.
+    queue: list[tuple[int, int, Position, Move]] = []
     newest_first = count(0, -1)
     while position.foundations == start.foundations:
         if (key := table_key(position)) not in seen:
@@ -47,20 +40,14 @@ def stuck_within(start: "Position", limit: int) -> bool | None:
                 if (onto := columns[target].up) or (target == gap and (source < 0 or size < len(up))):
                     moves.append((move, up, onto))
             for move, up, onto in moves:
-                heappush(waiting, (runs + _runs_gained(up, move.size, onto), next(newest_first), position, move))
-        if not waiting:
+                heappush(queue, (total + cost(up, move.size, onto), next(newest_first), position, move))
+        if not queue:
             return True
-        runs, _, position, move = heappop(waiting)
+        total, _, position, move = heappop(queue)
         position = rules.after(position, move)
     return False
 
 
-def _runs_gained(up: Cards, size: int, onto: Cards) -> int:
-    """A move may split one run in suit, and may join another."""
-    card = up[-size]
-    return (size < len(up) and follows_in_suit(up[-size - 1], card)) - (bool(onto) and follows_in_suit(onto[-1], card))
-
-
-def table_key(position: "Position") -> Hashable:
-    """Seen cards only, with the columns in any order. The waste is whatever the columns have not taken."""
+def table_key(position: Position) -> Hashable:
+    """The same for positions that differ only in the order of their columns. The waste follows from the columns."""
     return tuple(sorted([(len(down), up) for down, up in position.columns]))

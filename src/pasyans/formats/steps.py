@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
-from pasyans.coach.futile import is_futile
 from pasyans.core.errors import PasyansError
 from pasyans.core.limits import MOST_MOVES, too_many_moves
 from pasyans.core.notation import canonical_move
 from pasyans.core.position import Position
 from pasyans.core.record import Record
-from pasyans.core.stuck import stuck_within
 from pasyans.formats.document import (
     LATEST,
     Document,
@@ -82,10 +80,10 @@ def _shows_dead_end(view: dict[str, Any]) -> bool:
 
 
 def _view_of(position: Position, budget: Budget) -> dict[str, Any]:
-    stuck = position.stuck if budget is UNLIMITED else stuck_within(position, _SHORT_SEARCH)
+    stuck = position.stuck if budget is UNLIMITED else position.rules.stuck_within(position, _SHORT_SEARCH)
     if stuck is None:
         raise OverBudgetError
-    return position.view(stuck=stuck) | {"futile": is_futile(position)}
+    return position.view(stuck=stuck) | {"futile": position.rules.is_futile(position)}
 
 
 def new_game(game_id: str, record: Record, stamp: Stamp, budget: Budget = UNLIMITED) -> GameState:

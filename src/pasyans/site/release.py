@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from pasyans import __version__, texts
-from pasyans.coach.deals.page import lists_for_page
 from pasyans.core.registry import GAMES
+from pasyans.deal_lists import lists_for_page
 from pasyans.site.manifest import manifest
 
 Mode = Literal["play", "serve", "site"]

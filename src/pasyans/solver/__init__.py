@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from pasyans.core.errors import PasyansError
 from pasyans.core.history import positions_along
 from pasyans.core.position import Position, Rules
+from pasyans.core.registry import require_engine
 from pasyans.engine.binding import checked_board, move_of, new_engine, prepare_part
 from pasyans.engine.codes import NEVER, SEARCHING, VERDICTS
 from pasyans.engine.solver.cuts import switches
@@ -32,6 +33,7 @@ def solve(
 
     `memory` is in megabytes, and `without` names cuts to switch off.
     """
+    require_engine(position.rules.game)
     budget = Budget.checked(seconds, states, memory)
     engine = begin_search(position, budget, switches(without))
     started = time.perf_counter()
@@ -46,6 +48,7 @@ def solve(
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's search ready, calling `on_compile` first if it is not in the cache."""
+    require_engine(rules.game)
     prepare_part(rules.game, "solver", on_compile).weights_of(rules.game, "solver")
 
 

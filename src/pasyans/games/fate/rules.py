@@ -9,6 +9,7 @@ from pasyans.core.cards import RANK, RANKS, SUITS, Cards, follows_in_suit
 from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
 from pasyans.core.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.core.shuffle import DECK_BY_RANK, DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled
+from pasyans.core.stuck import search_for_dead_end
 
 _COLUMNS = 7
 _DEALT = 3 * _COLUMNS
@@ -105,6 +106,9 @@ class Fate(Rules):
         runs = (up[first:][:_WHOLE_SUIT] for _, up in position.columns for first in range(len(up) - _WHOLE_SUIT + 1))
         return has_all_cards(position, home) and not (self.collect == "auto" and any(run in suits for run in runs))
 
+    def stuck_within(self, position: Position, limit: int) -> bool | None:
+        return search_for_dead_end(position, limit, cost=_runs_gained)
+
     def _broken_deal_rule(self, position: Position) -> str | None:
         if not position.stock:
             return "no_deals_left"
@@ -121,6 +125,12 @@ def _run_length(up: Cards) -> int:
     while length < len(up) and follows_in_suit(up[-length - 1], up[-length]):
         length += 1
     return length
+
+
+def _runs_gained(up: Cards, size: int, onto: Cards) -> int:
+    """A move may split one run, and may join another. The fewer the runs, the nearer a whole suit."""
+    card = up[-size]
+    return (size < len(up) and follows_in_suit(up[-size - 1], card)) - (bool(onto) and follows_in_suit(onto[-1], card))
 
 
 def _ends_in_whole_suit(column: Column) -> bool:

@@ -9,6 +9,8 @@ from pasyans.core.cards import ACE, KING, RANK, RANKS, SUITS, Card, Cards, follo
 from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
 from pasyans.core.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.core.shuffle import DECK_BY_SUIT, shuffled
+from pasyans.core.stuck import search_for_dead_end
+from pasyans.games.harp.futile import can_progress
 
 _COLUMNS, _STOCK = 9, 59
 # The cards that a column takes, by its top card; None is an empty one.
@@ -108,6 +110,20 @@ class Harp(Rules):
                 len(down) < _COLUMNS and all(starmap(follows_in_other_colour, pairwise(up))) for down, up in columns
             )
         )
+
+    def stuck_within(self, position: Position, limit: int) -> bool | None:
+        return search_for_dead_end(position, limit)
+
+    def is_futile(self, position: Position) -> bool:
+        stock, waste, redeals_left = position.stock, position.waste, position.redeals_left
+        is_stock_seen = not stock or redeals_left < self.redeals
+        if not is_stock_seen or not (stock or (waste and redeals_left)):
+            return False
+        within_reach = frozenset(stock + (waste if redeals_left else waste[-1:]))
+        return not can_progress(replace(position, stock=(), waste=(), redeals_left=0), within_reach)
+
+    def extra_counts(self, position: Position) -> dict[str, int]:
+        return {"redeals": position.redeals_left}
 
     def _may_lift(self, cards: Cards) -> bool:
         # Face-up cards are always in sequence here: nothing is ever dealt onto a column.

@@ -1,5 +1,5 @@
 // Tells a dead game from a live one when pointless moves are still legal: the twin of `core/stuck.py` and
-// `coach/futile.py`. It runs after every move and may visit thousands of tables, so it keeps them in a form of its own.
+// `Rules.is_futile`. It runs after every move and may visit thousands of tables, so it keeps them in a form of its own.
 
 import { columnsOf, foundationFor, isWon, rank, SUITS, status, WHOLE_SUIT } from "./rules.js";
 

@@ -1,4 +1,4 @@
-// Winnable, graded and daily deals. The lists are Python's, in `coach/deals`.
+// Winnable, graded and daily deals. The lists are Python's, in `deal_lists.py`.
 
 import { isStandard, variantOf } from "../core/deal.js";
 import { Refusal } from "../core/refusal.js";

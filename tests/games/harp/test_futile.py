@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.coach.futile import is_futile
 from pasyans.core.notation import HOME, REDEAL, WASTE
 from tests.support.games import table, variant_name
 
@@ -52,7 +51,7 @@ def test_it_agrees_with_a_search_of_the_plain_rules(rules):
         all_seen = not position.stock or position.redeals_left < rules.redeals
         can_go_on = bool({"d", "r"} & set(position.legal()))
         wanted = all_seen and can_go_on and not can_progress(position)
-        assert is_futile(position) == wanted, position
+        assert position.rules.is_futile(position) == wanted, position
         answers[wanted] += 1
     assert min(answers[True], answers[False]) >= 10
 
@@ -72,24 +71,24 @@ def test_it_agrees_with_a_search_of_the_plain_rules(rules):
     ],
 )
 def test_only_cards_that_are_seen_and_within_reach_count(talon, wanted):
-    assert is_futile(table(Harp(), *FULL, "2S | 7S 6H", "3S | 7C", **talon)) == wanted
+    assert Harp().is_futile(table(Harp(), *FULL, "2S | 7S 6H", "3S | 7C", **talon)) == wanted
 
 
 def test_a_king_counts_if_a_column_can_be_cleared_for_it():
-    assert is_futile(table(Harp(), *FULL, "2S | 7S 6H", "3S | 7C", waste="KS", redeals=1))
-    assert not is_futile(table(Harp(), *FULL, "6H", "3S | 7C", waste="KS", redeals=1))
+    assert Harp().is_futile(table(Harp(), *FULL, "2S | 7S 6H", "3S | 7C", waste="KS", redeals=1))
+    assert not Harp().is_futile(table(Harp(), *FULL, "6H", "3S | 7C", waste="KS", redeals=1))
 
 
 def test_hidden_cards_do_not_change_the_answer():
     position = table(Harp(), *FULL, "2S | 7S 6H", "3S | 7C", waste="QS", redeals=3)
     aces = tuple(column._replace(down=("AS",)) for column in position.columns)
-    assert is_futile(position)
-    assert is_futile(replace(position, columns=aces))
+    assert position.rules.is_futile(position)
+    assert Harp().is_futile(replace(position, columns=aces))
 
 
 def test_finger_of_fate_has_no_passes():
     position = deal(Fate(), 6)
     while position.stock:
-        assert not is_futile(position)
+        assert not position.rules.is_futile(position)
         position = position.play("d")
-    assert not is_futile(position)
+    assert not position.rules.is_futile(position)

@@ -8,9 +8,7 @@ from hashlib import sha256
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.coach.deals.catalogue import GRADES, winnable
-from pasyans.coach.deals.daily import CYCLE, daily_numbers, deal_of
-from pasyans.coach.deals.files import daily_file, grades_file
+from pasyans.deal_lists import CYCLE, GRADES, daily_file, daily_number, daily_numbers, grades_file, winnable
 from tests.support.games import variant_name, wins
 from tuning.catalogue import write_daily
 from tuning.grades import SEEDS, grades_of
@@ -34,7 +32,7 @@ def test_a_winnable_deal_has_a_line_that_wins_under_its_own_rules(rules):
     numbers = winnable(rules)
     assert len(set(numbers)) == len(numbers) >= 100
     assert min(numbers) > 100_000
-    assert unproved(rules, sample(numbers, 20 if rules == type(rules)() else 3)) == []
+    assert unproved(rules, sample(numbers, 20 if rules.is_default else 3)) == []
 
 
 def test_a_lost_deal_is_not_listed():
@@ -58,7 +56,7 @@ def test_a_simple_player_wins_clearly_more_of_the_easy_deals(rules):
 
 @each_game
 def test_grades_follow_the_wins_that_were_counted(rules):
-    rows = list(csv.DictReader(grades_file(rules.game).read_text().splitlines()))
+    rows = list(csv.DictReader(grades_file(rules.game, "winnable").read_text().splitlines()))
     totals = [sum(int(row[strength]) for strength in STRENGTHS) for row in rows]
     assert [row["grade"] for row in rows] == grades_of(totals)
     assert {int(row["number"]) for row in rows} <= set(winnable(rules))
@@ -95,7 +93,7 @@ def test_the_daily_deals_are_frozen(rules, checksum, numbers):
     listed = daily_numbers(rules)
     assert (len(set(listed)), sha256(" ".join(map(str, listed)).encode()).hexdigest()[:16]) == (CYCLE, checksum)
     days = ("2026-01-01", "2026-12-25", "2031-01-01", "2031-01-02", "2025-12-31", "0001-01-01", "9999-12-31")
-    assert [deal_of(rules, date.fromisoformat(day)) for day in days] == numbers
+    assert [daily_number(rules, date.fromisoformat(day)) for day in days] == numbers
 
 
 @each_game
