@@ -15,7 +15,7 @@ from bench.greedy import greedy_wins
 from bench.report import aim, heading, row
 from pasyans import Fate, Harp, Record, Rules, coach, deal, solve
 from pasyans.coach import review
-from pasyans.survey.tally import Tally
+from pasyans.survey.counts import VerdictCounts
 
 DEALS, REVIEWS = 500, 30
 HINT_SECONDS, REVIEW_SECONDS = 0.2, 5
@@ -56,7 +56,7 @@ def _follow_hints(rules: Rules, number: int) -> tuple[bool, bool, list[float]]:
 
 
 def _rate(won: int) -> str:
-    low, high = Tally(won, DEALS - won).interval
+    low, high = VerdictCounts(won, DEALS - won).interval
     return f"{won} of {DEALS}, {won / DEALS:.1%} ({low:.1%} to {high:.1%})"
 
 

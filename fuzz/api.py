@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from pasyans.formats.document import Document, Tombstone
 from pasyans.formats.export import _FirstFormat
 from pasyans.server import bodies
-from pasyans.server.replies import ErrorReply
+from pasyans.server.responses import ErrorReply
 from pasyans.server.routes.account import ClaimBody, LinkBody
 from pasyans.server.routes.sync import SyncBody
 from tests.support.postgres import Postgres

@@ -16,9 +16,9 @@ with atheris.instrument_imports(include=["pasyans"]):
     from pasyans.core.notation import canonical_move, parse_moves
     from pasyans.core.registry import parse_rules
     from pasyans.core.shuffle import LAST_NUMBER, parse_number
+    from pasyans.formats.api_games import state_of
     from pasyans.formats.document import check_document, is_game, merge, text_of
     from pasyans.formats.reading import read_first_record, read_json
-    from pasyans.formats.steps import state_of
     from pasyans.texts import LANGUAGES
 
 _CANONICAL_MOVE = re.compile("[dr]|[1-9w]-[1-9f](x[0-9]+)?")

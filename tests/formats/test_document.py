@@ -8,8 +8,8 @@ import pytest
 from pasyans import Fate, Harp, History, PasyansError, Record
 from pasyans.core.limits import MOST_MOVES
 from pasyans.formats.document import LATEST, MOST_LINES, check_document, deal_of
-from pasyans.formats.first_release import document_from_row, writer_of
-from pasyans.formats.positions import position_after
+from pasyans.formats.position_cache import position_after
+from pasyans.formats.release_0_1 import document_from_row, writer_name
 from tests.support.games import DATA, WINS
 from tests.support.past import document, line, win
 
@@ -112,7 +112,7 @@ def test_an_old_win_stays_whatever_became_of_its_moves(moves, cursor, replayable
     (won,) = game["lines"]
     assert won["won"] == {"day": None, "move_count": len(WIN.moves), "replayable": replayable}
     assert (won["at"], won["order"], game["help"]["hint"]) == (1_767_312_000_001,) * 3
-    assert won["steps"] == {writer_of(" ".join(moves), cursor): 81}
+    assert won["steps"] == {writer_name(" ".join(moves), cursor): 81}
 
 
 def test_an_old_deal_with_no_move_has_not_begun():
@@ -120,4 +120,4 @@ def test_an_old_deal_with_no_move_has_not_begun():
 
 
 def test_the_name_of_an_old_game_s_writer_never_changes():
-    assert [writer_of("", 0), writer_of("d 2-f 6-f d 9-1", 4)] == ["r3892", "r1076496247"]
+    assert [writer_name("", 0), writer_name("d 2-f 6-f d 9-1", 4)] == ["r3892", "r1076496247"]

@@ -9,7 +9,7 @@ import pytest
 
 from pasyans import Fate, Harp, History, Record
 from pasyans.formats.document import MOST_LINES
-from pasyans.server.account.importing import import_piece
+from pasyans.server.importing import import_piece
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 from tests.support.games import DATA, WINS, jsonl, opening_of

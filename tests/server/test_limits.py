@@ -11,7 +11,7 @@ import pytest
 from pasyans import Harp, PasyansError
 from pasyans.core.limits import MOST_MOVES
 from pasyans.formats.document import LARGEST_META
-from pasyans.server import long_work, write_batcher
+from pasyans.server import thread_pool, write_batcher
 from pasyans.store.batch import Sender
 from pasyans.store.writes import MergeCopies
 from tests.faults.processes import wait_until
@@ -24,16 +24,16 @@ HARP = {"game": "harp", "number": "617"}
 # For the server: a replay of more than a few hundred moves leaves word in its working folder, and never ends.
 _ENDLESS = """
 import threading
-from pasyans.formats import positions
+from pasyans.formats import position_cache
 
-def position_at_end(deal, moves, budget=positions.UNLIMITED, replay=positions.position_at_end):
+def position_at_end(deal, moves, budget=position_cache.UNLIMITED, replay=position_cache.position_at_end):
     position = replay(deal, moves, budget)
     if len(moves) > 2000:
         open(f"replaying {threading.get_ident()}", "w").close()
         threading.Event().wait()
     return position
 
-positions.position_at_end = position_at_end
+position_cache.position_at_end = position_at_end
 """
 
 
@@ -90,12 +90,12 @@ def test_others_play_on_while_forty_games_of_the_most_moves_wait_their_turn(tmp_
 
 def test_long_work_goes_round_the_devices_of_a_client_and_another_client_does_not_wait():
     async def run():
-        work, done, may_go = long_work.LongWork(), [], threading.Event()
+        work, done, may_go = thread_pool.FairThreadPool(), [], threading.Event()
 
         def ask(client, device):
             return asyncio.create_task(work.run(client, device, lambda: may_go.wait() and done.append(device)))
 
-        asked = [*(ask("home", "greedy") for _ in range(long_work.MOST_WAITING - 1)), ask("home", "modest")]
+        asked = [*(ask("home", "greedy") for _ in range(thread_pool.MOST_WAITING - 1)), ask("home", "modest")]
         with pytest.raises(PasyansError) as refused:
             await ask("home", "greedy")
         assert (refused.value.reason, await work.run("elsewhere", None, lambda: len(done))) == ("busy", 0)
@@ -129,7 +129,7 @@ def test_a_client_gains_no_room_by_making_more_players(tmp_path):
 
 
 def test_reading_a_large_meta_waits_its_client_s_turn(tmp_path):
-    no_turns = forked_pasyans("import pasyans.server.long_work as work; work.MOST_WAITING = 0")
+    no_turns = forked_pasyans("import pasyans.server.thread_pool as work; work.MOST_WAITING = 0")
     with Host(tmp_path, *NO_RATES, command=LIGHT_PASYANS) as host:
         small, large = (host.post("/api/games", **HARP, meta="x" * size)["id"] for size in (9, 90_000))
         paths, cookies = [f"games/{small}/record", f"games/{large}/record", "page/account/export"], host.http.cookies

@@ -8,8 +8,8 @@ from unittest.mock import ANY
 import pytest
 
 from pasyans import Harp
-from pasyans.store.changes import PAGE_SIZE
 from pasyans.store.players import MOST_RESTORES
+from pasyans.store.sync_cursor import PAGE_SIZE
 from tests.support.past import document, line
 
 SYNC = "/api/page/sync"

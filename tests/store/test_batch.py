@@ -7,14 +7,14 @@ import pytest
 import sqlalchemy as sa
 
 from pasyans import Harp, PasyansError, Position, Record
-from pasyans.formats import positions
-from pasyans.formats.steps import Step, new_game
+from pasyans.formats import position_cache
+from pasyans.formats.api_games import Step, new_game
 from pasyans.store import request_ids, rows
 from pasyans.store.batch import Batch, Postponed, Sender, write_all, write_one
-from pasyans.store.changes import MOST_GAPS, Cursor
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 from pasyans.store.players import key_hash, new_player, visit
+from pasyans.store.sync_cursor import MOST_GAPS, Cursor
 from pasyans.store.writes import Copy, CreateGame, MakeStep, MergeCopies
 from tests.support.games import harp_with
 from tests.support.past import document, line, long_history
@@ -131,7 +131,7 @@ def test_a_step_in_a_long_game_does_not_replay_it(games, plays):
 def test_a_long_replay_is_made_outside_the_lock_and_only_holds_if_nothing_has_changed(database, games, plays, moves):
     games.merge([Copy(game := to_and_fro(moves))])
     short = add(games)
-    positions._remembered.clear()  # As after a restart.
+    position_cache._remembered.clear()  # As after a restart.
     plays.clear()
     write = MakeStep(games.sender, game["id"], DRAW)
     postponed, other = write_all(database, [write, MakeStep(games.sender, short, DRAW)])
@@ -148,7 +148,7 @@ def test_a_merge_of_many_lines_is_made_outside_the_lock(database, games):
     games.merge([Copy(game)])
     write = MergeCopies(games.sender, [Copy(game | {"lines": [line(100, "2-f")]})])
     assert isinstance(write_all(database, [write])[0], Postponed)
-    assert write_one(database, write).games[0].placing == "forked"
+    assert write_one(database, write).games[0].outcome == "forked"
     assert len(games.get(game["id"])["lines"]) == 101
 
 
@@ -204,7 +204,7 @@ def test_a_restore_is_noticed_though_another_device_has_moved_since(database, ga
     monkeypatch.setattr(rows, "_STARTED", lost + 1)
     later = [last_change(), last_change()]
     player = visit(database, games.player_id, None)
-    assert [player.has_made(change) for change in (0, backed_up, lost, *later)] == [True, True, False, True, True]
+    assert [player.has_issued(change) for change in (0, backed_up, lost, *later)] == [True, True, False, True, True]
 
 
 def test_a_cursor_stays_short_and_forgets_no_change():

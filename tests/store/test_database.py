@@ -9,12 +9,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from pasyans import Harp, History, PasyansError, read_records
+from pasyans.formats.api_games import Step, state_of
 from pasyans.formats.document import deal_of
-from pasyans.formats.steps import Step, state_of
 from pasyans.store import schema
 from pasyans.store.batch import write_one
 from pasyans.store.database import Database
-from pasyans.store.games import Damaged, Games
+from pasyans.store.games import DamagedGame, Games
 from pasyans.store.settings import Settings
 from pasyans.store.writes import Copy, MakeStep
 from tests.support.games import DATA
@@ -74,7 +74,7 @@ def test_a_damaged_game_of_the_first_release_is_kept_and_bars_no_other(path, dam
     with closing(Database(path)) as database, database.reading() as connection:
         player_id = connection.scalar(sa.select(schema.games.c.player_id).filter_by(id="fork-of-the-first-game"))
         kept = list(Games(database, player_id).read_all())
-    (damaged,) = [game for game in kept if isinstance(game, Damaged)]
+    (damaged,) = [game for game in kept if isinstance(game, DamagedGame)]
     assert (len(kept), damaged.remains["number"], damaged.remains["meta"]) == (3, "617", "note")
     assert damaged.remains["moves"].startswith("d ")
 

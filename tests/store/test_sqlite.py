@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from pasyans import PasyansError
-from pasyans.store import idle, sqlite
+from pasyans.store import idle_task, sqlite
 from pasyans.store.database import Database
 from tests.faults.processes import files_in, wait_until
 
@@ -20,7 +20,7 @@ NOTES = "SELECT count(text) FROM notes WHERE text LIKE '%'"
 
 @pytest.fixture
 def place(path, monkeypatch):
-    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(idle_task, "QUIET_SECONDS", 0.01)
     return path
 
 
@@ -54,10 +54,10 @@ def test_a_long_reader_delays_the_checkpoint_and_no_write(path, database):
 
 
 def test_work_that_never_gets_a_pause_is_still_done(monkeypatch):
-    monkeypatch.setattr(idle, "MOST_WAITS", 3)
-    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.1)
+    monkeypatch.setattr(idle_task, "MOST_WAITS", 3)
+    monkeypatch.setattr(idle_task, "QUIET_SECONDS", 0.1)
     done = threading.Event()
-    task = idle.IdleTask(lambda: done.set() or True)
+    task = idle_task.IdleTask(lambda: done.set() or True)
     wait_until(lambda: task.schedule() or done.is_set())
     task.cancel()
 
@@ -94,7 +94,7 @@ def test_a_start_waits_for_another_that_holds_the_new_file(path, other_start):
 
 @pytest.mark.parametrize("hold", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM players"])
 def test_a_start_gives_up_on_a_file_that_is_held_for_good(path, other_start, hold, monkeypatch):
-    monkeypatch.setattr(sqlite, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite, "TIMEOUT_SECONDS", 0.05)
     other_start.executescript(hold)
     with pytest.raises(PasyansError, match="database is locked"):
         Database(path)
@@ -117,7 +117,7 @@ def test_a_start_goes_on_when_another_process_closes_the_file_and_its_log_goes(p
 
 @pytest.fixture
 def large(path, monkeypatch):
-    monkeypatch.setattr(sqlite, "_CHECKED_WHOLE", 100 * PAGE)
+    monkeypatch.setattr(sqlite, "_LARGEST_FULL_CHECK", 100 * PAGE)
     with closing(Database(path)) as database:
         add_notes(database, 1000)
     return path

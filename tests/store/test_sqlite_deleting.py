@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from pasyans import Harp
-from pasyans.store import idle, sqlite
+from pasyans.store import idle_task, sqlite
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 from pasyans.store.players import erase, new_player
@@ -21,7 +21,7 @@ TRACE = "trace"
 
 @pytest.fixture
 def path(quick_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(idle, "QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(idle_task, "QUIET_SECONDS", 0.01)
     monkeypatch.setattr(sqlite, "_REST_FACTOR", 0)
     (folder := quick_folder / tmp_path.name).mkdir()
     return folder / "[игры].sqlite3"
@@ -65,7 +65,7 @@ def test_removed_games(path):
 
 
 def test_a_large_file_is_rewritten_at_the_stop_even_if_a_kill_came_first(path, monkeypatch):
-    monkeypatch.setattr(sqlite, "_REWRITTEN_IN_PLAY", 0)
+    monkeypatch.setattr(sqlite, "_LARGEST_LIVE_VACUUM", 0)
     killed = Database(path)
     erase(killed, two_players(killed)[0].player_id)
     killed._backend._when_idle.cancel()

@@ -26,7 +26,7 @@ FOR_COMMANDS = ("pasyans", "rich.console", "typer")
 FOR_SERVERS = (
     *FOR_COMMANDS,
     *("alembic.command", "filelock", "h11", "httptools", "platformdirs", "segno"),
-    *("sqlalchemy.dialects.sqlite", "pasyans.server.running", "pasyans.store.postgres"),
+    *("sqlalchemy.dialects.sqlite", "pasyans.server.uvicorn_server", "pasyans.store.postgres"),
 )
 _MAIN = "from tests.support.fork_server import serve; exec(serve())"
 _LONGEST_REQUEST = 1 << 17

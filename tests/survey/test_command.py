@@ -13,7 +13,7 @@ import pytest
 
 from pasyans import Fate, deal, solve
 from pasyans.solver import prepare
-from pasyans.survey.tally import Tally
+from pasyans.survey.counts import VerdictCounts
 from tests.support.server import ENGLISH, PASYANS, run
 
 STATES = 2000
@@ -78,14 +78,14 @@ def endless_survey(out, *flags):
 
 def test_a_survey_agrees_with_the_solver_and_needs_none_to_be_read_again(out, expected, tmp_path):
     done = run(*SURVEY, "--deals", "1-40", "--out", out, "--jobs", 2, "--json", TTY_COMPATIBLE="1", TERM="xterm")
-    tally = Tally().plus(verdict for _, verdict, _ in expected)
-    assert (entries(out), json.loads(done.stdout), done.returncode) == (expected, tally.to_json(), 0)
+    totals = VerdictCounts().plus(verdict for _, verdict, _ in expected)
+    assert (entries(out), json.loads(done.stdout), done.returncode) == (expected, totals.to_json(), 0)
     assert "40/40" in done.stderr
 
     (tmp_path / "numba.py").write_text("raise ModuleNotFoundError(name='numba')")
     again = run(*SURVEY, "--deals", "1-40", "--out", out, PYTHONPATH=str(tmp_path))
     assert (entries(out), again.stderr) == (expected, "")
-    assert f"between {tally.interval[0]:.1%} and {tally.interval[1]:.1%} of all deals" in again.stdout
+    assert f"between {totals.interval[0]:.1%} and {totals.interval[1]:.1%} of all deals" in again.stdout
     assert run(*SURVEY, "--deals", "3", "--out", out).stdout.startswith("Finger of Fate. Deal 3\n")
 
 

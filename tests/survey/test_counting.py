@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from pasyans import Fate, PasyansError
-from pasyans.survey.journal import Journal
+from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Outcome, Plan, Report, parse_deals
+from pasyans.survey.results_file import ResultsFile
 from pasyans.survey.run import survey
-from pasyans.survey.tally import Tally
 
 
 @pytest.mark.parametrize(
@@ -15,12 +15,12 @@ from pasyans.survey.tally import Tally
     [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))],
 )
 def test_the_interval_is_wilsons(won, deals, interval):
-    assert Tally(won, deals - won).interval == pytest.approx(interval, abs=5e-5)
+    assert VerdictCounts(won, deals - won).interval == pytest.approx(interval, abs=5e-5)
 
 
 def test_undecided_deals_widen_the_interval_both_ways():
-    assert Tally(80, 5, 15).interval == (Tally(80, 20).interval[0], Tally(95, 5).interval[1])
-    assert Tally(unknown=9).interval == (0, 1)
+    assert VerdictCounts(80, 5, 15).interval == (VerdictCounts(80, 20).interval[0], VerdictCounts(95, 5).interval[1])
+    assert VerdictCounts(unknown=9).interval == (0, 1)
 
 
 def test_a_range_includes_both_ends():
@@ -64,8 +64,8 @@ class FickleWorkers:
 @pytest.mark.parametrize("seed", range(5))
 def test_each_deal_is_solved_once_whatever_the_workers_do(tmp_path, seed):
     plan, workers, shown = Plan.checked(Fate(), None, None, 512), FickleWorkers(seed), []
-    with closing(Journal(tmp_path / "out", plan)) as journal:
-        survey(plan, range(100, 200), journal, workers, shown.append)
-        tally = survey(plan, range(1, 1001), journal, workers, shown.append)
-    assert (tally, shown[-1]) == (Tally(1000), Tally(1000))
+    with closing(ResultsFile(tmp_path / "out", plan)) as results:
+        survey(plan, range(100, 200), results, workers, shown.append)
+        totals = survey(plan, range(1, 1001), results, workers, shown.append)
+    assert (totals, shown[-1]) == (VerdictCounts(1000), VerdictCounts(1000))
     assert sorted(workers.solved) == list(range(1, 1001))

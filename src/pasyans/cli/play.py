@@ -54,7 +54,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
-            from pasyans.server.running import serve_one
+            from pasyans.server.uvicorn_server import serve_one
 
             gc.freeze()
             gc.enable()

@@ -70,7 +70,7 @@ class Service:
                     logs.log("address_changed", former=former, url=urls[0])
                 logs.log("started", version=__version__, url=own_url, database=database.name, workers=self.workers)
 
-                from pasyans.server.running import serve_many
+                from pasyans.server.uvicorn_server import serve_many
 
                 serve_many(hosting, listener, listen, self.workers)
         logs.log("stopped")

@@ -11,31 +11,31 @@ from rich.table import Table
 from pasyans.cli.output import complain, figure, print_json, rules_name, say
 from pasyans.cli.solve import prepare_aloud
 from pasyans.survey.cluster import Cluster
-from pasyans.survey.cores import Cores
-from pasyans.survey.journal import Journal
+from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Plan
+from pasyans.survey.results_file import ResultsFile
 from pasyans.survey.run import Workers, survey
-from pasyans.survey.tally import Tally
+from pasyans.survey.workers import Cores
 
 
 def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: str | None, *, as_json: bool) -> None:
     workers: Workers = Cores(jobs) if scheduler is None else Cluster(scheduler, jobs)
-    with closing(workers), closing(Journal(out, plan)) as journal:
-        tally = journal.tally(deals)
-        if tally.deals < (total := deals.stop - deals.start):
+    with closing(workers), closing(ResultsFile(out, plan)) as results:
+        totals = results.count(deals)
+        if totals.deals < (total := deals.stop - deals.start):
             if scheduler is None:
                 prepare_aloud(plan.rules)  # Or every worker would compile it.
             elif isinstance(workers, Cluster) and not workers.size():
                 complain(say("cli.no_workers_yet"))
-            with _progress_bar(tally, total) as show:
-                tally = survey(plan, deals, journal, workers, show)
-    print_json(tally.to_json()) if as_json else _show(plan, deals, tally)
+            with _progress_bar(totals, total) as show:
+                totals = survey(plan, deals, results, workers, show)
+    print_json(totals.to_json()) if as_json else _show(plan, deals, totals)
 
 
 @contextmanager
-def _progress_bar(start: Tally, total: int) -> Iterator[Callable[[Tally], None]]:
-    def counts(tally: Tally) -> str:
-        return say("cli.progress", winnable=tally.winnable, unwinnable=tally.unwinnable, unknown=tally.unknown)
+def _progress_bar(start: VerdictCounts, total: int) -> Iterator[Callable[[VerdictCounts], None]]:
+    def counts(totals: VerdictCounts) -> str:
+        return say("cli.progress", winnable=totals.winnable, unwinnable=totals.unwinnable, unknown=totals.unknown)
 
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
@@ -43,10 +43,10 @@ def _progress_bar(start: Tally, total: int) -> Iterator[Callable[[Tally], None]]
         *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
     ) as progress:
         task = progress.add_task(counts(start), total=total, completed=start.deals)
-        yield lambda tally: progress.update(task, description=counts(tally), completed=tally.deals)
+        yield lambda totals: progress.update(task, description=counts(totals), completed=totals.deals)
 
 
-def _show(plan: Plan, deals: range, tally: Tally) -> None:
+def _show(plan: Plan, deals: range, totals: VerdictCounts) -> None:
     def percent(share: float) -> str:
         return figure(100 * share, 1) + "%"
 
@@ -54,11 +54,11 @@ def _show(plan: Plan, deals: range, tally: Tally) -> None:
     for justify in ("left", "right", "right"):
         counts.add_column(justify=justify)
     for verdict in ("winnable", "unwinnable", "unknown"):
-        count = getattr(tally, verdict)
-        counts.add_row(say(f"cli.count.{verdict}"), figure(count), percent(count / tally.deals))
+        count = getattr(totals, verdict)
+        counts.add_row(say(f"cli.count.{verdict}"), figure(count), percent(count / totals.deals))
     first, last = deals[0], deals[-1]
     numbers = say("deal.numbered", number=first) if first == last else say("cli.surveyed", first=first, last=last)
-    low, high = map(percent, tally.interval)
+    low, high = map(percent, totals.interval)
 
     console = Console(highlight=False, markup=False, soft_wrap=True)
     console.print(f"{say(f'game.{plan.rules.game}')}. {numbers}", style="bold")
@@ -67,5 +67,5 @@ def _show(plan: Plan, deals: range, tally: Tally) -> None:
     console.print(counts)
     console.print()
     console.print(say("cli.interval", low=low, high=high), style="bold")
-    if tally.unknown:
+    if totals.unknown:
         console.print(say("cli.interval_widened"))

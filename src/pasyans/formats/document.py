@@ -16,7 +16,7 @@ from pasyans.core.errors import PasyansError, quote
 from pasyans.core.limits import MOST_MOVES, too_many_moves
 from pasyans.core.record import Record
 from pasyans.core.registry import GAMES, parse_rules
-from pasyans.formats.positions import UNLIMITED, Budget, Deal, position_at_end
+from pasyans.formats.position_cache import UNLIMITED, Budget, Deal, position_at_end
 
 GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 MOST_LINES = 200
@@ -145,18 +145,18 @@ def check_size(game: Document, text: str) -> None:
 def check_moves(game: Document, budget: Budget = UNLIMITED) -> None:
     deal = deal_of(game)
     if (deal.number is None) == (deal.layout is None) or (deal.layout and _bare_layout(deal) != deal.layout):
-        raise misfit("layout", deal.layout)
+        raise mismatch_error("layout", deal.layout)
     for line in game["lines"]:
         moves, won = move_count(line), line["won"]
         end = position_at_end(deal, line["moves"], budget)
         if line["cursor"] > moves:
             raise PasyansError("bad_record", "bad_cursor", cursor=line["cursor"], moves=moves)
         if line["joined"] and (len(line["joined"]) > moves or max(line["joined"]) >= moves):
-            raise misfit("joined", line["joined"])
+            raise mismatch_error("joined", line["joined"])
         if (line["dead_end"] or 0) > moves:
-            raise misfit("dead_end", line["dead_end"])
+            raise mismatch_error("dead_end", line["dead_end"])
         if won and won["replayable"] and (won["move_count"], end.status) != (moves, "won"):
-            raise misfit("won", won)
+            raise mismatch_error("won", won)
 
 
 def meta_text(meta: object, largest: int = LARGEST_META) -> str | None:
@@ -172,7 +172,7 @@ def _bare_layout(deal: Deal) -> object:
     return deal.record().to_json()["layout"]
 
 
-def misfit(key: str, value: object) -> PasyansError:
+def mismatch_error(key: str, value: object) -> PasyansError:
     return PasyansError("bad_record", "does_not_fit_game", key=key, value=quote(value))
 
 
@@ -185,7 +185,7 @@ def deal_of(game: Document) -> Deal:
     if rules.game != game["game"] or any(
         (type(options.get(name)), options.get(name)) != (type(value), value) for name, value in rules.options.items()
     ):
-        raise misfit("rules", options)
+        raise mismatch_error("rules", options)
     return Deal(game["id"], rules, game["number"], game["layout"])
 
 

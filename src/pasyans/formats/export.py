@@ -21,13 +21,13 @@ from pasyans.formats.document import (
     deal_of,
     is_game,
     meta_text,
-    misfit,
+    mismatch_error,
     version_of,
 )
-from pasyans.formats.first_release import document_from_line
-from pasyans.formats.positions import position_after
+from pasyans.formats.position_cache import position_after
+from pasyans.formats.release_0_1 import document_from_line
 
-MARK = "pasyans_export"
+FORMAT_KEY = "pasyans_export"
 FORMAT = 2
 FORMATS = (1, 2)
 LARGEST_META = 4_000_000  # Bytes. Release 0.1 took 1 MB, which grows when numbers such as 1e15 are written out.
@@ -57,7 +57,7 @@ _Time = Annotated[
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
-class _Family(BaseModel):
+class _Parent(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     id: _Id
@@ -72,7 +72,7 @@ class _FirstFormat(BaseModel):
     joined: list[_Count]
     version: _Count
     origin: Origin
-    fork_of: _Family | None
+    fork_of: _Parent | None
     created_at: _Time
     visited_at: _Time
     outcome: Literal["won", "lost", "stuck"] | None
@@ -86,7 +86,7 @@ class _FirstFormat(BaseModel):
 _KEYS = (*_FirstFormat.model_fields, "format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
-def line_of(game: Document, family: Document | None) -> dict[str, Any]:
+def export_line(game: Document, family: Document | None) -> dict[str, Any]:
     """All but `meta`. `family` is the game that `fork_of` names, if it is still there."""
     line = current_line(game)
     win = next((line for line in game["lines"] if line["won"]), None)
@@ -131,7 +131,7 @@ def _dead_end(game: Document) -> str | None:
     return "lost" if position.status == "lost" else "stuck" if position.stuck else None
 
 
-def read_line(line: object) -> tuple[Stored, str | None]:
+def parse_export_line(line: object) -> tuple[Stored, str | None]:
     """A game or a deletion, of either format, with its `meta` as JSON. Every move is replayed."""
     if not isinstance(line, dict):
         raise PasyansError("bad_record", "not_a_record", value=quote(line))
@@ -147,10 +147,10 @@ def read_line(line: object) -> tuple[Stored, str | None]:
 def _read_second_format(line: dict[str, Any]) -> Document:
     """The document is what counts. An edit of the deal or the moves beside it must not be dropped in silence."""
     if not is_game(game := check_document(line["document"])):
-        raise misfit("document", line["document"])
+        raise mismatch_error("document", line["document"])
     for key, value in ({"number": None} | _record_keys(game)).items():
         if line.get(key, value) != value:
-            raise misfit(key, line[key])
+            raise mismatch_error(key, line[key])
     return game
 
 
@@ -176,5 +176,5 @@ def _read_first_format(line: dict[str, Any]) -> Document:
     }
     for key, fit in fits.items():
         if not fit:
-            raise misfit(key, line[key])
+            raise mismatch_error(key, line[key])
     return game

@@ -13,7 +13,7 @@ from pasyans.core import limits
 from pasyans.core.errors import PasyansError
 from pasyans.core.record import Record
 from pasyans.core.spelling import plain_keys
-from pasyans.formats.foreign import foreign_file, text_resembles_a_record, value_resembles_a_record
+from pasyans.formats.foreign_files import foreign_file, text_resembles_a_record, value_resembles_a_record
 from pasyans.formats.json_stream import Fault, JsonStream, oversized
 
 _PIECE = 1_000_000  # A file is decoded by pieces: one emoji would make its whole text four bytes a letter.

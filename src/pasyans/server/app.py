@@ -10,15 +10,15 @@ from pasyans import __version__
 from pasyans.core.errors import PasyansError, quote
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log
-from pasyans.server.long_work import LongWork
-from pasyans.server.middleware.busy_routes import BusyRoutes
-from pasyans.server.middleware.guard import Guard
+from pasyans.server.middleware.fast_path import FastPath
 from pasyans.server.middleware.request_log import RequestLog
+from pasyans.server.middleware.security import Security
 from pasyans.server.pages import add_pages, page
-from pasyans.server.rates import Rate
-from pasyans.server.replies import error_response, refused
-from pasyans.server.routes import account, files, steps, sync
+from pasyans.server.rate_limits import RateLimit
+from pasyans.server.responses import error_response, refused
+from pasyans.server.routes import account, files, moves, sync
 from pasyans.server.routes import games as public
+from pasyans.server.thread_pool import FairThreadPool
 from pasyans.server.write_batcher import WriteBatcher
 from pasyans.store.database import Database
 from pasyans.store.games import Games
@@ -39,16 +39,16 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
     )
     state = app.state
     state.database, state.games, state.hosting = database, games, hosting
-    state.batcher, state.long_work = WriteBatcher(database), LongWork()
-    state.new_players = Rate(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
+    state.batcher, state.thread_pool = WriteBatcher(database), FairThreadPool()
+    state.new_players = RateLimit(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
     # Or one client would get a quota for each player that it makes.
     quota = hosting.quota if hosting and hosting.players_per_hour else None
-    state.bytes_stored = Rate(2 * (quota or 0), 60 * 60, "too_many_bytes")
-    for routes in (steps, public, sync, files, account):
+    state.bytes_stored = RateLimit(2 * (quota or 0), 60 * 60, "too_many_bytes")
+    for routes in (moves, public, sync, files, account):
         app.include_router(routes.router)
     add_pages(app)
     # Around FastAPI's own middleware, of which a move needs none.
-    app.middleware_stack = Guard(BusyRoutes(app.build_middleware_stack()), hosting)
+    app.middleware_stack = Security(FastPath(app.build_middleware_stack()), hosting)
     if hosting and hosting.log_requests:
         app.middleware_stack = RequestLog(app.middleware_stack)
     return app

@@ -13,9 +13,9 @@ from starlette.requests import ClientDisconnect
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.record import FORMAT
 from pasyans.formats.document import LATEST
-from pasyans.formats.positions import UNLIMITED, Budget
+from pasyans.formats.position_cache import UNLIMITED, Budget
 from pasyans.formats.reading import read_json
-from pasyans.server.long_work import work_out
+from pasyans.server.thread_pool import run_on_budget
 
 _LARGEST_BODY = 1_000_000
 _SHORT_BODY = 300
@@ -126,7 +126,7 @@ async def read_body(request: Request, model: type[BodyT]) -> BodyT:
             body = model.model_validate(from_json(content, allow_inf_nan=False))
             if content.count(b":") == len(body.model_fields_set):  # Or a key may be repeated.
                 return body
-    return await work_out(request, partial(parse, model, content))
+    return await run_on_budget(request, partial(parse, model, content))
 
 
 def parse_exact(model: type[BodyT], content: bytes, budget: Budget) -> BodyT:

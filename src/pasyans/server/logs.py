@@ -9,7 +9,7 @@ from typing import Any
 from starlette.types import Scope
 
 from pasyans.core.errors import PasyansError
-from pasyans.server.rates import client_of
+from pasyans.server.rate_limits import client_of
 
 _QUIET_SECONDS = 10
 _LONGEST_PATH = 200

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pasyans.core.errors import PasyansError
 from pasyans.store.batch_queries import BatchQueries
 
-PATIENCE_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.
+TIMEOUT_SECONDS = 5  # For a lock, a connection or an answer. The page waits a little longer than this.
 
 
 class Backend(ABC):

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Stored, is_game, text_of
-from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
+from pasyans.formats.position_cache import UNLIMITED, Budget, OverBudgetError
 from pasyans.store.batch_queries import BatchQueries, GameKey
 from pasyans.store.database import Database
 from pasyans.store.rows import GameRow, PlayerRow, checksum_of
@@ -59,7 +59,7 @@ class Write(ABC, Generic[PlanT, ResultT]):
             rows = read_rows(connection, player.id, self.game_ids)
         self._planned = _state_of(player, rows), self.plan(player, rows, UNLIMITED)
 
-    def carry_out(self, batch: "Batch", player: PlayerRow) -> ResultT:
+    def apply(self, batch: "Batch", player: PlayerRow) -> ResultT:
         rows = {game_id: row for game_id in self.game_ids if (row := batch.rows.get((player.id, game_id)))}
         if self._planned and self._planned[0] == _state_of(player, rows):
             plan = self._planned[1]
@@ -167,7 +167,7 @@ def write_all(database: Database, writes: Sequence[Write[Any, Any]]) -> list[obj
         batch = Batch(database.batch_queries, connection, keys)
         for write, owner in pairs:
             try:
-                results.append(write.carry_out(batch, owner) if owner else NoPlayerError())
+                results.append(write.apply(batch, owner) if owner else NoPlayerError())
             except PasyansError as error:
                 results.append(error)
             except OverBudgetError:

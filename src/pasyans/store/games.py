@@ -13,22 +13,22 @@ from pasyans.formats.document import Document, Stored, current_line
 from pasyans.store.batch import Rows, Sender, read_rows, write_one
 from pasyans.store.database import Database
 from pasyans.store.players import local_player
-from pasyans.store.rows import GameRow, game_in
+from pasyans.store.rows import GameRow, game_of_row
 from pasyans.store.schema import games, metas
-from pasyans.store.writes import Copy, MergeCopies, Placing
+from pasyans.store.writes import Copy, MergeCopies, MergeOutcome
 
 _READ_AT_ONCE = 200
 _BYTES_AT_ONCE = 1_000_000
 _BAD_PAGE = ("database_damaged", "database_failed")  # What SQLite makes of one.
 
 
-class Saved(NamedTuple):
+class GameWithMeta(NamedTuple):
     document: Stored
     meta: str | None  # JSON. Parsed, it can take 25 times the room.
 
 
 @dataclass(frozen=True, slots=True)
-class Damaged:
+class DamagedGame:
     id: str
     remains: dict[str, Any]  # Empty if the row cannot be read at all.
 
@@ -57,7 +57,7 @@ class Games:
             return read_rows(connection, self.player_id, [game_id]).get(game_id)
 
     def get(self, game_id: str) -> Document:
-        return game_in(self.row(game_id))
+        return game_of_row(self.row(game_id))
 
     def last_unfinished(self) -> str | None:
         """The id of the game that changed last, unless it is won."""
@@ -76,7 +76,7 @@ class Games:
         except ValueError as error:
             raise PasyansError("unavailable", "game_damaged") from error
 
-    def read_all(self) -> Iterator[Saved | Damaged]:
+    def read_all(self) -> Iterator[GameWithMeta | DamagedGame]:
         """Deletions too, the longest unchanged first. No lock or connection is held between batches.
 
         It asks the database before it returns, while a failure can still be told as one.
@@ -85,10 +85,10 @@ class Games:
         with self.database.reading() as connection:
             return self._saved(connection.scalars(query).all())
 
-    def merge(self, copies: Sequence[Copy]) -> list[Placing | PasyansError]:
+    def merge(self, copies: Sequence[Copy]) -> list[MergeOutcome | PasyansError]:
         """In one transaction, so up to a few hundred at a time. A copy that is refused spoils no other."""
         merged = write_one(self.database, MergeCopies(self.sender, copies)).games
-        return [one if isinstance(one, PasyansError) else one.placing for one in merged]
+        return [one if isinstance(one, PasyansError) else one.outcome for one in merged]
 
     def read_some(self, ids: Sequence[str]) -> dict[str, GameRow | None]:
         """The first of `ids`: at least one, and as many as are worth holding at once.
@@ -117,7 +117,7 @@ class Games:
             rows: Rows = read_rows(connection, self.player_id, chosen)
         return {game_id: rows.get(game_id) for game_id in chosen}
 
-    def _saved(self, ids: Sequence[str]) -> Iterator[Saved | Damaged]:
+    def _saved(self, ids: Sequence[str]) -> Iterator[GameWithMeta | DamagedGame]:
         done = 0
         while done < len(ids):
             rows = self.read_some(ids[done : done + _READ_AT_ONCE])
@@ -127,13 +127,13 @@ class Games:
                     raise PasyansError("not_found", "no_such_game")
                 yield self._with_meta(row)
 
-    def _with_meta(self, row: GameRow) -> Saved | Damaged:
+    def _with_meta(self, row: GameRow) -> GameWithMeta | DamagedGame:
         try:
             meta = self.meta(row.id) if row.meta_size else None
         except PasyansError as error:
             if error.cause not in (*_BAD_PAGE, "game_damaged"):
                 raise
-            return Damaged(row.id, row.remains())
+            return DamagedGame(row.id, row.remains())
         if stored := row.stored():
-            return Saved(stored, None if meta is None else json.dumps(meta, separators=(",", ":")))
-        return Damaged(row.id, (row.remains() if row.document else {}) | ({} if meta is None else {"meta": meta}))
+            return GameWithMeta(stored, None if meta is None else json.dumps(meta, separators=(",", ":")))
+        return DamagedGame(row.id, (row.remains() if row.document else {}) | ({} if meta is None else {"meta": meta}))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.store.database import Database
-from pasyans.store.joining import join
+from pasyans.store.merge_players import join
 from pasyans.store.players import add_device, derived_secret, key_hash, new_key, player_of
 from pasyans.store.rows import now
 from pasyans.store.schema import keys
@@ -67,7 +67,7 @@ def sign_out_others(database: Database, player_id: str, device: str) -> None:
             connection.execute(keys.delete().where(*others))
 
 
-def look_at(database: Database, secret: str, visitor: str | None, request_id: str | None = None) -> Link:
+def inspect_link(database: Database, secret: str, visitor: str | None, request_id: str | None = None) -> Link:
     """Changes nothing. Raises as `claim` would."""
     with database.reading() as connection:
         return _link(connection, secret, visitor, request_id)
@@ -81,7 +81,7 @@ def claim(
     With `merge`, the player that the device has been so far joins the link's. Without, only the device goes over.
     """
     visitor = player_of(database, device) if device else None
-    link = look_at(database, secret, visitor, request_id)
+    link = inspect_link(database, secret, visitor, request_id)
     if (owner := link.player_id) == visitor:
         return link, None
     with database.writing(*filter(None, (owner, visitor))) as connection:

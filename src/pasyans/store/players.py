@@ -15,10 +15,10 @@ from pasyans.store.rows import PlayerRow, now
 from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players, settings, site
 
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
-Former: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
+FormerIdStatus: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
 
 MOST_RESTORES = 20
-_VISITS_APART = timedelta(hours=1)
+_VISIT_PRECISION = timedelta(hours=1)
 _DELETED_AT_ONCE = 100
 
 _PLAYER = sa.select(keys.c.player_id).where(keys.c.hash == sa.bindparam("hash"), keys.c.kind == "device")
@@ -98,13 +98,13 @@ def visit(database: Database, player_id: str | None, device: str | None) -> Play
     with database.reading() as connection:
         if not (row := connection.execute(query, key).first()):
             return None
-    if not row.visited_at or abs(now() - row.visited_at) > _VISITS_APART:
+    if not row.visited_at or abs(now() - row.visited_at) > _VISIT_PRECISION:
         with suppress(PasyansError), database.writing() as connection:  # On a full disk, games can still be fetched.
             connection.execute(players.update().where(players.c.id == row.id).values(visited_at=now()))
     return PlayerRow(*row[1:])
 
 
-def why_former(database: Database, sync_id: str | None, player_id: str | None) -> Former:
+def former_id_status(database: Database, sync_id: str | None, player_id: str | None) -> FormerIdStatus:
     """What a device that holds the games of `sync_id` is told, when its cookie is that of `player_id`."""
     if sync_id is None:
         return "unknown"
@@ -129,7 +129,7 @@ def rename(database: Database, player: PlayerRow) -> None:
             connection.execute(former_ids.insert(), mark | {"sync_id": player.sync_id})
 
 
-def retire_ids(connection: sa.Connection, player_id: str, heir: str | None) -> None:
+def redirect_sync_ids(connection: sa.Connection, player_id: str, heir: str | None) -> None:
     """The player's sync id, and those that led to it, now lead to `heir`; or, with none, say that all was deleted."""
     mark = {"reason": "joined" if heir else "deleted", "player_id": heir}
     connection.execute(former_ids.update().where(former_ids.c.player_id == player_id).values(mark))
@@ -149,7 +149,7 @@ def erase(database: Database, player_id: str, *, keep_player: bool = False) -> N
         with database.writing(player_id) as connection:
             if connection.execute(some).rowcount == _DELETED_AT_ONCE:
                 continue
-            retire_ids(connection, player_id, None)
+            redirect_sync_ids(connection, player_id, None)
             if keep_player:
                 connection.execute(settings.delete().where(settings.c.player_id == player_id))
                 afresh = dict.fromkeys(("bytes_used", "overdraft", "last_order", "clock_lead"), 0)

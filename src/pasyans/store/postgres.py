@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from pasyans.core.errors import PasyansError
-from pasyans.store.backend import PATIENCE_SECONDS, Backend
+from pasyans.store.backend import TIMEOUT_SECONDS, Backend
 from pasyans.store.batch_queries import (
     GAME_COLUMNS,
     PLAYER_CHANGES,
@@ -35,7 +35,7 @@ _MIGRATION_LOCK = int.from_bytes(b"pasyans")
 _OUR_TABLES = frozenset([*metadata.tables, "alembic_version"])
 
 _SETTINGS = f"""
-    SELECT set_config('lock_timeout', '{PATIENCE_SECONDS - 1}s', false),
+    SELECT set_config('lock_timeout', '{TIMEOUT_SECONDS - 1}s', false),
         -- A process that hangs, or loses its network, gives up its locks.
         set_config('idle_in_transaction_session_timeout', '30s', false),
         set_config('default_transaction_isolation', 'read committed', false),
@@ -53,7 +53,7 @@ ResultT = TypeVar("ResultT")
 class _Connection(psycopg.Connection[Any]):
     """Gives up on a server that has frozen, which no setting of the server or of TCP would notice."""
 
-    patience: float | None = PATIENCE_SECONDS
+    patience: float | None = TIMEOUT_SECONDS
 
     def wait(self, gen: PQGen[ResultT], interval: float = 0.1, timeout: float | None = None) -> ResultT:
         try:
@@ -125,7 +125,7 @@ class PostgresServer(Backend):
             raise PasyansError("unavailable", "bad_database_url") from None
         port = f":{given['port']}" if "port" in given else ""
         self.name = f"postgresql://{given.get('host', '')}{port}/{given.get('dbname', '')}"
-        usual = {"connect_timeout": PATIENCE_SECONDS - 2, "application_name": "pasyans"}
+        usual = {"connect_timeout": TIMEOUT_SECONDS - 2, "application_name": "pasyans"}
         self._parameters: dict[str, Any] = usual | given | {"client_encoding": "utf8"}
         self.engine = sa.create_engine(
             "postgresql+psycopg://",
@@ -134,7 +134,7 @@ class PostgresServer(Backend):
             use_native_hstore=False,
             pool_size=CONNECTIONS,
             max_overflow=0,
-            pool_timeout=PATIENCE_SECONDS,
+            pool_timeout=TIMEOUT_SECONDS,
             pool_use_lifo=True,
         )
         sa.event.listen(self.engine, "checkin", _note_time)

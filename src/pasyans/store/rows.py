@@ -12,7 +12,7 @@ from pydantic_core import from_json
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, Stored, Tombstone, check_document, is_game
-from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
+from pasyans.formats.position_cache import UNLIMITED, Budget, OverBudgetError
 
 ROW_OVERHEAD = 200  # Bytes of keys and indexes, which count towards the quota.
 
@@ -57,7 +57,7 @@ class PlayerRow:
         self.last_order = max(self.last_order, order)
         self.clock_lead += max(0, order - self.clock())
 
-    def has_made(self, change: int) -> bool:
+    def has_issued(self, change: int) -> bool:
         """False for a number that was given out before the database was restored, and after its backup."""
         if change >= self.last_change:
             return change == self.last_change
@@ -82,7 +82,7 @@ class GameRow(NamedTuple):
         return ROW_OVERHEAD + self.size + self.meta_size + len(self.request_id or "") + len(self.recent or b"")
 
     @property
-    def is_as_written(self) -> bool:
+    def checksum_matches(self) -> bool:
         return isinstance(self.document, str) and checksum_of(self.document) == self.checksum
 
     def stored(self, budget: Budget = UNLIMITED) -> Stored | None:
@@ -92,7 +92,7 @@ class GameRow(NamedTuple):
         if self.document is None and budget is not UNLIMITED:
             raise OverBudgetError
         budget.spend(len(self.document or "") // _BYTES_FOR_A_MOVE)
-        if self.is_as_written:
+        if self.checksum_matches:
             return cast(Stored, from_json(self.document or ""))
         with suppress(PasyansError, ValueError, TypeError):
             if (found := check_document(from_json(self.document or ""), budget))["id"] == self.id:
@@ -106,7 +106,7 @@ class GameRow(NamedTuple):
         return {"document": str(self.document)}
 
 
-def game_in(row: GameRow | None, budget: Budget = UNLIMITED) -> Document:
+def game_of_row(row: GameRow | None, budget: Budget = UNLIMITED) -> Document:
     if row and not (stored := row.stored(budget)):
         raise PasyansError("unavailable", "game_damaged")
     if not (row and stored and is_game(stored)):

@@ -15,18 +15,18 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.store import sqlite_backups
-from pasyans.store.backend import PATIENCE_SECONDS, Backend
-from pasyans.store.idle import IdleTask
+from pasyans.store.backend import TIMEOUT_SECONDS, Backend
+from pasyans.store.idle_task import IdleTask
 from pasyans.store.schema import LOCAL_PLAYER, REVISION, games
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # A quota, or a full disk under the log's index, is reported as a failed write.
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
-_CHECKED_WHOLE = 10_000_000  # Bytes. A larger file would slow the start, so it is checked only if there is cause.
+_LARGEST_FULL_CHECK = 10_000_000  # Bytes. A larger file would slow the start, so it is checked only if there is cause.
 # Moves wait while the file is rewritten. So a large one waits for the stop, and a slow rewrite is followed by a rest.
-_REWRITTEN_IN_PLAY = 50_000_000
-_QUICK_REWRITE_SECONDS, _REST_FACTOR = 0.1, 100
-_CHECKPOINT_PATIENCE_MS = 100  # Moves wait meanwhile, and a host's backup can read for minutes.
+_LARGEST_LIVE_VACUUM = 50_000_000
+_QUICK_VACUUM_SECONDS, _REST_FACTOR = 0.1, 100
+_CHECKPOINT_TIMEOUT_MS = 100  # Moves wait meanwhile, and a host's backup can read for minutes.
 
 _BYTES_IN_USE = (
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -40,15 +40,15 @@ class SQLiteFile(Backend):
         self.name = str(path)
         self.engine = _engine(path, "rwc")
         # Threads queue here, because SQLite's own way to wait is to sleep and look again.
-        self._turn = threading.Lock()
+        self._write_lock = threading.Lock()
         self._inode = _inode_of(path)
         # Left by whichever process meets damage. It stops all writing, until a start has found the whole file sound.
         self._damage_mark = path.with_suffix(".damaged")
         # Left by a deletion until the file has been rewritten, so that a kill in between does not forget it.
-        self._rewrite_mark = path.with_suffix(".rewrite")
-        self._is_in_use, self._is_migrated, self._wants_rewrite = not may_create, False, False
+        self._vacuum_mark = path.with_suffix(".rewrite")
+        self._is_in_use, self._is_migrated, self._wants_vacuum = not may_create, False, False
         self._rests_until = 0.0
-        self._when_idle = IdleTask(self._tidy)
+        self._when_idle = IdleTask(self._vacuum_and_checkpoint)
 
     @contextmanager
     def connected(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
@@ -78,7 +78,7 @@ class SQLiteFile(Backend):
     def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
         if self._damage_mark.exists():
             raise self.damage()
-        if not self._turn.acquire(timeout=PATIENCE_SECONDS):
+        if not self._write_lock.acquire(timeout=TIMEOUT_SECONDS):
             raise PasyansError("busy", "database_busy")
         try:
             with self.connected() as connection:
@@ -86,15 +86,15 @@ class SQLiteFile(Backend):
                 yield connection
                 connection.commit()
         finally:
-            self._turn.release()
+            self._write_lock.release()
         self._when_idle.schedule()
 
     def scrub(self, *, at_once: bool = False) -> None:
         """`secure_delete` zeroes a row, but not the copies that it left behind as it moved between pages."""
-        self._wants_rewrite = True
+        self._wants_vacuum = True
         with suppress(OSError):
-            self._rewrite_mark.touch()
-        if not (at_once and self._tidy()):
+            self._vacuum_mark.touch()
+        if not (at_once and self._vacuum_and_checkpoint()):
             self._when_idle.schedule()
 
     def delete_backups(self) -> None:
@@ -105,36 +105,36 @@ class SQLiteFile(Backend):
 
     def close(self) -> None:
         self._when_idle.cancel()
-        if self._wants_rewrite and self._rewrite_mark.exists():
-            self._rewrite(math.inf)
+        if self._wants_vacuum and self._vacuum_mark.exists():
+            self._vacuum(math.inf)
             self.checkpoint()
         super().close()
 
-    def _tidy(self) -> bool:
+    def _vacuum_and_checkpoint(self) -> bool:
         """Whether nothing is left for the next pause."""
         if self._damage_mark.exists():
             return True
-        is_rewritten = not self._wants_rewrite or (
-            monotonic() >= self._rests_until and self._rewrite(_REWRITTEN_IN_PLAY)
+        is_vacuumed = not self._wants_vacuum or (
+            monotonic() >= self._rests_until and self._vacuum(_LARGEST_LIVE_VACUUM)
         )
-        return self.checkpoint() and is_rewritten
+        return self.checkpoint() and is_vacuumed
 
-    def _rewrite(self, most_bytes: float) -> bool:
+    def _vacuum(self, most_bytes: float) -> bool:
         """False if it failed, as it may on a full disk."""
         began = monotonic()
         try:
-            with self._turn, self.connected() as connection:
+            with self._write_lock, self.connected() as connection:
                 if self._damage_mark.exists() or connection.exec_driver_sql(_BYTES_IN_USE).scalar_one() > most_bytes:
                     return True
-                self._wants_rewrite = False
+                self._wants_vacuum = False
                 connection.exec_driver_sql("VACUUM")
-                self._rewrite_mark.unlink(missing_ok=True)
+                self._vacuum_mark.unlink(missing_ok=True)
                 deleted = connection.scalars(_DELETED_UNDER_PLAY).all()
         except (PasyansError, OSError):
-            self._wants_rewrite = True
+            self._wants_vacuum = True
             return False
         finally:
-            self._rests_until = monotonic() + _REST_FACTOR * (monotonic() - began - _QUICK_REWRITE_SECONDS)
+            self._rests_until = monotonic() + _REST_FACTOR * (monotonic() - began - _QUICK_VACUUM_SECONDS)
         for backup in sqlite_backups.backups_of(self._path) if deleted else ():
             with suppress(sqlite3.Error):  # A damaged backup can only go whole, with Delete everything.
                 sqlite_backups.delete_games(backup, deleted)
@@ -145,14 +145,14 @@ class SQLiteFile(Backend):
 
         False if a reader or another writer was in the way, or the disk was full.
         """
-        with suppress(PasyansError), self._turn, self.connected() as connection:
+        with suppress(PasyansError), self._write_lock, self.connected() as connection:
             if self._damage_mark.exists():
                 return True
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE_MS}")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_CHECKPOINT_TIMEOUT_MS}")
             try:
                 return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * PATIENCE_SECONDS}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * TIMEOUT_SECONDS}")
         return False
 
     @contextmanager
@@ -182,7 +182,7 @@ class SQLiteFile(Backend):
             for name in tables
         }
         is_current = first_rows.get("alembic_version") == (REVISION,)
-        if is_current and _size_of(self._path) > _CHECKED_WHOLE and not self._damage_mark.exists():
+        if is_current and _size_of(self._path) > _LARGEST_FULL_CHECK and not self._damage_mark.exists():
             return
         if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
             raise self.damage()
@@ -214,15 +214,15 @@ class SQLiteFile(Backend):
     def settle(self) -> None:
         with self.connected() as connection:
             _switch_to_wal(connection)  # Only now, because it rewrites the file's header.
-        self._is_in_use, self._wants_rewrite = True, self._rewrite_mark.exists()
+        self._is_in_use, self._wants_vacuum = True, self._vacuum_mark.exists()
         if self._is_migrated:
-            self._rewrite(math.inf)  # Gives back the room of the tables that were dropped.
+            self._vacuum(math.inf)  # Gives back the room of the tables that were dropped.
         self._when_idle.schedule()  # For what a kill may have left.
 
 
 def _switch_to_wal(connection: sa.Connection) -> None:
     """SQLite refuses this at once, whatever the timeout, while another start holds the write lock."""
-    deadline = monotonic() + PATIENCE_SECONDS
+    deadline = monotonic() + TIMEOUT_SECONDS
     while True:
         try:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -248,7 +248,7 @@ def _size_of(path: Path) -> int:
 
 def _engine(path: Path, mode: str) -> sa.Engine:
     url = sa.URL.create("sqlite", database=f"file:{quote(os.fsencode(path))}", query={"mode": mode, "uri": "true"})
-    engine = sa.create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, pool_timeout=PATIENCE_SECONDS)
+    engine = sa.create_engine(url, connect_args={"timeout": TIMEOUT_SECONDS}, pool_timeout=TIMEOUT_SECONDS)
     sa.event.listen(engine, "connect", _set_up_connection)
     return engine
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
+from pasyans.formats.api_games import GameState, Step, after_step, state_of
 from pasyans.formats.document import (
     LATEST,
     Document,
@@ -24,15 +25,14 @@ from pasyans.formats.document import (
     text_of,
     version_of,
 )
-from pasyans.formats.positions import Budget
-from pasyans.formats.steps import GameState, Step, after_step, state_of
+from pasyans.formats.position_cache import Budget
 from pasyans.store import request_ids
 from pasyans.store.batch import Batch, Rows, Sender, Write
-from pasyans.store.rows import PlayerRow, game_in
+from pasyans.store.rows import PlayerRow, game_of_row
 from pasyans.store.schema import games
 
 # `forked`: the copy had gone another way, so the game has one more line to play on.
-Placing: TypeAlias = Literal["added", "updated", "skipped", "forked"]
+MergeOutcome: TypeAlias = Literal["added", "updated", "skipped", "forked"]
 
 _PROCESS = secrets.token_bytes(16)
 
@@ -45,7 +45,7 @@ class Copy(NamedTuple):
 
 
 class Merged(NamedTuple):
-    placing: Placing
+    outcome: MergeOutcome
     document: Stored  # As it is now stored.
     text: str  # Empty if it did not change.
 
@@ -56,7 +56,7 @@ class MergeResult(NamedTuple):
     change_after: int
 
 
-class NotInStepError(PasyansError):
+class OutOfSyncError(PasyansError):
     """The device holds another player's games, or a cursor from before the database was restored."""
 
     def __init__(self) -> None:
@@ -70,8 +70,8 @@ class MergeCopies(Write[list[Merged | PasyansError], MergeResult]):
         self._copies, self._known = copies, known
 
     def plan(self, player: PlayerRow, rows: Rows, budget: Budget) -> list[Merged | PasyansError]:
-        if self._known and not (self._known[0] == player.sync_id and player.has_made(self._known[1])):
-            raise NotInStepError
+        if self._known and not (self._known[0] == player.sync_id and player.has_issued(self._known[1])):
+            raise OutOfSyncError
         # A sound copy replaces a damaged one.
         held = {game_id: row.stored(budget) for game_id, row in rows.items()}
         plan: list[Merged | PasyansError] = []
@@ -102,7 +102,7 @@ class MergeCopies(Write[list[Merged | PasyansError], MergeResult]):
 def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
     both = [game for game in (held, copy) if game and is_game(game)]
     for game in both:
-        budget.spend(_effort(game))
+        budget.spend(_merge_cost(game))
     if len(both) == 2 and not is_same_deal(*both):
         raise PasyansError("bad_record", "id_is_another_deal")
     merged = merge(held or copy, copy)  # Even alone, a copy has its lines put in order.
@@ -116,7 +116,7 @@ def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
     return Merged("forked" if is_forked else "updated", merged, text)
 
 
-def _effort(game: Document) -> int:
+def _merge_cost(game: Document) -> int:
     """Of a merge or a step, in moves replayed. Each line is compared with each."""
     if len(lines := game["lines"]) == 1:
         return 0
@@ -170,8 +170,8 @@ class MakeStep(Write[_StepPlan, GameState]):
         self._game_id, self._step = game_id, step
 
     def plan(self, player: PlayerRow, rows: Rows, budget: Budget) -> _StepPlan:
-        game, step = game_in(rows.get(self._game_id), budget), self._step
-        budget.spend(_effort(game))
+        game, step = game_of_row(rows.get(self._game_id), budget), self._step
+        budget.spend(_merge_cost(game))
         recent = rows[self._game_id].recent or b""
         entry = step.request_id and request_ids.entry_of(step.request_id, step.action)
         if entry and request_ids.is_done(recent, entry):

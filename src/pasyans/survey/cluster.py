@@ -29,7 +29,7 @@ class Cluster:
             socket.create_connection(endpoint, _SECONDS_TO_CONNECT).close()
             self._client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except Exception as error:
-            raise PasyansError("unavailable", "no_scheduler", value=quote(address), detail=_gist(error)) from None
+            raise PasyansError("unavailable", "no_scheduler", value=quote(address), detail=_first_line(error)) from None
         self._batches = dask.as_completed(loop=self._client.loop)
         self._capacity, self._next_count = 1, 0.0
 
@@ -65,7 +65,7 @@ class Cluster:
             raise
         except Exception as error:
             value = quote(self._address)
-            raise PasyansError("unavailable", "cluster_failed", value=value, detail=_gist(error)) from error
+            raise PasyansError("unavailable", "cluster_failed", value=value, detail=_first_line(error)) from error
 
 
 def _endpoint(address: str) -> tuple[str, int]:
@@ -87,6 +87,6 @@ def _import_dask() -> Any:  # noqa: ANN401
     return distributed
 
 
-def _gist(error: Exception) -> str:
+def _first_line(error: Exception) -> str:
     words = getattr(error, "strerror", None) or str(error).strip().partition("\n")[0]
     return (words or type(error).__name__).rstrip(".")

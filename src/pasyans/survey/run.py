@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Protocol
 
-from pasyans.survey.journal import Journal
+from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Plan, Report
-from pasyans.survey.tally import Tally
+from pasyans.survey.results_file import ResultsFile
 
 _LARGEST_BATCH = 64
 
@@ -27,12 +27,14 @@ class Workers(Protocol):
         """Abandons the batches under way."""
 
 
-def survey(plan: Plan, deals: range, journal: Journal, workers: Workers, on_progress: Callable[[Tally], None]) -> Tally:
-    """Solves the deals that the journal lacks, and counts the whole range."""
-    tally, under_way = journal.tally(deals), 0
-    fresh = (number for number in deals if number not in journal)
+def survey(
+    plan: Plan, deals: range, results: ResultsFile, workers: Workers, on_progress: Callable[[VerdictCounts], None]
+) -> VerdictCounts:
+    """Solves the deals that the results lacks, and counts the whole range."""
+    totals, under_way = results.count(deals), 0
+    fresh = (number for number in deals if number not in results)
     waiting: deque[int] = deque()
-    while left := deals.stop - deals.start - tally.deals:
+    while left := deals.stop - deals.start - totals.deals:
         capacity = workers.capacity()
         # Batches shrink towards the end, so that the workers finish together.
         size = max(1, min(_LARGEST_BATCH, left // (2 * capacity)))
@@ -45,7 +47,7 @@ def survey(plan: Plan, deals: range, journal: Journal, workers: Workers, on_prog
         outcomes, untried = workers.collect()
         under_way -= 1
         waiting += untried
-        journal.add(outcomes)
-        tally = tally.plus(outcome.verdict for outcome in outcomes)
-        on_progress(tally)
-    return tally
+        results.add(outcomes)
+        totals = totals.plus(outcome.verdict for outcome in outcomes)
+        on_progress(totals)
+    return totals

@@ -1,4 +1,4 @@
-// A game's line of an export, written and read. The twin of `formats/export.py` and `formats/first_release.py`.
+// A game's line of an export, written and read. The twin of `formats/export.py` and `formats/release_0_1.py`.
 
 import { deadEndOf } from "../core/dead-end.js";
 import { isWon, status } from "../core/rules.js";

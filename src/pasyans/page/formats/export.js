@@ -1,4 +1,4 @@
-// Writes a site's export from the browser's own games, as `server/account/exporting.py` does from a database.
+// Writes a site's export from the browser's own games, as `server/exporting.py` does from a database.
 
 import { lastOrder } from "../history/profiles.js";
 import { lineOf, writeTime } from "./export-line.js";

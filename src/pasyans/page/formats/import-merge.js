@@ -1,4 +1,4 @@
-// Fits an imported game to the copy that is here, so that nothing is there twice. The twin of `store/archive.py`.
+// Fits an imported game to the copy that is here, so that nothing is there twice. The twin of `store/import_merge.py`.
 // Release 0.1 gave an imported game a new id if its own was taken, and named no writers, so its lines are compared by their moves.
 
 import { canonical, continues, joinSteps, playable, stepCount } from "../history/document.js";

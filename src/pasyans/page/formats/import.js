@@ -1,4 +1,4 @@
-// Takes a piece of an export into a site's games, as `server/account/importing.py` does into a database.
+// Takes a piece of an export into a site's games, as `server/importing.py` does into a database.
 
 import { problemOf } from "../core/refusal.js";
 import { quote } from "../core/spelling.js";

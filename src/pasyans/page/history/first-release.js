@@ -67,6 +67,6 @@ async function playOut(store, { id, deal, saved, steps, birth }) {
   await session.save();
 }
 
-/** The twin of `writer_of` in `formats/first_release.py`. @param {string} text */
+/** The twin of `writer_of` in `formats/release_0_1.py`. @param {string} text */
 export const writerOf = (text) =>
   `r${[...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 2 ** 32, 0)}`;

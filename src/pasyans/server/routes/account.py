@@ -12,13 +12,13 @@ from pydantic import Field
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import GAME_ID
 from pasyans.formats.export import write_time
-from pasyans.server.account.exporting import export
-from pasyans.server.account.importing import LONGEST_LINE, import_piece
+from pasyans.server.auth import KnownPlayerGames, PlayerGames, device_secret, set_cookie
 from pasyans.server.bodies import Body, Content, content_up_to, parse
-from pasyans.server.long_work import in_turn
-from pasyans.server.player import Known, Mine, device_of, set_cookie
-from pasyans.server.rates import client_of
-from pasyans.server.replies import AsciiJSONResponse
+from pasyans.server.exporting import export
+from pasyans.server.importing import LONGEST_LINE, import_piece
+from pasyans.server.rate_limits import client_of
+from pasyans.server.responses import AsciiJSONResponse
+from pasyans.server.thread_pool import run_in_thread
 from pasyans.store import links, players
 from pasyans.store.games import Games
 
@@ -51,7 +51,7 @@ _HOSTED = [Depends(_hosted)]
 
 
 @router.get("")
-def overview(request: Request, games: Mine) -> dict[str, Any]:
+def overview(request: Request, games: PlayerGames) -> dict[str, Any]:
     access = links.access_of(games.database, games.player_id)
     return {
         "hosted": bool(request.app.state.hosting),
@@ -62,7 +62,7 @@ def overview(request: Request, games: Mine) -> dict[str, Any]:
 
 
 @router.post("/join", dependencies=_HOSTED)
-def make_join_link(request: Request, games: Mine, content: Content) -> dict[str, Any]:
+def make_join_link(request: Request, games: PlayerGames, content: Content) -> dict[str, Any]:
     import segno  # Few requests need it, and a start should not wait for it.
 
     body = parse(JoinBody, content)
@@ -79,16 +79,16 @@ def make_join_link(request: Request, games: Mine, content: Content) -> dict[str,
 
 
 @router.post("/recovery", dependencies=_HOSTED)
-def make_recovery_link(games: Mine) -> dict[str, str]:
+def make_recovery_link(games: PlayerGames) -> dict[str, str]:
     return {"secret": links.new_recovery_link(games.database, games.player_id)}
 
 
 @router.post("/look", dependencies=_HOSTED)
-def look_at_link(request: Request, games: Known, content: Content) -> dict[str, Any]:
+def preview_link(request: Request, games: KnownPlayerGames, content: Content) -> dict[str, Any]:
     """What opening it would do. The device that made it learns here that it has been used."""
     database, visitor = request.app.state.database, games.player_id if games else None
     body = parse(LinkBody, content)
-    link = links.look_at(database, body.secret, visitor, body.request_id)
+    link = links.inspect_link(database, body.secret, visitor, body.request_id)
     return {
         "kind": link.kind,
         "is_own": link.player_id == visitor,
@@ -101,25 +101,25 @@ def look_at_link(request: Request, games: Known, content: Content) -> dict[str, 
 @router.post("/claim", dependencies=_HOSTED)
 def claim_link(request: Request, content: Content) -> dict[str, str | None]:
     database, body = request.app.state.database, parse(ClaimBody, content)
-    link, device = links.claim(database, body.secret, device_of(request), body.request_id, merge=body.merge)
+    link, device = links.claim(database, body.secret, device_secret(request), body.request_id, merge=body.merge)
     if device:
         set_cookie(request, device)
     return {"game": link.game_id}
 
 
 @router.post("/sign-out-others", dependencies=_HOSTED)
-def sign_out_others(request: Request, games: Known) -> dict[str, Any]:
-    if games and (device := device_of(request)):
+def sign_out_others(request: Request, games: KnownPlayerGames) -> dict[str, Any]:
+    if games and (device := device_secret(request)):
         links.sign_out_others(games.database, games.player_id, device)
     return {}
 
 
 @router.get("/export")
-async def export_everything(request: Request, games: Mine) -> StreamingResponse:
-    chunks = await in_turn(request, lambda: export(games))
+async def export_everything(request: Request, games: PlayerGames) -> StreamingResponse:
+    chunks = await run_in_thread(request, lambda: export(games))
 
     async def in_turns() -> AsyncIterator[bytes]:
-        while chunk := await in_turn(request, lambda: next(chunks, b"")):
+        while chunk := await run_in_thread(request, lambda: next(chunks, b"")):
             yield chunk
 
     headers = {
@@ -131,17 +131,17 @@ async def export_everything(request: Request, games: Mine) -> StreamingResponse:
 
 @router.post("/import")
 async def import_some(
-    request: Request, games: Mine, content: Annotated[bytes, content_up_to(LONGEST_LINE)]
+    request: Request, games: PlayerGames, content: Annotated[bytes, content_up_to(LONGEST_LINE)]
 ) -> AsciiJSONResponse:
     stored, client = request.app.state.bytes_stored, client_of(request.scope)
     stored.check(client)
-    report = await in_turn(request, lambda: import_piece(games, content))
+    report = await run_in_thread(request, lambda: import_piece(games, content))
     stored.charge(client, len(content))
     return AsciiJSONResponse(vars(report))
 
 
 @router.post("/delete")
-def delete_everything(request: Request, games: Known) -> dict[str, Any]:
+def delete_everything(request: Request, games: KnownPlayerGames) -> dict[str, Any]:
     is_hosted = bool(request.app.state.hosting)
     if games:
         players.erase(games.database, games.player_id, keep_player=not is_hosted)

@@ -9,15 +9,15 @@ from pasyans.core.history import History
 from pasyans.formats.document import meta_text
 from pasyans.formats.reading import read_first_record
 from pasyans.server.bodies import Content
-from pasyans.server.long_work import in_turn
-from pasyans.server.replies import AsciiJSONResponse
+from pasyans.server.responses import AsciiJSONResponse
+from pasyans.server.thread_pool import run_in_thread
 
 router = APIRouter(prefix="/api/page", include_in_schema=False)
 
 
 @router.post("/files")
 async def read_file(request: Request, content: Content) -> Response:
-    return await in_turn(request, lambda: _first_record(content))
+    return await run_in_thread(request, lambda: _first_record(content))
 
 
 def _first_record(content: bytes) -> Response:

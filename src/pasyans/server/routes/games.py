@@ -11,17 +11,17 @@ from pasyans import __version__
 from pasyans.core.errors import PasyansError
 from pasyans.core.record import Record
 from pasyans.core.shuffle import random_number
+from pasyans.formats.api_games import GameState, new_game, state_of
 from pasyans.formats.document import current_line, deal_of, is_same_deal, meta_text
-from pasyans.formats.positions import Budget
-from pasyans.formats.steps import GameState, new_game, state_of
+from pasyans.formats.position_cache import Budget
+from pasyans.server.auth import PlayerGames
 from pasyans.server.bodies import Content, NewGameBody, documented, parse
-from pasyans.server.long_work import in_turn, store, work_out
-from pasyans.server.player import Mine
-from pasyans.server.replies import REFUSALS, AsciiJSONResponse, GameReply, game_response
+from pasyans.server.responses import REFUSALS, AsciiJSONResponse, GameReply, game_response
+from pasyans.server.thread_pool import run_in_thread, run_on_budget, store
 from pasyans.store.batch_queries import LONGEST_READ
 from pasyans.store.games import Games
 from pasyans.store.players import site_id
-from pasyans.store.rows import game_in
+from pasyans.store.rows import game_of_row
 from pasyans.store.writes import CreateGame, stamp_after
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
@@ -35,8 +35,8 @@ def health(request: Request) -> dict[str, str]:
 
 
 @router.post("/games", status_code=201, response_model=GameReply, openapi_extra=documented(NewGameBody))
-async def create_game(request: Request, games: Mine, content: Content) -> Response:
-    game, write, is_random = await work_out(request, partial(_new_game, games, content))
+async def create_game(request: Request, games: PlayerGames, content: Content) -> Response:
+    game, write, is_random = await run_on_budget(request, partial(_new_game, games, content))
     if (game_id := await store(request, write)) != game.document["id"]:
         asked, game = game.document, await _state(request, games, game_id)
         # A random deal is another each time that it is asked for.
@@ -56,20 +56,20 @@ def _new_game(games: Games, content: bytes, budget: Budget) -> tuple[GameState, 
 
 
 @router.get("/games/{game_id}", response_model=GameReply)
-async def get_game(request: Request, games: Mine, game_id: str) -> Response:
+async def get_game(request: Request, games: PlayerGames, game_id: str) -> Response:
     return game_response(await _state(request, games, game_id))
 
 
 async def _state(request: Request, games: Games, game_id: str) -> GameState:
     row = await run_in_threadpool(games.row, game_id)
-    return await work_out(request, lambda budget: state_of(game_in(row, budget), budget))
+    return await run_on_budget(request, lambda budget: state_of(game_of_row(row, budget), budget))
 
 
 @router.get("/games/{game_id}/record")
-async def get_record(request: Request, games: Mine, game_id: str) -> Response:
+async def get_record(request: Request, games: PlayerGames, game_id: str) -> Response:
     row, work = await run_in_threadpool(games.row, game_id), partial(_record, games, game_id)
     is_long = row and row.bytes_used > LONGEST_READ
-    return await (in_turn(request, work) if is_long else run_in_threadpool(work))
+    return await (run_in_thread(request, work) if is_long else run_in_threadpool(work))
 
 
 def _record(games: Games, game_id: str) -> Response:

@@ -11,18 +11,18 @@ from starlette.concurrency import run_in_threadpool
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import LATEST, check_document, meta_text, text_of
-from pasyans.formats.positions import Budget
+from pasyans.formats.position_cache import Budget
+from pasyans.server.auth import device_secret, make_player, sender_of, set_cookie
 from pasyans.server.bodies import Body, NewGameBody, SettingsBody, parse, parse_exact, read_content
-from pasyans.server.long_work import store, work_out
-from pasyans.server.player import device_of, make_player, sender_of, set_cookie
-from pasyans.server.replies import AsciiJSONResponse
+from pasyans.server.responses import AsciiJSONResponse
+from pasyans.server.thread_pool import run_on_budget, store
 from pasyans.store import players
 from pasyans.store.batch import NoPlayerError
-from pasyans.store.changes import CURSOR, Cursor, Page, next_page
 from pasyans.store.games import Games
 from pasyans.store.rows import PlayerRow
 from pasyans.store.settings import Settings
-from pasyans.store.writes import Copy, MergeCopies, MergeResult, NotInStepError
+from pasyans.store.sync_cursor import CURSOR, Cursor, Page, next_page
+from pasyans.store.writes import Copy, MergeCopies, MergeResult, OutOfSyncError
 
 PATH = "/api/page/sync"
 MOST_GAMES = 100
@@ -49,12 +49,12 @@ class _Sent(NamedTuple):
 
 @router.post(PATH)
 async def sync(request: Request) -> Response:
-    sent = await work_out(request, partial(_read, await read_content(request, LARGEST_BODY)))
+    sent = await run_on_budget(request, partial(_read, await read_content(request, LARGEST_BODY)))
     body, result = sent.body, None
     if body.player and sent.copies:
         try:
             result = await store(request, MergeCopies(sender_of(request), sent.copies, (body.player, sent.cursor.top)))
-        except (NoPlayerError, NotInStepError):
+        except (NoPlayerError, OutOfSyncError):
             pass  # Why is found out below.
         else:
             cursor = sent.cursor.advanced(result.change_before, result.change_after)
@@ -84,7 +84,7 @@ def _meta(text: str | None, budget: Budget) -> str | None:
 
 
 async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
-    state, device = request.app.state, device_of(request)
+    state, device = request.app.state, device_secret(request)
 
     async def find(device: str | None) -> PlayerRow | None:
         return await run_in_threadpool(players.visit, state.database, state.games and state.games.player_id, device)
@@ -102,15 +102,15 @@ async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
 
 def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: MergeResult | None) -> Response:
     database, body = request.app.state.database, sent.body
-    if player and player.sync_id == body.player and not player.has_made(sent.cursor.top):
+    if player and player.sync_id == body.player and not player.has_issued(sent.cursor.top):
         players.rename(database, player)
         player = players.visit(database, player.id, None)
     if not player or player.sync_id != body.player:
-        former = players.why_former(database, body.player, player.id if player else None)
+        former = players.former_id_status(database, body.player, player.id if player else None)
         time = min(LATEST, player.clock()) if player else time_ns() // 1_000_000
         return AsciiJSONResponse({"player": player and player.sync_id, "former": former, "clock": time})
     if sent.copies and not result:  # The cookie has changed hands since they were turned away.
-        raise NotInStepError
+        raise OutOfSyncError
     result = result or MergeResult([], player.last_change, player.last_change)
     cursor = sent.cursor.advanced(result.change_before, result.change_after)
     pairs = zip(sent.copies, result.games, strict=True)

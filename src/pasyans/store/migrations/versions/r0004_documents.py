@@ -11,14 +11,14 @@ from alembic import op
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import text_of
-from pasyans.formats.first_release import document_from_row
+from pasyans.formats.release_0_1 import document_from_row
 from pasyans.store.request_ids import STEPS_REMEMBERED, entry_of
 from pasyans.store.rows import GameRow, checksum_of, now
 
 revision = "0004"
 down_revision = "0003"
 
-_GAMES_IN_HAND = 5
+_ACTIVE_GAMES = 5
 _LATELY = timedelta(days=30)
 
 
@@ -112,7 +112,7 @@ def _convert_games(
     totals = {"last_change": len(ids), "last_order": 0, "bytes_used": 0}
     lately = sa.text("SELECT id FROM old_games WHERE player_id = :id AND visited_at > :since")
     since = sa.bindparam("since", now() - _LATELY, sa.DateTime)
-    in_hand = {*ids[-_GAMES_IN_HAND:], *connection.scalars(lately.bindparams(since), {"id": player_id})}
+    active = {*ids[-_ACTIVE_GAMES:], *connection.scalars(lately.bindparams(since), {"id": player_id})}
     for change, old in enumerate(_old_rows(connection, list(ids)), 1):
         try:
             document = document_from_row(old)
@@ -121,7 +121,7 @@ def _convert_games(
         except PasyansError:  # It stays for an export to tell of. No text has this checksum.
             remains = {name: value for name, value in old.items() if name not in ("player_id", "meta", "cache")}
             text, checksum = json.dumps(remains, default=str), -1
-        recent = _recent_requests(connection, old["id"], is_in_hand=old["id"] in in_hand)
+        recent = _recent_requests(connection, old["id"], is_active=old["id"] in active)
         sizes = (len(old["meta"] or ""), len(text))
         row = GameRow(player_id, old["id"], change, False, old["request_id"], *sizes, checksum, text, recent)
         totals["bytes_used"] += row.bytes_used
@@ -138,8 +138,8 @@ def _old_rows(connection: sa.Connection, ids: list[str]) -> Iterator[Mapping[Any
     return (connection.execute(query, {"id": game_id}).mappings().one() for game_id in ids)
 
 
-def _recent_requests(connection: sa.Connection, game_id: str, *, is_in_hand: bool) -> bytes:
+def _recent_requests(connection: sa.Connection, game_id: str, *, is_active: bool) -> bytes:
     """The old rows do not say which came last. A game that was played lately keeps far more, until its next step."""
     query = sa.text("SELECT id, action FROM old_requests WHERE game_id = :id LIMIT :most")
-    made = connection.execute(query, {"id": game_id, "most": STEPS_REMEMBERED * (100 if is_in_hand else 1)})
+    made = connection.execute(query, {"id": game_id, "most": STEPS_REMEMBERED * (100 if is_active else 1)})
     return b"".join(entry_of(request_id, action) for request_id, action in made)

@@ -14,12 +14,12 @@ from pasyans.core.errors import PasyansError
 MOST_CLIENTS = 100_000
 
 
-class Rate:
+class RateLimit:
     """A client may spend the whole `count` at once, and regains it evenly over `seconds`. A count of 0 is no limit."""
 
     def __init__(self, count: int, seconds: float, cause: str, clock: Callable[[], float] = monotonic) -> None:
         self._count, self._seconds, self._cause, self._clock = count, seconds, cause, clock
-        self._whole_again_at: OrderedDict[str, float] = OrderedDict()
+        self._refilled_at: OrderedDict[str, float] = OrderedDict()
 
     def spend(self, client: str) -> None:
         self.check(client)
@@ -29,18 +29,18 @@ class Rate:
         """Raises `PasyansError` if the client has nothing left."""
         if not self._count:
             return
-        owed = self._whole_again_at.get(client, -math.inf) - self._clock()
+        owed = self._refilled_at.get(client, -math.inf) - self._clock()
         if (wait := owed - self._seconds * (self._count - 1) / self._count) > 1e-6:
             raise PasyansError("busy", self._cause, seconds=math.ceil(wait))
 
     def charge(self, client: str, amount: int) -> None:
         if not self._count or amount <= 0:
             return
-        start = max(self._clock(), self._whole_again_at.get(client, -math.inf))
-        self._whole_again_at[client] = start + self._seconds * amount / self._count
-        self._whole_again_at.move_to_end(client)
-        if len(self._whole_again_at) > MOST_CLIENTS:
-            self._whole_again_at.popitem(last=False)
+        start = max(self._clock(), self._refilled_at.get(client, -math.inf))
+        self._refilled_at[client] = start + self._seconds * amount / self._count
+        self._refilled_at.move_to_end(client)
+        if len(self._refilled_at) > MOST_CLIENTS:
+            self._refilled_at.popitem(last=False)
 
 
 def client_of(scope: Scope) -> str:

@@ -14,7 +14,7 @@ from multiprocessing.process import BaseProcess
 from pasyans.core.errors import PasyansError
 from pasyans.survey.plan import Plan, Report, solve_batch
 
-# A fork would copy the progress bar's locks without its thread, and keep the journal locked.
+# A fork would copy the progress bar's locks without its thread, and keep the results locked.
 _SPAWN = multiprocessing.get_context("spawn")
 
 

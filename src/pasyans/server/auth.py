@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import cookie_parser
 
-from pasyans.server.rates import client_of
+from pasyans.server.rate_limits import client_of
 from pasyans.store.batch import Sender
 from pasyans.store.games import Games
 from pasyans.store.players import key_hash, new_player, player_of
@@ -17,7 +17,7 @@ _SHORT_COOKIES = 1000
 _NOBODY = ""
 
 
-def device_of(request: Request) -> str | None:
+def device_secret(request: Request) -> str | None:
     """The secret in the cookie, which may be nobody's."""
     hosting = request.app.state.hosting
     return request.cookies.get(hosting.cookie) if hosting else None
@@ -38,21 +38,21 @@ def _is_https(request: Request) -> bool:
     return any(claim.lower().startswith("https") for claim in claims)
 
 
-async def known_games(request: Request) -> Games | None:
+async def known_player_games(request: Request) -> Games | None:
     state = request.app.state
     if not state.hosting:
         local: Games = state.games
         return local
-    if (device := device_of(request)) and (player_id := await run_in_threadpool(player_of, state.database, device)):
+    if (device := device_secret(request)) and (player_id := await run_in_threadpool(player_of, state.database, device)):
         if request.method == "GET":
             set_cookie(request, device)
         return Games(state.database, player_id, state.hosting.quota)
     return None
 
 
-async def own_games(request: Request) -> Games:
+async def player_games(request: Request) -> Games:
     """A stranger who only looks has no games, and leaves no trace. One who sends something becomes a player."""
-    if games := await known_games(request):
+    if games := await known_player_games(request):
         return games
     state = request.app.state
     if request.method != "POST":
@@ -83,5 +83,5 @@ def _hosted_sender(cookies: bytes, name: str, quota: int | None) -> Sender:
     return Sender(None, key_hash(cookie_parser(cookies.decode("latin-1")).get(name, "")), quota)
 
 
-Known = Annotated[Games | None, Depends(known_games)]
-Mine = Annotated[Games, Depends(own_games)]
+KnownPlayerGames = Annotated[Games | None, Depends(known_player_games)]
+PlayerGames = Annotated[Games, Depends(player_games)]

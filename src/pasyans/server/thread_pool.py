@@ -12,9 +12,9 @@ from weakref import WeakValueDictionary
 from fastapi import Request
 
 from pasyans.core.errors import PasyansError
-from pasyans.formats.positions import UNLIMITED, Budget, OverBudgetError
-from pasyans.server.player import device_of
-from pasyans.server.rates import client_of
+from pasyans.formats.position_cache import UNLIMITED, Budget, OverBudgetError
+from pasyans.server.auth import device_secret
+from pasyans.server.rate_limits import client_of
 from pasyans.store.batch import Postponed, Write
 
 MOST_WAITING = 100  # For one client.
@@ -28,7 +28,7 @@ class _Queue(asyncio.Lock):
     waiting = 0
 
 
-class LongWork:
+class FairThreadPool:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, "long-work")
         self._queues: WeakValueDictionary[Hashable, _Queue] = WeakValueDictionary()
@@ -45,17 +45,17 @@ class LongWork:
             of_client.waiting -= 1
 
 
-async def in_turn(request: Request, work: Callable[[], ResultT]) -> ResultT:
-    long_work: LongWork = request.app.state.long_work
-    return await long_work.run(client_of(request.scope), device_of(request), work)
+async def run_in_thread(request: Request, work: Callable[[], ResultT]) -> ResultT:
+    thread_pool: FairThreadPool = request.app.state.thread_pool
+    return await thread_pool.run(client_of(request.scope), device_secret(request), work)
 
 
-async def work_out(request: Request, work: Callable[[Budget], ResultT]) -> ResultT:
+async def run_on_budget(request: Request, work: Callable[[Budget], ResultT]) -> ResultT:
     """At once if it proves short."""
     try:
         return work(Budget(MOVES_ON_THE_LOOP))
     except OverBudgetError:
-        return await in_turn(request, lambda: work(UNLIMITED))
+        return await run_in_thread(request, lambda: work(UNLIMITED))
 
 
 async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:
@@ -63,6 +63,6 @@ async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:
     state, client = request.app.state, client_of(request.scope)
     state.bytes_stored.check(client)
     while isinstance(result := await state.batcher.write(write), Postponed):
-        await in_turn(request, lambda: write.prepare(state.database, result.player))
+        await run_in_thread(request, lambda: write.prepare(state.database, result.player))
     state.bytes_stored.charge(client, write.growth)
     return result  # type: ignore[no-any-return]

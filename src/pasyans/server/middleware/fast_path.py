@@ -7,18 +7,18 @@ from fastapi import Request, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pasyans.core.errors import PasyansError
-from pasyans.server.replies import refused
-from pasyans.server.routes import steps, sync
+from pasyans.server.responses import refused
+from pasyans.server.routes import moves, sync
 
 _STEP = re.compile("/api/games/([^/]+)/(moves|undo|redo)")
 _STEPS: dict[str, Callable[[Request, str], Awaitable[Response]]] = {
-    "moves": steps.move,
-    "undo": steps.undo,
-    "redo": steps.redo,
+    "moves": moves.move,
+    "undo": moves.undo,
+    "redo": moves.redo,
 }
 
 
-class BusyRoutes:
+class FastPath:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

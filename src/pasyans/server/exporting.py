@@ -8,8 +8,8 @@ from typing import Any
 from pasyans import __version__
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, is_game
-from pasyans.formats.export import FORMAT, MARK, line_of, write_time
-from pasyans.store.games import Damaged, Games, Saved
+from pasyans.formats.export import FORMAT, FORMAT_KEY, export_line, write_time
+from pasyans.store.games import DamagedGame, Games, GameWithMeta
 from pasyans.store.rows import now
 from pasyans.store.settings import Settings
 
@@ -29,7 +29,7 @@ def export(games: Games) -> Iterator[bytes]:
 
 
 def _lines(settings: dict[str, Any], game_lines: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    yield {MARK: FORMAT, "release": __version__, "exported_at": write_time(now())}
+    yield {FORMAT_KEY: FORMAT, "release": __version__, "exported_at": write_time(now())}
     yield settings
     end = {"lines": 1, "games": 0, "damaged": int("damaged" in settings)}
     try:
@@ -45,15 +45,15 @@ def _lines(settings: dict[str, Any], game_lines: Iterable[dict[str, Any]]) -> It
         yield {"end": end}
 
 
-def _game_line(games: Games, game: Saved | Damaged) -> dict[str, Any]:
-    if isinstance(game, Damaged):
+def _game_line(games: Games, game: GameWithMeta | DamagedGame) -> dict[str, Any]:
+    if isinstance(game, DamagedGame):
         return {"damaged": game.id, "remains": game.remains}
     if not is_game(document := game.document):
         return dict(document)
-    return line_of(document, _family_of(games, document)) | {"meta": game.meta}
+    return export_line(document, _parent_of(games, document)) | {"meta": game.meta}
 
 
-def _family_of(games: Games, game: Document) -> Document | None:
+def _parent_of(games: Games, game: Document) -> Document | None:
     row = games.read_some([game["fork_of"]])[game["fork_of"]] if game["fork_of"] else None
     return family if row and (family := row.stored()) and is_game(family) else None
 

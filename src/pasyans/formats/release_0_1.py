@@ -8,15 +8,15 @@ from typing import Any, cast
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.record import Record
+from pasyans.formats.api_games import is_dead_end
 from pasyans.formats.document import Document, check_moves, check_shape, deal_keys
-from pasyans.formats.positions import Deal, position_after
-from pasyans.formats.steps import is_dead_end
+from pasyans.formats.position_cache import Deal, position_after
 
 _RECORD_KEYS = ("format", "game", "rules", "number", "layout", "moves")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def writer_of(moves: str, cursor: int) -> str:
+def writer_name(moves: str, cursor: int) -> str:
     """That release named no writers. Named by their moves, two copies of a game continue each other only if alike.
 
     The page gives the same name to the game that its unsent moves follow.
@@ -57,7 +57,7 @@ def _document(record: Record, facts: Mapping[str, Any]) -> Document:
         is_replayable = ends[len(moves)].status == "won" and facts["move_count"] == len(moves)
         won = {"day": None, "move_count": facts["move_count"], "replayable": is_replayable}
     line = {
-        "steps": {writer_of(text, cursor): facts["version"] + 1},
+        "steps": {writer_name(text, cursor): facts["version"] + 1},
         "moves": text,
         "cursor": cursor,
         "joined": facts["joined"],

@@ -10,14 +10,14 @@ from typing import Any, BinaryIO, get_args
 from pasyans.core.errors import PasyansError
 from pasyans.core.shuffle import parse_number
 from pasyans.solver.solution import Verdict
+from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Outcome, Plan
-from pasyans.survey.tally import Tally
 
 _LONGEST_LINE = 4096
 _VERDICTS = get_args(Verdict)
 
 
-class Journal:
+class ResultsFile:
     """Holds its file locked until it is closed. A file that it refuses is left as it was."""
 
     def __init__(self, path: Path, plan: Plan) -> None:
@@ -38,8 +38,8 @@ class Journal:
     def __contains__(self, number: int) -> bool:
         return number in self._verdicts
 
-    def tally(self, deals: range) -> Tally:
-        return Tally().plus(verdict for number, verdict in self._verdicts.items() if number in deals)
+    def count(self, deals: range) -> VerdictCounts:
+        return VerdictCounts().plus(verdict for number, verdict in self._verdicts.items() if number in deals)
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from pasyans import Fate, Harp, PasyansError, Record
-from pasyans.survey.journal import Journal
+from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Outcome, Plan
-from pasyans.survey.tally import Tally
+from pasyans.survey.results_file import ResultsFile
 
 PLAN = Plan.checked(Fate(), None, None, 512)
 RECORD = json.dumps(Record.deal(Fate(), 1).to_json()).encode()
@@ -16,15 +16,15 @@ OUTCOMES = [Outcome(2, "winnable", 0.01, 900, 80), Outcome(1, "unknown", 1.0, 10
 
 @pytest.fixture
 def file(tmp_path):
-    with closing(Journal(path := tmp_path / "fate.jsonl", PLAN)) as journal:
-        journal.add(OUTCOMES)
+    with closing(ResultsFile(path := tmp_path / "fate.jsonl", PLAN)) as results:
+        results.add(OUTCOMES)
     return path
 
 
 def refusal(file, plan=PLAN):
     before = file.read_bytes()
     with pytest.raises(PasyansError) as caught:
-        Journal(file, plan)
+        ResultsFile(file, plan)
     assert file.read_bytes() == before
     return caught.value.cause
 
@@ -46,22 +46,25 @@ def test_a_file_cut_at_any_byte_resumes_to_the_same_file(file):
     whole = file.read_bytes()
     for size in range(len(whole) + 1):
         file.write_bytes(whole[:size])
-        with closing(Journal(file, PLAN)) as journal:
-            journal.add([outcome for outcome in OUTCOMES if outcome.number not in journal])
+        with closing(ResultsFile(file, PLAN)) as results:
+            results.add([outcome for outcome in OUTCOMES if outcome.number not in results])
         assert file.read_bytes() == whole
 
 
 def test_the_zeros_that_a_power_cut_leaves_are_dropped(file):
     whole = file.read_bytes()
     file.write_bytes(whole + bytes(10_000))
-    Journal(file, PLAN).close()
+    ResultsFile(file, PLAN).close()
     assert file.read_bytes() == whole
 
 
 def test_only_the_range_is_counted_and_each_deal_once(file):
     file.write_bytes(2 * file.read_bytes())
-    with closing(Journal(file, PLAN)) as journal:
-        assert (journal.tally(range(1, 9)), journal.tally(range(2, 10**20))) == (Tally(1, 0, 1), Tally(1, 0, 0))
+    with closing(ResultsFile(file, PLAN)) as results:
+        assert (results.count(range(1, 9)), results.count(range(2, 10**20))) == (
+            VerdictCounts(1, 0, 1),
+            VerdictCounts(1, 0, 0),
+        )
 
 
 @pytest.mark.parametrize(
@@ -92,6 +95,6 @@ def test_a_damaged_line_is_refused(file, old, new):
 
 def test_a_file_serves_one_survey_at_a_time_under_any_name(file):
     (alias := file.with_name("alias")).symlink_to(file)
-    with closing(Journal(file, PLAN)):
+    with closing(ResultsFile(file, PLAN)):
         assert refusal(alias) == "survey_busy"
-    Journal(alias, PLAN).close()
+    ResultsFile(alias, PLAN).close()

@@ -25,7 +25,7 @@ from pasyans.formats.document import (
     open_lines,
     version_of,
 )
-from pasyans.formats.positions import UNLIMITED, Budget, Deal, OverBudgetError, position_after
+from pasyans.formats.position_cache import UNLIMITED, Budget, Deal, OverBudgetError, position_after
 
 _SHORT_SEARCH = 100  # Positions.
 

@@ -13,12 +13,12 @@ class IdleTask:
         self._work = work
         self._lock = threading.Lock()
         self._timer: threading.Timer | None = None
-        self._is_disturbed = False
+        self._was_scheduled_again = False
 
     def schedule(self) -> None:
         """Runs the work once these calls pause."""
         with self._lock:
-            self._is_disturbed = self._timer is not None
+            self._was_scheduled_again = self._timer is not None
             if not self._timer:
                 self._wait(1)
 
@@ -37,11 +37,11 @@ class IdleTask:
 
     def _wake(self, waits: int) -> None:
         with self._lock:
-            is_due, self._is_disturbed = not self._is_disturbed or waits >= MOST_WAITS, False
+            is_due, self._was_scheduled_again = not self._was_scheduled_again or waits >= MOST_WAITS, False
         is_done = is_due and self._work()
         with self._lock:
             if self._timer is not threading.current_thread():
                 return
             self._timer = None
-            if not is_done or self._is_disturbed:
+            if not is_done or self._was_scheduled_again:
                 self._wait(1 if is_due else waits + 1)

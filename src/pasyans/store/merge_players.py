@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pasyans.formats.document import is_game, is_same_deal, merge
 from pasyans.store.batch import Batch, read_rows
 from pasyans.store.batch_queries import BatchQueries
-from pasyans.store.players import retire_ids
+from pasyans.store.players import redirect_sync_ids
 from pasyans.store.rows import GameRow, PlayerRow
 from pasyans.store.schema import games, keys, metas, players, settings
 
@@ -28,7 +28,7 @@ def join(queries: BatchQueries, connection: sa.Connection, guest_id: str, owner_
     connection.execute(keys.delete().where(keys.c.player_id == guest_id, keys.c.kind == "join"))
     for table in (settings, keys):
         connection.execute(table.update().where(table.c.player_id == guest_id).values(player_id=owner_id))
-    retire_ids(connection, guest_id, owner_id)
+    redirect_sync_ids(connection, guest_id, owner_id)
     connection.execute(players.delete().where(players.c.id == guest_id))
 
 

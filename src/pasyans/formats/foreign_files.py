@@ -21,7 +21,7 @@ def foreign_file() -> PasyansError:
 
 def text_resembles_a_record(opening: str) -> bool:
     """For the start of a file that is not JSON."""
-    opening = opening.replace("\0", "")  # Damaged UTF-16 is read as single bytes.
+    opening = opening.replace("\0", "")  # DamagedGame UTF-16 is read as single bytes.
     return bool(_BEGINS_AS_A_RECORD.match(opening)) or any(map(find_game, _NAMED_GAME.findall(opening)))
 
 

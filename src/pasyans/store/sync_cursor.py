@@ -45,7 +45,7 @@ class Page(NamedTuple):
     remaining: int
 
 
-def next_page(player: Games, cursor: Cursor, but_for: Collection[str]) -> Page:
+def next_page(player: Games, cursor: Cursor, excluded: Collection[str]) -> Page:
     """It needs no lock: a game that changes meanwhile takes a number past `cursor.top`, and is fetched later."""
     found: list[sa.Row[str, int]] = []
     with player.database.reading() as connection:
@@ -53,7 +53,7 @@ def next_page(player: Games, cursor: Cursor, but_for: Collection[str]) -> Page:
             query = sa.select(games.c.id, games.c.change).where(*_within(player, gap)).order_by(games.c.change.desc())
             found += connection.execute(query.limit(PAGE_SIZE - len(found)))
     rows = player.read_some([game_id for game_id, _ in found]) if found else {}
-    texts = [text for row in rows.values() if row and row.id not in but_for and (text := _text_of(row))]
+    texts = [text for row in rows.values() if row and row.id not in excluded and (text := _text_of(row))]
     if len(rows) == len(found) < PAGE_SIZE:
         return Page(texts, Cursor(cursor.top), 0)
     below = found[len(rows) - 1].change - 1
@@ -69,6 +69,6 @@ def _within(player: Games, gap: tuple[int, int]) -> tuple[sa.ColumnElement[bool]
 
 def _text_of(row: GameRow) -> str | None:
     """A damaged game stays here, for an export to tell of."""
-    if row.is_as_written:
+    if row.checksum_matches:
         return row.document
     return text_of(stored) if (stored := row.stored()) else None

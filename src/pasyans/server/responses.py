@@ -11,8 +11,8 @@ from pydantic_core import to_json
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.position import Status
+from pasyans.formats.api_games import GameState
 from pasyans.formats.document import move_count
-from pasyans.formats.steps import GameState
 from pasyans.server.logs import log_refusal
 from pasyans.store.writes import StaleVersionError
 

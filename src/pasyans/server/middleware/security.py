@@ -7,8 +7,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pasyans.core.errors import PasyansError, quote
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log_refusal
-from pasyans.server.rates import Rate, client_of
-from pasyans.server.replies import error_response
+from pasyans.server.rate_limits import RateLimit, client_of
+from pasyans.server.responses import error_response
 
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
 
@@ -27,11 +27,11 @@ _HEADERS = [
 ]
 
 
-class Guard:
+class Security:
     def __init__(self, app: ASGIApp, hosting: Hosting | None) -> None:
         self._app = app
         self._check_sender = _check_own_site if hosting else _check_loopback
-        self._requests = Rate(hosting.requests_per_minute if hosting else 0, 60, "too_many_requests")
+        self._requests = RateLimit(hosting.requests_per_minute if hosting else 0, 60, "too_many_requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -1,8 +1,8 @@
 import pytest
 
 from pasyans import PasyansError
-from pasyans.server import rates
-from pasyans.server.rates import Rate, client_of
+from pasyans.server import rate_limits
+from pasyans.server.rate_limits import RateLimit, client_of
 
 
 class Clock:
@@ -22,7 +22,7 @@ def wait_of(rate, client="a"):
 
 def test_a_client_spends_its_count_at_once_and_regains_it_evenly():
     clock = Clock()
-    rate = Rate(3, 60, "too_many_requests", clock)
+    rate = RateLimit(3, 60, "too_many_requests", clock)
     assert [wait_of(rate) for _ in range(5)] == [0, 0, 0, 20, 20]
     assert wait_of(rate, "b") == 0
     clock.now += 19
@@ -34,8 +34,8 @@ def test_a_client_spends_its_count_at_once_and_regains_it_evenly():
 
 
 def test_the_clients_seen_longest_ago_are_forgotten(monkeypatch):
-    monkeypatch.setattr(rates, "MOST_CLIENTS", 2)
-    rate = Rate(1, 60, "too_many_requests", Clock())
+    monkeypatch.setattr(rate_limits, "MOST_CLIENTS", 2)
+    rate = RateLimit(1, 60, "too_many_requests", Clock())
     assert [wait_of(rate, client) for client in "abccba"] == [0, 0, 0, 60, 60, 0]
 
 

@@ -1,14 +1,14 @@
-"""The public routes for a move, an undo and a redo. They take only the request, as `BusyRoutes` calls them."""
+"""The public routes for a move, an undo and a redo. They take only the request, as `FastPath` calls them."""
 
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from pasyans.formats.steps import Step
+from pasyans.formats.api_games import Step
+from pasyans.server.auth import player_games, sender_of
 from pasyans.server.bodies import MoveBody, StepBody, documented, read_body
-from pasyans.server.long_work import store
-from pasyans.server.player import own_games, sender_of
-from pasyans.server.replies import REFUSALS, GameReply, game_response
+from pasyans.server.responses import REFUSALS, GameReply, game_response
+from pasyans.server.thread_pool import store
 from pasyans.store.batch import NoPlayerError
 from pasyans.store.writes import MakeStep
 
@@ -37,5 +37,5 @@ async def _step(
     try:
         return game_response(await store(request, MakeStep(sender_of(request), game_id, step)))
     except NoPlayerError:
-        await own_games(request)  # This may be a stranger's first POST.
+        await player_games(request)  # This may be a stranger's first POST.
         raise

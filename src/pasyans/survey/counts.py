@@ -13,14 +13,14 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class VerdictCounts:
     winnable: int = 0
     unwinnable: int = 0
     unknown: int = 0
 
-    def plus(self, verdicts: Iterable[Verdict]) -> "Tally":
+    def plus(self, verdicts: Iterable[Verdict]) -> "VerdictCounts":
         more = Counter(verdicts)
-        return Tally(
+        return VerdictCounts(
             self.winnable + more["winnable"], self.unwinnable + more["unwinnable"], self.unknown + more["unknown"]
         )
 

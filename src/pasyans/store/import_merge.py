@@ -27,16 +27,16 @@ from pasyans.formats.document import (
 )
 from pasyans.store.games import Games
 from pasyans.store.schema import games
-from pasyans.store.writes import Copy, Placing
+from pasyans.store.writes import Copy, MergeOutcome
 
 # None for the deletion of a game that is not here, which is nothing to tell of.
-Outcome: TypeAlias = Placing | Literal["removed"] | PasyansError | None
+Outcome: TypeAlias = MergeOutcome | Literal["removed"] | PasyansError | None
 
 _FIRST_RELEASE_WRITER = re.compile("r[0-9]+")
 _MOST_TWINS = 20
 
 
-def bring_in(player: Games, copies: Sequence[Copy]) -> list[Outcome]:
+def import_games(player: Games, copies: Sequence[Copy]) -> list[Outcome]:
     """In one transaction, so a few at a time. The comparing is done before it, with no lock."""
     old = [game for game, _ in copies if is_game(game) and _is_from_first_release(game)]
     ids = [game["id"] for game, _ in copies] + (_index_of(player).ids_begun_with(old) if old else [])
@@ -49,14 +49,14 @@ def bring_in(player: Games, copies: Sequence[Copy]) -> list[Outcome]:
             fitted.append(Copy(game, meta))
         except PasyansError as error:
             fitted.append(error)
-    placings = iter(player.merge([copy for copy in fitted if isinstance(copy, Copy)]))
-    return [_outcome(copy.document, next(placings)) if isinstance(copy, Copy) else copy for copy in fitted]
+    outcomes = iter(player.merge([copy for copy in fitted if isinstance(copy, Copy)]))
+    return [_outcome(copy.document, next(outcomes)) if isinstance(copy, Copy) else copy for copy in fitted]
 
 
-def _outcome(copy: Stored, placing: Placing | PasyansError) -> Outcome:
-    if is_game(copy) or isinstance(placing, PasyansError):
-        return placing
-    return "removed" if placing == "updated" else None
+def _outcome(copy: Stored, outcome: MergeOutcome | PasyansError) -> Outcome:
+    if is_game(copy) or isinstance(outcome, PasyansError):
+        return outcome
+    return "removed" if outcome == "updated" else None
 
 
 def _read(player: Games, ids: Sequence[str]) -> Iterator[Stored]:
@@ -107,11 +107,11 @@ def _has_no_writers(line: Line) -> bool:
 
 def _has(line: Line, copy: Line) -> bool:
     if _has_no_writers(copy):
-        return _stands_for(line, copy)
-    return (continues(line, copy) and not copy["won"]) or (line["steps"] == copy["steps"] and _stands_for(line, copy))
+        return _supersedes(line, copy)
+    return (continues(line, copy) and not copy["won"]) or (line["steps"] == copy["steps"] and _supersedes(line, copy))
 
 
-def _stands_for(later: Line, earlier: Line) -> bool:
+def _supersedes(later: Line, earlier: Line) -> bool:
     """Whether no standing move, win, undo or time at the table of `earlier` would be lost."""
     if earlier["won"] and not (later["won"] and later["at"] == earlier["at"]):
         return False
@@ -128,7 +128,7 @@ def _stands_for(later: Line, earlier: Line) -> bool:
 
 def _linked(line: Line, game: Document) -> Line:
     """With steps that continue those of the game's lines that it stands for, and still count the same."""
-    earlier = [other for other in game["lines"] if _has_no_writers(line) and _stands_for(line, other)]
+    earlier = [other for other in game["lines"] if _has_no_writers(line) and _supersedes(line, other)]
     if not earlier:
         return line
     steps, writer = join_steps(other["steps"] for other in earlier), list(line["steps"])[-1]

@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.formats.export import FORMAT, FORMATS, MARK, read_line
+from pasyans.formats.export import FORMAT, FORMAT_KEY, FORMATS, parse_export_line
 from pasyans.formats.reading import read_json
 from pasyans.server.bodies import SettingsBody, parse
-from pasyans.store import archive
+from pasyans.store import import_merge
 from pasyans.store.games import Games
 from pasyans.store.settings import Settings
 from pasyans.store.writes import Copy
@@ -58,10 +58,12 @@ def import_piece(games: Games, content: bytes) -> Report:
                 case {"damaged": name}:
                     raise PasyansError("bad_record", "exported_damaged", value=quote(name))
                 case game:
-                    copies[number] = Copy(*read_line(game))
+                    copies[number] = Copy(*parse_export_line(game))
         except PasyansError as error:
             report.refuse(number, error)
-    for number, outcome in zip(copies, archive.bring_in(games, list(copies.values())) if copies else (), strict=True):
+    for number, outcome in zip(
+        copies, import_merge.import_games(games, list(copies.values())) if copies else (), strict=True
+    ):
         if isinstance(outcome, PasyansError):
             report.refuse(number, outcome)
         elif outcome:
@@ -79,10 +81,10 @@ def _check_first_line(line: bytes) -> None:
         first = read_json(line)
     except PasyansError:
         first = None
-    if not isinstance(first, dict) or MARK not in first:
+    if not isinstance(first, dict) or FORMAT_KEY not in first:
         raise PasyansError("bad_record", "not_an_export")
-    if type(first[MARK]) is not int or first[MARK] not in FORMATS:
-        raise PasyansError("bad_record", "export_newer", value=quote(first[MARK]), known=FORMAT)
+    if type(first[FORMAT_KEY]) is not int or first[FORMAT_KEY] not in FORMATS:
+        raise PasyansError("bad_record", "export_newer", value=quote(first[FORMAT_KEY]), known=FORMAT)
 
 
 def _known_settings(values: dict[str, object], line: int, report: Report) -> dict[str, object]:

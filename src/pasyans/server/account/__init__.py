@@ -1,1 +1,0 @@
-"""A player's data as a file: writing and reading it."""
