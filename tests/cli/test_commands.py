@@ -7,7 +7,7 @@ import pytest
 
 import pasyans
 from pasyans import Fate, Harp, History, Record, deal
-from pasyans.cli.arguments import rejoined
+from pasyans.cli.arguments import rejoin_unquoted
 from tests.support.games import WINS
 from tests.support.server import ENGLISH, PASYANS, run
 
@@ -130,7 +130,7 @@ def test_bad_input_gets_one_line(arguments, status, words):
     ],
 )
 def test_names_and_numbers_need_no_quotes(typed, meant):
-    assert rejoined(typed.split()) == meant
+    assert rejoin_unquoted(typed.split()) == meant
 
 
 def test_commands_take_what_people_type(tmp_path):

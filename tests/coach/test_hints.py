@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
 from pasyans.coach import coach_of, follow, read_hint
-from pasyans.coach.advice import marked_text
-from pasyans.core.cards import RANK, RANKS
+from pasyans.core.cards import RANK, RANKS, SUIT_SIGNS, SUITS
 from pasyans.core.notation import parse_move
 from pasyans.deal_lists import winnable
 from pasyans.engine.binding import board_of, code_of
-from pasyans.texts import LANGUAGES
+from pasyans.texts import LANGUAGES, text
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wander
 from tuning.players import Player
 
@@ -62,10 +61,16 @@ def seen_cards(position):
     return {*stock, *position.waste, *(card for _, up in position.columns for card in up)}
 
 
+def cards_named(advice, language):
+    ranks = dict(zip(text(language, "hint.ranks").split(), RANKS, strict=True))
+    found = re.findall(rf"(\w+)([{SUIT_SIGNS}])", advice.text(language))
+    return [ranks[rank] + SUITS[SUIT_SIGNS.index(sign)] for rank, sign in found]
+
+
 def check_the_sentence(advice, before, after):
-    named = re.findall(r"\[(\w\w)\]", marked_text(advice, "en"))
+    named = cards_named(advice, "en")
     columns = [int(number) - 1 for number in re.findall(r"column (\d)", advice.text())]
-    assert named == re.findall(r"\[(\w\w)\]", marked_text(advice, "ru"))
+    assert named == cards_named(advice, "ru")
     assert set(named) <= seen_cards(before) or "whole suit" in advice.text()
     assert all(re.fullmatch(r"[^.{}]{15,130}\.", advice.text(language)) for language in LANGUAGES)
     move = parse_move(advice.move)

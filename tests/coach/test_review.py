@@ -16,7 +16,7 @@ from pasyans.engine.game import game_of
 from pasyans.engine.review.entries import _look_alike, memory_for
 from tests.solver.endgames import plain_verdict
 from tests.support.games import WINS, positions_of, table, variant_name, wins
-from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
+from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, ask, spoilt
 
 AMPLE = 600  # Seconds, so that no answer depends on the machine.
 
@@ -25,7 +25,7 @@ look_alike = numba.njit(lambda table, board, one, other: _look_alike(table, boar
 
 def verdict_after(record, moves, engine):
     """And the line that wins from there."""
-    found = review(replace(record, moves=tuple(moves)), seconds=AMPLE, question="verdict", engine=engine)
+    found = ask("verdict", replace(record, moves=tuple(moves)), seconds=AMPLE, engine=engine)
     if found.winnable_through == len(moves):
         return "winnable", found.line
     return "unknown" if found.lost_from is None else "unwinnable", ()
@@ -94,7 +94,7 @@ def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
     comparisons = set()
     for move in before.legal():
         coach_plays(move)
-        found = review(record, seconds=AMPLE, engine=engine)
+        found = ask("review", record, seconds=AMPLE, engine=engine)
         keeps_the_win = solve(before.play(move), seconds=AMPLE).verdict == "winnable"
         wanted = "same" if move == record.moves[losing - 1] else "better" if keeps_the_win else "also_loses"
         assert (found.coach, found.coach_move, found.better[0] == move) == (wanted, move, keeps_the_win)
@@ -127,7 +127,7 @@ def test_undecided_positions_leave_a_suspect_and_the_time_is_kept(coach_plays, b
     clock, told = blind_to(lambda position: position not in (positions[losing - 1], positions[-1])), []
     engine = new_engine("harp", "review")
     verdict_after(record, record.moves[: losing - 1], engine)
-    found = review(record, on_progress=told.append, engine=engine)
+    found = ask("review", record, seconds=5, on_progress=told.append, engine=engine)
     assert (found.losing_move, found.proved, found.winnable_through) == (losing, False, losing - 1)
     assert found.lost_from > losing
     assert 4 < clock.now <= 5
@@ -245,7 +245,7 @@ def test_both_gaps_keep_the_win_where_both_will_do():
 @pytest.mark.parametrize("question", ["last-winnable", "review"])
 def test_both_questions_find_the_border_and_only_a_review_asks_the_coach(question):
     (record, losing), told = spoilt(Fate(suits=1)), []
-    found = review(record, seconds=AMPLE, question=question, on_progress=told.append)
+    found = ask(question, record, seconds=AMPLE, on_progress=told.append)
     assert (found.winnable_through, found.lost_from, found.losing_move) == (losing - 1, losing, losing)
     assert (told[-1].winnable_through, told[-1].lost_from) == (losing - 1, losing)
     assert (found.coach is None) == (found.coach_move is None) == (question == "last-winnable")

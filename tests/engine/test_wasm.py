@@ -13,7 +13,7 @@ from pasyans.engine.build import PACKAGE, digest_of
 from pasyans.engine.wasm import BUILDS
 from tests.support.games import WINS, wander
 from tests.support.node import run_js
-from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, spoilt
+from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, ask, spoilt
 
 every_build = pytest.mark.parametrize(("game", "build"), [(game, build) for game in GAMES for build in BUILDS])
 
@@ -101,7 +101,7 @@ def test_reviews_are_the_native_ones(game, build):
     records = [record for record in games if record.rules.game == game]
     given = {"simd": build == "simd", "records": [record.to_json() for record in records], "seconds": AMPLE}
     for method, question in [("review", "review"), ("lastWinnable", "last-winnable")]:
-        wanted = as_json([review(record, seconds=AMPLE, question=question).to_json() for record in records])
+        wanted = as_json([ask(question, record, seconds=AMPLE).to_json() for record in records])
         assert in_the_page(game, source, method=method, **given) == wanted
     solutions = [solve(History.replay(record).position, seconds=AMPLE) for record in records]
     wanted = [{"verdict": solution.verdict, "moves": list(solution.moves)} for solution in solutions]

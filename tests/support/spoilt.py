@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from pasyans import Fate, Harp, Record
+from pasyans.coach.review import review, run_searches
+from pasyans.engine.binding import board_of, code_of, new_engine
+from pasyans.engine.codes import QUESTIONS
 from tests.support.games import WINS, positions_of
 
 # After so many moves of the variant's winning line, this move loses. A search of the plain rules can show it.
@@ -24,6 +27,16 @@ SPOILERS = {
 }
 HOPELESS = replace(Record.deal(Fate(), 268), moves=("d", "d"))
 UNDECIDED = Record.deal(Harp(redeals=0), 1)  # Far too hard for the few seconds that a test may search.
+
+
+def ask(question, record, *, seconds, engine=None, on_progress=lambda _: None):
+    """Any of the page's questions, put to the native engine. An `engine` remembers what earlier questions found."""
+    positions = positions_of(record)
+    if positions[-1].status == "won":
+        return review(record)
+    engine = engine or new_engine(record.rules.game, "review")
+    engine.call("begin_review", [QUESTIONS.index(question), *map(code_of, record.moves)], board_of(positions[0]))
+    return run_searches(engine, positions, seconds, on_progress)
 
 
 def spoilt(rules):

@@ -1,11 +1,12 @@
-"""The commands and their flags. What is slow to import is imported by the command that needs it."""
+"""The commands and their flags. Each command imports its own modules, so that none pays for the others at start-up."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from pasyans.cli.arguments import rejoined
+from pasyans.cli.arguments import rejoin_unquoted
 from pasyans.cli.flags import (
     GAME_HELP,
     AsJson,
@@ -18,20 +19,18 @@ from pasyans.cli.flags import (
     Options,
     States,
     UsageError,
-    Version,
+    list_titles,
     parse_seconds,
-    titles,
-    with_rule_flags,
+    with_shared_flags,
 )
 from pasyans.cli.output import print_json, say
-from pasyans.cli.sources import named_records, replayed
-from pasyans.core.history import History
-from pasyans.core.registry import GAMES, find_game, parse_rules
+from pasyans.cli.records import replay_records
+from pasyans.core.registry import GAMES, find_game, parse_rules, require_engine
 from pasyans.engine.solver.cuts import CUTS
 from pasyans.solver.budget import DEFAULT_MEMORY
 
 app = typer.Typer(
-    help=say("help.pasyans", games=titles(GAMES)),
+    help=say("help.pasyans", games=list_titles(GAMES)),
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -39,12 +38,16 @@ app = typer.Typer(
 
 
 @app.callback()
-def _root(_version: Version = False) -> None:
+@with_shared_flags
+def _root() -> None:
     pass
 
 
-@app.command(help=say("help.play"))
-@with_rule_flags
+def _command(function: Callable[..., None]) -> Callable[..., None]:
+    return app.command(help=say(f"help.{function.__name__}"))(with_shared_flags(function))
+
+
+@_command
 def play(
     options: Options,
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
@@ -52,7 +55,6 @@ def play(
     port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=say("help.port"))] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=say("help.no_browser"))] = False,
     data: Data = None,
-    _version: Version = False,
 ) -> None:
     from pasyans.cli.play import page_path, start
 
@@ -61,7 +63,7 @@ def play(
     start(page_path(game, number, options), port, data, browser=not no_browser)
 
 
-@app.command(help=say("help.serve"))
+@_command
 def serve(
     host: Annotated[str, typer.Option(metavar="H", help=say("help.host"))] = "0.0.0.0",
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help=say("help.serve_port"))] = 8480,
@@ -73,7 +75,6 @@ def serve(
     quota: Annotated[int, typer.Option(min=0, metavar="MB", help=say("help.quota"))] = 100,
     trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=say("help.trusted_proxy"))] = None,
     log_requests: Annotated[bool, typer.Option("--log-requests", help=say("help.log_requests"))] = False,
-    _version: Version = False,
 ) -> None:
     from pasyans.cli.serve import Service
 
@@ -81,18 +82,17 @@ def serve(
     Service(host, port, data, database, workers, *limits, trusted_proxy or [], log_requests).run()
 
 
-@app.command(help=say("help.site"))
+@_command
 def site(
     out: Annotated[Path, typer.Argument(metavar="OUT", readable=False, help=say("help.site_out"))],
     url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.site_url"))] = None,
-    _version: Version = False,
 ) -> None:
     from pasyans.cli.site import write
 
     write(out, url)
 
 
-@app.command(help=say("help.players"))
+@_command
 def players(
     action: Annotated[
         Literal["list", "recover", "remove"], typer.Argument(metavar="list|recover|remove", help=say("help.action"))
@@ -105,7 +105,6 @@ def players(
     url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.url"))] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help=say("help.yes"))] = False,
     as_json: Annotated[bool, typer.Option("--json", help=say("help.players_json"))] = False,
-    _version: Version = False,
 ) -> None:
     if (action == "list") != (player is None):
         raise UsageError(say("cli.players.usage"))
@@ -122,11 +121,10 @@ def players(
         raise typer.Exit(1)
 
 
-@app.command(help=say("help.shortcut"))
+@_command
 def shortcut(
     data: Data = None,
     remove: Annotated[bool, typer.Option("--remove", help=say("help.remove"))] = False,
-    _version: Version = False,
 ) -> None:
     from pasyans.cli.shortcut import places
 
@@ -134,8 +132,7 @@ def shortcut(
         raise typer.Exit(1)
 
 
-@app.command(help=say("help.deal"))
-@with_rule_flags
+@_command
 def deal(
     options: Options,
     game: Game,
@@ -145,26 +142,25 @@ def deal(
     grade: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help=say("help.grade"))] = None,
     daily: Annotated[str | None, typer.Option(metavar="DATE", help=say("help.daily"))] = None,
     as_json: AsJson = False,
-    _version: Version = False,
 ) -> None:
-    from pasyans.cli.deal import Wish, show_deals
+    from pasyans.cli.deal import DealRequest, show_deals
 
-    if not show_deals(Wish(game, options, number, count, winnable, grade, daily), as_json=as_json):
+    if not show_deals(DealRequest(game, options, number, count, winnable, grade, daily), as_json=as_json):
         raise typer.Exit(1)
 
 
-@app.command(help=say("help.replay"))
-@with_rule_flags
-def replay(
-    options: Options, file: File, number: Number = None, as_json: AsJson = False, _version: Version = False
-) -> None:
-    records = named_records(file, number, options)
-    for history in replayed(records, as_json=as_json):
-        print_json(history.position.view()) if as_json else _draw(history)
+@_command
+def replay(options: Options, file: File, number: Number = None, as_json: AsJson = False) -> None:
+    for history in replay_records(file, number, options, as_json=as_json):
+        if as_json:
+            print_json(history.position.view())
+        else:
+            from pasyans.cli.table import draw
+
+            draw(history)
 
 
-@app.command(help=say("help.solve"))
-@with_rule_flags
+@_command
 def solve(
     options: Options,
     file: File,
@@ -176,50 +172,42 @@ def solve(
         list[str] | None, typer.Option(metavar="CUT", help=say("help.without", cuts=", ".join(CUTS)))
     ] = None,
     as_json: AsJson = False,
-    _version: Version = False,
 ) -> None:
-    from pasyans.cli.solve import Solver
+    from pasyans.cli.solve import show_solutions
 
-    solver = Solver(parse_seconds(seconds), states, memory, without or [])
-    records = named_records(file, number, options)
-    solver.answer(replayed(records, as_json=as_json), as_json=as_json)
+    histories = replay_records(file, number, options, as_json=as_json, needs_engine=True)
+    show_solutions(histories, parse_seconds(seconds), states, memory, without or [], as_json=as_json)
 
 
-@app.command(help=say("help.hint"))
-@with_rule_flags
+@_command
 def hint(
     options: Options,
     file: File,
     number: Number = None,
     follow: Annotated[bool, typer.Option("--follow", help=say("help.follow"))] = False,
     as_json: AsJson = False,
-    _version: Version = False,
 ) -> None:
-    from pasyans.cli.hint import advise
+    from pasyans.cli.hint import show_hints
 
-    records = named_records(file, number, options)
-    advise(replayed(records, as_json=as_json), to_the_end=follow, as_json=as_json)
+    histories = replay_records(file, number, options, as_json=as_json, needs_engine=True)
+    show_hints(histories, to_the_end=follow, as_json=as_json)
 
 
-@app.command(help=say("help.review"))
-@with_rule_flags
+@_command
 def review(
     options: Options,
     file: File,
     number: Number = None,
     seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.review_seconds"))] = None,
     as_json: AsJson = False,
-    _version: Version = False,
 ) -> None:
-    from pasyans.cli.review import Reviewer
+    from pasyans.cli.review import show_reviews
 
-    reviewer = Reviewer(parse_seconds(seconds))
-    records = named_records(file, number, options)
-    reviewer.answer(replayed(records, as_json=as_json), as_json=as_json)
+    histories = replay_records(file, number, options, as_json=as_json, needs_engine=True)
+    show_reviews(histories, parse_seconds(seconds), as_json=as_json)
 
 
-@app.command(help=say("help.survey"))
-@with_rule_flags
+@_command
 def survey(
     options: Options,
     game: Game,
@@ -231,24 +219,18 @@ def survey(
     jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help=say("help.jobs"))] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help=say("help.scheduler"))] = None,
     as_json: Annotated[bool, typer.Option("--json", help=say("help.survey_json"))] = False,
-    _version: Version = False,
 ) -> None:
     from pasyans.cli.survey import conduct
     from pasyans.survey.plan import Plan, parse_deals
 
     plan = Plan.checked(parse_rules(game, options), parse_seconds(seconds), states, memory)
+    require_engine(plan.rules.game)
     conduct(plan, parse_deals(deals), out, jobs, scheduler, as_json=as_json)
-
-
-def _draw(history: History) -> None:
-    from pasyans.cli.table import draw
-
-    draw(history)
 
 
 def run(arguments: list[str]) -> int:
     """Returns the exit status. With no command named, it is `play`."""
-    arguments = rejoined(arguments)
+    arguments = rejoin_unquoted(arguments)
     first = arguments[0] if arguments else None
     if first is None or find_game(first) or (first.startswith("--") and first not in ("--help", "--version")):
         arguments = ["play", *arguments]

@@ -22,11 +22,11 @@ from pasyans.solver import solve
 
 _STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.
 
-_Offer = tuple[Record, str]  # A deal, and what is promised of it, in words.
+_LabelledDeal = tuple[Record, str]  # A deal, and a label such as "Winnable".
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class DealRequest:
     """The command's arguments, as they were typed."""
 
     game: str
@@ -44,40 +44,40 @@ class Wish:
             raise UsageError(say("cli.one_way_to_choose", first=given[0], second=given[1]))
 
 
-def show_deals(wish: Wish, *, as_json: bool) -> bool:
-    """Whether all were shown. An error ends them."""
+def show_deals(request: DealRequest, *, as_json: bool) -> bool:
+    """Returns False if an error stopped it."""
     try:
-        for record, promise in _offers(wish):
-            print_json(record.to_json()) if as_json else _draw(record, promise)
+        for record, label in _choose_deals(request):
+            print_json(record.to_json()) if as_json else _draw(record, label)
     except PasyansError as error:
         report(error, as_json=as_json)
         return False
     return True
 
 
-def _offers(wish: Wish) -> Iterable[_Offer]:
-    rules = parse_rules(wish.game, wish.options)
-    if wish.daily is not None:
-        return _daily(rules, plain(wish.daily), wish.count)
-    if wish.number is None and (wish.winnable or wish.grade is not None):
-        return _catalogued(rules, wish.grade and wish.grade.strip().lower(), wish.count)
-    records = _running_on(rules, random_number() if wish.number is None else parse_number(wish.number))
-    offers = _proved(records) if wish.winnable else ((record, "") for record in records)
-    return (offer for _, offer in zip(range(wish.count), offers, strict=False))
+def _choose_deals(request: DealRequest) -> Iterable[_LabelledDeal]:
+    rules = parse_rules(request.game, request.options)
+    if request.daily is not None:
+        return _daily(rules, plain(request.daily), request.count)
+    if request.number is None and (request.winnable or request.grade is not None):
+        return _from_list(rules, request.grade and request.grade.strip().lower(), request.count)
+    records = _consecutive(rules, random_number() if request.number is None else parse_number(request.number))
+    deals = _proved_winnable(records) if request.winnable else ((record, "") for record in records)
+    return (deal for _, deal in zip(range(request.count), deals, strict=False))
 
 
-def _running_on(rules: Rules, number: int) -> Iterator[Record]:
+def _consecutive(rules: Rules, number: int) -> Iterator[Record]:
     while True:
         yield Record.deal(rules, number)
         number += 1
 
 
-def _proved(records: Iterable[Record]) -> Iterator[_Offer]:
-    from pasyans.cli.solve import prepare_aloud
+def _proved_winnable(records: Iterable[Record]) -> Iterator[_LabelledDeal]:
+    from pasyans.cli.solve import prepare_solver
 
     for record in records:
         sys.stdout.flush()  # The next may be a long search.
-        prepare_aloud(record.rules)
+        prepare_solver(record.rules)
         verdict = solve(record.opening, states=_STATES).verdict
         if verdict == "winnable":
             yield record, say("cli.promise.winnable")
@@ -85,7 +85,7 @@ def _proved(records: Iterable[Record]) -> Iterator[_Offer]:
             complain(say(f"cli.skipped.{verdict}", number=record.number))
 
 
-def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]:
+def _from_list(rules: Rules, grade: str | None, count: int) -> Iterator[_LabelledDeal]:
     if grade not in (None, *GRADES):
         raise UsageError(unknown_name("bad_record", "unknown_grade", grade, GRADES).message(LANGUAGE))
     numbers = winnable(rules, grade)
@@ -95,7 +95,7 @@ def _catalogued(rules: Rules, grade: str | None, count: int) -> Iterator[_Offer]
         yield Record.deal(rules, number), say(f"cli.promise.{grade or 'winnable'}")
 
 
-def _daily(rules: Rules, written: str, count: int) -> Iterator[_Offer]:
+def _daily(rules: Rules, written: str, count: int) -> Iterator[_LabelledDeal]:
     first = _parse_day(written)
     if count > (most := min(CYCLE, (date.max - first).days + 1)):
         raise UsageError(say("cli.count_past_days", most=figure(most)))
@@ -113,7 +113,7 @@ def _parse_day(written: str) -> date:
     raise UsageError(say("cli.bad_day", value=quote(written)))
 
 
-def _draw(record: Record, promise: str) -> None:
+def _draw(record: Record, label: str) -> None:
     from pasyans.cli.table import draw
 
-    draw(History.replay(record), promise)
+    draw(History.replay(record), label)

@@ -21,18 +21,18 @@ class UsageError(typer.TyperException):
     exit_code = 2
 
 
-def _listed(conjunction: str, items: list[str]) -> str:
+def _join(conjunction: str, items: list[str]) -> str:
     *others, last = items
     return say(f"help.{conjunction}", others=", ".join(others), last=last) if others else last
 
 
-def titles(games: Iterable[str]) -> str:
-    return _listed("and", [say("help.title", title=say(f"game.{game}")) for game in games])
+def list_titles(games: Iterable[str]) -> str:
+    return _join("and", [say("help.title", title=say(f"game.{game}")) for game in games])
 
 
 def _explained_name(game: str) -> str:
     """A name is in Latin letters, so a title in other letters is given beside it."""
-    title = titles([game])
+    title = list_titles([game])
     return game if title.isascii() else f"{game} ({title})"
 
 
@@ -42,9 +42,9 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-GAME_HELP = _listed("or", list(map(_explained_name, GAMES))) + "."
+GAME_HELP = _join("or", list(map(_explained_name, GAMES))) + "."
 
-Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=say("help.version"))]
+_Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=say("help.version"))]
 Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 File = Annotated[str, typer.Argument(metavar="FILE", help=say("help.file"))]
 Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=say("help.number"))]
@@ -56,7 +56,7 @@ Memory = Annotated[int, typer.Option(metavar="MB", help=say("help.memory"))]
 
 
 def parse_seconds(written: str | None) -> float | None:
-    """A decimal comma is taken, as Russian output has one, but not where it could mark thousands."""
+    """Russian writes a decimal comma, so one is accepted, unless it could be a thousands separator."""
     if written is None:
         return None
     try:
@@ -75,24 +75,29 @@ def _rule_flag(option: str) -> inspect.Parameter:
     flag = typer.Option(
         f"--{name}/--no-{name}" if kind is bool else f"--{name}",
         metavar=None if kind is bool else "|".join(dict.fromkeys(map(str, choices))),
-        help=f"{titles(games)}: {say(f'help.{option}', game=games[0])}",
+        help=f"{list_titles(games)}: {say(f'help.{option}', game=games[0])}",
         rich_help_panel=say("help.rules"),
     )
     annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
-    return inspect.Parameter(option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    return inspect.Parameter(f"rule_{option}", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-_RULE_FLAGS = list(map(_rule_flag, dict.fromkeys(option for game in GAMES.values() for option in game.CHOICES)))
+_RULE_FLAGS = {option: _rule_flag(option) for game in GAMES.values() for option in game.CHOICES}
 
 
-def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the rule flags. Those that are set reach it together, as `options`."""
+def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--version`, and the rule flags if the command takes `options`. Those that are set reach it in that dict."""
+    own = dict(inspect.signature(command).parameters)
+    takes_options = own.pop("options", None) is not None
+    rule_flags = _RULE_FLAGS if takes_options else {}
 
     @wraps(command)
-    def flagged(**arguments: Any) -> None:  # noqa: ANN401
-        flags = {flag.name: arguments.pop(flag.name) for flag in _RULE_FLAGS}
-        command(options={option: value for option, value in flags.items() if value is not None}, **arguments)
+    def wrapper(version: bool, **arguments: Any) -> None:  # noqa: ANN401
+        given = {
+            option: value for option, flag in rule_flags.items() if (value := arguments.pop(flag.name)) is not None
+        }
+        command(**arguments, **({"options": given} if takes_options else {}))
 
-    own = [parameter for parameter in inspect.signature(command).parameters.values() if parameter.name != "options"]
-    flagged.__signature__ = inspect.Signature([*own, *_RULE_FLAGS])  # type: ignore[attr-defined]
-    return flagged
+    version = inspect.Parameter("version", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=_Version)
+    wrapper.__signature__ = inspect.Signature([*own.values(), version, *rule_flags.values()])  # type: ignore[attr-defined]
+    return wrapper

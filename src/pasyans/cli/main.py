@@ -11,7 +11,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     prepare_streams()
-    _spare_needless_work()
+    _tune_for_a_short_run()
     try:
         sys.exit(_run())
     except KeyboardInterrupt:
@@ -26,8 +26,8 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="replace")  # An old console's code page must not stop the program.
 
 
-def _spare_needless_work() -> None:
-    """Together these are a third of a short command's time."""
+def _tune_for_a_short_run() -> None:
+    """Together these save a third of a short command's time."""
     gc.set_threshold(50_000)  # Imports make a great many objects, and few cycles.
     atexit.register(gc.freeze)  # The system takes the memory back without a last sweep.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would spin, with nothing to do.

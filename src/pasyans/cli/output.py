@@ -1,10 +1,11 @@
-"""Speaks to people in their language, and to programs in lines of JSON."""
+"""Output: texts in the user's language, and lines of JSON for programs."""
 
 import json
 import locale
 import os
 import sys
 import unicodedata
+from collections.abc import Callable
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.position import Rules
@@ -15,8 +16,8 @@ from pasyans.texts import LANGUAGES, text
 def _language() -> str:
     names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of those, and calls its locale "Russian_Russia".
-    wishes = (next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)).lower().split(":")
-    return next((wish[:2] for wish in wishes if wish[:2] in LANGUAGES), "en")
+    preferred = (next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)).lower().split(":")
+    return next((name[:2] for name in preferred if name[:2] in LANGUAGES), "en")
 
 
 LANGUAGE = _language()
@@ -41,6 +42,11 @@ def rules_name(rules: Rules) -> str:
     return ", ".join(say(key, game=rules.game) for key in keys)
 
 
+def compile_notice(key: str, rules: Rules) -> Callable[[], None]:
+    """An `on_compile` callback that explains the wait with the text `key`."""
+    return lambda: complain(say(key, title=say(f"game.{rules.game}")))
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 
@@ -54,7 +60,7 @@ def complain(message: str) -> None:
 
 
 def report(error: PasyansError, *, as_json: bool, record: int | None = None) -> None:
-    """`record` says which of several is at fault; in JSON, the line's place does."""
+    """`record` numbers the bad one among several. JSON needs no number, since each record has its own line."""
     if as_json:
         print_json({"error": error.to_json()})
         sys.stdout.flush()  # The next record may be a long search.

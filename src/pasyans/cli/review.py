@@ -10,7 +10,7 @@ from rich.progress import BarColumn
 from rich.progress import Progress as Bar
 from rich.text import Text
 
-from pasyans.cli.output import complain, deal_name, print_json, rules_name, say
+from pasyans.cli.output import compile_notice, deal_name, print_json, rules_name, say
 from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
 from pasyans.core.history import History
 
@@ -19,24 +19,15 @@ _LINE_WIDTH = 72
 _SIGNS = {"winnable": Text("=", "green"), "unknown": Text("?", "yellow"), "unwinnable": Text("x", "red")}
 
 
-class Reviewer:
-    def __init__(self, seconds: float | None) -> None:
-        """Refuses a bad flag once, before any record is read or anything is compiled."""
-        self._seconds = checked_seconds(seconds)
-
-    def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
-        for history in histories:
-            _prepare_aloud(history)
-            with _progress_bar() as on_progress:
-                found = review(history.record, seconds=self._seconds, on_progress=on_progress)
-            print_json(found.to_json()) if as_json else _show(history, found, self._seconds)
-            sys.stdout.flush()
-
-
-def _prepare_aloud(history: History) -> None:
-    rules = history.line.rules
-    if history.position.status != "won":
-        prepare(rules, lambda: complain(say("cli.review.compiling", title=say(f"game.{rules.game}"))))
+def show_reviews(histories: Iterable[History], seconds: float | None, *, as_json: bool) -> None:
+    seconds = checked_seconds(seconds)  # Before any record is read or anything is compiled.
+    for history in histories:
+        if history.position.status != "won":
+            prepare(history.line.rules, compile_notice("cli.review.compiling", history.line.rules))
+        with _progress_bar() as on_progress:
+            found = review(history.record, seconds=seconds, on_progress=on_progress)
+        print_json(found.to_json()) if as_json else _show(history, found, seconds)
+        sys.stdout.flush()
 
 
 @contextmanager
@@ -58,7 +49,7 @@ def _show(history: History, found: Review, seconds: float) -> None:
     if history.cursor:
         console.print(*_timeline(found, history.cursor), sep="\n")
         console.print()
-    console.print(_finding(history, found), style="bold")
+    console.print(_conclusion(history, found), style="bold")
     if found.coach:
         console.print(say(f"cli.review.coach.{_comparison(found)}", move=found.coach_move))
     if found.better:
@@ -70,7 +61,7 @@ def _show(history: History, found: Review, seconds: float) -> None:
     console.print()
 
 
-def _finding(history: History, found: Review) -> str:
+def _conclusion(history: History, found: Review) -> str:
     if history.position.status == "won":
         return say("cli.review.won")
     if found.start == "unwinnable":
@@ -82,19 +73,19 @@ def _finding(history: History, found: Review) -> str:
     if found.losing_move is None:
         return say("cli.review.undecided_end")
     move = history.line.moves[found.losing_move - 1]
-    finding = "cli.review.lost_by" if found.proved else "cli.review.suspect"
-    return say(finding, number=found.losing_move, move=move, last=found.lost_from)
+    key = "cli.review.lost_by" if found.proved else "cli.review.suspect"
+    return say(key, number=found.losing_move, move=move, last=found.lost_from)
 
 
 def _comparison(found: Review) -> str | None:
-    """A move that is not known to have lost was neither bad luck nor worse than the coach's."""
+    """Only a move that is proved to have lost can be called bad luck, or worse than the coach's."""
     if found.proved:
         return found.coach
     return "same_suspect" if found.coach == "same" else "other_suspect"
 
 
 def _timeline(found: Review, moves: int) -> Iterator[Text]:
-    """A bar over the game's positions, and a line for each of its stretches."""
+    """A bar over the game's positions, and a line of the legend for each verdict in it."""
     undecided = 0 if found.winnable_through is None else found.winnable_through + 1
     lost = moves + 1 if found.lost_from is None else found.lost_from
     every = {"winnable": range(undecided), "unknown": range(undecided, lost), "unwinnable": range(lost, moves + 1)}

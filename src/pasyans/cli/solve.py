@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from pasyans.cli.output import complain, deal_name, figure, print_json, rules_name, say
+from pasyans.cli.output import compile_notice, deal_name, figure, print_json, rules_name, say
 from pasyans.core.history import History
 from pasyans.core.position import Rules
 from pasyans.engine.solver.cuts import switches
@@ -18,29 +18,27 @@ _MOVES_IN_A_ROW = 10
 _NEARLY = 0.9  # A search may stop a little short of its limit.
 
 
-def prepare_aloud(rules: Rules) -> None:
-    prepare(rules, lambda: complain(say("cli.compiling", title=say(f"game.{rules.game}"))))
+def prepare_solver(rules: Rules) -> None:
+    prepare(rules, compile_notice("cli.compiling", rules))
 
 
-class Solver:
-    def __init__(self, seconds: float | None, states: int | None, memory: int, without: list[str]) -> None:
-        """Refuses bad flags once, before any record is read or anything is compiled."""
-        self._budget = Budget.checked(seconds, states, memory)
-        switches(without)
-        self._seconds, self._states, self._without = seconds, states, without
-
-    def answer(self, histories: Iterable[History], *, as_json: bool) -> None:
-        for history in histories:
-            prepare_aloud(history.line.rules)
-            solution = solve(
-                history.position,
-                seconds=self._seconds,
-                states=self._states,
-                memory=self._budget.memory,
-                without=self._without,
-            )
-            print_json(solution.to_json()) if as_json else _show(history, solution, self._budget)
-            sys.stdout.flush()
+def show_solutions(
+    histories: Iterable[History],
+    seconds: float | None,
+    states: int | None,
+    memory: int,
+    without: list[str],
+    *,
+    as_json: bool,
+) -> None:
+    # Bad flags are refused once, before any record is read or anything is compiled.
+    budget = Budget.checked(seconds, states, memory)
+    switches(without)
+    for history in histories:
+        prepare_solver(history.line.rules)
+        solution = solve(history.position, seconds=seconds, states=states, memory=memory, without=without)
+        print_json(solution.to_json()) if as_json else _show(history, solution, budget)
+        sys.stdout.flush()
 
 
 def _show(history: History, solution: Solution, budget: Budget) -> None:
@@ -61,7 +59,7 @@ def _show(history: History, solution: Solution, budget: Budget) -> None:
 
 
 def _larger_budget(solution: Solution, budget: Budget) -> str | None:
-    """The flag that lifts the limit which the search met."""
+    """The flag that raises the limit at which the search stopped."""
     if solution.states >= _NEARLY * budget.states:
         return f"--states {10 * budget.states}"
     if solution.seconds >= _NEARLY * budget.seconds:

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 
 from pasyans.cli.output import complain, figure, print_json, rules_name, say
-from pasyans.cli.solve import prepare_aloud
+from pasyans.cli.solve import prepare_solver
 from pasyans.survey.cluster import Cluster
 from pasyans.survey.counts import VerdictCounts
 from pasyans.survey.plan import Plan
@@ -24,7 +24,7 @@ def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: st
         totals = results.count(deals)
         if totals.deals < (total := deals.stop - deals.start):
             if scheduler is None:
-                prepare_aloud(plan.rules)  # Or every worker would compile it.
+                prepare_solver(plan.rules)  # Or every worker would compile it.
             elif isinstance(workers, Cluster) and not workers.size():
                 complain(say("cli.no_workers_yet"))
             with _progress_bar(totals, total) as show:

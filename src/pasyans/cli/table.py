@@ -13,8 +13,8 @@ _SUIT_SIGNS = str.maketrans(SUITS, SUIT_SIGNS)
 _CARD_WIDTH = 5
 
 
-def draw(history: History, promise: str = "") -> None:
-    """`promise` is what is known of the deal, as that it can be won."""
+def draw(history: History, label: str = "") -> None:
+    """`label` says what is known of the deal, such as that it can be won."""
     console = Console(highlight=False, soft_wrap=True)
     signs = console.encoding.startswith("utf")
     record, view = history.line, history.position.view()
@@ -29,7 +29,7 @@ def draw(history: History, promise: str = "") -> None:
     counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
 
     lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]
-    lines += [Text(promise, "green"), Text()] if promise else [Text()]
+    lines += [Text(label, "green"), Text()] if label else [Text()]
     if view["foundations"]:
         lines.append(Text(say("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
     if view["waste"]:

@@ -1,4 +1,4 @@
-"""A teacher: hints from seen cards alone, and a review that sees all."""
+"""The coach: hints from seen cards alone, and a review that sees all."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from pasyans.engine.codes import NONE, WORDS
 if TYPE_CHECKING:
     from pasyans.engine.native import Engine
 
-_THINKING = threading.Lock()
+_ENGINE_LOCK = threading.Lock()  # Threads share a game's engine, and with it its working memory.
 
 
 def hint(position: Position) -> Hint:
@@ -27,7 +27,7 @@ def hint(position: Position) -> Hint:
     if position.stuck:
         return _no_move("nothing_helps")
     board = checked_board(position)
-    with _THINKING:
+    with _ENGINE_LOCK:
         return read_hint(coach_of(position.rules.game).call("hint", data=board))
 
 

@@ -1,13 +1,10 @@
-"""What the coach answers."""
+"""A hint, and its reason in words."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pasyans.core.cards import RANKS, SUIT_SIGNS, SUITS, Card
 from pasyans.texts import text
-
-_MARKED_CARD = re.compile(r"\[(\w)(\w)\]")
 
 
 class Clause(NamedTuple):
@@ -28,19 +25,16 @@ class Hint:
     _clauses: tuple[Clause, ...] = field(repr=False)
 
     def text(self, language: str = "en") -> str:
-        def spell(card: re.Match[str]) -> str:
-            return text(language, "hint.ranks").split()[RANKS.index(card[1])] + SUIT_SIGNS[SUITS.index(card[2])]
+        ranks = text(language, "hint.ranks").split()
 
-        return _MARKED_CARD.sub(spell, marked_text(self, language))
+        def name(card: Card) -> str:
+            return card and ranks[RANKS.index(card[0])] + SUIT_SIGNS[SUITS.index(card[1])]
+
+        clauses = (
+            text(language, f"hint.{key}", card=name(card), other=name(other), column=column + 1)
+            for key, card, other, column in self._clauses
+        )
+        return ", ".join(clauses) + "."
 
     def to_json(self) -> dict[str, Any]:
         return {"move": self.move, "reason": self.reason, "text": self.text()}
-
-
-def marked_text(hint: Hint, language: str) -> str:
-    """The sentence with each card as `[TD]`, for the page to draw and to name."""
-    clauses = (
-        text(language, f"hint.{key}", card=f"[{card}]", other=f"[{other}]", column=column + 1)
-        for key, card, other, column in hint._clauses
-    )
-    return ", ".join(clauses) + "."

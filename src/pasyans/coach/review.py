@@ -1,4 +1,4 @@
-"""Finds the move that lost a game, seeing all cards. The engine chooses the searches, and this keeps the time."""
+"""Finds the move that lost a game, seeing all cards. The engine chooses the searches; this runs and times them."""
 
 import time
 from collections.abc import Callable
@@ -7,9 +7,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from pasyans import coach
-from pasyans.core.history import History, positions_along
+from pasyans.core.history import positions_along
 from pasyans.core.position import Position, Rules
 from pasyans.core.record import Record
+from pasyans.core.registry import require_engine
 from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, prepare_part
 from pasyans.engine.codes import COMPARISONS, NEEDS, NONE, PARTS, QUESTIONS, VERDICTS, WHOLE_TIME
 from pasyans.solver import solve
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from pasyans.engine.native import Engine
 
 DEFAULT_SECONDS = 5.0
-_AN_INSTANT = 1e-9
+_MIN_SECONDS = 1e-9  # The solver refuses a budget of zero.
 
 Comparison: TypeAlias = Literal["same", "also_loses", "better", "unknown"]
 
@@ -55,9 +56,10 @@ class Review:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Calls `on_compile` once, before the first part that is not in the cache."""
-    tell_once = cache(on_compile)
+    require_engine(rules.game)
+    notify_once = cache(on_compile)
     for part in PARTS:
-        prepare_part(rules.game, part, tell_once)
+        prepare_part(rules.game, part, notify_once)
 
 
 def checked_seconds(seconds: float | None) -> float:
@@ -65,28 +67,28 @@ def checked_seconds(seconds: float | None) -> float:
 
 
 def review(
-    record: Record,
-    *,
-    seconds: float | None = None,
-    on_progress: Callable[[Progress], object] = lambda _: None,
-    question: str = "review",
-    engine: "Engine | None" = None,
+    record: Record, *, seconds: float | None = None, on_progress: Callable[[Progress], object] = lambda _: None
 ) -> Review:
-    """Takes at most `seconds`, 5 by default, apart from compiling. An `engine` remembers what earlier questions found.
-
-    The other `QUESTIONS` leave out the coach's move, and "verdict" searches only the last position.
-    """
+    """Takes at most `seconds`, 5 by default, apart from compiling."""
     seconds = checked_seconds(seconds)
-    if History.replay(record).position.status == "won":
+    positions = positions_along(record.opening, record.moves)
+    if positions[-1].status == "won":
         return Review("winnable", None, False, (), len(record.moves), None, ())
     prepare(record.rules)
-    engine, positions = engine or new_engine(record.rules.game, "review"), positions_along(record.opening, record.moves)
-    engine.call("begin_review", [QUESTIONS.index(question), *map(code_of, record.moves)], checked_board(positions[0]))
+    engine = new_engine(record.rules.game, "review")
+    engine.call("begin_review", [QUESTIONS.index("review"), *map(code_of, record.moves)], checked_board(positions[0]))
+    return run_searches(engine, positions, seconds, on_progress)
+
+
+def run_searches(
+    engine: "Engine", positions: list[Position], seconds: float, on_progress: Callable[[Progress], object]
+) -> Review:
+    """Gives an engine that has begun a review each search and hint that it asks for, until it has its answer."""
     started, found = time.perf_counter(), list[int]()
     while True:
         spent = (time.perf_counter() - started) / seconds
         need, winnable, lost, *rest = engine.call("review_on", [int(min(spent, 1) * WHOLE_TIME), *found])
-        on_progress(Progress(round(min(spent, 1), 3), _known(winnable), _known(lost)))
+        on_progress(Progress(round(min(spent, 1), 3), _or_none(winnable), _or_none(lost)))
         if NEEDS[need] == "nothing":
             return _read_review(winnable, lost, *rest)
         made, move, states, until = rest
@@ -100,7 +102,7 @@ def _hint(position: Position) -> list[int]:
 
 
 def _search(position: Position, seconds: float, states: int) -> list[int]:
-    solution = solve(position, seconds=max(seconds, _AN_INSTANT), states=states)
+    solution = solve(position, seconds=max(seconds, _MIN_SECONDS), states=states)
     return [VERDICTS.index(solution.verdict), *map(code_of, solution.moves)]
 
 
@@ -110,16 +112,16 @@ def _read_review(
     line = tuple(map(move_of, moves))
     return Review(
         start=cast(Verdict, VERDICTS[start]),
-        losing_move=_known(losing),
+        losing_move=_or_none(losing),
         proved=bool(proved),
         better=() if losing == NONE else line,
-        winnable_through=_known(winnable),
-        lost_from=_known(lost),
+        winnable_through=_or_none(winnable),
+        lost_from=_or_none(lost),
         line=line,
         coach=None if comparison == NONE else cast(Comparison, COMPARISONS[comparison]),
         coach_move=None if advised == NONE else move_of(advised),
     )
 
 
-def _known(number: int) -> int | None:
+def _or_none(number: int) -> int | None:
     return None if number == NONE else number

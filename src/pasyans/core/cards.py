@@ -16,7 +16,7 @@ ACE, KING = 1, 13
 
 RANK: dict[Card, int] = {letter + suit: rank for rank, letter in enumerate(RANKS, 1) for suit in SUITS}
 
-_CARDS = {card: card for card in RANK}  # So that a file of many layouts holds each name once.
+_CARDS = {card: card for card in RANK}  # Interned, so that the layouts of a large file share their strings.
 # Туз, валет, дама, король; and the letters of one alphabet that look like the other's.
 _RANK_NAMES = {rank: rank for rank in RANKS} | {"10": "T"} | dict(zip("ТВДКАB", "AJQKAJ", strict=True))
 _SIGNS = dict(zip(SUIT_SIGNS + "♧♢♡♤❤", SUITS * 2 + "H", strict=True))

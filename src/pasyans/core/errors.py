@@ -1,4 +1,4 @@
-"""Refusals. Each carries codes for programs, and can be worded in any of the player's languages."""
+"""Errors. Each has codes for programs, and a message in each language for people."""
 
 import json
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ class IllegalMoveError(PasyansError):
 
 
 def quote(value: object) -> str:
-    """Someone's input as it may stand in a message: short, on one line, and with no control characters."""
+    """User input made safe for a message: short, on one line, and with no control characters."""
     try:
         written = json.dumps(value, ensure_ascii=False)
     except (TypeError, ValueError, RecursionError):  # A program's own object, or one too long or deep to print.
@@ -66,7 +66,7 @@ def quote(value: object) -> str:
 def unknown_name(
     reason: str, cause: str, name: object, known: Iterable[str], aliases: Iterable[str] = ()
 ) -> PasyansError:
-    """The error for a name that is not one of `known`, with the nearest that is, or the nearest of their aliases."""
+    """The error for a name that is not one of `known`, suggesting the most similar known name or alias."""
     names = list(known)
     typed = name[:_LONGEST_QUOTE].lower() if isinstance(name, str) else quote(name)
     nearest = get_close_matches(typed, [*names, *aliases], n=1, cutoff=0.6)

@@ -10,8 +10,8 @@ from pasyans.core.notation import canonical_move, parse_moves
 from pasyans.core.position import Position
 from pasyans.core.record import Record
 
-# An undo replays from a checkpoint at least this many moves back; only one that passes it replays the whole game.
-_STRIDE = 32
+# A checkpoint is kept at least this many moves back. An undo replays from it, or from the deal once it is passed.
+_CHECKPOINT_GAP = 32
 
 
 class _Checkpoint(NamedTuple):
@@ -24,7 +24,7 @@ class History:
     """Made by `replay`. It never changes: `play`, `undo` and `redo` return the next one."""
 
     line: Record  # Every move, those that were undone too.
-    cursor: int  # How many of them stand.
+    cursor: int  # How many of them are played, and not undone.
     position: Position
     _checkpoint: _Checkpoint = field(repr=False, compare=False)
 
@@ -42,7 +42,7 @@ class History:
 
     @classmethod
     def _from_the_deal(cls, line: Record, cursor: int) -> "History":
-        checkpoint = _advance(line, _Checkpoint(0, line.opening), max(0, cursor - _STRIDE))
+        checkpoint = _advance(line, _Checkpoint(0, line.opening), max(0, cursor - _CHECKPOINT_GAP))
         return cls(line, cursor, _advance(line, checkpoint, cursor).position, checkpoint)
 
     @property
@@ -81,8 +81,8 @@ class History:
     def _forward(self, line: Record) -> "History":
         position = _advance(line, _Checkpoint(self.cursor, self.position), self.cursor + 1).position
         checkpoint = self._checkpoint
-        if self.cursor - checkpoint.cursor >= 2 * _STRIDE:
-            checkpoint = _advance(line, checkpoint, self.cursor - _STRIDE)
+        if self.cursor - checkpoint.cursor >= 2 * _CHECKPOINT_GAP:
+            checkpoint = _advance(line, checkpoint, self.cursor - _CHECKPOINT_GAP)
         return History(line, self.cursor + 1, position, checkpoint)
 
 

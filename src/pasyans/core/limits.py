@@ -1,11 +1,11 @@
-"""How much input is taken. Each limit is far above real use."""
+"""Limits on the size of input, and their errors. Each is far above real use."""
 
 from pasyans.core.errors import PasyansError
 
 MOST_MOVES = 20_000
 MOST_RECORDS = 250_000
 LARGEST_FILE = 200_000_000  # Bytes. It holds 100,000 deals with their cards, in UTF-16 too.
-LARGEST_RECORD = 8_000_000  # Letters. Parsed, JSON can take forty times the room of its text.
+LARGEST_RECORD = 8_000_000  # Characters. Parsed JSON can take forty times the memory of its text.
 DEEPEST_NESTING = 32
 
 

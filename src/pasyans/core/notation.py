@@ -16,7 +16,7 @@ _TRANSFER = re.compile(r"([1-9w])-([1-9f])(?:x([2-9]|[1-9][0-9]))?")
 _DASH = re.compile(" ?[-→][-→> ]*")
 _TIMES = re.compile("(?<=[0-9f]) ?[xх×*] ?(?=[0-9])", re.IGNORECASE)
 _WORD = re.compile("[^ ,;]+")
-_LONGEST_MOVE = 100  # A server reads a move while it holds up those of other players.
+_LONGEST_MOVE = 100  # Characters. Parsing a long text would hold up a server's other players.
 
 
 class Move(NamedTuple):
@@ -37,22 +37,22 @@ class Move(NamedTuple):
 DRAW = Move(STOCK, WASTE)
 REDEAL = Move(WASTE, STOCK)
 
-# Listing moves is most of what a search for a dead end does, and these are several times quicker than making them anew.
-move_of = cache(Move)
-spelling_of = cache(Move.__str__)
+# A search for a dead end mostly lists moves, and a cached one is several times quicker than a new one.
+cached_move = cache(Move)
+move_text = cache(Move.__str__)
 
-# Canonical spellings alone, so it stays small: the notation has under 10,000 moves.
-_MET: dict[str, Move] = {"d": DRAW, "r": REDEAL}
+# A cache with canonical spellings alone as keys, so it stays small: the notation has under 10,000 moves.
+_PARSED: dict[str, Move] = {"d": DRAW, "r": REDEAL}
 
 
 def parse_move(written: object) -> Move:
     if not isinstance(written, str):
-        raise unreadable(written)
-    if move := _MET.get(written):
+        raise _unreadable(written)
+    if move := _PARSED.get(written):
         return move
-    moves = [_move(word) for word in _words(written)] if len(written) <= _LONGEST_MOVE else []
+    moves = [_parse_word(word) for word in _words(written)] if len(written) <= _LONGEST_MOVE else []
     if not (moves and moves[0] and all(moves)):
-        raise unreadable(written)
+        raise _unreadable(written)
     if len(moves) > 1:
         raise PasyansError("bad_move", "several_moves", value=quote(written))
     return moves[0]
@@ -60,13 +60,13 @@ def parse_move(written: object) -> Move:
 
 def canonical_move(written: object) -> str:
     """The spelling that is stored and printed."""
-    return written if isinstance(written, str) and written in _MET else str(parse_move(written))
+    return written if isinstance(written, str) and written in _PARSED else str(parse_move(written))
 
 
 def parse_moves(written: object) -> tuple[str, ...]:
     """From one string or a list of them, each in its canonical spelling.
 
-    A word that is no move stays, for the replay to refuse in its turn: an illegal move before it is the first fault.
+    An unreadable word is kept for the replay to refuse, since an illegal move before it must be reported first.
     """
     if isinstance(written, str):
         written = _words(written)
@@ -75,31 +75,31 @@ def parse_moves(written: object) -> tuple[str, ...]:
     moves: list[str] = []
     for item in written:
         if not isinstance(item, str):
-            raise unreadable(item).at_move(len(moves) + 1)
-        if item in _MET:
+            raise _unreadable(item).at_move(len(moves) + 1)
+        if item in _PARSED:
             moves.append(item)
         else:
-            moves += [str(_move(word) or word) for word in _words(item) or [item]]
+            moves += [str(_parse_word(word) or word) for word in _words(item) or [item]]
         if len(moves) > MOST_MOVES:
             raise too_many_moves()
     return tuple(moves)
 
 
 def _words(written: str) -> list[str]:
-    """It stops just past the most that a game can hold."""
+    """Stops one word past the limit of moves."""
     tight = _TIMES.sub("x", _DASH.sub("-", plain(written)))
     return [word[0] for word in islice(_WORD.finditer(tight), MOST_MOVES + 1)]
 
 
-def _move(word: str) -> Move | None:
+def _parse_word(word: str) -> Move | None:
     word = word.lower()
-    if word not in _MET and (match := _TRANSFER.fullmatch(word)):
+    if word not in _PARSED and (match := _TRANSFER.fullmatch(word)):
         source, target, size = match.groups("1")
-        _MET[word] = Move(
+        _PARSED[word] = Move(
             WASTE if source == "w" else int(source) - 1, HOME if target == "f" else int(target) - 1, int(size)
         )
-    return _MET.get(word)
+    return _PARSED.get(word)
 
 
-def unreadable(written: object) -> PasyansError:
+def _unreadable(written: object) -> PasyansError:
     return PasyansError("bad_move", "unreadable_move", value=quote(written))

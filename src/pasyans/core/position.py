@@ -1,4 +1,4 @@
-"""A position, and the protocol by which a game's rules act on it."""
+"""A position, and the base class of a game's rules."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pasyans.core.cards import FACE_DOWN, Card, Cards
 from pasyans.core.errors import IllegalMoveError, PasyansError, quote
-from pasyans.core.notation import Move, parse_move, spelling_of
+from pasyans.core.notation import Move, move_text, parse_move
 from pasyans.core.spelling import spelt
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
@@ -60,11 +60,11 @@ class Rules(ABC):
             # The type counts, because True == 1.
             if type(value) is type(choices[0]) and value in choices:
                 continue
-            meant = {spelt(choice): choice for choice in choices}.get(spelt(value))
-            if meant is None:
+            matching = {spelt(choice): choice for choice in choices}.get(spelt(value))
+            if matching is None:
                 known = ", ".join(map(quote, choices))
                 raise PasyansError("bad_rules", "option_value", option=option, value=quote(value), known=known)
-            object.__setattr__(self, option, meant)
+            object.__setattr__(self, option, matching)
 
     @classmethod
     def variants(cls) -> list[Self]:
@@ -129,7 +129,7 @@ class Position:
     redeals_left: int = 0
 
     def legal(self) -> list[str]:
-        return list(map(spelling_of, self.rules.moves(self)))
+        return list(map(move_text, self.rules.moves(self)))
 
     def play(self, move: str) -> "Position":
         parsed = parse_move(move)

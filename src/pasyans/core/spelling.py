@@ -1,4 +1,4 @@
-"""What numbers, names, moves and cards have in common as people type and paste them."""
+"""Normalizes numbers, names, moves and cards as people type and paste them."""
 
 import re
 import unicodedata
@@ -15,10 +15,10 @@ _LOOK_ALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
 
 def plain(written: str) -> str:
     """With every dash a hyphen, one space between words, and nothing that cannot be seen."""
-    return " ".join(_NOT_ASCII.sub(_plain_sign, written).split())
+    return " ".join(_NOT_ASCII.sub(_normalize_character, written).split())
 
 
-def _plain_sign(match: re.Match[str]) -> str:
+def _normalize_character(match: re.Match[str]) -> str:
     sign = match[0]
     category = unicodedata.category(sign)
     if category == "Pd" or sign in _OTHER_DASHES:
@@ -28,12 +28,12 @@ def _plain_sign(match: re.Match[str]) -> str:
 
 
 def folded(written: str) -> str:
-    """For comparing alone: plain, in small letters, and with Latin letters for the Cyrillic ones that look the same."""
+    """For comparisons only: normalized, in lower case, with Latin letters for their Cyrillic look-alikes."""
     return plain(written).lower().translate(_LOOK_ALIKES)
 
 
 def spelt(value: object) -> str:
-    """For comparing small values: `3`, `3.0` and `"3"` are one, and so are `true` and `"True"`, but not `1`."""
+    """For comparisons only: `3`, `3.0` and `"3"` are equal, and so are `true` and `"True"`, but not `1`."""
     return (folded(value) if isinstance(value, str) else quote(value)).removesuffix(".0")
 
 
@@ -46,6 +46,6 @@ def plain_keys(data: dict[Any, Any], reason: str = "bad_record") -> dict[Any, An
 
 
 def repeated_key(keys: Iterable[object], reason: str = "bad_record") -> PasyansError:
-    """It is refused, since one of its values would be dropped in silence."""
+    """A repeated key is refused, since one of its values would be lost unnoticed."""
     ((repeated, _),) = Counter(keys).most_common(1)
     return PasyansError(reason, "repeated_key", value=quote(repeated))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pasyans.engine.native import Engine
 
 _MEGABYTE = 1 << 20
-_FOR_THE_ANSWER = _MEGABYTE // 2
+_RESERVED = _MEGABYTE // 2  # For the answer, out of the memory budget.
 
 
 def solve(
@@ -53,7 +53,7 @@ def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> No
 
 
 def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":
-    board, size = checked_board(position), budget.memory * _MEGABYTE - _FOR_THE_ANSWER
+    board, size = checked_board(position), budget.memory * _MEGABYTE - _RESERVED
     try:
         engine = new_engine(position.rules.game, "solver", size)
     except MemoryError:

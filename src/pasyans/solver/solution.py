@@ -1,4 +1,4 @@
-"""What the solver answers."""
+"""The solver's answer."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias

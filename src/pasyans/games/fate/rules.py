@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from pasyans.core.cards import RANK, RANKS, SUITS, Cards, follows_in_suit
-from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
+from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, cached_move
 from pasyans.core.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.core.shuffle import DECK_BY_RANK, DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled
 from pasyans.core.stuck import search_for_dead_end
@@ -50,9 +50,9 @@ class Fate(Rules):
             for target, onto in enumerate(tops):
                 if not onto:
                     for size in range(1, run + 1):
-                        yield move_of(source, target, size)
+                        yield cached_move(source, target, size)
                 elif 1 <= onto - top <= run:
-                    yield move_of(source, target, onto - top)
+                    yield cached_move(source, target, onto - top)
         if not self._broken_deal_rule(position):
             yield DRAW
 

@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 from typing import ClassVar, Literal
 
 from pasyans.core.cards import ACE, KING, RANK, RANKS, SUITS, Card, Cards, follows_in_other_colour
-from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, move_of
+from pasyans.core.notation import DRAW, HOME, REDEAL, WASTE, Move, cached_move
 from pasyans.core.position import Column, Layout, Position, Rules, broken_column_rule, has_all_cards, opening_columns
 from pasyans.core.shuffle import DECK_BY_SUIT, shuffled
 from pasyans.core.stuck import search_for_dead_end
@@ -46,9 +46,9 @@ class Harp(Rules):
                 targets.setdefault(card, []).append(target)
         for source, cards in self._movable(position):
             if len(cards) == 1 and _foundation_for(position, cards[0]) is not None:
-                yield move_of(source, HOME, 1)
+                yield cached_move(source, HOME, 1)
             for target in targets.get(cards[0], ()):
-                yield move_of(source, target, len(cards))
+                yield cached_move(source, target, len(cards))
         if position.stock:
             yield DRAW
         elif position.waste and position.redeals_left:
