@@ -31,9 +31,13 @@ class Fate(Rules):
         "collect": ("auto", "manual"),
     }
 
-    def layout(self, number: int) -> Layout:
+    def shuffled_deck(self, number: int) -> Cards:
+        """In the order of dealing, with as many suits as these rules have."""
         deck = DECK_BY_RANK if number < FIRST_LONG_NUMBER else DECK_BY_SUIT
-        cards = tuple(card.translate(_SUIT_CHANGES[self.suits]) for card in shuffled(deck, number))
+        return tuple(card.translate(_SUIT_CHANGES[self.suits]) for card in shuffled(deck, number))
+
+    def layout(self, number: int) -> Layout:
+        cards = self.shuffled_deck(number)
         return Layout(tuple(cards[first:_DEALT:_COLUMNS] for first in range(_COLUMNS)), cards[_DEALT:])
 
     def opening(self, layout: Layout) -> Position:
