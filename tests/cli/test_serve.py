@@ -75,7 +75,7 @@ def test_the_printed_code_is_that_of_the_likeliest_address(capsys):
     ],
 )
 def test_a_bad_flag_is_named(tmp_path, monkeypatch, flags, cause):
-    for process_wide in ("stop_tidily", "logging.config.dictConfig"):
+    for process_wide in ("treat_signals_as_ctrl_c", "logging.config.dictConfig"):
         monkeypatch.setattr(f"pasyans.cli.serve.{process_wide}", lambda *_: None)
     with pytest.raises(PasyansError) as refusal:
         run_here(["serve", "--host", "127.0.0.1", "--port", "0", "--data", str(tmp_path), *flags])

@@ -16,7 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from pasyans.cli import commands, output
-from pasyans.cli.shortcut import icons, places, windows
+from pasyans.cli.shortcut import icons, install, windows
 from pasyans.cli.shortcut.linux import Linux
 from pasyans.cli.shortcut.macos import MacOS
 from pasyans.core.errors import PasyansError
@@ -51,13 +51,13 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(value))
     monkeypatch.setenv("LANGUAGE", "ru")  # For what the icon starts.
     monkeypatch.setattr(output, "LANGUAGE", "en")
-    monkeypatch.setattr(places, "SYSTEM", Linux())
+    monkeypatch.setattr(install, "SYSTEM", Linux())
     monkeypatch.chdir(folder)
     return SimpleNamespace(
         folder=folder,
         desktop=desktop,
         icon=desktop / "pasyans.desktop",
-        in_menu=places.user_applications_path() / "pasyans.desktop",
+        in_menu=install.user_applications_path() / "pasyans.desktop",
         opened=recorder(tmp_path / "browser"),
     )
 
@@ -250,7 +250,7 @@ def test_a_data_folder_that_would_not_work_is_refused_at_once(home, data, cause)
 def test_the_macos_bundle_runs_and_is_replaced_in_another_language(home, monkeypatch):
     given = recorder(home.folder / AWKWARD / "python")
     monkeypatch.setattr(sys, "executable", str(home.folder / AWKWARD / "python"))
-    monkeypatch.setattr(places, "SYSTEM", MacOS())
+    monkeypatch.setattr(install, "SYSTEM", MacOS())
     shortcut()
     monkeypatch.setattr(output, "LANGUAGE", "ru")
     assert shortcut("--data", AWKWARD) == 0
@@ -271,7 +271,7 @@ def test_windows_is_asked_for_a_link_to_pythonw(home, monkeypatch, capsys):
         path.write_bytes(f"{target}\n{arguments}\n{icon}".encode("utf-16-le"))
 
     monkeypatch.setattr(windows, "save_link", save_link)
-    monkeypatch.setattr(places, "SYSTEM", windows.Windows())
+    monkeypatch.setattr(install, "SYSTEM", windows.Windows())
     monkeypatch.setattr(sys, "executable", str(home.folder / "python.exe"))
     assert (shortcut(), "pythonw.exe" in capsys.readouterr().err) == (1, True)
 

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from pasyans.cli.flags import UsageError
-from pasyans.cli.output import say
+from pasyans.cli.output import tr
 from pasyans.core.registry import find_game
 
 _MOST_WORDS_IN_A_NAME = 3
@@ -21,7 +21,7 @@ def rejoin_unquoted(arguments: list[str]) -> list[str]:
         rest = rest[len(words) :]
         if len(_leading_digits(rest[:2])) == 2 and find_game(joined[-1]):
             groups = _leading_digits(rest)
-            raise UsageError(say("cli.split_number", groups=" ".join(groups), number="".join(groups)))
+            raise UsageError(tr("cli.split_number", groups=" ".join(groups), number="".join(groups)))
     return joined
 
 

@@ -23,14 +23,14 @@ from pasyans.cli.flags import (
     parse_seconds,
     with_shared_flags,
 )
-from pasyans.cli.output import print_json, say
+from pasyans.cli.output import print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.core.registry import GAMES, find_game, parse_rules, require_engine
 from pasyans.engine.solver.cuts import CUTS
 from pasyans.solver.budget import DEFAULT_MEMORY
 
 app = typer.Typer(
-    help=say("help.pasyans", games=list_titles(GAMES)),
+    help=tr("help.pasyans", games=list_titles(GAMES)),
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -44,7 +44,7 @@ def _root() -> None:
 
 
 def _command(function: Callable[..., None]) -> Callable[..., None]:
-    return app.command(help=say(f"help.{function.__name__}"))(with_shared_flags(function))
+    return app.command(help=tr(f"help.{function.__name__}"))(with_shared_flags(function))
 
 
 @_command
@@ -52,29 +52,29 @@ def play(
     options: Options,
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     number: Number = None,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=say("help.port"))] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help=say("help.no_browser"))] = False,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=tr("help.port"))] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help=tr("help.no_browser"))] = False,
     data: Data = None,
 ) -> None:
     from pasyans.cli.play import page_path, start
 
     if options and game is None:
-        raise UsageError(say("cli.flags_need_game"))
+        raise UsageError(tr("cli.flags_need_game"))
     start(page_path(game, number, options), port, data, browser=not no_browser)
 
 
 @_command
 def serve(
-    host: Annotated[str, typer.Option(metavar="H", help=say("help.host"))] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help=say("help.serve_port"))] = 8480,
+    host: Annotated[str, typer.Option(metavar="H", help=tr("help.host"))] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help=tr("help.serve_port"))] = 8480,
     data: Data = None,
     database: DatabaseUrl = None,
-    workers: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.workers"))] = 1,
-    requests_per_minute: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.requests_per_minute"))] = 6000,
-    players_per_hour: Annotated[int, typer.Option(min=0, metavar="N", help=say("help.players_per_hour"))] = 300,
-    quota: Annotated[int, typer.Option(min=0, metavar="MB", help=say("help.quota"))] = 100,
-    trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=say("help.trusted_proxy"))] = None,
-    log_requests: Annotated[bool, typer.Option("--log-requests", help=say("help.log_requests"))] = False,
+    workers: Annotated[int, typer.Option(min=1, metavar="N", help=tr("help.workers"))] = 1,
+    requests_per_minute: Annotated[int, typer.Option(min=0, metavar="N", help=tr("help.requests_per_minute"))] = 6000,
+    players_per_hour: Annotated[int, typer.Option(min=0, metavar="N", help=tr("help.players_per_hour"))] = 300,
+    quota: Annotated[int, typer.Option(min=0, metavar="MB", help=tr("help.quota"))] = 100,
+    trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=tr("help.trusted_proxy"))] = None,
+    log_requests: Annotated[bool, typer.Option("--log-requests", help=tr("help.log_requests"))] = False,
 ) -> None:
     from pasyans.cli.serve import Service
 
@@ -84,8 +84,8 @@ def serve(
 
 @_command
 def site(
-    out: Annotated[Path, typer.Argument(metavar="OUT", readable=False, help=say("help.site_out"))],
-    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.site_url"))] = None,
+    out: Annotated[Path, typer.Argument(metavar="OUT", readable=False, help=tr("help.site_out"))],
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=tr("help.site_url"))] = None,
 ) -> None:
     from pasyans.cli.site import write
 
@@ -95,24 +95,24 @@ def site(
 @_command
 def players(
     action: Annotated[
-        Literal["list", "recover", "remove"], typer.Argument(metavar="list|recover|remove", help=say("help.action"))
+        Literal["list", "recover", "remove"], typer.Argument(metavar="list|recover|remove", help=tr("help.action"))
     ] = "list",
-    player: Annotated[str | None, typer.Argument(metavar="PLAYER", help=say("help.player"))] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.players_data"))] = None,
+    player: Annotated[str | None, typer.Argument(metavar="PLAYER", help=tr("help.player"))] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=tr("help.players_data"))] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=say("help.players_database"))
+        str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=tr("help.players_database"))
     ] = None,
-    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=say("help.url"))] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help=say("help.yes"))] = False,
-    as_json: Annotated[bool, typer.Option("--json", help=say("help.players_json"))] = False,
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help=tr("help.url"))] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help=tr("help.yes"))] = False,
+    as_json: Annotated[bool, typer.Option("--json", help=tr("help.players_json"))] = False,
 ) -> None:
     if (action == "list") != (player is None):
-        raise UsageError(say("cli.players.usage"))
+        raise UsageError(tr("cli.players.usage"))
 
-    from pasyans.cli.locations import database_place
+    from pasyans.cli.locations import database_location
     from pasyans.cli.players import recover, remove, show
 
-    place = database_place(data, database)
+    place = database_location(data, database)
     if player is None:
         show(place, as_json=as_json)
     elif action == "recover":
@@ -124,11 +124,11 @@ def players(
 @_command
 def shortcut(
     data: Data = None,
-    remove: Annotated[bool, typer.Option("--remove", help=say("help.remove"))] = False,
+    remove: Annotated[bool, typer.Option("--remove", help=tr("help.remove"))] = False,
 ) -> None:
-    from pasyans.cli.shortcut import places
+    from pasyans.cli.shortcut import install
 
-    if not (places.remove() if remove else places.add(data)):
+    if not (install.remove() if remove else install.add(data)):
         raise typer.Exit(1)
 
 
@@ -137,10 +137,10 @@ def deal(
     options: Options,
     game: Game,
     number: Number = None,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help=say("help.count"))] = 1,
-    winnable: Annotated[bool, typer.Option("--winnable", help=say("help.winnable"))] = False,
-    grade: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help=say("help.grade"))] = None,
-    daily: Annotated[str | None, typer.Option(metavar="DATE", help=say("help.daily"))] = None,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help=tr("help.count"))] = 1,
+    winnable: Annotated[bool, typer.Option("--winnable", help=tr("help.winnable"))] = False,
+    grade: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help=tr("help.grade"))] = None,
+    daily: Annotated[str | None, typer.Option(metavar="DATE", help=tr("help.daily"))] = None,
     as_json: AsJson = False,
 ) -> None:
     from pasyans.cli.deal import DealRequest, show_deals
@@ -165,11 +165,11 @@ def solve(
     options: Options,
     file: File,
     number: Number = None,
-    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.solve_seconds"))] = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=tr("help.solve_seconds"))] = None,
     states: States = None,
     memory: Memory = DEFAULT_MEMORY,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="CUT", help=say("help.without", cuts=", ".join(CUTS)))
+        list[str] | None, typer.Option(metavar="CUT", help=tr("help.without", cuts=", ".join(CUTS)))
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -184,7 +184,7 @@ def hint(
     options: Options,
     file: File,
     number: Number = None,
-    follow: Annotated[bool, typer.Option("--follow", help=say("help.follow"))] = False,
+    follow: Annotated[bool, typer.Option("--follow", help=tr("help.follow"))] = False,
     as_json: AsJson = False,
 ) -> None:
     from pasyans.cli.hint import show_hints
@@ -198,7 +198,7 @@ def review(
     options: Options,
     file: File,
     number: Number = None,
-    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.review_seconds"))] = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=tr("help.review_seconds"))] = None,
     as_json: AsJson = False,
 ) -> None:
     from pasyans.cli.review import show_reviews
@@ -211,14 +211,14 @@ def review(
 def survey(
     options: Options,
     game: Game,
-    deals: Annotated[str, typer.Option(metavar="FIRST-LAST", help=say("help.deals"))],
-    out: Annotated[Path, typer.Option(metavar="FILE", readable=False, help=say("help.out"))],
-    seconds: Annotated[str | None, typer.Option(metavar="S", help=say("help.survey_seconds"))] = None,
+    deals: Annotated[str, typer.Option(metavar="FIRST-LAST", help=tr("help.deals"))],
+    out: Annotated[Path, typer.Option(metavar="FILE", readable=False, help=tr("help.out"))],
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=tr("help.survey_seconds"))] = None,
     states: States = None,
     memory: Memory = DEFAULT_MEMORY,
-    jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help=say("help.jobs"))] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help=say("help.scheduler"))] = None,
-    as_json: Annotated[bool, typer.Option("--json", help=say("help.survey_json"))] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help=tr("help.jobs"))] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help=tr("help.scheduler"))] = None,
+    as_json: Annotated[bool, typer.Option("--json", help=tr("help.survey_json"))] = False,
 ) -> None:
     from pasyans.cli.survey import conduct
     from pasyans.survey.plan import Plan, parse_deals

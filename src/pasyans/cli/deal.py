@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pasyans.cli.flags import Options, UsageError
-from pasyans.cli.output import LANGUAGE, complain, figure, print_json, report, say
+from pasyans.cli.output import LANGUAGE, format_number, print_error, print_json, report_error, tr
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.history import History
 from pasyans.core.position import Rules
 from pasyans.core.record import Record
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
-from pasyans.core.spelling import plain
+from pasyans.core.spelling import normalize
 from pasyans.deal_lists import CYCLE, GRADES, daily_number, winnable
 from pasyans.solver import solve
 
@@ -41,7 +41,7 @@ class DealRequest:
         ways = {"NUMBER": self.number, "--grade": self.grade, "--daily": self.daily}
         given = [name for name, value in ways.items() if value is not None]
         if len(given) > 1:
-            raise UsageError(say("cli.one_way_to_choose", first=given[0], second=given[1]))
+            raise UsageError(tr("cli.one_way_to_choose", first=given[0], second=given[1]))
 
 
 def show_deals(request: DealRequest, *, as_json: bool) -> bool:
@@ -50,7 +50,7 @@ def show_deals(request: DealRequest, *, as_json: bool) -> bool:
         for record, label in _choose_deals(request):
             print_json(record.to_json()) if as_json else _draw(record, label)
     except PasyansError as error:
-        report(error, as_json=as_json)
+        report_error(error, as_json=as_json)
         return False
     return True
 
@@ -58,7 +58,7 @@ def show_deals(request: DealRequest, *, as_json: bool) -> bool:
 def _choose_deals(request: DealRequest) -> Iterable[_LabelledDeal]:
     rules = parse_rules(request.game, request.options)
     if request.daily is not None:
-        return _daily(rules, plain(request.daily), request.count)
+        return _daily(rules, normalize(request.daily), request.count)
     if request.number is None and (request.winnable or request.grade is not None):
         return _from_list(rules, request.grade and request.grade.strip().lower(), request.count)
     records = _consecutive(rules, random_number() if request.number is None else parse_number(request.number))
@@ -80,9 +80,9 @@ def _proved_winnable(records: Iterable[Record]) -> Iterator[_LabelledDeal]:
         prepare_solver(record.rules)
         verdict = solve(record.opening, states=_STATES).verdict
         if verdict == "winnable":
-            yield record, say("cli.promise.winnable")
+            yield record, tr("cli.promise.winnable")
         else:
-            complain(say(f"cli.skipped.{verdict}", number=record.number))
+            print_error(tr(f"cli.skipped.{verdict}", number=record.number))
 
 
 def _from_list(rules: Rules, grade: str | None, count: int) -> Iterator[_LabelledDeal]:
@@ -90,18 +90,18 @@ def _from_list(rules: Rules, grade: str | None, count: int) -> Iterator[_Labelle
         raise UsageError(unknown_name("bad_record", "unknown_grade", grade, GRADES).message(LANGUAGE))
     numbers = winnable(rules, grade)
     if count > len(numbers):
-        raise UsageError(say("cli.count_past_catalogue", most=figure(len(numbers))))
+        raise UsageError(tr("cli.count_past_catalogue", most=format_number(len(numbers))))
     for number in random.sample(numbers, count):
-        yield Record.deal(rules, number), say(f"cli.promise.{grade or 'winnable'}")
+        yield Record.deal(rules, number), tr(f"cli.promise.{grade or 'winnable'}")
 
 
 def _daily(rules: Rules, written: str, count: int) -> Iterator[_LabelledDeal]:
     first = _parse_day(written)
     if count > (most := min(CYCLE, (date.max - first).days + 1)):
-        raise UsageError(say("cli.count_past_days", most=figure(most)))
+        raise UsageError(tr("cli.count_past_days", most=format_number(most)))
     for offset in range(count):
         day = first + timedelta(offset)
-        yield Record.deal(rules, daily_number(rules, day)), say("cli.promise.daily", day=day)
+        yield Record.deal(rules, daily_number(rules, day)), tr("cli.promise.daily", day=day)
 
 
 def _parse_day(written: str) -> date:
@@ -110,7 +110,7 @@ def _parse_day(written: str) -> date:
     if re.fullmatch(r"\d{4}-\d\d-\d\d", written):
         with suppress(ValueError):
             return date.fromisoformat(written)
-    raise UsageError(say("cli.bad_day", value=quote(written)))
+    raise UsageError(tr("cli.bad_day", value=quote(written)))
 
 
 def _draw(record: Record, label: str) -> None:

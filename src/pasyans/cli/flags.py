@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from pasyans import __version__
-from pasyans.cli.output import say
+from pasyans.cli.output import tr
 from pasyans.core.errors import PasyansError, quote
 from pasyans.core.registry import GAMES, games_with_option
 
@@ -23,11 +23,11 @@ class UsageError(typer.TyperException):
 
 def _join(conjunction: str, items: list[str]) -> str:
     *others, last = items
-    return say(f"help.{conjunction}", others=", ".join(others), last=last) if others else last
+    return tr(f"help.{conjunction}", others=", ".join(others), last=last) if others else last
 
 
 def list_titles(games: Iterable[str]) -> str:
-    return _join("and", [say("help.title", title=say(f"game.{game}")) for game in games])
+    return _join("and", [tr("help.title", title=tr(f"game.{game}")) for game in games])
 
 
 def _explained_name(game: str) -> str:
@@ -44,15 +44,15 @@ def _show_version(asked: bool) -> None:
 
 GAME_HELP = _join("or", list(map(_explained_name, GAMES))) + "."
 
-_Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=say("help.version"))]
+_Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=tr("help.version"))]
 Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
-File = Annotated[str, typer.Argument(metavar="FILE", help=say("help.file"))]
-Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=say("help.number"))]
-Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=say("help.data"))]
-DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=say("help.database"))]
-AsJson = Annotated[bool, typer.Option("--json", help=say("help.json"))]
-States = Annotated[int | None, typer.Option(metavar="N", help=say("help.states"))]
-Memory = Annotated[int, typer.Option(metavar="MB", help=say("help.memory"))]
+File = Annotated[str, typer.Argument(metavar="FILE", help=tr("help.file"))]
+Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=tr("help.number"))]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=tr("help.data"))]
+DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=tr("help.database"))]
+AsJson = Annotated[bool, typer.Option("--json", help=tr("help.json"))]
+States = Annotated[int | None, typer.Option(metavar="N", help=tr("help.states"))]
+Memory = Annotated[int, typer.Option(metavar="MB", help=tr("help.memory"))]
 
 
 def parse_seconds(written: str | None) -> float | None:
@@ -75,8 +75,8 @@ def _rule_flag(option: str) -> inspect.Parameter:
     flag = typer.Option(
         f"--{name}/--no-{name}" if kind is bool else f"--{name}",
         metavar=None if kind is bool else "|".join(dict.fromkeys(map(str, choices))),
-        help=f"{list_titles(games)}: {say(f'help.{option}', game=games[0])}",
-        rich_help_panel=say("help.rules"),
+        help=f"{list_titles(games)}: {tr(f'help.{option}', game=games[0])}",
+        rich_help_panel=tr("help.rules"),
     )
     annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
     return inspect.Parameter(f"rule_{option}", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)

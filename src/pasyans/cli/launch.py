@@ -24,7 +24,7 @@ def launch(arguments: list[str]) -> int:
     except Exception as error:
         causes = dict.fromkeys(LANGUAGES, "".join(traceback.format_exception_only(error)))
 
-    from pasyans.cli.notice import show_failure
+    from pasyans.cli.failure_page import show_failure
 
     show_failure(causes)
     return 1

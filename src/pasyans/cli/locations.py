@@ -8,7 +8,7 @@ from pasyans.cli.play import DATABASE_FILE
 from pasyans.core.errors import PasyansError
 
 
-def database_place(data: Path | None, url: str | None) -> Path | str:
+def database_location(data: Path | None, url: str | None) -> Path | str:
     """A SQLite file or a PostgreSQL URL, from `--data` and `--database`."""
     if url is None:
         return (data or _usual_folder()) / DATABASE_FILE

@@ -38,25 +38,25 @@ def _run() -> int:
     from typer import TyperException
 
     from pasyans.cli.commands import run
-    from pasyans.cli.output import complain, report, say
+    from pasyans.cli.output import print_error, report_error, tr
     from pasyans.core.errors import PasyansError
 
     try:
         status = run(sys.argv[1:])
         print(end="", flush=True)
     except TyperException as error:
-        complain(say("cli.usage", message=error.format_message()))
+        print_error(tr("cli.usage", message=error.format_message()))
         return error.exit_code
     except PasyansError as error:
-        report(error, as_json=False)
+        report_error(error, as_json=False)
         return 1
     except MemoryError:
-        complain(say("cli.out_of_memory"))
+        print_error(tr("cli.out_of_memory"))
         return 1
     except OSError as error:
         # Or Python would try to write the rest as it exits, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            complain(say("cli.system_error", detail=error))
+            print_error(tr("cli.system_error", detail=error))
         return 1
     return status

@@ -12,7 +12,7 @@ import ifaddr
 import segno
 from rich.console import Console
 
-from pasyans.cli.output import say
+from pasyans.cli.output import tr
 
 # Containers, virtual machines and tunnels: no phone is on these.
 _VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|lx[cd]|cni|podman|vm|vbox|virtualbox|hyper-v|u?tun|tap|wg")
@@ -20,7 +20,7 @@ _LIKELIEST_FIRST = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.
 
 
 def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
-    """The one for this machine, and those for others."""
+    """The URL for this machine, and the URLs for other devices."""
     host, port = listener.getsockname()[:2]
     address = ip_address(host)
     if address.is_unspecified:
@@ -29,7 +29,7 @@ def urls_of(listener: socket.socket) -> tuple[str, list[str]]:
 
 
 def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    """The likeliest first."""
+    """IPv4 addresses that other devices may reach, the likeliest first."""
     found = [
         IPv4Address(ip.ip)
         for adapter in adapters
@@ -42,32 +42,32 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return list(dict.fromkeys(map(str, found)))
 
 
-def noted_address(file: Path) -> str | None:
+def saved_address(file: Path) -> str | None:
     with suppress(OSError, ValueError):
         return file.read_text(encoding="ascii").strip() or None
     return None
 
 
 def former_address(file: Path, urls: list[str]) -> str | None:
-    """That of the last start, if the server is no longer at it. Notes the new one for the next start."""
-    former = noted_address(file)
+    """The address of the last start, if the server is no longer at it. Saves the new one for the next start."""
+    former = saved_address(file)
     if not urls or former in urls:
         return None
-    with suppress(OSError):  # A host that cannot keep the note still serves.
+    with suppress(OSError):  # A host that cannot save it still serves.
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(urls[0], encoding="ascii")
     return former
 
 
-def announce(own_url: str, home_urls: list[str], last_words: str) -> None:
-    print(say("cli.serving", url=own_url))
+def announce(own_url: str, home_urls: list[str], footer: str) -> None:
+    print(tr("cli.serving", url=own_url))
     if home_urls:
-        print(say("cli.serving_at_home", urls=", ".join(home_urls)))
+        print(tr("cli.serving_at_home", urls=", ".join(home_urls)))
         code = io.StringIO()
         segno.make_qr(home_urls[0]).terminal(code, compact=True, border=2)
         # Its blocks are the light squares, whatever the terminal's own colours are.
         Console().print(code.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True, highlight=False)
-    print(last_words, flush=True)
+    print(footer, flush=True)
 
 
 def _url(host: str, port: int) -> str:

@@ -23,35 +23,36 @@ def _language() -> str:
 LANGUAGE = _language()
 
 
-def say(key: str, /, **values: object) -> str:
+def tr(key: str, /, **values: object) -> str:
+    """Translates: the text of that key, in the user's language."""
     return text(LANGUAGE, key, **values)
 
 
-def figure(value: float, decimals: int = 0) -> str:
-    marks = {ord(","): say("cli.thousands_mark"), ord("."): say("cli.decimal_mark")}
+def format_number(value: float, decimals: int = 0) -> str:
+    marks = {ord(","): tr("cli.thousands_mark"), ord("."): tr("cli.decimal_mark")}
     return f"{value:,.{decimals}f}".translate(marks)
 
 
 def deal_name(record: Record) -> str:
-    name = say("deal.unnumbered") if record.number is None else say("deal.numbered", number=record.number)
-    return f"{say(f'game.{record.rules.game}')}. {name}"
+    name = tr("deal.unnumbered") if record.number is None else tr("deal.numbered", number=record.number)
+    return f"{tr(f'game.{record.rules.game}')}. {name}"
 
 
 def rules_name(rules: Rules) -> str:
     keys = (f"option.{option}.{str(value).lower()}.short" for option, value in rules.options.items())
-    return ", ".join(say(key, game=rules.game) for key in keys)
+    return ", ".join(tr(key, game=rules.game) for key in keys)
 
 
 def compile_notice(key: str, rules: Rules) -> Callable[[], None]:
     """An `on_compile` callback that explains the wait with the text `key`."""
-    return lambda: complain(say(key, title=say(f"game.{rules.game}")))
+    return lambda: print_error(tr(key, title=tr(f"game.{rules.game}")))
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     """On one line. A file's name or an argument may hold an escape sequence, which the terminal must not obey."""
     line = " ".join(message.splitlines())
     if not line.isprintable():
@@ -59,12 +60,12 @@ def complain(message: str) -> None:
     print("pasyans:", line, file=sys.stderr)
 
 
-def report(error: PasyansError, *, as_json: bool, record: int | None = None) -> None:
+def report_error(error: PasyansError, *, as_json: bool, record: int | None = None) -> None:
     """`record` numbers the bad one among several. JSON needs no number, since each record has its own line."""
     if as_json:
         print_json({"error": error.to_json()})
         sys.stdout.flush()  # The next record may be a long search.
     elif record is None:
-        complain(error.message(LANGUAGE))
+        print_error(error.message(LANGUAGE))
     else:
-        complain(say("cli.at_record", record=record, message=error.message(LANGUAGE)))
+        print_error(tr("cli.at_record", record=record, message=error.message(LANGUAGE)))

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from platformdirs import user_data_path
 
 from pasyans.cli.instance import HOST, claim, listen
-from pasyans.cli.output import say
+from pasyans.cli.output import tr
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number
 
@@ -33,14 +33,14 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
     with claim(folder, port) as instance:
         url = f"http://{HOST}:{instance.port}{path}"
         if instance.listener is None:
-            print(say("cli.already_running", url=url), flush=True)
+            print(tr("cli.already_running", url=url), flush=True)
             if port and port != instance.port:
-                print(say("cli.port_unused", port=port), flush=True)
+                print(tr("cli.port_unused", port=port), flush=True)
             if browser:
                 _open_browser(url)
             return
 
-        stop_tidily()
+        treat_signals_as_ctrl_c()
         # What loads now lives for good. Collecting it would only slow the start, and later hold up replies.
         gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
@@ -49,7 +49,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
 
         with closing(Database(folder / DATABASE_FILE)) as database, suppress(KeyboardInterrupt):
             games = Games.of_local_player(database)
-            print(say("cli.running", url=url, folder=folder), flush=True)
+            print(tr("cli.running", url=url, folder=folder), flush=True)
             if browser:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
@@ -61,7 +61,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
             serve_one(games, instance.listener, listen)
 
 
-def stop_tidily() -> None:
+def treat_signals_as_ctrl_c() -> None:
     """A `kill` or a closed terminal acts as Ctrl+C does, so that the database is left whole in its one file."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -70,4 +70,4 @@ def stop_tidily() -> None:
 
 def _open_browser(url: str) -> None:
     if not webbrowser.open(url):
-        print(say("cli.no_browser"), flush=True)
+        print(tr("cli.no_browser"), flush=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from pasyans.cli.flags import Options, UsageError
-from pasyans.cli.output import report, say
+from pasyans.cli.output import report_error, tr
 from pasyans.core.errors import PasyansError
 from pasyans.core.history import History
 from pasyans.core.limits import LARGEST_FILE
@@ -33,7 +33,7 @@ def replay_records(
                 require_engine(record.rules.game)
             yield History.replay(record)
         except PasyansError as error:
-            report(error, as_json=as_json, record=place if count > 1 else None)
+            report_error(error, as_json=as_json, record=place if count > 1 else None)
             failed = True
     if failed:
         raise typer.Exit(1)
@@ -42,15 +42,15 @@ def replay_records(
 def _read_records(file: str, number: str | None, options: Options) -> _Records:
     if number is not None:
         if not find_game(file) and Path(file).is_file():
-            raise UsageError(say("cli.one_file"))
+            raise UsageError(tr("cli.one_file"))
         try:
             return [Record.from_json({"game": file, "rules": options, "number": number})], 1
         except PasyansError as error:
             return [error], 1
     if (game := find_game(file)) and not Path(file).is_file():
-        raise UsageError(say("cli.game_needs_number", game=game))
+        raise UsageError(tr("cli.game_needs_number", game=game))
     if options:
-        raise UsageError(say("cli.flags_with_file"))
+        raise UsageError(tr("cli.flags_with_file"))
     return _read_file(file)
 
 

@@ -10,7 +10,7 @@ from rich.progress import BarColumn
 from rich.progress import Progress as Bar
 from rich.text import Text
 
-from pasyans.cli.output import compile_notice, deal_name, print_json, rules_name, say
+from pasyans.cli.output import compile_notice, deal_name, print_json, rules_name, tr
 from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
 from pasyans.core.history import History
 
@@ -36,7 +36,7 @@ def _progress_bar() -> Iterator[Callable[[Progress], None]]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
-    with Bar(say("cli.review.working"), BarColumn(), console=console, transient=True) as bar:
+    with Bar(tr("cli.review.working"), BarColumn(), console=console, transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda progress: bar.update(task, completed=progress.progress)
 
@@ -51,30 +51,30 @@ def _show(history: History, found: Review, seconds: float) -> None:
         console.print()
     console.print(_conclusion(history, found), style="bold")
     if found.coach:
-        console.print(say(f"cli.review.coach.{_comparison(found)}", move=found.coach_move))
+        console.print(tr(f"cli.review.coach.{_comparison(found)}", move=found.coach_move))
     if found.better:
-        console.print(say("cli.review.better", move=found.better[0], count=len(found.better)))
+        console.print(tr("cli.review.better", move=found.better[0], count=len(found.better)))
     if line := found.line if found.winnable_through == history.cursor else found.better:
         console.print(textwrap.fill(" ".join(line), _LINE_WIDTH, break_on_hyphens=False))
     if not found.proved and found.winnable_through != history.cursor:
-        console.print(say("cli.search_longer", flags=f"--seconds {10 * seconds:g}"), style="dim")
+        console.print(tr("cli.search_longer", flags=f"--seconds {10 * seconds:g}"), style="dim")
     console.print()
 
 
 def _conclusion(history: History, found: Review) -> str:
     if history.position.status == "won":
-        return say("cli.review.won")
+        return tr("cli.review.won")
     if found.start == "unwinnable":
-        return say("cli.review.hopeless")
+        return tr("cli.review.hopeless")
     if found.start == "unknown":
-        return say("cli.review.undecided" if found.lost_from is None else "cli.review.undecided_start")
+        return tr("cli.review.undecided" if found.lost_from is None else "cli.review.undecided_start")
     if found.winnable_through == history.cursor:
-        return say("cli.review.still_winnable", count=len(found.line))
+        return tr("cli.review.still_winnable", count=len(found.line))
     if found.losing_move is None:
-        return say("cli.review.undecided_end")
+        return tr("cli.review.undecided_end")
     move = history.line.moves[found.losing_move - 1]
     key = "cli.review.lost_by" if found.proved else "cli.review.suspect"
-    return say(key, number=found.losing_move, move=move, last=found.lost_from)
+    return tr(key, number=found.losing_move, move=move, last=found.lost_from)
 
 
 def _comparison(found: Review) -> str | None:
@@ -95,5 +95,5 @@ def _timeline(found: Review, moves: int) -> Iterator[Text]:
     yield Text.assemble("0 ", *signs, f" {moves}")
     for verdict, stretch in stretches.items():
         span = f"{stretch[0]}-{stretch[-1]}" if len(stretch) > 1 else stretch[0]
-        words = say(f"cli.review.stretch.{verdict}", span=span)
+        words = tr(f"cli.review.stretch.{verdict}", span=span)
         yield Text.assemble("  ", _SIGNS[verdict], " ", words)

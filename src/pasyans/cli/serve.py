@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pasyans import __version__
 from pasyans.cli.instance import check_folder, listen
-from pasyans.cli.locations import address_file, database_place
+from pasyans.cli.locations import address_file, database_location
 from pasyans.cli.network import announce, former_address, urls_of
-from pasyans.cli.output import say
-from pasyans.cli.play import stop_tidily
+from pasyans.cli.output import tr
+from pasyans.cli.play import treat_signals_as_ctrl_c
 from pasyans.core.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
@@ -39,12 +39,12 @@ class Service:
 
     def run(self) -> None:
         proxies = tuple(_network(part.strip()) for named in self.trusted_proxies for part in named.split(","))
-        place = database_place(self.data, self.database)
+        place = database_location(self.data, self.database)
         if isinstance(place, Path):
             check_folder(place.parent)
         logging.config.dictConfig(logs.CONFIG)
         _allow_many_connections()
-        stop_tidily()
+        treat_signals_as_ctrl_c()
         # The port first: a second server, started by mistake, must not migrate the database under the first.
         with listen(self.host, self.port) as listener, closing(Database(place)) as database:
             own_url, home_urls = urls_of(listener)
@@ -63,9 +63,9 @@ class Service:
             is_everywhere = ip_address(listener.getsockname()[0]).is_unspecified
             urls = home_urls or ([] if proxies or is_everywhere or isinstance(place, str) else [own_url])
             former = former_address(address_file(place, hosting.site_id), urls)
-            warning = say("cli.address_changed", former=former, url=urls[0]) + "\n" if former else ""
+            warning = tr("cli.address_changed", former=former, url=urls[0]) + "\n" if former else ""
             with suppress(KeyboardInterrupt):
-                announce(own_url, home_urls, warning + say("cli.kept_in", place=database.name))
+                announce(own_url, home_urls, warning + tr("cli.kept_in", place=database.name))
                 if former:
                     logs.log("address_changed", former=former, url=urls[0])
                 logs.log("started", version=__version__, url=own_url, database=database.name, workers=self.workers)

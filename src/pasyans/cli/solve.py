@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from pasyans.cli.output import compile_notice, deal_name, figure, print_json, rules_name, say
+from pasyans.cli.output import compile_notice, deal_name, format_number, print_json, rules_name, tr
 from pasyans.core.history import History
 from pasyans.core.position import Rules
 from pasyans.engine.solver.cuts import switches
@@ -46,15 +46,17 @@ def _show(history: History, solution: Solution, budget: Budget) -> None:
     console.print(deal_name(history.line), style="bold")
     console.print(rules_name(history.line.rules), style="dim")
     if history.cursor:
-        console.print(say("cli.moves", count=history.cursor), style="dim")
+        console.print(tr("cli.moves", count=history.cursor), style="dim")
     console.print()
     verdict = "won" if history.position.status == "won" else solution.verdict
-    console.print(say(f"cli.verdict.{verdict}", count=len(solution.moves)), style=_STYLES[solution.verdict])
+    console.print(tr(f"cli.verdict.{verdict}", count=len(solution.moves)), style=_STYLES[solution.verdict])
     for first in range(0, len(solution.moves), _MOVES_IN_A_ROW):
         console.print(" ".join(move.ljust(6) for move in solution.moves[first : first + _MOVES_IN_A_ROW]).rstrip())
     if solution.verdict == "unknown" and (flags := _larger_budget(solution, budget)):
-        console.print(say("cli.search_longer", flags=flags))
-    console.print(say("cli.spent", seconds=figure(solution.seconds, 3), states=figure(solution.states)), style="dim")
+        console.print(tr("cli.search_longer", flags=flags))
+    console.print(
+        tr("cli.spent", seconds=format_number(solution.seconds, 3), states=format_number(solution.states)), style="dim"
+    )
     console.print()
 
 

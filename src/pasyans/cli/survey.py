@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from pasyans.cli.output import complain, figure, print_json, rules_name, say
+from pasyans.cli.output import format_number, print_error, print_json, rules_name, tr
 from pasyans.cli.solve import prepare_solver
 from pasyans.survey.cluster import Cluster
 from pasyans.survey.counts import VerdictCounts
@@ -26,7 +26,7 @@ def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: st
             if scheduler is None:
                 prepare_solver(plan.rules)  # Or every worker would compile it.
             elif isinstance(workers, Cluster) and not workers.size():
-                complain(say("cli.no_workers_yet"))
+                print_error(tr("cli.no_workers_yet"))
             with _progress_bar(totals, total) as show:
                 totals = survey(plan, deals, results, workers, show)
     print_json(totals.to_json()) if as_json else _show(plan, deals, totals)
@@ -35,7 +35,7 @@ def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: st
 @contextmanager
 def _progress_bar(start: VerdictCounts, total: int) -> Iterator[Callable[[VerdictCounts], None]]:
     def counts(totals: VerdictCounts) -> str:
-        return say("cli.progress", winnable=totals.winnable, unwinnable=totals.unwinnable, unknown=totals.unknown)
+        return tr("cli.progress", winnable=totals.winnable, unwinnable=totals.unwinnable, unknown=totals.unknown)
 
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
@@ -48,24 +48,24 @@ def _progress_bar(start: VerdictCounts, total: int) -> Iterator[Callable[[Verdic
 
 def _show(plan: Plan, deals: range, totals: VerdictCounts) -> None:
     def percent(share: float) -> str:
-        return figure(100 * share, 1) + "%"
+        return format_number(100 * share, 1) + "%"
 
     counts = Table.grid(padding=(0, 2))
     for justify in ("left", "right", "right"):
         counts.add_column(justify=justify)
     for verdict in ("winnable", "unwinnable", "unknown"):
         count = getattr(totals, verdict)
-        counts.add_row(say(f"cli.count.{verdict}"), figure(count), percent(count / totals.deals))
+        counts.add_row(tr(f"cli.count.{verdict}"), format_number(count), percent(count / totals.deals))
     first, last = deals[0], deals[-1]
-    numbers = say("deal.numbered", number=first) if first == last else say("cli.surveyed", first=first, last=last)
+    numbers = tr("deal.numbered", number=first) if first == last else tr("cli.surveyed", first=first, last=last)
     low, high = map(percent, totals.interval)
 
     console = Console(highlight=False, markup=False, soft_wrap=True)
-    console.print(f"{say(f'game.{plan.rules.game}')}. {numbers}", style="bold")
+    console.print(f"{tr(f'game.{plan.rules.game}')}. {numbers}", style="bold")
     console.print(rules_name(plan.rules), style="dim")
     console.print()
     console.print(counts)
     console.print()
-    console.print(say("cli.interval", low=low, high=high), style="bold")
+    console.print(tr("cli.interval", low=low, high=high), style="bold")
     if totals.unknown:
-        console.print(say("cli.interval_widened"))
+        console.print(tr("cli.interval_widened"))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from pasyans.cli.output import deal_name, rules_name, say
+from pasyans.cli.output import deal_name, rules_name, tr
 from pasyans.core.cards import FACE_DOWN, SUIT_SIGNS, SUITS, is_red
 from pasyans.core.history import History
 
@@ -23,17 +23,17 @@ def draw(history: History, label: str = "") -> None:
     def row(cards: list[str | None], gap: str = "") -> Text:
         return Text(" ").join(_card(card, signs) if card else Text(gap.center(_CARD_WIDTH), "dim") for card in cards)
 
-    counts = [say("cli.stock", count=view["stock"])]
+    counts = [tr("cli.stock", count=view["stock"])]
     for name, count in rules.extra_counts(history.position).items():
-        counts.append(say(f"cli.{name}", game=rules.game, count=count))
-    counts += [say("cli.home", count=view["home"]), say("cli.moves", count=history.cursor)]
+        counts.append(tr(f"cli.{name}", game=rules.game, count=count))
+    counts += [tr("cli.home", count=view["home"]), tr("cli.moves", count=history.cursor)]
 
     lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]
     lines += [Text(label, "green"), Text()] if label else [Text()]
     if view["foundations"]:
-        lines.append(Text(say("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
+        lines.append(Text(tr("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
     if view["waste"]:
-        lines.append(Text(say("cli.waste", count=view["waste_size"]) + " ") + row([view["waste"]]))
+        lines.append(Text(tr("cli.waste", count=view["waste_size"]) + " ") + row([view["waste"]]))
     lines += [Text("   ".join(counts)), Text()]
     lines.append(Text(" ".join(str(index + 1).center(_CARD_WIDTH) for index in range(len(view["columns"]))), "dim"))
     lines += [row(list(cards)) for cards in zip_longest(*view["columns"])]
@@ -51,6 +51,6 @@ def _card(card: str, signs: bool) -> Text:
 
 def _verdict(status: str, stuck: bool, legal: list[str]) -> Text:
     if status != "playing":
-        return Text(say(f"ending.{status}"), "bold green" if status == "won" else "bold red")
-    moves = Text(say("cli.legal", moves=" ".join(legal)))
-    return Text.assemble((say("ending.stuck.detail"), "bold yellow"), "\n", moves) if stuck else moves
+        return Text(tr(f"ending.{status}"), "bold green" if status == "won" else "bold red")
+    moves = Text(tr("cli.legal", moves=" ".join(legal)))
+    return Text.assemble((tr("ending.stuck.detail"), "bold yellow"), "\n", moves) if stuck else moves

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.spelling import plain
+from pasyans.core.spelling import normalize
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
@@ -31,7 +31,7 @@ def parse_card(written: object) -> Card:
     if isinstance(written, str):
         if card := _CARDS.get(written):
             return card
-        name = plain(written).upper().replace(" ", "")
+        name = normalize(written).upper().replace(" ", "")
         rank, suit = (name[1:], name[0]) if name[:1] in _SIGNS else (name[:-1], name[-1:])
         if suit in _OTHER_SUITS.get(rank, ()):
             raise PasyansError("bad_layout", "ambiguous_card", value=quote(written), suit=_SUIT_NAMES[suit])

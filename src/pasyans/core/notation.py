@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pasyans.core.errors import PasyansError, quote
 from pasyans.core.limits import MOST_MOVES, too_many_moves
-from pasyans.core.spelling import plain
+from pasyans.core.spelling import normalize
 
 # Columns count from 0 in a Move; the other piles take the negative numbers.
 STOCK, WASTE, HOME = -1, -2, -3
@@ -87,7 +87,7 @@ def parse_moves(written: object) -> tuple[str, ...]:
 
 def _words(written: str) -> list[str]:
     """Stops one word past the limit of moves."""
-    tight = _TIMES.sub("x", _DASH.sub("-", plain(written)))
+    tight = _TIMES.sub("x", _DASH.sub("-", normalize(written)))
     return [word[0] for word in islice(_WORD.finditer(tight), MOST_MOVES + 1)]
 
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 from pasyans.core.cards import FACE_DOWN, Card, Cards
 from pasyans.core.errors import IllegalMoveError, PasyansError, quote
 from pasyans.core.notation import Move, move_text, parse_move
-from pasyans.core.spelling import spelt
+from pasyans.core.spelling import fold_value
 
 Status: TypeAlias = Literal["playing", "won", "lost"]
 
@@ -60,7 +60,7 @@ class Rules(ABC):
             # The type counts, because True == 1.
             if type(value) is type(choices[0]) and value in choices:
                 continue
-            matching = {spelt(choice): choice for choice in choices}.get(spelt(value))
+            matching = {fold_value(choice): choice for choice in choices}.get(fold_value(value))
             if matching is None:
                 known = ", ".join(map(quote, choices))
                 raise PasyansError("bad_rules", "option_value", option=option, value=quote(value), known=known)

@@ -11,7 +11,7 @@ from pasyans.core.notation import parse_moves
 from pasyans.core.position import Layout, Position, Rules
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
-from pasyans.core.spelling import plain_keys, spelt
+from pasyans.core.spelling import fold_value, normalize_keys
 
 FORMAT = 1
 KEYS = ("format", "game", "rules", "number", "layout", "moves", "status", "meta")
@@ -37,9 +37,9 @@ class Record:
     def from_json(cls, data: object) -> "Record":
         if not isinstance(data, dict):
             raise PasyansError("bad_record", "not_a_record", value=quote(data))
-        data = plain_keys(data)
+        data = normalize_keys(data)
         written_in = data.get("format", FORMAT)
-        if spelt(written_in) != str(FORMAT):
+        if fold_value(written_in) != str(FORMAT):
             raise PasyansError("bad_record", "unknown_format", value=quote(written_in), known=FORMAT)
         for key in data:
             if key not in KEYS:
@@ -87,7 +87,7 @@ def _parse_deal(rules: Rules, written_number: object, written_layout: object) ->
 def _parse_layout(rules: Rules, data: object) -> Layout:
     if not isinstance(data, dict):
         raise PasyansError("bad_layout", "not_an_object", key="layout", value=quote(data))
-    data = plain_keys(data, "bad_layout")
+    data = normalize_keys(data, "bad_layout")
     for key in data:
         if key not in Layout._fields:
             raise unknown_name("bad_layout", "unknown_key", key, Layout._fields)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.position import Rules
-from pasyans.core.spelling import folded, plain_keys
+from pasyans.core.spelling import fold, normalize_keys
 from pasyans.texts import LANGUAGES, add_game_texts, read_game_texts
 
 _Game = TypeVar("_Game", bound=type[Rules])
@@ -75,7 +75,7 @@ def find_game(name: object) -> str | None:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall("[^-_ «»“”„\"']+", folded(name)))
+    return tuple(re.findall("[^-_ «»“”„\"']+", fold(name)))
 
 
 def parse_rules(name: object, options: object) -> Rules:
@@ -85,7 +85,7 @@ def parse_rules(name: object, options: object) -> Rules:
         raise PasyansError("bad_rules", "not_an_object", key="rules", value=quote(options))
     choices = GAMES[game].CHOICES
     if not options.keys() <= choices.keys():
-        options = plain_keys(options, "bad_rules")
+        options = normalize_keys(options, "bad_rules")
     for option in options:
         if option not in choices:
             if owners := games_with_option(option):

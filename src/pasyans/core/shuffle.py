@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from pasyans.core.cards import RANKS, Card
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.spelling import plain
+from pasyans.core.spelling import normalize
 
 LAST_NUMBER = 10**20 - 1
 FIRST_LONG_NUMBER = 32000  # Smaller numbers use the old 32-bit generator.
@@ -25,7 +25,7 @@ DECK_BY_RANK = tuple(rank + suit for rank in RANKS for suit in "CDHS")
 def parse_number(value: object) -> int:
     number, has_prefix = value, False
     if isinstance(value, str | float):
-        digits = _NUMBER_SIGN.sub("", plain(str(value)).lower())
+        digits = _NUMBER_SIGN.sub("", normalize(str(value)).lower())
         has_prefix = digits.startswith(_OLD_GENERATOR)
         digits = digits.removeprefix(_OLD_GENERATOR).lstrip()
         if thousands := _THOUSANDS.fullmatch(digits):

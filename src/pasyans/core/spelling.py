@@ -13,7 +13,7 @@ _OTHER_DASHES = "\N{MINUS SIGN}\N{HYPHEN BULLET}\N{SOFT HYPHEN}"  # Unicode does
 _LOOK_ALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
 
 
-def plain(written: str) -> str:
+def normalize(written: str) -> str:
     """With every dash a hyphen, one space between words, and nothing that cannot be seen."""
     return " ".join(_NOT_ASCII.sub(_normalize_character, written).split())
 
@@ -27,19 +27,19 @@ def _normalize_character(match: re.Match[str]) -> str:
     return "" if category == "Cf" or is_variation_selector else sign
 
 
-def folded(written: str) -> str:
+def fold(written: str) -> str:
     """For comparisons only: normalized, in lower case, with Latin letters for their Cyrillic look-alikes."""
-    return plain(written).lower().translate(_LOOK_ALIKES)
+    return normalize(written).lower().translate(_LOOK_ALIKES)
 
 
-def spelt(value: object) -> str:
+def fold_value(value: object) -> str:
     """For comparisons only: `3`, `3.0` and `"3"` are equal, and so are `true` and `"True"`, but not `1`."""
-    return (folded(value) if isinstance(value, str) else quote(value)).removesuffix(".0")
+    return (fold(value) if isinstance(value, str) else quote(value)).removesuffix(".0")
 
 
-def plain_keys(data: dict[Any, Any], reason: str = "bad_record") -> dict[Any, Any]:
+def normalize_keys(data: dict[Any, Any], reason: str = "bad_record") -> dict[Any, Any]:
     """`Empty-Deal` is `empty_deal`."""
-    keys = [plain(key).lower().replace("-", "_").replace(" ", "_") if isinstance(key, str) else key for key in data]
+    keys = [normalize(key).lower().replace("-", "_").replace(" ", "_") if isinstance(key, str) else key for key in data]
     if len(found := dict(zip(keys, data.values(), strict=True))) < len(data):
         raise repeated_key(keys, reason)
     return found

@@ -12,7 +12,7 @@ from typing import AnyStr
 from pasyans.core import limits
 from pasyans.core.errors import PasyansError
 from pasyans.core.record import Record
-from pasyans.core.spelling import plain_keys
+from pasyans.core.spelling import normalize_keys
 from pasyans.formats.foreign_files import foreign_file, text_resembles_a_record, value_resembles_a_record
 from pasyans.formats.json_stream import Fault, JsonStream, oversized
 
@@ -49,7 +49,7 @@ def read_json(content: bytes) -> object:
     if len(values) != 1:
         raise PasyansError("bad_record", "not_one_value")
     value = _sound(values[0])
-    return plain_keys(value) if isinstance(value, dict) else value
+    return normalize_keys(value) if isinstance(value, dict) else value
 
 
 def _record(value: object) -> Record | PasyansError:

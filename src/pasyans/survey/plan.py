@@ -9,7 +9,7 @@ from pasyans.core.errors import PasyansError, quote
 from pasyans.core.position import Rules
 from pasyans.core.record import deal
 from pasyans.core.shuffle import parse_number
-from pasyans.core.spelling import plain
+from pasyans.core.spelling import normalize
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import Budget
 from pasyans.solver.solution import Verdict
@@ -55,7 +55,7 @@ class Report(NamedTuple):
 
 def parse_deals(written: str) -> range:
     """`1-10000`, with both ends, or one number."""
-    first, dash, last = plain(written).partition("-")
+    first, dash, last = normalize(written).partition("-")
     try:
         deals = range(parse_number(first), parse_number(last if dash else first) + 1)
     except PasyansError as error:

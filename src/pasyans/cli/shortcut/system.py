@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from pasyans.cli.output import say
+from pasyans.cli.output import tr
 from pasyans.texts import LANGUAGES, text
 
-# Every shortcut runs this module, and is known for ours by that. Old shortcuts need it to keep its name.
+# Every shortcut runs this module, and that is how we recognize our own. Old shortcuts need it to keep its name.
 LAUNCHER = "pasyans.cli.launch"
 
 
@@ -14,7 +14,7 @@ class System(ABC):
     SUFFIX: str
 
     def name(self) -> str:
-        return say("app.name") + self.SUFFIX
+        return tr("app.name") + self.SUFFIX
 
     def names(self) -> list[str]:
         """An earlier shortcut may have been made in another language."""

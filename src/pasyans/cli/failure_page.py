@@ -9,7 +9,7 @@ import webbrowser
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from pasyans.cli.output import LANGUAGE, complain
+from pasyans.cli.output import LANGUAGE, print_error
 from pasyans.texts import text
 
 _SECONDS_FOR_THE_BROWSER = 300
@@ -47,7 +47,7 @@ def show_failure(causes: dict[str, str]) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         shown.wait(_SECONDS_FOR_THE_BROWSER)
         server.shutdown()
-    complain(causes[LANGUAGE])  # For the system's log, where there is one.
+    print_error(causes[LANGUAGE])  # For the system's log, where there is one.
 
 
 def _page(causes: dict[str, str]) -> bytes:

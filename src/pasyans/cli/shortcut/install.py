@@ -1,4 +1,4 @@
-"""Puts the shortcut on the desktop and in the menu, or takes it away. A refusal in one does not stop the other."""
+"""Puts the shortcut on the desktop and in the menu, or takes it away. An error in one does not stop the other."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_applications_path, user_data_path, user_desktop_path
 
 from pasyans.cli.instance import check_folder
-from pasyans.cli.output import report, say
+from pasyans.cli.output import report_error, tr
 from pasyans.cli.shortcut.linux import Linux
 from pasyans.cli.shortcut.macos import MacOS
 from pasyans.cli.shortcut.system import LAUNCHER, System
@@ -24,37 +24,37 @@ _NOT_TEXT = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 def add(data: Path | None) -> bool:
-    """Returns whether both places took it."""
+    """Returns whether it was added in both places."""
     command = _command(data)
-    refusals: list[PasyansError] = []
+    errors: list[PasyansError] = []
     desktop, menu = user_desktop_path(), user_applications_path()
-    with _attempt(desktop, refusals):
+    with _reporting_errors(desktop, errors):
         # xdg-user-dirs names the home folder to say that there is no desktop.
         if not desktop.is_dir() or desktop == Path.home():
             raise PasyansError("not_found", "no_desktop", path=str(desktop))
         shortcut = _put(desktop, command)
-        print(say("cli.shortcut_on_desktop", path=shortcut))
+        print(tr("cli.shortcut_on_desktop", path=shortcut))
         if not SYSTEM.trust(shortcut):
-            print(say("cli.shortcut_untrusted"))
-    with _attempt(menu, refusals):
+            print(tr("cli.shortcut_untrusted"))
+    with _reporting_errors(menu, errors):
         menu.mkdir(parents=True, exist_ok=True)
-        print(say("cli.shortcut_in_menu", path=_put(menu, command)))
-    return not refusals
+        print(tr("cli.shortcut_in_menu", path=_put(menu, command)))
+    return not errors
 
 
 def remove() -> bool:
     """Returns whether all of ours are gone."""
-    refusals: list[PasyansError] = []
-    shortcuts = [*_ours_in(user_desktop_path()), *_ours_in(user_applications_path())]
+    errors: list[PasyansError] = []
+    shortcuts = [*_our_shortcuts_in(user_desktop_path()), *_our_shortcuts_in(user_applications_path())]
     for shortcut in shortcuts:
-        with _attempt(shortcut.parent, refusals):
+        with _reporting_errors(shortcut.parent, errors):
             _delete(shortcut)
-            print(say("cli.shortcut_removed", path=shortcut))
+            print(tr("cli.shortcut_removed", path=shortcut))
     if not shortcuts:
-        print(say("cli.no_shortcut"))
-    if not refusals:
+        print(tr("cli.no_shortcut"))
+    if not errors:
         shutil.rmtree(_icons(), ignore_errors=True)
-    return not refusals
+    return not errors
 
 
 def _command(data: Path | None) -> list[str]:
@@ -77,20 +77,20 @@ def _icons() -> Path:
 
 
 @contextmanager
-def _attempt(folder: Path, refusals: list[PasyansError]) -> Iterator[None]:
+def _reporting_errors(folder: Path, errors: list[PasyansError]) -> Iterator[None]:
     try:
         yield
     except PasyansError as error:
-        refusals.append(error)
+        errors.append(error)
     except OSError as error:
-        refusals.append(PasyansError("unavailable", "shortcut_unwritable", path=str(folder), detail=error.strerror))
+        errors.append(PasyansError("unavailable", "shortcut_unwritable", path=str(folder), detail=error.strerror))
     else:
         return
-    report(refusals[-1], as_json=False)
+    report_error(errors[-1], as_json=False)
 
 
 def _put(folder: Path, command: list[str]) -> Path:
-    shortcut, earlier = folder / SYSTEM.name(), _ours_in(folder)
+    shortcut, earlier = folder / SYSTEM.name(), _our_shortcuts_in(folder)
     if os.path.lexists(shortcut) and shortcut not in earlier:
         raise PasyansError("unavailable", "shortcut_taken", path=str(shortcut))
     # Written aside, so that a failure leaves the earlier one working.
@@ -105,7 +105,7 @@ def _put(folder: Path, command: list[str]) -> Path:
             _delete(draft)
 
 
-def _ours_in(folder: Path) -> list[Path]:
+def _our_shortcuts_in(folder: Path) -> list[Path]:
     found = []
     for name in SYSTEM.names():
         with suppress(OSError):
