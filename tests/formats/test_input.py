@@ -9,7 +9,7 @@ import pytest
 from pasyans import Fate, Harp, History, PasyansError, Record, deal, read_records
 from pasyans.core import limits
 from pasyans.core.cards import parse_card
-from pasyans.core.notation import _MET, canonical_move
+from pasyans.core.notation import _PARSED, canonical_move
 from pasyans.core.shuffle import parse_number
 from pasyans.formats.reading import read_first_record, read_json
 from pasyans.survey.plan import parse_deals
@@ -118,7 +118,7 @@ def test_the_library_takes_the_same_forms_and_keeps_canonical_ones():
 )
 def test_moves(move, forms):
     assert [canonical_move(form) for form in forms] == [move] * len(forms)
-    assert not set(forms) & set(_MET)  # Or clients could fill the memory with spellings.
+    assert not set(forms) & set(_PARSED)  # Or clients could fill the memory with spellings.
 
 
 @pytest.mark.parametrize(
