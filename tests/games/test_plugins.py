@@ -162,7 +162,9 @@ def test_stored_games_outlive_the_removal_of_their_plugin(example, tmp_path):
         refusal = server.http.get(f"/api/games/{game['id']}").json()["error"]
         assert refusal["cause"] == "unknown_game"
         export = server.http.get("/api/page/account/export").raise_for_status().text
-        assert json.loads(export.splitlines()[-1])["end"]["lines"] == 2
-        assert game["id"] in export
+        *_, line, last = export.splitlines()
+        assert json.loads(last)["end"]["games"] == 1
     with Server(tmp_path / "data", "--no-browser", **example) as server:
         assert server.get(f"/api/games/{game['id']}") == game
+    program = f"from pasyans.formats.export import parse_export_line\nanswer(*parse_export_line(json.loads({line!r})))"
+    assert python(program, example) == [*documents, None]

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.position import Position
+from pasyans.core.registry import GAMES
 from pasyans.formats.document import (
     GAME_ID,
     Document,
@@ -88,6 +89,8 @@ _KEYS = (*_FirstFormat.model_fields, "format", "game", "rules", "number", "layou
 
 def export_line(game: Document, family: Document | None) -> dict[str, Any]:
     """All but `meta`. `family` is the game that `fork_of` names, if it is still there."""
+    if game["game"] not in GAMES:  # Its plug-in was removed. The document alone can be imported once that is back.
+        return {"document": game}
     line = current_line(game)
     win = next((line for line in game["lines"] if line["won"]), None)
     score, outcome = win or line, "won" if win else _dead_end(game)
