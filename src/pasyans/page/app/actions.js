@@ -1,6 +1,6 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
-import { pickFile, saveFile } from "../browser/files.js";
+import { download, pickFile } from "../browser/files.js";
 import { problemOf } from "../core/refusal.js";
 import { KINDS } from "../core/rules.js";
 import { dayAt } from "../deals/days.js";
@@ -136,7 +136,10 @@ export function performer(screen, router) {
     link: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal)),
     share_position: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal, game.made)),
     share_result: () => later(LATER.share, ({ shareResult }) => screen.session && shareResult(screen.session)),
-    save: ({ game }) => saveFile(game),
+    save: ({ game }) => {
+      const file = new Blob([`${JSON.stringify(game.record())}\n`], { type: "application/json" });
+      download(file, `${game.deal.game}-${game.deal.number ?? "game"}.json`);
+    },
   };
 
   /** @param {string} action @param {string} [game] if the button names one, by its `data-for-game` */

@@ -1,7 +1,7 @@
 // Decides which game is on the screen.
 
 import { catchFocus } from "../browser/focus.js";
-import { problemOf, Refusal } from "../core/refusal.js";
+import { problemOf } from "../core/refusal.js";
 import { isWon } from "../core/rules.js";
 import { dailyNumber } from "../deals/lists.js";
 import { noteVisit, visitOf } from "../history/visits.js";
@@ -14,7 +14,6 @@ import {
   showAddress,
   showStartAddress,
 } from "../links/address.js";
-import { splitMoves } from "../links/moves.js";
 import { MODE } from "../sync/api.js";
 import { games, onGamesChange, sync } from "../sync/player.js";
 import { explain, t } from "../texts/texts.js";
@@ -22,13 +21,13 @@ import { closeDialog, openedDialog } from "../widgets/dialog.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { showSaving } from "../widgets/save-status.js";
 import { showEarnings } from "./ending.js";
+import { gameAt, ownGameOr, tellIfPlayedOn, waitIfComing } from "./open-address.js";
 import * as open from "./open-game.js";
 import { showChooser } from "./start-screen.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
  * @typedef {import("../history/visits.js").Place} Place
- * @typedef {import("../links/parse.js").Address} Address
  */
 
 /** @param {GameSession} session @returns {Place} */
@@ -80,9 +79,8 @@ export class Router {
     const isWanted = () => request === this.#requests;
     try {
       const address = await ownGameOr(written);
-      await this.#waitIfComing(address, isWanted);
-      const last =
-        address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
+      await waitIfComing(address, isWanted, this.#screen);
+      const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
       if (!session) return await this.#offerBoth("stay");
@@ -200,25 +198,6 @@ export class Router {
     noteVisit(session.id, { earlier });
     const label = t(earlier.id === session.id ? "action.other_line" : "action.back");
     note(t(text), { label, run: () => this.goBack() });
-  }
-
-  /** The game that is asked for may be among those still on their way. @param {Address} address @param {() => boolean} isWanted */
-  async #waitIfComing(address, isWanted) {
-    const isMissing = async () =>
-      address.place === "game"
-        ? sync.state === "syncing" && !(await games.get(address.id))
-        : address.place === "deal" &&
-          sync.download &&
-          !address.dealRequest.number &&
-          !(await games.latest(address.dealRequest.game));
-    while (isWanted() && (await isMissing())) {
-      const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
-      if (sync.state !== "syncing") return;
-      if (!this.#screen.session) showChooser({ inHand: [] });
-      if (sync.download) clearNote();
-      else note(t("note.looking"));
-      await changed;
-    }
   }
 
   /** @param {import("../core/refusal.js").Problem} problem */
@@ -345,28 +324,4 @@ export class Router {
     showStartAddress("replace");
     return this.#offerBoth("stay");
   }
-}
-
-/** A game's own address on a site is that game where it is kept, and its deal anywhere else. @param {Address} address @returns {Promise<Address>} */
-async function ownGameOr(address) {
-  if (address.place !== "deal" || !address.id || address.moves) return address;
-  return (await open.isGameOf(address.id, address.dealRequest)) ? { place: "game", id: address.id } : address;
-}
-
-/** @param {GameSession} session @param {Address} address */
-function tellIfPlayedOn({ game }, address) {
-  if (address.place !== "deal" || !address.moves) return;
-  if (game.made.length > splitMoves(address.moves).length) note(t("note.played_on"));
-}
-
-/** @param {Address} address @returns {Promise<GameSession | undefined>} */
-async function gameAt(address) {
-  if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
-  if (address.place === "game") return open.openGame(address.id);
-  if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
-  const { dealRequest, moves } = address;
-  if (moves) return open.openPosition(dealRequest, moves);
-  return dealRequest.number
-    ? open.resumeOrDeal({ ...dealRequest, number: dealRequest.number })
-    : open.lastOrNew(dealRequest);
 }

@@ -1,13 +1,13 @@
-// Saves a game to a file, and picks a file to open.
+// Saves a file, and picks a file to open.
 
 import { byId, element } from "./dom.js";
 
-/** Made by the page, so that it works while the server is away. @param {import("../core/game.js").Game} game */
-export function saveFile(game) {
-  const link = element("a");
-  link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(game.record())}\n`)}`;
-  link.download = `${game.deal.game}-${game.deal.number ?? "game"}.json`;
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const link = Object.assign(element("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
+  // A phone reads it only once the player has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }
 
 /** @param {(file: File) => void} use */

@@ -16,10 +16,11 @@ import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
 /**
  * @typedef {{hosted: boolean, games: number, devices: number, recovery_links: string[]}} Overview
- * @typedef {{router: import("../../app/router.js").Router, back: () => void}} Visit
+ * @typedef {{openFile(file: File): void}} Router
+ * @typedef {{router: Router, back: () => void}} Visit
  */
 
-/** @param {import("../../app/router.js").Router} router */
+/** @param {Router} router */
 export async function openAccount(router) {
   const visit = { router, back: () => openAccount(router) };
   if (MODE === "site")
@@ -44,7 +45,7 @@ export async function openAccount(router) {
   return dialog;
 }
 
-/** @param {import("../../app/router.js").Router} router @param {File} file an export that was opened as if it were a game */
+/** @param {Router} router @param {File} file an export that was opened as if it were a game */
 export function offerImport(router, file) {
   const start = () => importFile(file, { router, back: () => openAccount(router) });
   const offer = row(button("button primary", start, t("account.import.start")));

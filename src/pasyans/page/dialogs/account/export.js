@@ -1,12 +1,13 @@
 // Saves the export as a file, once it is known to be whole.
 
+import { download } from "../../browser/files.js";
 import { loaded, Refusal } from "../../core/refusal.js";
 import { dayAt, written } from "../../deals/days.js";
 import { AWAY, MODE } from "../../sync/api.js";
 import { games, sync } from "../../sync/player.js";
 import { unsentSettings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
-import { counted, download, task } from "./parts.js";
+import { counted, task } from "./parts.js";
 
 const LAST_LINE_BYTES = 200;
 

@@ -67,11 +67,3 @@ export function linkField(link, label, status) {
   }
   return element("div", "field with-button", box, button("button", copy, t("account.copy")));
 }
-
-/** @param {Blob} content @param {string} name */
-export function download(content, name) {
-  const link = Object.assign(element("a"), { href: URL.createObjectURL(content), download: name });
-  link.click();
-  // A phone reads it only once the player has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
-}

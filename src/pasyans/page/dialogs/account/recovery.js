@@ -1,8 +1,9 @@
 // Makes a recovery link, and shows it the one time that it can be shown.
 
 import { button } from "../../browser/dom.js";
+import { download } from "../../browser/files.js";
 import { t } from "../../texts/texts.js";
-import { download, linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @param {import("./account.js").Visit} visit */
