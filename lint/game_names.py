@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from pasyans.core.games import GAMES
+from pasyans.core.registry import GAMES
 from pasyans.texts import LANGUAGES, text
 
 # The package's public names, and the list of games.

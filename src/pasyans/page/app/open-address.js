@@ -33,7 +33,9 @@ export async function gameAt(address) {
   if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
   const { dealRequest, moves } = address;
   if (moves) return open.openPosition(dealRequest, moves);
-  return dealRequest.number ? open.resumeOrDeal({ ...dealRequest, number: dealRequest.number }) : open.lastOrNew(dealRequest);
+  return dealRequest.number
+    ? open.resumeOrDeal({ ...dealRequest, number: dealRequest.number })
+    : open.lastOrNew(dealRequest);
 }
 
 /**
@@ -44,7 +46,10 @@ export async function waitIfComing(address, isWanted, screen) {
   const isMissing = async () =>
     address.place === "game"
       ? sync.state === "syncing" && !(await games.get(address.id))
-      : address.place === "deal" && sync.download && !address.dealRequest.number && !(await games.latest(address.dealRequest.game));
+      : address.place === "deal" &&
+        sync.download &&
+        !address.dealRequest.number &&
+        !(await games.latest(address.dealRequest.game));
   while (isWanted() && (await isMissing())) {
     const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
     if (sync.state !== "syncing") return;

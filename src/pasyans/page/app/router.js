@@ -80,7 +80,8 @@ export class Router {
     try {
       const address = await ownGameOr(written);
       await waitIfComing(address, isWanted, this.#screen);
-      const last = address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
+      const last =
+        address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
       if (!session) return await this.#offerBoth("stay");
