@@ -14,14 +14,14 @@ _WAYS = ("A tap on the stock for each card", "Holding the stock, and tapping see
 # By the page's own rules. A tap, a drag and a hold count one each, and so do Send home and Finish, wherever they help.
 _TOUCHES = """
 import { finishingLine } from "../../../tests/page/engine.js";
-import { hasPlace, onSeenDrop } from "./core/seen-intent.js";
-import { opening, play } from "./core/rules.js";
-import { safeMoves } from "./core/safe.js";
-import { drawingOrder, isStockSeen } from "./core/seen.js";
+import { safeMoves } from "../games/harp/page/rules.js";
+import { drawingOrder, seenTile } from "../games/harp/page/seen-moves.js";
+import { canPlayWaste } from "./core/intent.js";
+import { isStockSeen, opening, play } from "./core/rules.js";
 
 function dragOf(position, drawn, move) {
   const index = drawingOrder(position).findIndex(({ id }) => id === drawn.piles.waste.at(-1).id);
-  return onSeenDrop(position, index + 1 - position.piles.waste.length, move[2]).moves;
+  return seenTile(position, index + 1 - position.piles.waste.length).drag.drop(move[2]).moves;
 }
 
 async function touches(record, shortcuts, drags) {
@@ -44,7 +44,7 @@ async function touches(record, shortcuts, drags) {
         ply = end;
         continue;
       }
-      const passes = (position) => seen || !hasPlace(position, position.piles.waste.at(-1));
+      const passes = (position) => seen || !canPlayWaste(position);
       while (shortcuts && moves[ply] + moves[ply + 1] === "dd" && passes(at[ply + 1])) ply++;
     }
   }

@@ -154,6 +154,8 @@ def gives_hints(site):
         const at = (name) => new URL(name, data.index);
         const modules = ["engine/binding", "core/deal", "core/rules"].map((name) => import(at(`page/${name}.js`)));
         const [{ Engine }, { dealOf, readRules }, { opening }] = await Promise.all(modules);
+        const { registerRules } = await import(at("page/core/games.js"));
+        for (const game of ["harp", "fate"]) registerRules((await import(at(`games/${game}/page/rules.js`))).default);
         const addresses = JSON.parse(await readFile(at("")));
         const hint = async ([game, simd]) => {
           const read = async (name) => new Uint8Array(await readFile(at(addresses[`${game}/${name}`]))).buffer;

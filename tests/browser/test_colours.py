@@ -13,7 +13,7 @@ from tests.browser.player import Player
 
 # The columns whose top cards show each suit in deal 1 of Harp, and the classes that give a card another ground.
 COLUMNS = {"H": 2, "C": 3, "S": 4, "D": 7}
-MARKS = ("plain", "idle", "selected", "shown", "fits", "revealed")
+MARKS = ("plain", "shaded", "selected", "shown", "fits", "revealed")
 _MARK = """([off, on]) => {
   for (const card of document.querySelectorAll(".card.up")) card.classList.replace(off, on) || card.classList.add(on);
 }"""
@@ -67,7 +67,7 @@ def test_every_suit_stands_out_on_every_ground_and_the_four_colours_are_two_pair
         assert (20 < hues["D"] < 40, -160 < hues["C"] < -120) == (True, True), on
     assert len(grounds) == 5, "a selected card and a hinted one share theirs"
 
-    player.page.evaluate(_MARK, [MARKS[-1], "idle"])
+    player.page.evaluate(_MARK, [MARKS[-1], "shaded"])
     player.page.evaluate("document.documentElement.dataset.colours = 'two'")
     assert faint(suits(player)) == {}
 
@@ -137,6 +137,6 @@ def test_cards_can_be_read_in_a_browser_that_darkens_pages(player, server):
 
     player.page.emulate_media(color_scheme="light")
     expect(page).to_have_attribute("data-darkened", "")
-    for off, on in [("none", "plain"), ("plain", "idle"), ("idle", "shown")]:
+    for off, on in [("none", "plain"), ("plain", "shaded"), ("shaded", "shown")]:
         player.page.evaluate(_MARK, [off, on])
         assert faint(suits(player)) == {}, on

@@ -1,14 +1,14 @@
 // The page's engine in Node, with no worker around it.
 
 import { readFile } from "node:fs/promises";
-import { isAllSeen } from "../../src/pasyans/page/core/seen.js";
+import { isAllSeen } from "../../src/pasyans/page/core/rules.js";
 import { Engine } from "../../src/pasyans/page/engine/binding.js";
 import { FINISH_STATES } from "../../src/pasyans/page/engine/budgets.js";
 
 const engines = {};
 
 export function engineOf({ game }) {
-  const file = (name) => readFile(new URL(`../../src/pasyans/games/${game}/${name}`, import.meta.url));
+  const file = (name) => readFile(new URL(`../../src/pasyans/games/${game}/engine/${name}`, import.meta.url));
   engines[game] ??= Engine.load(async (name) => new Uint8Array(await file(name)).buffer);
   return engines[game];
 }

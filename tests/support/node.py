@@ -11,6 +11,7 @@ PAGE = Path(__file__).parents[2] / "src" / "pasyans" / "page"
 NODE = Path(playwright.__file__).parent / "driver" / ("node.exe" if sys.platform == "win32" else "node")
 
 _PROGRAM = """
+import "../../../tests/page/games.js";
 const data = JSON.parse((await import("node:fs")).readFileSync(0, "utf8"));
 const load = (path) => import(new URL(path, import.meta.url));
 const result = await (async () => {%s

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from pasyans import __version__, texts
-from pasyans.core.registry import GAMES
+from pasyans.core.registry import GAMES, folder_of
 from pasyans.deal_lists import lists_for_page
 from pasyans.site.manifest import manifest
 
@@ -36,7 +36,7 @@ _FIRST_MODULE = "page/main.js"
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 _CSS = (
-    *("theme", "base", "screen", "table", "seen", "board", "victory", "ending", "chooser", "dialogs", "sheets"),
+    *("theme", "base", "screen", "table", "board", "victory", "ending", "chooser", "dialogs", "sheets"),
     *("guide", "guide-pictures", "statistics", "advice", "review", "deals", "account"),
 )
 _STYLE_SHEETS = (*(f"css/{name}" for name in _CSS), "art/deck", "css/forced-colours")
@@ -84,7 +84,7 @@ def _hash(content: bytes) -> str:
 
 
 def _sources(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes]:
-    folders = {"page": STATIC} | {f"games/{game}/page": GAME_FOLDERS / game / "page" for game in GAMES}
+    folders = {"page": STATIC} | {f"games/{game}/page": folder_of(game) / "page" for game in GAMES}
     files = {
         f"{address}/{path.relative_to(folder).as_posix()}": _read(path)
         for address, folder in folders.items()

@@ -1,8 +1,8 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
 import { download, pickFile } from "../browser/files.js";
+import { gameNamed, gameNames, offers } from "../core/games.js";
 import { problemOf } from "../core/refusal.js";
-import { KINDS } from "../core/rules.js";
 import { dayAt } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
 import { askForDeal } from "../dialogs/new-deal.js";
@@ -18,13 +18,23 @@ import { openGame } from "./open-game.js";
 // The server judges smaller files. Of a photo it would say only that it is too large.
 const LARGEST_UPLOAD = 1_000_000;
 
+/**
+ * By the name of each game that has one.
+ * @template {"guide" | "lesson"} Part @param {Part} part
+ * @returns {Promise<Record<string, Awaited<ReturnType<NonNullable<import("../core/game-description.js").GameDescription[Part]>>>["default"]>>}
+ */
+async function partsOfGames(part) {
+  const load = async (/** @type {string} */ game) => [game, (await gameNamed(game)[part]?.())?.default];
+  return Object.fromEntries(await Promise.all(gameNames(part).map(load)));
+}
+
 /** The table needs none of these, so they load after it. */
 const LATER = {
   daily: () => import("../dialogs/daily/daily.js"),
   earnings: () => import("./earnings.js"),
-  guide: () => import("../dialogs/guide/guide.js"),
+  guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide")]),
   keys: () => import("../dialogs/key-list.js"),
-  lesson: () => import("../play/lesson.js"),
+  lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
   past: () => import("../dialogs/statistics/past.js"),
   review: () => import("../review/review.js"),
   settings: () => import("../dialogs/settings.js"),
@@ -45,17 +55,15 @@ export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((lo
 
 /** @param {import("./game-screen.js").Screen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: string) => unknown} */
 export function performer(screen, router) {
-  const gameName = () => screen.play?.game.deal.game ?? KINDS[0];
-
   /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
   const later = (load, use) => load().then(use, () => note(t("note.reload")));
 
   /** @param {string} game */
   const startLesson = (game) =>
-    later(LATER.lesson, ({ Lesson }) => {
+    later(LATER.lesson, ([{ Lesson }, lessons]) => {
       closeDialog();
       markDialog();
-      screen.openActivity(new Lesson(game, () => router.play(game)));
+      screen.openActivity(new Lesson(game, lessons[game], () => router.play(game)));
     });
 
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
@@ -104,11 +112,11 @@ export function performer(screen, router) {
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
     today: (game) => router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(explain(problemOf(error)))),
-    guide: () => later(LATER.guide, ({ openGuide }) => openGuide(gameName(), { startLesson })),
+    guide: (game) => later(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
     settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
-    statistics: () => later(LATER.statistics, ({ openStatistics }) => openStatistics(gameName())),
-    daily: () => later(LATER.daily, ({ openDaily }) => openDaily(gameName(), router)),
+    statistics: (game) => later(LATER.statistics, ({ openStatistics }) => openStatistics(game)),
+    daily: (game) => later(LATER.daily, ({ openDaily }) => openDaily(game, router)),
     past: (game) =>
       later(LATER.past, ({ openPastGames }) =>
         openPastGames(game, { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
@@ -117,8 +125,6 @@ export function performer(screen, router) {
 
   /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
   const inGame = {
-    safe: (play) => play.sendSafeCards(),
-    seen: (play) => play.focusSeen(),
     hint: () => advised((adviser) => adviser.hint()),
     watch: () => advised((adviser) => adviser.watchCoach()),
     verdict: () => advised((adviser) => adviser.verdict()),
@@ -143,10 +149,14 @@ export function performer(screen, router) {
   };
 
   /** @param {string} action @param {string} [game] if the button names one, by its `data-for-game` */
-  function perform(action, game = gameName()) {
+  function perform(action, game = screen.play?.game.deal.game ?? gameNames(action)[0]) {
+    if (!offers(game, action)) return;
     const { play, activity } = screen;
     if (action in anywhere) return anywhere[action](game);
-    if (play && (!activity || (activity.mode === "retry" && action === "seen"))) return inGame[action](play);
+    if (action in inGame) return play && !activity && inGame[action](play);
+    const tool = gameNamed(game).tools?.find(({ name }) => name === action);
+    // A retry has no buttons for tools, so only those without one work there.
+    if (!activity || (activity.mode === "retry" && !tool?.icon)) play?.useTool(tool);
   }
   return perform;
 }

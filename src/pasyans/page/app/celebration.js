@@ -2,7 +2,7 @@
 
 import { suitIcon } from "../art/deck.js";
 import { element } from "../browser/dom.js";
-import { SUITS } from "../core/rules.js";
+import { SUITS } from "../core/position.js";
 import { cardPicture } from "../widgets/cards.js";
 import { pace } from "../widgets/theme.js";
 

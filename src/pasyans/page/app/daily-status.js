@@ -1,16 +1,16 @@
 // Where the player stands with today's deals. It reads every game, so the first screen fills it in once it is up.
 
-import { KINDS } from "../core/rules.js";
+import { gameNames } from "../core/games.js";
 import { dailyDays, dailyGrade } from "../deals/lists.js";
 import { marksOf, streaks } from "../deals/marks.js";
 import { resultsOf } from "../history/results.js";
 import { games } from "../sync/player.js";
 
-/** For each game, in order. @param {number} today */
+/** For each game that has them, in order. @param {number} today */
 export async function standings(today) {
   const played = resultsOf(await games.summaries());
   return Promise.all(
-    KINDS.map(async (gameName) => {
+    gameNames("daily").map(async (gameName) => {
       const marks = marksOf(played, gameName, await dailyDays(gameName));
       return {
         grade: await dailyGrade(gameName, today),

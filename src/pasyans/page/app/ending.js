@@ -1,7 +1,7 @@
 // The end of a game: the offer to finish it, a dead end, or the win.
 
 import { byId, setText } from "../browser/dom.js";
-import { progressOf } from "../core/progress.js";
+import { progressOf } from "../core/position.js";
 import { isWon } from "../core/rules.js";
 import { clockTime, language, t } from "../texts/texts.js";
 import { celebrate } from "./celebration.js";

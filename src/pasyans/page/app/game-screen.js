@@ -2,6 +2,7 @@
 
 import { aria, byId, placeAt } from "../browser/dom.js";
 import { catchFocus } from "../browser/focus.js";
+import { gameNamed, gameOf } from "../core/games.js";
 import { isWon } from "../core/rules.js";
 import { prepareEngine } from "../engine/client.js";
 import { Finisher } from "../engine/finisher.js";
@@ -18,7 +19,7 @@ import { openedDialog } from "../widgets/dialog.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { showEnding } from "./ending.js";
 import { redrawChooser } from "./start-screen.js";
-import { showTime, showToolbar } from "./toolbar.js";
+import { showButtonsFor, showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
@@ -59,7 +60,7 @@ export class Screen {
   #board = byId("board");
   #size = "";
   #engineTimer = 0;
-  /** The position for which the hand and the selection were made. @type {object | null} */
+  /** The position for which the drag and the selection were made. @type {object | null} */
   #position = null;
   #pointer = new PointerInput(this.#root, () => this.play?.table ?? null, {
     begin: () => this.play?.settle(),
@@ -69,8 +70,7 @@ export class Screen {
       canHold: () => Boolean(this.play?.canDraw),
       drawOn: () => !openedDialog() && Boolean(this.play?.drawOn()),
     },
-    clickSeen: (draws) => Boolean(this.selection?.clickSeen(draws)),
-    dropSeen: (draws, to) => this.play?.dropSeen(draws, to),
+    useTile: (action) => Boolean(this.selection?.useTile(action)),
     click: (group) => Boolean(this.selection?.click(group)),
     rightClick: (group) => this.selection?.rightClick(group),
     bare: (to) => this.selection?.place(to),
@@ -95,7 +95,8 @@ export class Screen {
     this.session = session;
     this.openActivity(null);
     clearTimeout(this.#engineTimer);
-    if (session) this.#engineTimer = setTimeout(prepareEngine, ENGINE_WAITS_MS, session.game.deal.game);
+    const game = session?.game.deal.game;
+    if (game && gameNamed(game).hasEngine) this.#engineTimer = setTimeout(prepareEngine, ENGINE_WAITS_MS, game);
   }
 
   /** @param {Activity | null} activity null goes back to the game */
@@ -108,9 +109,10 @@ export class Screen {
     const host = activity ?? this.session;
     const screen = byId("screen");
     screen.hidden = !host;
-    Object.assign(screen.dataset, { mode: host?.mode, style: host?.game.deal.game });
+    Object.assign(screen.dataset, { mode: host?.mode, style: host && gameOf(host.game.position).style });
     const home = byId(host ? "felt" : "chooser");
     if (this.#board.parentElement !== home) home.append(this.#board);
+    if (host) showButtonsFor(host.game.deal.game);
     byId("activity").replaceChildren(...(activity ? [activity.panel] : []));
     this.#size = this.#measure();
     const onLineKept = (/** @type {import("../history/document.js").Steps} */ steps) =>

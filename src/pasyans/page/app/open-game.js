@@ -1,8 +1,9 @@
 // Finds or deals the game that the player asks for. The router decides whether it is still wanted.
 
 import { dealOf, randomNumber, readNumber, readRules } from "../core/deal.js";
+import { gameNames } from "../core/games.js";
 import { loaded, Refusal } from "../core/refusal.js";
-import { isWon, KINDS, status } from "../core/rules.js";
+import { isWon, status } from "../core/rules.js";
 import { winnableNumber } from "../deals/lists.js";
 import { pickFor } from "../deals/picks.js";
 import { canonical, currentLine, HELP, includes, newDocument } from "../history/document.js";
@@ -19,7 +20,7 @@ import { settings } from "../sync/settings.js";
 
 /**
  * @typedef {import("../core/deal.js").DealRequest} DealRequest
- * @typedef {import("../core/rules.js").Deal} Deal
+ * @typedef {import("../core/position.js").Deal} Deal
  * @typedef {import("../history/document.js").GameDocument} GameDocument
  * @typedef {import("../history/document.js").Steps} Steps
  * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand for one game: its session under way, and whether the player has played it
@@ -34,7 +35,9 @@ export const unlessOver = (session) => (unlessWon(session) && !session?.deadEnd 
 /** @param {string} id @param {Steps} [steps] of one of its lines */
 export async function openGame(id, steps) {
   const game = await games.get(id);
-  if (!game) throw new Refusal({ reason: "not_found", cause: "no_such_game" });
+  // It may be of a game that is no longer installed.
+  if (!game || ("game" in game && !gameNames().includes(game.game)))
+    throw new Refusal({ reason: "not_found", cause: "no_such_game" });
   if ("deleted" in game) throw new Refusal({ reason: "not_found", cause: "game_removed" });
   return sessionOf(game, steps);
 }
@@ -47,7 +50,7 @@ export async function isGameOf(id, { game, rules, number }) {
 }
 
 /** The game that was last moved, dealt or chosen here. @param {string[]} [names] */
-export async function lastGame(names = KINDS) {
+export async function lastGame(names = gameNames()) {
   const latest = await Promise.all(names.map((gameName) => games.latest(gameName)));
   const found = latest.flatMap((game) => (game ? { game, order: lastOrder(game) } : []));
   const newest = () => found.sort((a, b) => b.order - a.order)[0];
@@ -70,7 +73,10 @@ export async function gameInHand(gameName) {
 /** For each game, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
 export const gamesInHand = () =>
   Promise.all(
-    KINDS.map(async (gameName) => ({ session: await gameInHand(gameName), isKnown: await games.hasPlayed(gameName) })),
+    gameNames().map(async (gameName) => ({
+      session: await gameInHand(gameName),
+      isKnown: await games.hasPlayed(gameName),
+    })),
   );
 
 /**

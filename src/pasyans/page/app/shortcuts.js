@@ -1,5 +1,7 @@
 // The keyboard. A move takes two keys: the pile that it leaves, and the one that it goes to.
 
+import { everyTool } from "../core/games.js";
+import { isHome } from "../core/position.js";
 import { announce, announceTable } from "../play/screen-reader.js";
 import { pileNames } from "../table/piles.js";
 import { t } from "../texts/texts.js";
@@ -10,13 +12,12 @@ const COMMANDS = {
   z: "undo",
   y: "redo",
   h: "hint",
-  a: "safe",
   e: "finish",
-  s: "seen",
   b: "rewind",
   n: "new",
   m: "menu",
   "?": "keys",
+  ...Object.fromEntries(everyTool().map(({ key, name }) => [key, name])),
 };
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -54,12 +55,12 @@ function playKey(screen, key, event) {
   const { position } = play.game;
   const focused = event.target instanceof HTMLElement ? event.target : document.body;
   const onTable = !focused.matches("button:not(.pile), input, summary");
-  const pile = { 0: "waste", w: "waste", f: position.piles.home ? "home" : "f1" }[key] ?? key;
+  const pile = { 0: "waste", w: "waste", f: pileNames(position).find(isHome) }[key] ?? key;
 
   if (key === "Escape") {
     screen.putBack();
     if (selection.clear()) announce(t("say.put_back"));
-    else if (focused.matches(".tile")) play.table.focus("stock");
+    else if (play.table.panel?.element.contains(focused)) play.table.piles.focus("stock");
     else screen.stepBack();
   } else if (key === "t") announceTable(position);
   else if (key === " " && onTable) {
@@ -69,7 +70,7 @@ function playKey(screen, key, event) {
     const names = pileNames(position);
     const at = names.indexOf(focused.dataset.pile ?? "");
     const step = ARROWS[/** @type {keyof typeof ARROWS} */ (key)];
-    play.table.focus(at < 0 ? "1" : names[(at + step + names.length) % names.length]);
+    play.table.piles.focus(at < 0 ? "1" : names[(at + step + names.length) % names.length]);
   } else if ((key === "ArrowUp" || key === "ArrowDown") && selection.hasSelection) {
     selection.resize(key === "ArrowUp" ? 1 : -1);
   } else if (Object.hasOwn(position.piles, pile)) {

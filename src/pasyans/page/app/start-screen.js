@@ -2,8 +2,8 @@
 // so that nothing is taken from under a finger or the focus.
 
 import { byId, element, setText } from "../browser/dom.js";
-import { progressOf } from "../core/progress.js";
-import { KINDS } from "../core/rules.js";
+import { gameNamed, gameNames, offers } from "../core/games.js";
+import { progressOf } from "../core/position.js";
 import { dayAt } from "../deals/days.js";
 import { dealName } from "../texts/deal-name.js";
 import { capitalised, t } from "../texts/texts.js";
@@ -18,9 +18,6 @@ import { languageSwitch } from "../widgets/language-switch.js";
  * @property {() => string} [trouble] words why the address asked for did not open
  */
 
-// A hand that shows how each game builds.
-/** @type {Record<string, string[]>} */
-const SAMPLES = { harp: ["KH", "QS", "JD", "TC", "9H"], fate: ["KS", "QS", "JS", "TS", "9S"] };
 // A timer set for midnight would be late after the device has slept.
 const DATE_CHECK_MS = 1000;
 
@@ -29,8 +26,8 @@ let shown = null;
 let today = 0;
 let [isReading, isStale] = [false, false];
 
-const choices = KINDS.map(choiceOf);
-const dailies = KINDS.map(dailyOf);
+const choices = gameNames().map(choiceOf);
+const dailies = gameNames("daily").map(dailyOf);
 setInterval(() => shown && today !== dayAt(new Date()) && showOffer(), DATE_CHECK_MS);
 
 /** @param {Offer | null} offer null hides it */
@@ -48,8 +45,8 @@ export function redrawChooser() {
   if (!shown) return;
   document.title = t("app.name");
   byId("languages").replaceChildren(languageSwitch());
-  for (const gameName of KINDS) {
-    const cards = SAMPLES[gameName].map((card) => cardPicture(card, { compact: false }));
+  for (const gameName of gameNames()) {
+    const cards = gameNamed(gameName).sample.map((card) => cardPicture(card, { compact: false }));
     document.querySelector(`.choice[data-game=${gameName}] .sample`)?.replaceChildren(...cards);
   }
   showOffer();
@@ -103,7 +100,7 @@ function choiceOf(gameName) {
 
   return (inHand, isAnyUnderWay) => {
     const game = inHand?.session?.game;
-    lesson.hidden = Boolean(inHand?.isKnown);
+    lesson.hidden = inHand?.isKnown || !offers(gameName, "lesson");
     go.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
     setText(go, t(game ? "action.continue" : "action.play"));
     setText(first, game ? dealName(game.deal) : t(`game.${gameName}.length`));

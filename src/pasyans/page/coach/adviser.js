@@ -3,6 +3,7 @@
 
 import { all, button, byId, named, setText } from "../browser/dom.js";
 import { catchFocus } from "../browser/focus.js";
+import { offers } from "../core/games.js";
 import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
 import { settings } from "../sync/settings.js";
@@ -119,7 +120,7 @@ export class Adviser {
   /** @returns {OwnGame | null} */
   get #own() {
     const { play, session, activity } = this.#screen;
-    return play && session && !activity ? { play, session } : null;
+    return play && session && !activity && offers(session.game.deal.game, "coach") ? { play, session } : null;
   }
 
   /** @param {OwnGame | null} own */
@@ -143,7 +144,7 @@ export class Adviser {
     if (!own) return;
     pointOut(own.play.table, own.play.showing ? null : message?.move);
     // A hint to draw names the card that it is after.
-    own.play.table.markSeen(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
+    own.play.table.panel?.mark(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
     own.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
     catchFocus();
   }

@@ -1,6 +1,7 @@
 // Makes moves for a player who watches, slowly enough to follow, until they touch anything.
 
 import { keepScreenAwake } from "../browser/wake-lock.js";
+import { drawsToWaste } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 
 const LOOK_MS = 750;
@@ -48,10 +49,10 @@ export class Autoplay {
 
   /** @param {import("../play/play.js").Play} play @param {string} move @param {string} [sentence] to be read first */
   queue(play, move, sentence = "") {
-    const { line, deal } = play.game;
+    const { line, position } = play.game;
     const last = line.moves[line.cursor - 1] ?? "";
     let wait = LOOK_MS + MS_PER_LETTER * sentence.length;
-    if (deal.game === "harp" && move === "d") wait = ["d", "r"].includes(last) ? RUN_OF_DRAWS_MS : wait / 2;
+    if (move === "d" && drawsToWaste(position)) wait = ["d", "r"].includes(last) ? RUN_OF_DRAWS_MS : wait / 2;
     else if (move.endsWith("f") && last.endsWith("f")) wait = RUN_HOME_MS + (wait - LOOK_MS) / 3;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

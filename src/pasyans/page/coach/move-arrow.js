@@ -1,12 +1,13 @@
 // Shows a move on the table without making it: its cards, its place, and an arrow between them.
 
 import { aria } from "../browser/dom.js";
-import { foundationFor, isColumn, parse, WHOLE_SUIT } from "../core/rules.js";
-import { slotsOf } from "../table/geometry.js";
+import { isColumn, WHOLE_SUIT } from "../core/position.js";
+import { endsOf } from "../core/rules.js";
+import { boxAt, slotsOf } from "../table/geometry.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
- * @typedef {import("../table/geometry.js").Point} Point
+ * @typedef {import("../core/layout.js").Point} Point
  */
 
 // Down a card, as a share of its height: clear of the rank and suit at its top.
@@ -28,8 +29,8 @@ export function pointOut(table, move, tone = "plain") {
   marked = move ? table : null;
   const { position } = table;
   const { from, to, size } = move ? endsOf(position, move) : { from: "", to: "", size: 0 };
-  table.light("shown", size ? position.piles[from].slice(-size) : []);
-  table.mark("goal", to === "home" ? [] : [to]);
+  table.cards.mark("shown", size ? position.piles[from].slice(-size) : []);
+  table.piles.mark("goal", to === "home" ? [] : [to]);
   table.onShow = () => {
     const stands = move && table.position === position;
     table.suggestion = stands && tone === "plain" ? move : null;
@@ -41,7 +42,7 @@ export function pointOut(table, move, tone = "plain") {
         : arrow(anchor(table, from, to), anchor(table, to, from), width);
     if (drawing.firstElementChild?.getAttribute("d") !== path) drawing.replaceChildren(stroke(path), stroke(path));
     Object.assign(drawing.dataset, { move, tone });
-    table.lay(drawing);
+    table.overlay(drawing);
   };
   table.onShow();
 }
@@ -53,23 +54,10 @@ function stroke(path) {
   return line;
 }
 
-/** @param {import("../core/rules.js").Position} position @param {string} move */
-function endsOf(position, move) {
-  if (move === "d" || move === "r") return { from: "stock", to: "stock", size: Number(move === "d") };
-  const { from, to, size } = parse(move);
-  if (to !== "f") return { from, to, size };
-  if (position.piles.home) return { from, to: "home", size: WHOLE_SUIT };
-  return { from, to: String(foundationFor(position, position.piles[from].at(-1))), size };
-}
-
 /** The top card of a pile, or its empty place; for collected suits, the next place. @param {Table} table @param {string} pile */
 function topBox(table, pile) {
-  if (pile === "home") {
-    const { x, y } = table.frame.piles.home;
-    const slot = slotsOf(table.frame, pile)[table.position.piles.home.length / WHOLE_SUIT];
-    return { ...slot, x: x + slot.x, y: y + slot.y };
-  }
-  return table.boxAt(table.viewsOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
+  if (pile === "home") return slotsOf(table.frame, pile)[table.position.piles.home.length / WHOLE_SUIT];
+  return boxAt(table.frame, table.viewsOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
 }
 
 /**
@@ -85,7 +73,7 @@ function anchor(table, pile, otherEnd) {
   return { x: x + width / 2, y: isColumn(pile) ? Math.min(level, table.floor - 4) : level };
 }
 
-/** "Press here". @param {import("../table/geometry.js").Box} card @param {boolean} withArrow */
+/** "Press here". @param {import("../core/layout.js").Box} card @param {boolean} withArrow */
 function ring({ x, y, width, height }, withArrow) {
   const radius = 0.36 * width;
   const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;

@@ -2,12 +2,13 @@
 
 import { suitIcon } from "../art/deck.js";
 import { aria, element } from "../browser/dom.js";
-import { parse } from "../core/rules.js";
+import { isHome, parse } from "../core/position.js";
+import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
 import { cardName, printIn } from "../widgets/cards.js";
 
-/** @typedef {import("../core/rules.js").Position} Position */
+/** @typedef {import("../core/position.js").Position} Position */
 
 const MARK = /\[([2-9TJQKA][CDHS])\]/g;
 /** @type {Record<string, string>} */
@@ -48,13 +49,14 @@ function smallCard(face) {
 }
 
 /** Such as "[7S] onto [8H]". @param {Position} position @param {string} move */
-export function nameMove({ piles, deal }, move) {
+export function nameMove(position, move) {
+  const { piles, deal } = position;
   if (move === "r") return t("advice.move.redeal");
   if (move === "d") return t("advice.move.stock", { game: deal.game });
-  const { from, to, size } = parse(move);
-  const [card, onto] = [piles[from].at(-size), piles[to]?.at(-1)].map((each) => each && `[${each.face}]`);
-  if (to === "f" && piles.home) return t("advice.move.collect", { suit: t(`card.suit.${card?.[2]}`) });
-  const place = to === "f" ? "home" : onto ? "onto" : "gap";
+  const { from, to, size } = endsOf(position, move);
+  const [card, onto] = [piles[from].at(-size), piles[to].at(-1)].map((each) => each && `[${each.face}]`);
+  if (to === "home") return t("advice.move.collect", { suit: t(`card.suit.${card?.[2]}`) });
+  const place = isHome(to) ? "home" : onto ? "onto" : "gap";
   return t(`advice.move.${place}`, { card: String(card), onto: String(onto) });
 }
 

@@ -1,34 +1,30 @@
 // Tells a dead game from a live one when pointless moves are still legal: the twin of `core/stuck.py` and
 // `Rules.is_futile`. It runs after every move and may visit thousands of tables, so it keeps them in a form of its own.
 
-import { columnsOf, foundationFor, isWon, rank, SUITS, status, WHOLE_SUIT } from "./rules.js";
+import { gameOf } from "./games.js";
+import { columnsOf, rank, SUITS } from "./position.js";
+import { isStockSeen, isWon, status } from "./rules.js";
 
 /**
  * A column is a string: a letter for how many cards lie face down, then one for each face-up card, whose code is
  * 4 × rank + suit. The waste is a string of cards alone, the top one last.
  * @typedef {{columns: string[], waste: string}} Table
- * @typedef {object} Moves a game's rules, as far as the search needs them
- * @property {(column: string) => number[]} sizes of the groups that can be lifted
- * @property {(card: number, column: string) => boolean} fits
- * @property {(column: string) => boolean} goesHome whether its end can
- * @typedef {import("./rules.js").Position} Position
+ * @typedef {import("./position.js").Position} Position
  */
 
 // Past so many tables, a game has the benefit of the doubt.
 const STUCK_LIMIT = 2000;
 const FUTILE_LIMIT = 200;
-const KING = 13;
 const NONE_DOWN = String.fromCharCode(0);
 
 /** "futile": the stock has all been seen and could go round, to no purpose. @param {Position} position @returns {"lost" | "stuck" | "futile" | null} */
 export function deadEndOf(position) {
   if (isWon(position)) return null;
   if (status(position) === "lost") return "lost";
-  const { piles, redeals, deal } = position;
-  const isStockSeen = !piles.stock.length || redeals < Number(deal.rules.redeals ?? 0);
-  if (!isStockSeen) return null;
+  const moves = isStockSeen(position) && gameOf(position).columnRules?.(position);
+  if (!moves) return null;
 
-  const moves = deal.game === "harp" ? harpMoves(position) : FATE_MOVES;
+  const { piles, redeals } = position;
   const columns = columnsOf(position).map((pile) => {
     const up = piles[pile].filter((card) => card.up);
     return String.fromCharCode(piles[pile].length - up.length) + letters(up);
@@ -43,7 +39,8 @@ export function deadEndOf(position) {
 
 /**
  * True if no series of moves turns up a card, sends one home or makes a place for one of `offered`.
- * @param {Moves} moves @param {Table} start @param {string} offered @param {number} limit
+ * @param {import("./game-description.js").ColumnRules} moves
+ * @param {Table} start @param {string} offered @param {number} limit
  */
 function leadsNowhere({ sizes, fits, goesHome }, start, offered, limit) {
   const cards = [...new Set(offered)];
@@ -78,46 +75,12 @@ function leadsNowhere({ sizes, fits, goesHome }, start, offered, limit) {
 /** The columns in any order. The waste is whatever they have not taken. @param {string[]} columns */
 const keyOf = (columns) => [...columns].sort().join("|");
 
-/** @param {import("./rules.js").Card[]} cards */
-const letters = (cards) => String.fromCharCode(...cards.map((card) => 4 * rank(card) + SUITS.indexOf(card.face[1])));
+/** @param {import("./position.js").Card[]} cards */
+export const letters = (cards) =>
+  String.fromCharCode(...cards.map((card) => 4 * rank(card) + SUITS.indexOf(card.face[1])));
 /** The code of the last card, or 0 in an empty column. @param {string} column */
-const topOf = (column) => (column.length > 1 ? column.charCodeAt(column.length - 1) : 0);
+export const topOf = (column) => (column.length > 1 ? column.charCodeAt(column.length - 1) : 0);
 /** @param {number} card */
-const rankOf = (card) => card >> 2;
-/** @param {number} card */
-const isRed = (card) => card % 4 === 1 || card % 4 === 2;
+export const rankOf = (card) => card >> 2;
 /** @param {number} most */
-const upTo = (most) => Array.from({ length: most }, (_, index) => index + 1);
-
-/** @param {Position} position @returns {Moves} */
-function harpMoves(position) {
-  const wanted = letters(
-    Object.values(position.piles).flatMap((pile) => pile.filter((card) => foundationFor(position, card))),
-  );
-  const anyGroup = position.deal.rules.groups === "any";
-  return {
-    sizes: (column) =>
-      upTo(column.length - 1).filter(
-        (size) => size === 1 || anyGroup || rankOf(column.charCodeAt(column.length - size)) === KING,
-      ),
-    fits(card, column) {
-      const top = topOf(column);
-      return top ? rankOf(top) === rankOf(card) + 1 && isRed(top) !== isRed(card) : rankOf(card) === KING;
-    },
-    goesHome: (column) => column.length > 1 && wanted.includes(column.slice(-1)),
-  };
-}
-
-/** @type {Moves} */
-const FATE_MOVES = {
-  sizes: (column) => upTo(runLength(column)),
-  fits: (card, column) => !topOf(column) || rankOf(topOf(column)) === rankOf(card) + 1,
-  goesHome: (column) => runLength(column) === WHOLE_SUIT,
-};
-
-/** How many cards at the end of a column run down in one suit. @param {string} column */
-function runLength(column) {
-  let start = column.length - 1;
-  while (start > 1 && column.charCodeAt(start - 1) === column.charCodeAt(start) + 4) start--;
-  return start && column.length - start;
-}
+export const upTo = (most) => Array.from({ length: most }, (_, index) => index + 1);

@@ -1,20 +1,20 @@
 // A game as the page plays it. Nothing here waits for the server.
 
 import { after, isMove, sharedLength } from "./line.js";
-import { isWon, opening, play } from "./rules.js";
+import { drawsToWaste, isWon, opening, play } from "./rules.js";
 
 /**
  * @typedef {import("./line.js").Line} Line
- * @typedef {import("./rules.js").Deal} Deal
+ * @typedef {import("./position.js").Deal} Deal
  */
 
 export class Game {
   /** @type {Line} */
   line = { moves: [], cursor: 0 };
-  /** The position after each move of the line. @type {import("./rules.js").Position[]} */
+  /** The position after each move of the line. @type {import("./position.js").Position[]} */
   #positions;
 
-  /** @param {Deal} deal @param {Line} line @param {import("./rules.js").Position} [start] */
+  /** @param {Deal} deal @param {Line} line @param {import("./position.js").Position} [start] */
   constructor(deal, line, start = opening(deal)) {
     this.deal = deal;
     this.#positions = [start];
@@ -51,6 +51,12 @@ export class Game {
     let count = Number(this.can("redo"));
     while (count && this.line.joined?.includes(this.line.cursor + count)) count++;
     return count;
+  }
+
+  /** How many moves were made since the last redeal or deal, or 0 if there is none. From right after one, it is the one before. */
+  get movesSinceDeal() {
+    const last = this.made.slice(0, -1).lastIndexOf(drawsToWaste(this.position) ? "r" : "d");
+    return last < 0 ? 0 : this.line.cursor - last - 1;
   }
 
   /** @param {"undo" | "redo"} action */

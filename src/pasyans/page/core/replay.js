@@ -10,7 +10,7 @@ const MOST_MOVES = 20_000;
 
 /**
  * The position after them. It refuses the first that is illegal, or is not spelt as Pasyans spells it.
- * @param {import("./rules.js").Position} start @param {unknown[]} moves @param {string} misspelt the cause for that
+ * @param {import("./position.js").Position} start @param {unknown[]} moves @param {string} misspelt the cause for that
  */
 export function replay(start, moves, misspelt = "unreadable_move") {
   if (moves.length > MOST_MOVES)

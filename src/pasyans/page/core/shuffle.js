@@ -1,6 +1,9 @@
 // The twin of `core/shuffle.py`. A number means the same cards forever, so nothing here may change its result.
 
+import { RANKS } from "./position.js";
+
 export const FIRST_LONG_NUMBER = 32000n;
+export const DECK_BY_SUIT = [..."CSHD"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 const WORDS = 624;
 

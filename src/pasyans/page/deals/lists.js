@@ -1,11 +1,11 @@
 // Winnable, graded and daily deals. The lists are Python's, in `deal_lists.py`.
 
 import { isStandard, variantOf } from "../core/deal.js";
+import { gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
-import { KINDS } from "../core/rules.js";
 import { dayInUtc } from "./days.js";
 
-/** @typedef {import("../core/rules.js").Options} Options */
+/** @typedef {import("../core/position.js").Options} Options */
 
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
@@ -29,7 +29,7 @@ export function loadLists() {
 
 /** @param {Record<string, number[]>} all */
 function indexDailies(all) {
-  for (const game of KINDS) {
+  for (const game of gameNames("daily")) {
     const graded = GRADES.flatMap((grade) => numbersOf(all[`${grade}/daily-${game}`]).map((number) => [number, grade]));
     const grades = Object.fromEntries(graded);
     const numbers = numbersOf(all[`daily/${game}`]);
@@ -79,8 +79,8 @@ export async function winnableNumber(game, rules, pick, summaries) {
   const variant = variantOf(game, rules);
   const numbers = await numbersIn(pick === "winnable" ? `winnable/${variant}` : `${pick}/${game}`);
   const lastMet = new Map(numbers.map((number) => [number, -Infinity]));
-  for (const { game: gameName, rules: played, number, lines } of summaries) {
-    if (!number || !lastMet.has(number) || variantOf(gameName, played) !== variant) continue;
+  for (const { game: other, rules: played, number, lines } of summaries) {
+    if (other !== game || !number || !lastMet.has(number) || variantOf(game, played) !== variant) continue;
     lastMet.set(number, Math.max(Number(lastMet.get(number)), ...lines.map((line) => line.order)));
   }
   const longestAgo = Math.min(...lastMet.values());

@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../browser/local-storage.js";
 import { isStandard } from "../core/deal.js";
+import { gameNamed } from "../core/games.js";
 import { GRADES } from "./lists.js";
 
 /** @typedef {import("../core/deal.js").DealRequest} DealRequest */
@@ -11,9 +12,9 @@ export const PICKS = ["any", "winnable", ...GRADES];
 /** @param {string} game @param {string} pick */
 export const rememberPick = (game, pick) => remember(`pick.1.${game}`, pick);
 
-/** A typed number promises nothing, and only the default rules have grades. @param {DealRequest} dealRequest */
+/** A typed number promises nothing, nor does a game without lists, and only the default rules have grades. @param {DealRequest} dealRequest */
 export function picksOpenTo({ game, rules = {}, number }) {
-  if (number) return ["any"];
+  if (number || !gameNamed(game).hasDealLists) return ["any"];
   return isStandard(game, rules) ? PICKS : PICKS.filter((pick) => !GRADES.includes(pick));
 }
 

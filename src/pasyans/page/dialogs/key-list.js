@@ -1,6 +1,7 @@
 // The dialog that lists the keys.
 
 import { element } from "../browser/dom.js";
+import { everyTool } from "../core/games.js";
 import { t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 
@@ -15,8 +16,7 @@ export function openKeyList() {
     escape: ["Esc"],
     undo: ["Z", "Y"],
     hint: ["H"],
-    safe: ["A"],
-    seen: ["S"],
+    ...Object.fromEntries(everyTool().map(({ name, key }) => [name, [key.toUpperCase()]])),
     finish: ["E"],
     rewind: ["B"],
     table: ["T"],

@@ -1,8 +1,8 @@
-// The menu: all that is not needed every minute, behind ten buttons. They work by their `data-action`.
+// The menu: all that is not needed every minute. Its buttons work by their `data-action`.
 
 import { aria, element } from "../browser/dom.js";
-import { isWon, KINDS } from "../core/rules.js";
-import { movesSinceDeal } from "../core/seen.js";
+import { gameNames, offers } from "../core/games.js";
+import { isWon } from "../core/rules.js";
 import { dealName, numberedName } from "../texts/deal-name.js";
 import { describeRules, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -16,9 +16,13 @@ const WORD_FOR_LANGUAGE = { ru: "Язык", en: "Language" };
 /** @param {Game} game */
 export function openMenu(game) {
   const { deal } = game;
-  const other = KINDS.find((gameName) => gameName !== deal.game);
-  const switcher = command("", "switch", t(`game.${other}`));
-  switcher.dataset.game = other;
+  const switchers = gameNames()
+    .filter((other) => other !== deal.game)
+    .map((other) => {
+      const switcher = command("", "switch", t(`game.${other}`));
+      switcher.dataset.game = other;
+      return switcher;
+    });
   const [coach, review] = [withNote("coach", "hint"), command("review")];
   coach.disabled = isWon(game.position);
   review.disabled = !game.can("undo");
@@ -27,30 +31,29 @@ export function openMenu(game) {
   );
   const name = dealName(deal);
   const number = name === numberedName(deal) ? "" : ` (${t("deal.number", { number: String(deal.number) })})`;
+  const commands = [
+    command("new"),
+    command("daily"),
+    withNote("this_deal", "redeal"),
+    coach,
+    review,
+    withNote("statistics"),
+    withNote("guide", "help"),
+    withNote("settings", "settings", ...words),
+    ...switchers,
+    command("start", "house"),
+  ];
   openDialog(
     { id: "menu", title: t(`game.${deal.game}`) },
     element("p", "rules-in-force", element("span", "", name + number), `: ${describeRules(deal.game, deal.rules)}`),
-    element(
-      "div",
-      "commands",
-      command("new"),
-      command("daily"),
-      withNote("this_deal", "redeal"),
-      coach,
-      review,
-      withNote("statistics"),
-      withNote("guide", "help"),
-      withNote("settings", "settings", ...words),
-      switcher,
-      command("start", "house"),
-    ),
+    element("div", "commands", ...commands.filter(({ dataset }) => offers(deal.game, dataset.action ?? ""))),
   );
 }
 
 /** @param {import("../history/session.js").GameSession} session @param {boolean} hasEarlier whether this game displaced another */
 export function openDealMenu({ game, deadEnd }, hasEarlier) {
   const rewind = command("rewind", "rewind", t("action.rewind", { game: game.deal.game }));
-  rewind.disabled = !movesSinceDeal(game);
+  rewind.disabled = !game.movesSinceDeal;
   const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
   const shares = [command("link")];
   // A won position would give the whole solution away.

@@ -2,8 +2,8 @@
 
 import { aria, element, setText } from "../browser/dom.js";
 import { dealOf, readNumber, readRules } from "../core/deal.js";
+import { gameNamed } from "../core/games.js";
 import { problemOf } from "../core/refusal.js";
-import { CHOICES } from "../core/rules.js";
 import { readMoves, splitMoves } from "../links/moves.js";
 import { readPasted } from "../links/pasted.js";
 import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";
@@ -12,13 +12,13 @@ import { choiceField } from "../widgets/fields.js";
 import { dealKindField } from "./deal-kind-field.js";
 
 /**
- * @param {import("../core/rules.js").Deal} present its options are offered again
+ * @param {import("../core/position.js").Deal} present its options are offered again
  * @param {import("../app/router.js").Router} router
  */
 export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };
   const dealRequest = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
-  const options = Object.entries(CHOICES[game]).map(([name, values]) => {
+  const options = Object.entries(gameNamed(game).options).map(([name, values]) => {
     const words = { legend: t(`option.${name}`, { game }), note: t(`option.${name}.note`, { game }) };
     const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`, { game });
     return choiceField({ name, values, chosen: rules[name], label, ...words }, (value) => {
@@ -34,7 +34,14 @@ export function askForDeal({ game, rules }, router) {
   const numberNote = aria(element("small", "", t("label.number.note")), { live: "polite" });
   const numberField = element("div", "field number", label, numberBox, numberNote);
   const picks = dealKindField(dealRequest);
-  const form = element("form", "", ...options, picks.field, numberField, element("div", "foot", problem, submit));
+  const form = element(
+    "form",
+    "",
+    ...options,
+    ...(gameNamed(game).hasDealLists ? [picks.field] : []),
+    numberField,
+    element("div", "foot", problem, submit),
+  );
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
 
   /** @param {string} text @param {boolean} blamesNumber */

@@ -7,7 +7,7 @@ import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
 /**
- * @typedef {import("../core/rules.js").Position} Position
+ * @typedef {import("../core/position.js").Position} Position
  * @typedef {import("./program.js").Read} Read
  * @typedef {import("./program.js").About["verdicts"][number]} Verdict
  * @typedef {{key: string, card: string, other: string, column: number}} Clause

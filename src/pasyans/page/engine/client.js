@@ -10,7 +10,7 @@
  * @typedef {{move: string | null, reason: string, texts: Record<string, string>}} Hint with its sentence in each language
  * @typedef {{hint: Hint, finish: Solution, verdict: Solution, "last-winnable": Review, review: Review}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
- * @typedef {{id: number, name: keyof Answers, deal: import("../core/rules.js").Deal, moves: string[]}} Question
+ * @typedef {{id: number, name: keyof Answers, deal: import("../core/position.js").Deal, moves: string[]}} Question
  * @typedef {{game: string, question?: Question}} Request it cancels the one before
  */
 /**

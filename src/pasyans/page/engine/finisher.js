@@ -1,7 +1,7 @@
 // Has the engine look for a win once every card has been seen. That shows nothing hidden, so it is no help.
 
-import { isWon } from "../core/rules.js";
-import { isAllSeen } from "../core/seen.js";
+import { gameOf } from "../core/games.js";
+import { isAllSeen, isWon } from "../core/rules.js";
 import { askEngine } from "./client.js";
 import { Verdicts } from "./verdicts.js";
 
@@ -48,7 +48,8 @@ export class Finisher {
     this.#cancel?.();
     this.#cancel = this.#waiting = null;
     this.#line = undefined;
-    if (session && isAllSeen(session.game.position) && !isWon(session.game.position) && !session.deadEnd)
+    const position = session?.game.position;
+    if (position && gameOf(position).hasEngine && isAllSeen(position) && !isWon(position) && !session.deadEnd)
       this.#find(session.game);
     if (!this.isSearching) this.isOffered = Boolean(this.#line);
   }

@@ -1,6 +1,7 @@
 // Positions and moves as the engine's numbers: the twin of `engine/binding.py`.
 
-import { CHOICES, parse, rank, SUITS, spell } from "../core/rules.js";
+import { gameNamed } from "../core/games.js";
+import { parse, rank, SUITS, spell } from "../core/position.js";
 
 export const NONE = -1;
 const COLUMNS = [..."123456789"];
@@ -10,9 +11,11 @@ const BOARD_BYTES = 128;
 const PILES = { ...Object.fromEntries(COLUMNS.map((column, index) => [column, index])), waste: 9, stock: 10, f: 15 };
 const pileOf = (/** @type {number} */ code) => String(Object.keys(PILES).find((pile) => PILES[pile] === code));
 
-/** @param {import("../core/rules.js").Position} position */
+/** @param {import("../core/position.js").Position} position */
 export function boardOf({ deal, piles, redeals }) {
-  const options = Object.entries(CHOICES[deal.game]).map(([name, choices]) => choices.indexOf(deal.rules[name]));
+  const options = Object.entries(gameNamed(deal.game).options).map(([name, choices]) =>
+    choices.indexOf(deal.rules[name]),
+  );
   const columns = COLUMNS.map((column) => piles[column] ?? []);
   const all = [...columns, piles.waste ?? [], [...piles.stock].reverse()];
   const down = columns.map((cards) => cards.filter((card) => !card.up).length);

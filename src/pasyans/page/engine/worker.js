@@ -1,5 +1,6 @@
 // The Web Worker in which the engine thinks. `client.js` starts one for a game, and ends it after any failure.
 
+import { registerRules } from "../core/games.js";
 import { opening, play } from "../core/rules.js";
 import { Engine } from "./binding.js";
 import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
@@ -41,7 +42,9 @@ addEventListener("message", async (/** @type {MessageEvent<import("./client.js")
 
 /** @param {string} game */
 async function load(game) {
-  const [addresses, catalogues] = await Promise.all([ADDRESSES, new URL("hints.json", import.meta.url)].map(readJson));
+  const files = [ADDRESSES, new URL("hints.json", import.meta.url)].map(readJson);
+  const [rules, addresses, catalogues] = await Promise.all([import(`../../games/${game}/page/rules.js`), ...files]);
+  registerRules(rules.default);
   const engine = await Engine.load((name) => download(new URL(addresses[`${game}/${name}`], ADDRESSES)));
   isInstantiated = true;
   // A question waits only for the weights that it needs, and reads again any that failed here.

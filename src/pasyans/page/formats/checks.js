@@ -2,15 +2,16 @@
 // The twin of the checks in `formats/document.py`; tests/page/test_files.py holds the two together.
 
 import { dealOf, readRules } from "../core/deal.js";
+import { gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
 import { replay } from "../core/replay.js";
-import { isWon, KINDS, opening } from "../core/rules.js";
+import { isWon, opening } from "../core/rules.js";
 import { quote } from "../core/spelling.js";
 import { canonical, HELP, playable } from "../history/document.js";
 import { memberOf } from "./json.js";
 
 /**
- * @typedef {import("../core/rules.js").Deal} Deal
+ * @typedef {import("../core/position.js").Deal} Deal
  * @typedef {import("../history/document.js").GameDocument} GameDocument
  * @typedef {(value: unknown, key: string) => void} Check throws a `Refusal`
  */
@@ -82,7 +83,8 @@ const [TIME, COUNT] = [whole(-LATEST, LATEST), whole(0, LATEST)];
 const NUMBER = text(/^[1-9]\d{0,19}$/);
 const CARDS = listOf(text(/^[A2-9TJQK][CDHS]$/));
 const LAYOUT = fields({ columns: listOf(CARDS), stock: CARDS });
-const GAME = oneOf(...KINDS);
+/** @type {Check} */
+const GAME = (value, key) => oneOf(...gameNames())(value, key);
 
 const LINE = fields({
   steps: mapOf(text(/^[\w-]{1,40}$/), whole(1, 1e12), 1),

@@ -4,7 +4,7 @@
 import { randomId } from "./ids.js";
 
 /**
- * @typedef {import("../core/rules.js").Deal} Deal
+ * @typedef {import("../core/position.js").Deal} Deal
  * @typedef {"hint" | "solver" | "autoplay"} Help "solver" is any look at hidden cards; in autoplay the coach makes the moves
  * @typedef {{at: number, order: number}} Stamp `at` is the device's clock; `order` never runs backwards
  * @typedef {Record<string, number>} Steps a version vector: how many steps each writer has made

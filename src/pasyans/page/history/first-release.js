@@ -8,7 +8,7 @@ import { noteVisit } from "./visits.js";
 /**
  * @typedef {object} Outbox
  * @property {string} id
- * @property {import("../core/rules.js").Deal} deal
+ * @property {import("../core/position.js").Deal} deal
  * @property {import("../core/line.js").Line & {version: number, elapsed: number}} saved the game as the server had it
  * @property {{action: string, elapsed: number, joins?: boolean}[]} steps made since
  * @property {{origin: "deal" | "restart" | "fork", parent?: string} | null} birth set if the server lacked the game

@@ -14,7 +14,7 @@ import { randomId } from "./ids.js";
  * @typedef {import("./document.js").GameDocument} GameDocument
  * @typedef {import("./document.js").StoredLine} StoredLine
  * @typedef {import("./document.js").Steps} Steps
- * @typedef {import("../core/rules.js").Deal} Deal
+ * @typedef {import("../core/position.js").Deal} Deal
  */
 
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */

@@ -7,7 +7,7 @@ import { plain } from "../core/spelling.js";
 /** @param {string} text @returns {string[]} */
 export const splitMoves = (text) => plain(text).match(/[^ ,;]+/g) ?? [];
 
-/** Refuses the first that is unreadable or illegal. @param {import("../core/rules.js").Deal} deal @param {string} text */
+/** Refuses the first that is unreadable or illegal. @param {import("../core/position.js").Deal} deal @param {string} text */
 export function readMoves(deal, text) {
   const moves = splitMoves(text);
   replay(opening(deal), moves);

@@ -1,6 +1,6 @@
 // What a link names, in path or fragment form, whatever a sentence or another site has stuck to it.
 
-import { CHOICES, KINDS } from "../core/rules.js";
+import { gameNamed, gameNames } from "../core/games.js";
 import { nearest, plain, spelt } from "../core/spelling.js";
 
 /**
@@ -12,8 +12,6 @@ import { nearest, plain, spelt } from "../core/spelling.js";
  * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string} | DealAddress} Address
  */
 
-const OPTIONS = KINDS.flatMap((gameName) => Object.keys(CHOICES[gameName]));
-const VALUES = KINDS.flatMap((gameName) => Object.values(CHOICES[gameName]).flat()).map(spelt);
 // Other sites' additions that could pass for a misspelt option, by their name or by a value such as 1.
 const TRACKERS = /^(\w|si|igsh|mode|amp|ref|from|source|share|app_absent|(utm|is|fb|vk)_\w+|_\w+|\w*id)$/;
 const HAS_WORD = /[\p{L}\p{N}]/u;
@@ -29,7 +27,7 @@ export function readLink(text) {
     .map(unstuck);
   if (!first) return { place: "start" };
   if (first === "games" && second && !rest.length) return { place: "game", id: second };
-  const game = KINDS.find((gameName) => gameName === first.toLowerCase());
+  const game = gameNames().find((gameName) => gameName === first.toLowerCase());
   if (!game || rest.length) return { place: "nowhere" };
   const { moves, game: id, ...others } = Object.fromEntries(query.map(nameAndValue));
   const options = Object.entries(others).filter(([name, value]) => isMeantAsOption(name, value));
@@ -39,10 +37,10 @@ export function readLink(text) {
 
 /**
  * With only the options that are not the usual ones. It ends in a letter or a digit, so no messenger cuts it short.
- * @param {import("../core/rules.js").Deal} deal one with a number @param {{moves?: string[], id?: string}} [extras]
+ * @param {import("../core/position.js").Deal} deal one with a number @param {{moves?: string[], id?: string}} [extras]
  */
 export function fragmentOf({ game, number, rules }, { moves = [], id } = {}) {
-  const changed = Object.entries(rules).filter(([name, value]) => value !== CHOICES[game][name][0]);
+  const changed = Object.entries(rules).filter(([name, value]) => value !== gameNamed(game).options[name][0]);
   const query = changed.map(([name, value]) => `${name}=${value}`);
   if (moves.length) query.push(`moves=${moves.join(",")}`);
   if (id) query.push(`game=${id}`);
@@ -77,7 +75,9 @@ function nameAndValue(pair) {
 /** To drop a mistyped option would deal other cards, so it goes on to be refused. @param {string} name @param {string} value */
 function isMeantAsOption(name, value) {
   if (TRACKERS.test(name)) return false;
-  return Boolean(nearest(name, [...OPTIONS, "moves"])) || VALUES.includes(spelt(value));
+  const options = gameNames().flatMap((game) => Object.entries(gameNamed(game).options));
+  const isKnownValue = options.some(([, values]) => values.map(spelt).includes(spelt(value)));
+  return isKnownValue || Boolean(nearest(name, [...options.map(([option]) => option), "moves"]));
 }
 
 /** @param {string} value */

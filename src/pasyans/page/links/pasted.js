@@ -1,7 +1,7 @@
 // Finds the deal in what was pasted into the number box: a link of any host, or the words of `messages.js`.
 
+import { gameNamed, gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
-import { CHOICES, KINDS } from "../core/rules.js";
 import { plain } from "../core/spelling.js";
 import { readLink } from "./parse.js";
 
@@ -10,12 +10,7 @@ import { readLink } from "./parse.js";
  * @typedef {Record<string, unknown>} Catalogue
  */
 
-const DEAL = `(?:${KINDS.join("|")})(?:/|%2f)`;
 const TO_ITS_END = `[^ )\\]>"»”]*`;
-// A fragment comes first, as a site's folder may be named like a game.
-const LINKS = [`(?:#|%23)/?(${DEAL}${TO_ITS_END})`, `(?:^|\\W|%2f)(${DEAL}\\d${TO_ITS_END})`].map(
-  (form) => new RegExp(form),
-);
 const ANY_LINK = /:\/\/|\/games\/|#games\//;
 const NUMBER = "(\\d+(?:[ .,'’_]\\d+)*)";
 
@@ -26,7 +21,10 @@ const NUMBER = "(\\d+(?:[ .,'’_]\\d+)*)";
  */
 export async function readPasted(pasted, catalogues) {
   const text = plain(pasted);
-  const link = LINKS.map((form) => form.exec(text)?.[1]).find(Boolean);
+  const deal = `(?:${gameNames().join("|")})(?:/|%2f)`;
+  // A fragment comes first, as a site's folder may be named like a game.
+  const forms = [`(?:#|%23)/?(${deal}${TO_ITS_END})`, `(?:^|\\W|%2f)(${deal}\\d${TO_ITS_END})`];
+  const link = forms.map((form) => text.match(form)?.[1]).find(Boolean);
   const address = link ? readLink(link) : null;
   if (address?.place === "deal" && address.dealRequest.number) return address;
   for (const catalogue of /\p{L}{4}/u.test(text) ? await catalogues() : []) {
@@ -39,12 +37,13 @@ export async function readPasted(pasted, catalogues) {
 
 /** @param {string} text @param {(key: string) => string} words @returns {DealAddress | null} */
 function readWords(text, words) {
-  const game = KINDS.find((gameName) => text.includes(words(`game.${gameName}`)));
+  const game = gameNames().find((gameName) => text.includes(words(`game.${gameName}`)));
   if (!game) return null;
-  // "2 suits" or "suits: 2" is an option, and its digit no part of the number.
-  const counted = Object.keys(CHOICES[game]).flatMap((option) => {
+  // An option may be a count, before or after its noun. That digit is no part of the number.
+  const counted = Object.keys(gameNamed(game).options).flatMap((option) => {
     const stem =
-      CHOICES[game][option].includes(2) && words(`game.${game}.option.${option}.2.short`).split(" ")[1].slice(0, -1);
+      gameNamed(game).options[option].includes(2) &&
+      words(`game.${game}.option.${option}.2.short`).split(" ")[1].slice(0, -1);
     const found = stem && new RegExp(`\\b(\\d)[ -]?${stem}|${stem}\\p{L}*[:=]? ?(\\d)\\b`, "u").exec(text);
     return found ? [{ option, value: Number(found[1] ?? found[2]), written: found[0] }] : [];
   });
@@ -54,13 +53,13 @@ function readWords(text, words) {
     new RegExp(`(?:^|\\P{L})${word}[ ,:·»"]*(?:[#№] ?|no\\. ?)?${NUMBER}`, "u").exec(rest)?.[1];
   const number = numberAfter(words("deal.numbered").split(" ")[0]) ?? numberAfter(words(`game.${game}`));
   if (!number) return null;
-  const named = Object.entries(CHOICES[game]).flatMap(([option, values]) =>
+  const named = Object.entries(gameNamed(game).options).flatMap(([option, values]) =>
     values
       .filter((value) => text.includes(words(`game.${game}.option.${option}.${value}.short`)))
       .map((value) => [option, value]),
   );
   // Our own messages name every option, so this one was cut or changed.
-  if (text.includes(words("share.rules")) && named.length !== Object.keys(CHOICES[game]).length)
+  if (text.includes(words("share.rules")) && named.length !== Object.keys(gameNamed(game).options).length)
     throw new Refusal({ reason: "bad_number", cause: "rules_unreadable" });
   const moves = text.split(words("share.moves"))[1]?.split(".")[0];
   return {

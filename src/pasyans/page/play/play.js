@@ -1,10 +1,8 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
-import { gapsOf, onClick, onDrop, onStock, stepOf } from "../core/intent.js";
-import { isWon, play, shift } from "../core/rules.js";
-import { safeMoves } from "../core/safe.js";
-import { movesSinceDeal } from "../core/seen.js";
-import { hasPlace, onSeenClick, onSeenDrop } from "../core/seen-intent.js";
+import { gameOf } from "../core/games.js";
+import { canPlayWaste, onClick, onDrop } from "../core/intent.js";
+import { drawsToWaste, isWon, play, shift } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
 import { t } from "../texts/texts.js";
@@ -14,10 +12,10 @@ import { announce, announceMoves, announceReturn } from "./screen-reader.js";
 import { sound, soundOf } from "./sounds.js";
 
 /**
- * @typedef {import("../core/intent.js").Intent} Intent
- * @typedef {import("../core/intent.js").Group} Group
+ * @typedef {import("../core/position.js").Intent} Intent
+ * @typedef {import("../core/position.js").Group} Group
  * @typedef {import("../history/document.js").Steps} Steps
- * @typedef {object} GameHost who keeps the game: a session or an activity
+ * @typedef {object} GameHost what keeps the game: a session, or an activity such as a lesson
  * @property {"game" | "lesson" | "review" | "retry"} mode
  * @property {import("../core/game.js").Game} game
  * @property {(action: import("../core/line.js").Action, joined?: boolean) => void} act
@@ -30,8 +28,8 @@ const REDEAL_GUARD_MS = 500;
 const FAST_CLICKS_MS = 300;
 // A series of moves is shown one by one, the faster the longer it is.
 const SERIES_MS = 3500;
-const SLOWEST_BEAT_MS = 170;
-const FASTEST_BEAT_MS = 25;
+const SLOWEST_MOVE_MS = 170;
+const FASTEST_MOVE_MS = 25;
 // In moves. A shorter line is quicker to play again than to find among the past games.
 const WORTH_KEEPING = 10;
 
@@ -44,7 +42,7 @@ export class Play {
   /** True from a rewind until the next move, which would discard all that was gone back over. */
   #rewound = false;
   /** While the table is behind the game: the timer of the next move to show. */
-  #beat = 0;
+  #timer = 0;
   /** The position that the table shows, or is on its way to. */
   #goal;
 
@@ -61,7 +59,7 @@ export class Play {
 
   /** True while a series of moves, all of them made already, is being shown. */
   get showing() {
-    return this.#beat !== 0;
+    return this.#timer !== 0;
   }
 
   /** Cuts that short. */
@@ -85,55 +83,45 @@ export class Play {
     const outdated = this.table.position.piles.stock !== position.piles.stock;
     this.settle();
     if (outdated || isWon(position)) return false;
-    const intent = onStock(position);
-    if (intent.move === "r" && performance.now() <= this.#noRedealUntil) {
+    const isHasty = performance.now() <= this.#noRedealUntil;
+    const intent = gameOf(position).pressStock(position, isHasty);
+    if (isHasty && intent.moves?.includes("r")) {
       this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
       note(t("note.redeal_waits"));
       return false;
     }
     const made = this.#carryOut(intent);
     this.#drawnTo = made ? this.game.position : null;
-    const hasty = performance.now() <= this.#noRedealUntil;
-    if (intent.move === "d") this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
-    const gaps = gapsOf(position);
-    if (intent.refusal === "error.deal_onto_gap") this.table.mark("blamed", gaps);
-    if (made) this.#warn(costOfStock(position, gaps, hasty));
+    if (intent.moves?.includes("d")) this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
     return made;
   }
 
   /** Whether the stock gives one card at a time, and has one. Holding it then costs nothing that was not meant. */
   get canDraw() {
-    const { waste, stock } = this.game.position.piles;
-    return Boolean(waste && stock.length);
+    const { position } = this.game;
+    return drawsToWaste(position) && position.piles.stock.length > 0;
   }
 
   /** For a stock that is held: another card, in the same step, unless the last one has a place. @returns {boolean} whether it drew */
   drawOn() {
     const { position, made } = this.game;
-    const top = position.piles.waste?.at(-1);
     if (position !== this.#drawnTo || made.at(-1) !== "d") return false;
-    if (!this.canDraw || !top || hasPlace(position, top)) return false;
+    if (!this.canDraw || canPlayWaste(position)) return false;
     this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
-    const drew = this.#carryOut(stepOf(["d"]), true);
+    const drew = this.#carryOut({ moves: ["d"] }, true);
     this.#drawnTo = this.game.position;
     return drew;
   }
 
-  /** @param {number | null} draws that reach one of the seen cards; not 0; null for an unseen one @returns {boolean} whether cards moved */
-  drawUpTo(draws) {
-    const { position } = this.game;
-    if (this.table.position !== position) return false;
-    return this.#carryOut(draws === null ? { refusal: "note.unseen" } : onSeenClick(position, draws));
+  /** What a tile of the panel has asked for, unless the table is behind the game. @param {Intent} intent */
+  useTile(intent) {
+    return this.table.position === this.game.position && this.#carryOut(intent);
   }
 
-  /** @param {number} draws that reach one of the seen cards @param {string} to */
-  dropSeen(draws, to) {
-    const intent = onSeenDrop(this.game.position, draws, to);
-    if (this.#carryOut(intent) && intent.moves?.includes("r")) this.#warn(t("note.redealt"));
-  }
-
-  focusSeen() {
-    if (this.game.position.piles.waste && !this.table.focusSeen()) announce(t("seen.none"));
+  /** @param {import("../core/game-description.js").Tool | undefined} tool */
+  useTool(tool) {
+    const moves = tool?.use({ position: this.game.position, panel: this.table.panel });
+    if (moves?.length) this.#carryOut({ moves });
   }
 
   /** Sends the cards to their best place. @param {Group} group @returns {boolean} whether they moved */
@@ -148,12 +136,6 @@ export class Play {
     return this.#carryOut(onDrop(this.game.position, group, to));
   }
 
-  sendSafeCards() {
-    const moves = safeMoves(this.game.position);
-    if (moves.length) this.#carryOut(stepOf(moves));
-    else if (this.game.position.piles.waste && !isWon(this.game.position)) note(t("note.none_safe"));
-  }
-
   /** @param {string[]} [line] to the win, if one is known */
   finish(line) {
     if (line) this.#make(line);
@@ -162,7 +144,7 @@ export class Play {
 
   /** A legal move, as if the player had made it. @param {string} move */
   make(move) {
-    this.#carryOut(stepOf([move]));
+    this.#carryOut({ moves: [move] });
   }
 
   /** A legal move, with no safe cards sent after it: they would stray from the line that it is part of. @param {string} move */
@@ -198,7 +180,7 @@ export class Play {
 
   /** Back to the last redeal or deal. */
   rewind() {
-    const count = movesSinceDeal(this.game);
+    const count = this.game.movesSinceDeal;
     if (!count) return announce(t("say.no_rewind"));
     this.goBack(count);
     const moves = t("count.moves", { count });
@@ -208,21 +190,20 @@ export class Play {
     });
   }
 
-  /** Of what the last step has spent. @param {string | null} warning */
-  #warn(warning) {
-    if (warning && this.host.mode === "game" && !shownNote())
-      note(warning, { label: t("action.undo"), run: () => this.undo() });
-  }
-
   /** @param {Intent} intent @param {boolean} [joins] the step before */
   #carryOut(intent, joins = false) {
+    const { game } = this.game.deal;
     if (this.host.admits?.(intent) === false) {
       this.#onChange();
       return false;
     }
-    if (intent.moves) this.#make(intent.moves, { joins });
-    else {
-      note(t(intent.refusal, { game: this.game.deal.game }));
+    if (intent.moves) {
+      this.#make(intent.moves, { joins });
+      if (intent.warning && this.host.mode === "game" && !shownNote())
+        note(t(intent.warning, { game }), { label: t("action.undo"), run: () => this.undo() });
+    } else {
+      if (intent.blamed) this.table.piles.mark("blamed", intent.blamed);
+      note(t(intent.refusal, { game }));
       sound("refusal");
     }
     return !intent.refusal;
@@ -231,7 +212,7 @@ export class Play {
   /** Makes the moves as one step. They are saved at once, whatever becomes of their showing. @param {string[]} moves */
   #make(moves, { joins = false, sendsHome = settings.auto_home && this.host.mode === "game" } = {}) {
     const { line, position } = this.game;
-    const following = sendsHome ? safeMoves(moves.reduce(play, position)) : [];
+    const following = (sendsHome && gameOf(position).safeMoves?.(moves.reduce(play, position))) || [];
     const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.host.keepAside?.();
     for (const [index, move] of [...moves, ...following].entries()) this.host.act(move, joins || index > 0);
     this.#present(line.cursor);
@@ -243,44 +224,35 @@ export class Play {
   #present(from) {
     const { game } = this;
     const { moves, cursor } = game.line;
-    const beat = pace() * Math.max(FASTEST_BEAT_MS, Math.min(SLOWEST_BEAT_MS, SERIES_MS / (cursor - from)));
-    // Harp's cards that are drawn one after another turn over together, and one in hand goes straight to its place.
-    const isDraw = (/** @type {number} */ ply) => game.position.piles.waste && ["d", "r"].includes(moves[ply]);
+    const interval = pace() * Math.max(FASTEST_MOVE_MS, Math.min(SLOWEST_MOVE_MS, SERIES_MS / (cursor - from)));
+    // Cards that are drawn one after another turn over together, and one that is being dragged goes straight to its place.
+    const isDraw = (/** @type {number} */ ply) => drawsToWaste(game.position) && ["d", "r"].includes(moves[ply]);
     const drawsOn = (/** @type {number} */ ply) => isDraw(ply) && (isDraw(ply + 1) || this.table.isHeld);
     let start = from;
-    while (start < cursor - 1 && (!beat || drawsOn(start))) start++;
+    while (start < cursor - 1 && (!interval || drawsOn(start))) start++;
     /** @param {number} ply */
     const showMove = (ply) => {
       const before = game.positionAt(ply);
-      const midway = game.deal.rules.collect === "auto" ? shift(before, moves[ply]) : undefined;
-      this.table.show(game.positionAt(ply + 1), "move", midway);
+      const midway = shift(before, moves[ply]);
+      const goesOn = gameOf(midway).automaticMoves?.(midway).length;
+      this.table.show(game.positionAt(ply + 1), "move", goesOn ? midway : undefined);
       sound(soundOf(before, game.positionAt(ply + 1)));
-      this.#beat = ply + 1 < cursor ? setTimeout(showMove, beat, ply + 1) : 0;
+      this.#timer = ply + 1 < cursor ? setTimeout(showMove, interval, ply + 1) : 0;
       if (ply === start || !this.showing) this.#onChange();
     };
-    clearTimeout(this.#beat);
+    clearTimeout(this.#timer);
     clearNote();
     this.#goal = game.position;
-    this.table.mark("blamed", []);
+    this.table.piles.mark("blamed", []);
     announceMoves(game, from);
     showMove(start);
   }
 
   #jump() {
-    clearTimeout(this.#beat);
-    this.#beat = 0;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     this.#goal = this.game.position;
-    this.table.mark("blamed", []);
+    this.table.piles.mark("blamed", []);
     this.table.show(this.#goal, "move");
   }
-}
-
-/**
- * What a press on the stock has just spent, if the player may not have meant it.
- * @param {import("../core/rules.js").Position} before @param {string[]} gaps @param {boolean} hasty
- */
-function costOfStock({ deal, piles }, gaps, hasty) {
-  if (deal.game === "harp") return piles.stock.length ? null : t("note.redealt");
-  if (gaps.some((gap) => Number(gap) <= piles.stock.length)) return t("note.gap_covered");
-  return hasty ? t("note.dealt_twice") : null;
 }

@@ -1,15 +1,16 @@
 // Tells a screen reader what happens on the table. It names only cards that lie face up.
 
 import { byId, element } from "../browser/dom.js";
-import { columnsOf, isColumn, isWon, parse, shift, spell } from "../core/rules.js";
+import { columnsOf, gapsOf, isColumn, parse, spell } from "../core/position.js";
+import { drawsToWaste, endsOf, isWon, shift } from "../core/rules.js";
 import { describePile, describeTop, pileName, stockLines } from "../table/pile-labels.js";
 import { pileNames } from "../table/piles.js";
 import { capitalised, t } from "../texts/texts.js";
 import { cardName } from "../widgets/cards.js";
 
 /**
- * @typedef {import("../core/rules.js").Position} Position
- * @typedef {import("../core/rules.js").Card} Card
+ * @typedef {import("../core/position.js").Position} Position
+ * @typedef {import("../core/position.js").Card} Card
  */
 
 /** @param {string[]} sentences */
@@ -31,11 +32,13 @@ export function announceMoves(game, from) {
   // Of many draws only the last matters, and of a finish only the win, which has its own announcement.
   const first = isWon(game.position) ? cursor - 1 : from;
   const step = moves.slice(first, cursor);
-  if (game.position.piles.home && step.length > 1)
-    return announce(...describeSequence(game.positionAt(first), step, game.position));
+  const [before, transfers] = [game.positionAt(first), step.map(parse)];
+  const usesGaps = step.length > 1 && gapsOf(before).includes(transfers[step.length - 1].from);
+  if (usesGaps && transfers.every(({ from, to }) => isColumn(from) && isColumn(to)))
+    return announce(...describeMove(before, asOneMove(transfers), game.position));
   const sentences = step.flatMap((move, offset, made) => {
     const ply = first + offset;
-    if (move === "d" && made[offset + 1] === "d" && game.deal.game === "harp") return [];
+    if (move === "d" && made[offset + 1] === "d" && drawsToWaste(before)) return [];
     return describeMove(game.positionAt(ply), move, game.positionAt(ply + 1));
   });
   announce(...sentences);
@@ -50,7 +53,7 @@ export function announceReturn(before, after) {
   );
 }
 
-/** @param {Position} position @param {import("../core/intent.js").Group} group @param {string[]} places */
+/** @param {Position} position @param {import("../core/position.js").Group} group @param {string[]} places */
 export function announceSelection(position, { pile, index }, places) {
   const where = places.map((name) => pileName(name).toLowerCase()).join(", ");
   announce(
@@ -71,12 +74,10 @@ function nameCards(cards) {
   return cards.length > 1 ? t("say.group", { cards: t("count.cards", { count: cards.length }), first, last }) : first;
 }
 
-/** As one move: the gaps on its way are no news. @param {Position} before @param {string[]} moves @param {Position} after */
-function describeSequence(before, moves, after) {
-  const transfers = moves.map(parse);
+/** A group may go in parts, by way of empty columns. Those are no news. @param {import("../core/position.js").Transfer[]} transfers */
+function asOneMove(transfers) {
   const [{ from }, { to }] = [transfers[0], transfers[transfers.length - 1]];
-  const size = transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0);
-  return describeMove(before, spell({ from, to, size }), after);
+  return spell({ from, to, size: transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0) });
 }
 
 /** @param {Position} before @param {string} move @param {Position} after */
@@ -93,7 +94,7 @@ function describeMove(before, move, after) {
     const { from, to, size } = parse(move);
     const cards = nameCards(before.piles[from].slice(-size));
     if (to !== "f") sentences.push(t("say.moved", { cards, number: to }));
-    else if (!after.piles.home) sentences.push(t("say.home", { cards }));
+    else if (endsOf(before, move).to !== "home") sentences.push(t("say.home", { cards }));
     if (from === "waste") sentences.push(describeTop(after, from));
   }
   if (after.piles.home !== before.piles.home) {

@@ -1,14 +1,15 @@
 // Select, then place: how the keyboard moves cards, and a pointer too if the player likes it so.
 
+import { gameOf } from "../core/games.js";
 import { fitting, groupOf, liftRefusal, onDrop, targets } from "../core/intent.js";
-import { isHome, rank } from "../core/rules.js";
+import { cardsOf, isHome, rank } from "../core/position.js";
 import { settings } from "../sync/settings.js";
 import { describePile } from "../table/pile-labels.js";
 import { t } from "../texts/texts.js";
 import { note } from "../widgets/notes.js";
 import { announce, announceSelection } from "./screen-reader.js";
 
-/** @typedef {import("../core/intent.js").Group} Group */
+/** @typedef {import("../core/position.js").Group} Group */
 
 export class CardSelection {
   /** @type {Group | null} */
@@ -63,17 +64,17 @@ export class CardSelection {
     return this.#play.drop(this.#tailFor(selected, to) ?? meant ?? selected, to);
   }
 
-  /** A click on one of Harp's tiles, as in `Play.drawUpTo`. @param {number | null} draws @returns {boolean} whether cards moved */
-  clickSeen(draws) {
-    if (draws !== 0) return this.#play.drawUpTo(draws);
-    return this.click({ pile: "waste", index: this.#position.piles.waste.length - 1 });
+  /** @param {import("../core/game-description.js").Tile["tap"]} action @returns {boolean} whether cards moved */
+  useTile(action) {
+    if (!("pile" in action)) return this.#play.useTile(action);
+    return this.#play.table.position === this.#position && this.click(action);
   }
 
-  /** Sends the card home, or with none under the pointer all safe cards. @param {Group | null} group */
+  /** Sends the card home. With none under the pointer, it uses the game's first tool. @param {Group | null} group */
   rightClick(group) {
     this.clear();
     if (group && group.pile !== "stock" && !isHome(group.pile)) this.#play.drop(group, "f");
-    else this.#play.sendSafeCards();
+    else this.#play.useTool(gameOf(this.#position).tools?.[0]);
   }
 
   /** @param {1 | -1} cards more or fewer */
@@ -90,8 +91,8 @@ export class CardSelection {
   clear() {
     if (!this.#selected) return false;
     this.#selected = null;
-    this.#play.table.light("selected", []);
-    this.#play.table.mark("option", []);
+    this.#play.table.cards.mark("selected", []);
+    this.#play.table.piles.mark("option", []);
     this.pointAt(null);
     return true;
   }
@@ -104,7 +105,7 @@ export class CardSelection {
   pointAt(group) {
     const { table } = this.#play;
     const shown = settings.light_fits && (group ?? this.#selected);
-    table.light("fits", shown ? fitting(table.position, shown) : []);
+    table.cards.mark("fits", shown ? fitting(table.position, shown) : []);
   }
 
   /** @param {Group} group */
@@ -112,8 +113,8 @@ export class CardSelection {
     const { table } = this.#play;
     const places = targets(this.#position, group).map(({ pile }) => pile);
     this.#selected = group;
-    table.light("selected", this.#position.piles[group.pile].slice(group.index));
-    table.mark("option", places);
+    table.cards.mark("selected", cardsOf(this.#position, group));
+    table.piles.mark("option", places);
     this.pointAt(null);
     announceSelection(this.#position, group, places);
   }
@@ -126,7 +127,7 @@ export class CardSelection {
 
   /** @param {Group} selected @param {string} to */
   #tailFor(selected, to) {
-    return [selected, ...this.#tails(selected.pile)].find((group) => onDrop(this.#position, group, to).move);
+    return [selected, ...this.#tails(selected.pile)].find((group) => onDrop(this.#position, group, to).moves);
   }
 
   /** The hinted cards, or else the longest end that has somewhere to go. An empty column counts only for one run that leaves a card behind. @param {string} pile */

@@ -1,9 +1,10 @@
 // Quiet sounds, made on the spot: a rustle for a card, a chime for one that goes home.
 
-import { isHome, isWon } from "../core/rules.js";
+import { isHome } from "../core/position.js";
+import { isWon } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 
-/** @typedef {import("../core/rules.js").Position} Position */
+/** @typedef {import("../core/position.js").Position} Position */
 
 /** In hertz: the pitch of the rustle, and the notes played after it. */
 const SOUNDS = {

@@ -1,6 +1,6 @@
 // How each card travels between two positions. One routine serves moves, undos, deals and catching up.
 
-import { isColumn, WHOLE_SUIT } from "../core/rules.js";
+import { isColumn, WHOLE_SUIT } from "../core/position.js";
 
 /**
  * @typedef {{from: string, fromIndex: number, to: string, index: number}} Journey
@@ -21,7 +21,7 @@ export function openingDeal(journeys) {
   }));
 }
 
-/** @param {Journey} journey @param {import("./geometry.js").Point} [via] where it joins its suit before that leaves @returns {Flight} */
+/** @param {Journey} journey @param {import("../core/layout.js").Point} [via] where it joins its suit before that leaves @returns {Flight} */
 export function flightOf({ from, fromIndex, to, index }, via) {
   if (from === to) return {};
   if (to !== "home" && from !== "home") {

@@ -26,7 +26,7 @@ export class BottomLimit {
     this.#movedAt = performance.now();
   }
 
-  /** @param {import("./layouts.js").Frame} frame @param {number} rem */
+  /** @param {import("../core/layout.js").Frame} frame @param {number} rem */
   level({ board, shape }, rem) {
     const numbers = this.numbered && shape !== "wide" ? NUMBER_HEIGHT * rem : 0;
     return board.y + board.height - this.#kept - numbers - 2;

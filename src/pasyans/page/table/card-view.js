@@ -5,7 +5,7 @@ import { element } from "../browser/dom.js";
 import { pace } from "../widgets/theme.js";
 
 /**
- * @typedef {import("./geometry.js").Point} Point
+ * @typedef {import("../core/layout.js").Point} Point
  * @typedef {import("../art/deck.js").Print} Print
  * @typedef {object} Flight
  * @property {number} [delay]
@@ -80,6 +80,27 @@ export class CardView {
     const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
     this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
     this.element.classList.add("turning");
+  }
+
+  /** @param {string} pile @param {number} index @param {Element | null} below the element that it follows */
+  joinPile(pile, index, below) {
+    if (pile !== this.pile || index !== this.index) below?.after(this.element);
+    this.pile = pile;
+    this.index = index;
+  }
+
+  /** @param {Record<string, boolean>} classes */
+  setClasses(classes) {
+    for (const name in classes) this.element.classList.toggle(name, classes[name]);
+  }
+
+  /** The attributes by which programs find it. @param {string | false} card its `data-card`; false removes them all */
+  setHooks(card) {
+    const { dataset } = this.element;
+    for (const [name, value] of Object.entries({ card, in: this.pile, index: this.index })) {
+      if (!card) delete dataset[name];
+      else if (dataset[name] !== String(value)) dataset[name] = String(value);
+    }
   }
 
   /** Its flight and its flip, for the table to wait for. */

@@ -1,14 +1,16 @@
 // Where cards lie in their piles, and boxes. Arithmetic only.
 
-import { isColumn, SUITS, WHOLE_SUIT } from "../core/rules.js";
+import { gameOf } from "../core/games.js";
+import { isColumn } from "../core/position.js";
 
 /**
- * @typedef {{x: number, y: number, scale?: number}} Point `scale` enlarges a card that lies there
- * @typedef {{x: number, y: number, width: number, height: number}} Box
- * @typedef {import("./layouts.js").Frame} Frame
+ * @typedef {import("../core/layout.js").Box} Box
+ * @typedef {import("../core/layout.js").Frame} Frame
+ * @typedef {import("../core/layout.js").Point} Point
+ * @typedef {import("../core/position.js").Position} Position
  */
 
-const FATE_ROW = 7;
+const CORNER = { x: 0, y: 0 };
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.
 const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
 const LEAST_OF_LAST = 28;
@@ -17,54 +19,70 @@ const WHOLE_INDEX = { full: 0.273, compact: 0.476, large: 0.532 };
 const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
 // In card heights, for a face-down card while there is room.
 const ROOMY_DOWN = { low: 0.3, upright: 0.7, wide: 0.22 };
-// Room is kept for this many steps of that size: Harp is dealt that deep, and Fate soon gets there.
-/** @type {Record<string, number>} */
-const ROOMY_STEPS = { harp: 8, fate: 5 };
 
 /**
- * Each card's offset from its pile's corner.
- * @param {Frame} frame @param {string} pile @param {import("../core/rules.js").Card[]} cards
- * @param {number} floor which no column may pass @returns {Point[]}
+ * Where each card lies, by its id. That is on whole device pixels, so that faces stay sharp.
+ * @param {Frame} frame @param {Position} position @param {number} floor which no column may pass
  */
-export function spread(frame, pile, cards, floor) {
-  if (isColumn(pile)) return spreadColumn(frame, pile, cards, floor);
-  const fanned = (/** @type {number} */ steps) => ({ x: steps * frame.fan.x, y: steps * frame.fan.y });
-  return cards.map((_, index) => {
-    const shown = frame.fan.fromEnd ? frame.fan.cards : Math.min(cards.length, frame.fan.cards);
-    if (pile === "waste") return fanned(Math.max(0, shown - cards.length + index));
-    if (pile === "home") return homeOffset(frame, Math.floor(index / WHOLE_SUIT));
-    if (pile !== "stock") return { x: 0, y: 0 };
-    // One packet for each deal to come. The short last one lies deepest.
-    const short = cards.length % FATE_ROW || FATE_ROW;
-    if (frame.gameName === "fate") return fanned(Math.floor((index + FATE_ROW - short) / FATE_ROW));
-    const thickness = Math.floor(index / 10) * frame.width * 0.009;
-    return { x: -thickness, y: -thickness };
-  });
+export function spotsOf(frame, position, floor) {
+  /** @type {Point[]} */
+  const spots = [];
+  const snap = (/** @type {number} */ length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+  for (const [pile, cards] of Object.entries(position.piles)) {
+    const corner = frame.piles[pile];
+    const offsets = isColumn(pile)
+      ? spreadColumn(frame, position, pile, floor)
+      : cards.map((_, index) => frame.fans[pile]?.card(index, cards.length) ?? CORNER);
+    for (const [index, { x, y }] of offsets.entries())
+      spots[cards[index].id] = { ...corner, x: corner.x + snap(x), y: corner.y + snap(y) };
+  }
+  return spots;
 }
 
-/** The marks on the felt under a pile, from the pile's corner. @param {Frame} frame @param {string} pile @returns {Box[]} */
-export function slotsOf(frame, pile) {
-  const { scale = 1 } = frame.piles[pile];
-  const card = { x: 0, y: 0, width: scale * frame.width, height: scale * frame.height };
-  if (pile === "home") return [...SUITS].map((_, suit) => ({ ...card, ...homeOffset(frame, suit) }));
-  return [pile === "waste" && frame.fan.fromEnd ? { ...card, x: (frame.fan.cards - 1) * frame.fan.x } : card];
+/** What a card covers when it lies there. @param {Frame} frame @param {Point} spot @returns {Box} */
+export const boxAt = ({ width, height }, { x, y, scale = 1 }) => ({
+  x,
+  y,
+  width: scale * width,
+  height: scale * height,
+});
+
+/** The marks on the felt under a pile. @param {Frame} frame @param {string} pile @param {Point} [origin] of the boxes, if not the table's */
+export function slotsOf(frame, pile, origin = CORNER) {
+  const { x, y, scale } = frame.piles[pile];
+  const [left, top] = [x - origin.x, y - origin.y];
+  return (frame.fans[pile]?.slots ?? [CORNER]).map((slot) =>
+    boxAt(frame, { x: left + slot.x, y: top + slot.y, scale }),
+  );
 }
 
-/** @param {Frame} frame @param {number} suit how many were collected before it */
-const homeOffset = ({ suitStep = { x: 0, y: 0 } }, suit) => ({ x: suit * suitStep.x, y: suit * suitStep.y });
+/** The box that a pile and its cards cover. @param {Frame} frame @param {string} pile @param {Point} [top] its top card's spot @returns {Box} */
+export function extentOf(frame, pile, top) {
+  const corner = frame.piles[pile];
+  const { x, y, width, height } = around([...slotsOf(frame, pile), ...(top ? [boxAt(frame, top)] : [])]);
+  // Its corner is the origin of its cards' transforms, though a thick stock leans out past it.
+  return { x: corner.x, y: corner.y, width: x + width - corner.x, height: y + height - corner.y };
+}
+
+/** @param {Point} a @param {Point} b */
+export const isAt = (a, b) => a.x === b.x && a.y === b.y;
 
 /**
  * A tall column tightens its face-down cards first, then the others. It reaches into the board only to keep its indexes
  * whole. Past the floor, its last card slides off the table.
- * @param {Frame} frame @param {string} pile @param {{up: boolean}[]} cards @param {number} floor
+ * @param {Frame} frame @param {Position} position @param {string} pile @param {number} floor
  */
-function spreadColumn({ gameName, board, piles, width, height, ratio, shape, face }, pile, cards, floor) {
+function spreadColumn({ board, piles, width, height, ratio, shape, face }, position, pile, floor) {
+  const cards = position.piles[pile];
   const [room, easyRoom] = [floor, Math.min(floor, board.y)].map((bottom) => bottom - piles[pile].y - height);
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
   const wholeUp = Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
   const easyUp = Math.max(wholeUp, (face === "full" ? 0.5 : 1) * ROOMY_UP[shape] * width);
-  const easyDown = Math.min(ROOMY_DOWN[shape] * height, (board.y - piles[pile].y - height) / ROOMY_STEPS[gameName]);
+  const easyDown = Math.min(
+    ROOMY_DOWN[shape] * height,
+    (board.y - piles[pile].y - height) / gameOf(position).usualDepth,
+  );
   const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (easyRoom - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
   const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));

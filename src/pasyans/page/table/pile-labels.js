@@ -1,10 +1,11 @@
 // The words for a pile and what lies in it. They name only cards that lie face up.
 
-import { columnsOf, FOUNDATIONS, isColumn, suitOfFoundation, WHOLE_SUIT } from "../core/rules.js";
+import { gameOf } from "../core/games.js";
+import { FOUNDATIONS, isColumn, suitOfFoundation, WHOLE_SUIT } from "../core/position.js";
 import { t } from "../texts/texts.js";
 import { cardName } from "../widgets/cards.js";
 
-/** @typedef {import("../core/rules.js").Position} Position */
+/** @typedef {import("../core/position.js").Position} Position */
 
 /** @param {string} name */
 export function pileName(name) {
@@ -39,10 +40,5 @@ export function describeTop({ piles }, name) {
 /** What is left in the stock. @param {Position} position */
 export function stockLines(position) {
   const count = position.piles.stock.length;
-  const deals = Math.ceil(count / columnsOf(position).length);
-  const lines = [count ? t("count.cards", { count }) : t("stock.empty")];
-  const { redeals } = position;
-  if (position.deal.game === "harp") lines.push(t(redeals ? "count.redeals" : "stock.no_redeals", { count: redeals }));
-  else if (deals) lines.push(t("count.deals", { count: deals }), t(deals > 1 ? "stock.last_is_short" : "stock.last"));
-  return lines;
+  return [count ? t("count.cards", { count }) : t("stock.empty"), ...gameOf(position).stockCaption(position)];
 }

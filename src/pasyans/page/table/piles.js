@@ -1,22 +1,78 @@
-// The piles' own elements.
+// The piles' own elements: the marks on the felt, their labels and highlights, and the caption of the stock.
 
 import { suitIcon } from "../art/deck.js";
-import { element } from "../browser/dom.js";
-import { brokenRule, columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../core/rules.js";
+import { aria, element, placeAt, setText } from "../browser/dom.js";
+import { gameOf } from "../core/games.js";
+import { columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../core/position.js";
+import { brokenRule } from "../core/rules.js";
 import { icon } from "../widgets/icons.js";
+import { slotsOf } from "./geometry.js";
+import { stockLines } from "./pile-labels.js";
 
-/** @typedef {import("../core/rules.js").Position} Position */
+/** @typedef {import("../core/position.js").Position} Position */
 
 /** In the order in which the arrow keys and a screen reader visit them. @param {Position} position */
 export const pileNames = (position) =>
   ["stock", "waste", ...columnsOf(position), ...FOUNDATIONS, "home"].filter((name) => name in position.piles);
 
-/** @param {string} name @param {string} gameName */
-export function pileElement(name, gameName) {
+export class Piles {
+  caption = aria(element("p", "caption"), { hidden: true });
+  elements;
+
+  /** @param {Position} position */
+  constructor(position) {
+    const { gapIcon } = gameOf(position);
+    this.elements = new Map(pileNames(position).map((name) => [name, pileElement(name, gapIcon)]));
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return /** @type {HTMLElement} */ (this.elements.get(name));
+  }
+
+  /** Places all that stays put from move to move. @param {import("../core/layout.js").Frame} frame */
+  layOut(frame) {
+    placeAt(this.caption, frame.caption);
+    for (const [name, pile] of this.elements) {
+      for (const [index, box] of slotsOf(frame, name, frame.piles[name]).entries()) {
+        const slot = /** @type {HTMLElement} */ (pile.querySelectorAll(".slot")[index]);
+        slot.style.setProperty("--card", `${box.width}px`);
+        placeAt(slot, box);
+      }
+    }
+  }
+
+  /** @param {Position} position */
+  showStock(position) {
+    const { caption } = this;
+    const lines = stockLines(position);
+    this.get("stock").dataset.state = position.piles.stock.length
+      ? "cards"
+      : brokenRule(position, "r")
+        ? "spent"
+        : "redeal";
+    if (caption.children.length !== lines.length) caption.replaceChildren(...lines.map(() => element("span")));
+    for (const [index, line] of lines.entries()) setText(caption.children[index], line);
+  }
+
+  /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed"} mark @param {string[]} names */
+  mark(mark, names) {
+    for (const [name, pile] of this.elements) pile.classList.toggle(mark, names.includes(name));
+  }
+
+  /** Tab comes back to the pile that had the focus last. @param {string} name */
+  focus(name) {
+    for (const [other, pile] of this.elements) pile.tabIndex = other === name ? 0 : -1;
+    this.get(name).focus({ preventScroll: true });
+  }
+}
+
+/** @param {string} name @param {string} [gapIcon] */
+function pileElement(name, gapIcon) {
   const slot = element("div", "slot");
   if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));
   if (name === "stock") slot.append(icon("redeal"), icon("spent"));
-  if (isColumn(name) && gameName === "harp") slot.append(icon("crown"));
+  if (isColumn(name) && gapIcon) slot.append(icon(gapIcon));
   const pile = element("button", "pile", element("div", "bed", slot));
   if (name === "home") slot.replaceWith(...Array.from(SUITS, () => element("div", "slot", icon("crown"))));
   pile.dataset.pile = name;
@@ -25,7 +81,3 @@ export function pileElement(name, gameName) {
   if (key) pile.dataset.key = key;
   return pile;
 }
-
-/** @param {Position} position */
-export const stockState = (position) =>
-  position.piles.stock.length ? "cards" : brokenRule(position, "r") ? "spent" : "redeal";

@@ -1,23 +1,22 @@
-// The player's hand: turns presses of a mouse, finger or pen into clicks and drops.
+// Turns presses of a mouse, finger or pen into clicks and drops.
 
 import { isSecondClick } from "../browser/double-click.js";
 import { targets } from "../core/intent.js";
-import { columnsOf, isColumn } from "../core/rules.js";
-import { seenCard, seenTargets } from "../core/seen-intent.js";
+import { cardsOf, columnsOf, isColumn } from "../core/position.js";
 import { landing } from "./drop.js";
 import { holds } from "./geometry.js";
 import { StockInput } from "./stock-input.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
- * @typedef {import("../core/intent.js").Group} Group
- * @typedef {import("./geometry.js").Point} Point
+ * @typedef {import("../core/position.js").Group} Group
+ * @typedef {import("../core/layout.js").Point} Point
+ * @typedef {import("../core/game-description.js").Tile} Tile
  * @typedef {object} Gestures
  * @property {() => void} begin comes before a press on anything but the stock, and may change the table
  * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
  * @property {import("./stock-input.js").StockGestures} stock
- * @property {(draws: number | null) => boolean} clickSeen a tile, by the draws that reach it; null if it lies face down
- * @property {(draws: number, to: string) => void} dropSeen
+ * @property {(action: Tile["tap"]) => boolean} useTile of the game's panel; true if a card moved
  * @property {(to: string | undefined) => void} bare a tap where there is no card
  * @property {(group: Group | null) => void} longPress of a finger, which moves nothing
  * @property {() => void} lift a drag begins
@@ -29,12 +28,12 @@ import { StockInput } from "./stock-input.js";
  * @property {Table} table
  * @property {number} pointer
  * @property {Group | null} group
- * @property {number | null} [draws] if it is on a tile, as in `clickSeen`
+ * @property {Tile} [tile]
  * @property {Point} start
  * @property {number} time of its start
  * @property {number} farthest from the start
  * @property {{view: import("./card-view.js").CardView, from: Point}[]} cards those that follow the pointer
- * @property {{to: string, pile: string}[]} targets
+ * @property {import("../core/position.js").Target[]} targets
  */
 
 // In pixels: a press that strays less than this has not begun to drag, or is a click whatever it overlaps.
@@ -106,12 +105,12 @@ export class PointerInput {
   #letGo() {
     const press = this.#press;
     this.#press = null;
-    press?.table.mark("target", []);
-    press?.table.mark("aimed", []);
+    press?.table.piles.mark("target", []);
+    press?.table.piles.mark("aimed", []);
     return press?.table;
   }
 
-  /** It makes a pinch, and no move. But quick taps of two fingers on Harp's stock overlap. @param {PointerEvent} event @param {Table | null} table */
+  /** It makes a pinch, and no move. But quick taps of two fingers on a stock that draws overlap. @param {PointerEvent} event @param {Table | null} table */
   #secondFinger(event, table) {
     this.#stock.stopHolding();
     if (table?.groupAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();
@@ -122,7 +121,7 @@ export class PointerInput {
   #down(event, table) {
     const target = /** @type {Element} */ (event.target);
     // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
-    this.#pressedAt = target.matches(".pile, button.tile") ? null : event.timeStamp;
+    this.#pressedAt = target.matches("button") ? null : event.timeStamp;
     if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
     if (!table || this.#pressedAt === null || event.defaultPrevented) return;
     const start = this.#point(event);
@@ -134,7 +133,7 @@ export class PointerInput {
       return this.#gestures.rightClick(table.groupAt(start));
     }
     if (event.button !== 0) return;
-    const tile = target.closest(".tile");
+    const tile = table.panel?.tileAt(table.position, target);
     if (group?.pile === "stock" && !tile) {
       if (!event.isPrimary && !this.#stock.isPressed) return;
       this.#root.setPointerCapture(event.pointerId);
@@ -148,7 +147,7 @@ export class PointerInput {
     if (group && (!found || table.viewsOf(found)[0] !== reachedFor || found.pile !== group.pile)) return;
     if (tile && table.position !== before) return;
     const press = { table, pointer: event.pointerId, start, time: event.timeStamp, farthest: 0 };
-    this.#press = { ...press, ...(tile ? { ...NO_CARDS, draws: drawsOf(tile) } : pickedUp(table, group)) };
+    this.#press = { ...press, ...(tile ? { ...NO_CARDS, tile } : pickedUp(table, group)) };
     this.#gestures.point(this.#press.group);
     this.#root.setPointerCapture(event.pointerId);
   }
@@ -165,19 +164,19 @@ export class PointerInput {
     if (event.pointerId !== press?.pointer) return;
     const point = this.#point(event);
     press.farthest = Math.max(press.farthest, distance(point, press.start));
-    const { table, draws, start } = press;
-    if (typeof draws === "number" && !press.cards.length && press.farthest > reach(table)) {
+    const { table, tile, start } = press;
+    if (tile?.drag && !press.cards.length && press.farthest > reach(table)) {
       const from = { x: start.x - table.frame.width / 2, y: start.y - table.frame.height / 2 };
-      press.cards = [{ view: table.takeOut(seenCard(table.position, draws)), from }];
-      press.targets = seenTargets(table.position, draws);
+      press.cards = [{ view: table.takeOut(tile.drag.card), from }];
+      press.targets = tile.drag.targets();
     }
     if (press.farthest < STEADY || !press.cards.length) return;
     if (press.farthest > SHAKY) this.#gestures.lift();
     for (const { view, from } of press.cards) view.hold(carried(from, start, point));
     const aim = aimOf(press, point);
     const piles = press.targets.map((target) => target.pile);
-    press.table.mark("target", piles);
-    press.table.mark("aimed", aim?.pile ? [aim.pile] : []);
+    press.table.piles.mark("target", piles);
+    press.table.piles.mark("aimed", aim?.pile ? [aim.pile] : []);
   }
 
   /** @param {PointerEvent} event */
@@ -185,7 +184,7 @@ export class PointerInput {
     const press = this.#press;
     if (event.pointerId !== press?.pointer) return;
     this.#move(event);
-    const { table, group, draws, farthest } = press;
+    const { table, group, tile, farthest } = press;
     const earlier = this.#lastClick;
     this.#lastClick = null;
     this.#letGo();
@@ -196,21 +195,21 @@ export class PointerInput {
     const aim = isTap ? undefined : aimOf(press, this.#point(event));
     if (aim && (aim.pile || !isNear)) {
       if (group) this.#gestures.drop(group, aim.to);
-      else this.#gestures.dropSeen(Number(draws), aim.to);
+      else if (tile?.drag) this.#gestures.useTile(tile.drag.drop(aim.to));
     } else if (!isNear) {
       // A card that would not lift says why.
       if (group && !press.cards.length) this.#gestures.drop(group, "f");
-      else if (draws === null) this.#gestures.clickSeen(null);
+      else if (tile && !tile.drag) this.#gestures.useTile(tile.tap);
     } else if (isSecondClick(earlier, event)) this.#lastClick = earlier;
     else if (!isLong && this.#tap(press)) this.#lastClick = event;
-    else if (isLong && (group || draws !== undefined)) this.#gestures.longPress(group);
+    else if (isLong && (group || tile)) this.#gestures.longPress(group);
     if (table.isHeld) table.show(table.position, "move");
   }
 
   /** @param {Press} press @returns {boolean} whether a card moved */
-  #tap({ table, group, draws, start }) {
+  #tap({ table, group, tile, start }) {
     if (group) return this.#gestures.click(group);
-    if (draws !== undefined) return this.#gestures.clickSeen(draws);
+    if (tile) return this.#gestures.useTile(tile.tap);
     this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
     return false;
   }
@@ -222,8 +221,9 @@ export class PointerInput {
     this.#pressedAt = null;
     if (!pressed || event.defaultPrevented) return;
     if (pressedAt !== null && (event.detail > 0 || event.timeStamp - pressedAt < ECHO_MS)) return;
+    const tile = table?.panel?.tileAt(table.position, pressed);
     if (pressed.dataset.pile) this.#gestures.choose(pressed.dataset.pile);
-    else if (this.#gestures.clickSeen(drawsOf(pressed))) table?.focus("waste");
+    else if (tile && this.#gestures.useTile(tile.tap)) table?.piles.focus("waste");
   }
 
   /** @param {PointerEvent} event @returns {Point} */
@@ -242,20 +242,17 @@ const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
 /** The card keeps the point where it was pressed. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
 
-/** @param {Element} tile */
-const drawsOf = (tile) => (tile.hasAttribute("data-draws") ? Number(tile.getAttribute("data-draws")) : null);
-
 /** @param {Table} table @param {Group | null} group @returns {Pick<Press, "group" | "cards" | "targets">} */
 function pickedUp(table, group) {
-  const cards = group ? table.position.piles[group.pile].slice(group.index) : [];
+  const cards = group ? cardsOf(table.position, group) : [];
   if (!group || !cards[0].up || (cards.length > 1 && !isColumn(group.pile))) return { ...NO_CARDS, group };
   const lifted = table.viewsOf(group).map((view) => ({ view, from: view.spot }));
   return { group, cards: lifted, targets: targets(table.position, group) };
 }
 
 /** @param {Press} press @param {Point} point */
-function aimOf({ table, group, draws, cards: [card], start, targets }, point) {
+function aimOf({ table, group, tile, cards: [card], start, targets }, point) {
   // Dropped there, it is only put back.
-  const pile = group?.pile ?? (draws === 0 ? "waste" : "stock");
+  const pile = group?.pile ?? tile?.drag?.pile ?? "";
   return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
 }

@@ -3,7 +3,7 @@
 import { cardFace } from "../art/deck.js";
 import { element } from "../browser/dom.js";
 import { RELEASE } from "../browser/release.js";
-import { SUITS } from "../core/rules.js";
+import { SUITS } from "../core/position.js";
 import { printIn } from "../widgets/cards.js";
 
 // After the opening deal, and then with pauses.
@@ -19,7 +19,7 @@ document.documentElement.style.setProperty("--back", `url("${BACK}")`);
 let timer = 0;
 let back = { width: 0, address: "" };
 
-/** @param {import("./layouts.js").Frame} frame */
+/** @param {import("../core/layout.js").Frame} frame */
 export function prepareCards(frame) {
   paintBack(Math.round(frame.width * (frame.piles.stock.scale ?? 1) * devicePixelRatio));
   const faces = [..."KQJA23456789T"].flatMap((rank) => [...SUITS].map((suit) => rank + suit));

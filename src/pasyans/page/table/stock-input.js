@@ -2,7 +2,7 @@
 // the start of a pinch or a swipe.
 
 /**
- * @typedef {import("./geometry.js").Point} Point
+ * @typedef {import("../core/layout.js").Point} Point
  * @typedef {{start: Point, time: number, waits: boolean}} StockPress `waits` while it is a finger that will draw as it lifts
  * @typedef {object} StockGestures
  * @property {() => boolean} tap true if it drew or dealt

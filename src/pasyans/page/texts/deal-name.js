@@ -4,7 +4,7 @@ import { dateOf, dayAt, dayInUtc } from "../deals/days.js";
 import { dailyOf } from "../deals/lists.js";
 import { locale, t } from "./texts.js";
 
-/** @typedef {import("../core/rules.js").Deal} Deal */
+/** @typedef {import("../core/position.js").Deal} Deal */
 
 /** @param {Deal} deal */
 export const numberedName = ({ number }) => (number ? t("deal.numbered", { number }) : t("deal.unnumbered"));

@@ -91,7 +91,7 @@ export function clockTime(milliseconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
 }
 
-/** Such as "groups from a king, one redeal". @param {string} game @param {import("../core/rules.js").Options} rules */
+/** Such as "groups from a king, one redeal". @param {string} game @param {import("../core/position.js").Options} rules */
 export const describeRules = (game, rules) =>
   Object.entries(rules)
     .map(([name, value]) => t(`option.${name}.${value}.short`, { game }))

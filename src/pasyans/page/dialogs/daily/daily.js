@@ -1,6 +1,7 @@
 // The dialog of the deal of the day: today's deal, the streak, and a calendar of earlier days.
 
 import { button, element, setText } from "../../browser/dom.js";
+import { gameNames } from "../../core/games.js";
 import { problemOf } from "../../core/refusal.js";
 import { dayAt } from "../../deals/days.js";
 import { dailyDays, dailyGrade } from "../../deals/lists.js";
@@ -20,10 +21,14 @@ export function openDaily(gameName, router) {
   let played = null;
   const today = () => dayAt(new Date());
   const calendar = new Calendar(today(), play);
-  const gameChoice = gameTabs(gameName, (chosen) => {
-    gameName = chosen;
-    draw();
-  });
+  const gameChoice = gameTabs(
+    gameName,
+    (chosen) => {
+      gameName = chosen;
+      draw();
+    },
+    gameNames("daily"),
+  );
   const [current, best] = [element("dd"), element("dd")];
   const figures = element(
     "dl",

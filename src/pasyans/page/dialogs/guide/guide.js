@@ -1,24 +1,29 @@
 // The help pages, as a dialog over the game.
 
 import { button, element } from "../../browser/dom.js";
-import { KINDS } from "../../core/rules.js";
+import { offers } from "../../core/games.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
 import { contents } from "./contents.js";
-import { OUTLINES } from "./outline.js";
 import { emblem } from "./pictures.js";
 import { sections } from "./sections.js";
 import { lines, words } from "./texts.js";
 
-/** @param {string} gameName the page to open at @param {{startLesson: (gameName: string) => unknown}} actions */
-export function openGuide(gameName, { startLesson }) {
+/** @param {string} gameName the page to open at @param {Record<string, import("../../core/game-description.js").Guide>} guides @param {(game: string) => unknown} startLesson */
+export function openGuide(gameName, guides, startLesson) {
   const article = element("article");
   article.classList.toggle("large-print", settings.large_print);
   const games = choiceField(
-    { name: "guide-game", legend: words("game"), values: KINDS, chosen: gameName, label: (game) => t(`game.${game}`) },
+    {
+      name: "guide-game",
+      legend: words("game"),
+      values: Object.keys(guides),
+      chosen: gameName,
+      label: (game) => t(`game.${game}`),
+    },
     show,
   );
   games.querySelector("legend")?.classList.add("unseen");
@@ -28,9 +33,10 @@ export function openGuide(gameName, { startLesson }) {
   /** @param {string} game */
   function show(game) {
     const lesson = button("button", () => startLesson(game), icon("lesson"), words("lesson"));
+    lesson.hidden = !offers(game, "lesson");
     const title = element("h3", "", t(`game.${game}`));
-    const cover = element("div", "guide-cover", title, ...lines("lead", game), lesson, emblem(OUTLINES[game].emblem));
-    const parts = sections(game);
+    const cover = element("div", "guide-cover", title, ...lines("lead", game), lesson, emblem(guides[game].emblem));
+    const parts = sections(game, guides[game]);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
     article.dataset.guide = game;
     article.replaceChildren(cover, contents(parts, sheet), element("div", "guide-text", ...parts));

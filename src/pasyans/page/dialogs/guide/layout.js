@@ -1,6 +1,8 @@
 // The picture of a game's start, with its piles where this screen has them.
 
 import { byId, element, setText } from "../../browser/dom.js";
+import { gameNamed } from "../../core/games.js";
+import { FOUNDATIONS } from "../../core/position.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { figure, labelled, pile } from "./pictures.js";
@@ -9,20 +11,22 @@ import { words } from "./texts.js";
 // With the header and the toolbar taken away, a lower window leaves a low table.
 const LOW_WINDOW = 560;
 
-/** @param {import("./outline.js").Outline["layout"]} layout @param {string} caption */
-export function layoutPicture({ columns, stock, foundations }, caption) {
+/** @param {import("../../core/game-description.js").Guide["layout"]} layout @param {string} game */
+export function layoutPicture({ columns, stock }, game) {
+  const { piles } = gameNamed(game);
+  const foundations = piles.filter((name) => FOUNDATIONS.includes(name)).length;
   const side = element("span", "guide-side", labelled(t("pile.stock"), pile("-", "stock")));
   side.querySelector(".back")?.append(element("span", "guide-count", String(stock)));
   const counted = columns.map((faces) => labelled(String(faces.split(" ").length), pile(faces, "column")));
   const scene = [side, element("span", "guide-row guide-columns", ...counted)];
+  if (piles.includes("waste")) side.append(labelled(t("pile.waste"), pile("", "waste")));
   if (foundations) {
-    side.append(labelled(t("pile.waste"), pile("", "waste")));
     const homes = labelled(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation")));
     homes.classList.add("guide-homes");
     scene.push(homes);
   }
   const places = element("span");
-  const made = figure("guide-layout", scene, caption, " ", places);
+  const made = figure("guide-layout", scene, words("layout", game), " ", places);
 
   function arrange() {
     const shape = shapeOfTable();
@@ -31,7 +35,7 @@ export function layoutPicture({ columns, stock, foundations }, caption) {
     const homesAt = shape === "low" ? far : "top";
     Object.assign(made.dataset, { shape, stock: shape === "wide" ? far : near });
     const sentences = [`place.stock.${stockAt}`, ...(foundations ? [`place.foundations.${homesAt}`] : [])];
-    setText(places, sentences.map((name) => words(name)).join(" "));
+    setText(places, sentences.map((name) => words(name, game)).join(" "));
   }
 
   // The table's own observer is older, so by now it has taken its new shape.

@@ -6,12 +6,16 @@ import { t } from "../../texts/texts.js";
 import { cardPicture } from "../../widgets/cards.js";
 import { words } from "./texts.js";
 
-/** @typedef {import("./outline.js").Place} Place */
+/**
+ * Piles are written as words, deepest card first, with "-" for a card that lies face down.
+ * @typedef {"column" | "foundation" | "stock" | "waste" | "away"} Place
+ * @typedef {{from: string, to: string, size?: number, source?: Place, target?: Place}} Move between columns unless said
+ */
 
 const SIGNS = { arrow: "M3 12h17M14 6l6 6-6 6", yes: "m5 12.5 4.5 4.5L19 7.5", no: "m6.5 6.5 11 11m0-11-11 11" };
 
 /** @param {keyof typeof SIGNS} name */
-function sign(name) {
+export function sign(name) {
   const holder = element("span", `guide-${name}`);
   holder.innerHTML = `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${SIGNS[name]}"/></svg>`;
   return holder;
@@ -52,8 +56,8 @@ export function emblem(faces) {
   return element("div", "guide-emblem", ...cards);
 }
 
-/** @param {import("./outline.js").Move} move @param {"yes" | "no"} verdict @param {string} caption */
-export function movePicture({ from, to, size = 1, source = "column", target = "column" }, verdict, caption) {
+/** @param {Move} move @param {"yes" | "no"} verdict @param {string} caption */
+function movePicture({ from, to, size = 1, source = "column", target = "column" }, verdict, caption) {
   const names = {
     foundation: words("foundation"),
     stock: t("pile.stock"),
@@ -70,14 +74,6 @@ export function movePicture({ from, to, size = 1, source = "column", target = "c
   return made;
 }
 
-/** @param {string[]} columns @param {string} caption */
-export function dealPicture(columns, caption) {
-  const piles = columns.map((faces) => pile(faces, "column", 1));
-  return figure("guide-strip", [element("span", "guide-row", ...piles)], caption);
-}
-
-/** @param {{card: string, foundations: string[]}} safe @param {string} caption */
-export function safePicture({ card, foundations }, caption) {
-  const homes = labelled(words("foundations"), ...foundations.map((top) => pile(top, "foundation")));
-  return figure("guide-strip", [pile(card, "column", 1), sign("arrow"), homes], caption);
-}
+/** A move that is allowed, beside one that is not. @param {Move} yes @param {Move} no @returns {import("../../core/game-description.js").Picture} */
+export const movePair = (yes, no) => (text) =>
+  element("div", "guide-pair", movePicture(yes, "yes", text("yes")), movePicture(no, "no", text("no")));

@@ -3,14 +3,12 @@
 import { element } from "../../browser/dom.js";
 import { t } from "../../texts/texts.js";
 
-/** Controls are named by their own texts, so that the guide cannot fall behind them. */
-const labels = () => ({
+/** Controls are named by their own texts, so that the guide cannot fall behind them. @param {string} game */
+const labels = (game) => ({
   new: t("action.new"),
   undo: t("action.undo"),
   redo: t("action.redo"),
-  home: t("action.safe"),
-  to_redeal: t("game.harp.action.rewind"),
-  to_deal: t("game.fate.action.rewind"),
+  rewind: t("action.rewind", { game }),
   finish: t("action.finish"),
   hint: t("action.hint"),
   watch: t("action.watch"),
@@ -24,7 +22,7 @@ const labels = () => ({
 });
 
 /** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix @param {string} [game] */
-export const words = (name, game = "") => t(`guide.${name}`, { ...labels(), game }).replaceAll(" —", "\u00a0—");
+export const words = (name, game = "") => t(`guide.${name}`, { ...labels(game), game }).replaceAll(" —", "\u00a0—");
 
 /** An element for each line of a text. @param {string} name @param {string} [game] @param {"p" | "li"} [tag] */
 export const lines = (name, game, tag = "p") =>

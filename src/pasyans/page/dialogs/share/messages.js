@@ -1,7 +1,7 @@
 // The words that go to a friend: a deal, a position or a result. `pasted.js` reads them back.
 
 import { isStandard } from "../../core/deal.js";
-import { progressOf } from "../../core/progress.js";
+import { progressOf } from "../../core/position.js";
 import { isWon } from "../../core/rules.js";
 import { dayInUtc } from "../../deals/days.js";
 import { dailyOf } from "../../deals/lists.js";
@@ -11,7 +11,7 @@ import { dayName, numberedName } from "../../texts/deal-name.js";
 import { clockTime, describeRules, t } from "../../texts/texts.js";
 
 /**
- * @typedef {import("../../core/rules.js").Deal} Deal
+ * @typedef {import("../../core/position.js").Deal} Deal
  * @typedef {import("../../history/session.js").GameSession} GameSession
  * @typedef {import("../../history/summary.js").Summary} Summary
  * @typedef {{text: string, url?: string}} Message with a `url`, the text is only its caption

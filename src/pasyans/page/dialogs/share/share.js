@@ -13,7 +13,7 @@ import { dealMessage, resultMessage } from "./messages.js";
 
 const PAGE = MODE !== "play" && isPublicHost(location.hostname) ? location.origin + HOME : null;
 
-/** @param {import("../../core/rules.js").Deal} deal @param {string[]} [moves] */
+/** @param {import("../../core/position.js").Deal} deal @param {string[]} [moves] */
 export function shareDeal(deal, moves = []) {
   if (!deal.number) return note(t("note.no_link"));
   return send(dealMessage(deal, moves, PAGE), PAGE ? "note.link_copied" : "note.words_copied");

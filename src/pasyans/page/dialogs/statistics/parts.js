@@ -1,7 +1,7 @@
 // What the statistics and the list of past games have in common.
 
 import { element } from "../../browser/dom.js";
-import { CHOICES, KINDS } from "../../core/rules.js";
+import { gameNamed, gameNames } from "../../core/games.js";
 import { describeRules, t } from "../../texts/texts.js";
 import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
@@ -13,23 +13,22 @@ export function tabs(field, choose) {
   return made;
 }
 
-/** @param {string} chosen @param {(gameName: string) => void} choose */
-export const gameTabs = (chosen, choose) =>
-  tabs(
-    { name: "game", legend: t("label.game"), values: KINDS, chosen, label: (gameName) => t(`game.${gameName}`) },
-    choose,
-  );
+/** @param {string} chosen @param {(gameName: string) => void} choose @param {string[]} [values] */
+export const gameTabs = (chosen, choose, values = gameNames()) =>
+  tabs({ name: "game", legend: t("label.game"), values, chosen, label: (gameName) => t(`game.${gameName}`) }, choose);
 
 /** Every set of options, the standard one first. @param {string} gameName */
 export const variantsOf = (gameName) =>
-  Object.entries(CHOICES[gameName]).reduce(
+  Object.entries(gameNamed(gameName).options).reduce(
     (variants, [name, values]) => variants.flatMap((rules) => values.map((value) => ({ ...rules, [name]: value }))),
-    /** @type {import("../../core/rules.js").Options[]} */ ([{}]),
+    /** @type {import("../../core/position.js").Options[]} */ ([{}]),
   );
 
-/** Only what differs from the default; "" if nothing does. @param {string} gameName @param {import("../../core/rules.js").Options} rules */
+/** Only what differs from the default; "" if nothing does. @param {string} gameName @param {import("../../core/position.js").Options} rules */
 export function variantName(gameName, rules) {
-  const changed = Object.entries(CHOICES[gameName]).filter(([name, [usual]]) => (rules[name] ?? usual) !== usual);
+  const changed = Object.entries(gameNamed(gameName).options).filter(
+    ([name, [usual]]) => (rules[name] ?? usual) !== usual,
+  );
   return describeRules(gameName, Object.fromEntries(changed.map(([name]) => [name, rules[name]])));
 }
 

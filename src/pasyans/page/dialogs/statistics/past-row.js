@@ -1,6 +1,7 @@
 // One past game: its result, each of its lines, and the way to remove it.
 
 import { button, element } from "../../browser/dom.js";
+import { offers } from "../../core/games.js";
 import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
 import { icon } from "../../widgets/icons.js";
 import { variantName } from "./parts.js";
@@ -75,7 +76,7 @@ function lineOf(game, played, { resume, review }) {
   const buttons = [
     way(result === "under_way" ? "button primary" : "button", resume, t(line.won ? "past.open" : "past.resume")),
     way("button", review, icon("review"), t("action.review.short")),
-  ].slice(0, isKept ? undefined : 1);
+  ].slice(0, isKept && offers(game.game, "review") ? undefined : 1);
   // Every row has the same buttons, so each says which game it is for.
   for (const made of buttons) made.setAttribute("aria-describedby", about.id);
   return element("div", "line", about, element("div", "ways", ...buttons));

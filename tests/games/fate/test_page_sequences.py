@@ -13,15 +13,15 @@ import { onClick, onDrop } from "./core/intent.js";
 return data.cases.map(([columns, index, to]) => {
   const piles = { stock: [], home: [] };
   columns.forEach((faces, column) => (piles[column + 1] = faces.map((face) => ({ face, up: true }))));
-  const [position, grip] = [{ deal: data.deal, piles, redeals: 0 }, { pile: "1", index }];
-  const { moves, refusal } = to ? onDrop(position, grip, to) : onClick(position, grip);
+  const [position, group] = [{ deal: data.deal, piles, redeals: 0 }, { pile: "1", index }];
+  const { moves, refusal } = to ? onDrop(position, group, to) : onClick(position, group);
   return moves ?? refusal;
 });
 """
 
 
 def intents(*cases):
-    """Each case is a table, the index of the card gripped in column 1, and where it is dropped; None for a tap."""
+    """Each case is a table, the index of the card picked up in column 1, and where it is dropped; None for a tap."""
     tables = [[[column.split() for column in columns], index, to] for columns, index, to in cases]
     return run_js(_INTENTS, {"deal": WINS[Fate()].to_json(), "cases": tables})
 

@@ -1,25 +1,18 @@
-// Harp's waste and stock, laid out as small tiles in the order of drawing. Cards not yet seen lie face down.
+// Harp's panel: the waste and the stock, laid out as small tiles in the order of drawing. Unseen cards lie face down.
 
-import { tileFace } from "../art/deck.js";
-import { aria, element, placeAt, showOnly } from "../browser/dom.js";
-import { columnsOf } from "../core/rules.js";
-import { drawingOrder, isStockSeen } from "../core/seen.js";
-import { hasPlace } from "../core/seen-intent.js";
-import { t } from "../texts/texts.js";
-import { cardName, printIn } from "../widgets/cards.js";
+import { tileFace } from "../../../page/art/deck.js";
+import { aria, element, placeAt, showOnly } from "../../../page/browser/dom.js";
+import { canPlayWaste } from "../../../page/core/intent.js";
+import { isStockSeen } from "../../../page/core/rules.js";
+import { announce } from "../../../page/play/screen-reader.js";
+import { t } from "../../../page/texts/texts.js";
+import { cardName, printIn } from "../../../page/widgets/cards.js";
+import { drawingOrder, onWaste, seenTile } from "./seen-moves.js";
 
 /**
- * @typedef {import("../core/rules.js").Card} Card
- * @typedef {import("../core/rules.js").Position} Position
+ * @typedef {import("../../../page/core/position.js").Card} Card
+ * @typedef {import("../../../page/core/position.js").Position} Position
  */
-
-/** What the layout needs to know to share the height between tiles and columns. @param {Position} position */
-export function crowding(position) {
-  const { waste = [], stock } = position.piles;
-  const tiles = waste.length + stock.length;
-  const faceUp = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
-  return { tiles, seenTiles: isStockSeen(position) ? tiles : waste.length, longestRun: Math.max(...faceUp) };
-}
 
 export class SeenCards {
   element = aria(element("div"), { role: "toolbar" });
@@ -31,15 +24,15 @@ export class SeenCards {
     this.element.onkeydown = (event) => this.#walk(event);
   }
 
-  /** After a change of language or print. */
-  forget() {
+  reset() {
     this.#tiles.clear();
     this.element.replaceChildren();
-    aria(this.element, { label: t("seen.title") });
+    aria(this.element, { label: t("game.harp.seen.title") });
   }
 
-  /** @param {Position} position @param {import("./layouts.js").TileGrid | undefined} grid with none, there is no room */
-  show(position, grid) {
+  /** @param {Position} position @param {import("../../../page/core/layout.js").Frame} frame */
+  show(position, frame) {
+    const grid = /** @type {import("./layouts.js").TileGrid | undefined} */ (frame.panel);
     if (this.element.hidden === Boolean(grid)) this.element.hidden = !grid;
     if (!grid) return;
     const { across, tile: size, skipped, count, ...box } = grid;
@@ -55,13 +48,13 @@ export class SeenCards {
         const seen = known || index < drawn;
         const tile = this.#tileFor(card, seen);
         if (!seen) return tile;
-        const [isDrawn, fits] = [index < drawn, hasPlace(position, card)];
+        const [isDrawn, fits] = [index < drawn, canPlayWaste(onWaste(position, card))];
         tile.dataset.draws = String(index + 1 - drawn);
         const same = tile.matches(".drawn") === isDrawn && tile.matches(".playable") === fits;
         if (same && tile.hasAttribute("aria-label")) return tile;
         tile.classList.toggle("drawn", isDrawn);
         tile.classList.toggle("playable", fits);
-        const words = [cardName(card.face), isDrawn && t("seen.in_waste"), fits && t("seen.fits")];
+        const words = [cardName(card.face), isDrawn && t("game.harp.seen.in_waste"), fits && t("game.harp.seen.fits")];
         return aria(tile, { label: words.filter(Boolean).join(", ") });
       });
     showOnly(this.element, tiles);
@@ -75,13 +68,21 @@ export class SeenCards {
     next?.classList.add("wanted");
   }
 
-  /** On the next card that has a place, or else the next one. @returns {boolean} whether any has been seen */
+  /** On the next card that has a place, or else the next one. */
   focus() {
     const buttons = this.#buttons;
     const first = (/** @type {string} */ selector) => buttons.find((tile) => tile.matches(selector));
     const tile = first(".playable:not(.drawn)") ?? first(":not(.drawn)") ?? buttons.at(-1);
-    tile?.focus({ preventScroll: true });
-    return Boolean(tile);
+    if (tile) tile.focus({ preventScroll: true });
+    else announce(t("game.harp.seen.none"));
+  }
+
+  /** @param {Position} position @param {Element} target */
+  tileAt(position, target) {
+    const tile = target.closest(".tile");
+    if (!tile) return undefined;
+    const draws = tile.getAttribute("data-draws");
+    return draws ? seenTile(position, Number(draws)) : { tap: { refusal: "note.unseen" } };
   }
 
   get #buttons() {
