@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from pasyans.site.preview import PICTURE
-from pasyans.site.release import STATIC
+from pasyans.site.release import PAGE_FOLDER
 from tests.browser.chromium import launch
 from tests.support.server import quiet_server
 
@@ -42,4 +42,6 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
     page.evaluate(DRAW)
     page.wait_for_load_state("networkidle")
     picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(STATIC / PICTURE, optimize=True)
+    picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        PAGE_FOLDER / PICTURE, optimize=True
+    )

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal, hint
 from pasyans.deal_lists import winnable
-from pasyans.site.release import STATIC
+from pasyans.site.release import PAGE_FOLDER
 from tests.browser.coach import Coach
 from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
@@ -278,11 +278,11 @@ def test_a_browser_that_keeps_no_cookie_is_told_and_keeps_its_games(device, host
 
 def next_release(folder, host):
     """On the same database, with other words in a module that loads at once and in one that loads late."""
-    shutil.copytree(STATIC, folder)
+    shutil.copytree(PAGE_FOLDER, folder)
     for module, marker in (("main.js", "page"), ("coach/adviser.js", "coach")):
         with (folder / module).open("a", encoding="utf-8") as file:
             file.write(f"document.body.dataset.{marker} = 'next';")
-    program = f"import pathlib, pasyans.site.release as r; r.STATIC = pathlib.Path({str(folder)!r})"
+    program = f"import pathlib, pasyans.site.release as r; r.PAGE_FOLDER = pathlib.Path({str(folder)!r})"
     return Host(host.folder, *NO_RATES, command=forked_pasyans(program))
 
 

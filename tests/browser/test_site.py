@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal
+from pasyans.core.registry import GAMES, folder_of
 from pasyans.site import release
 from pasyans.site.folder import write_site
 from tests.browser.coach import SMALL, Coach
@@ -173,17 +174,15 @@ def test_a_browser_that_stores_nothing_is_told_and_can_export(new_player, site):
 def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neighbours(
     new_player, tmp_path, monkeypatch
 ):
-    root, page, engine = (
-        tmp_path / "www",
-        shutil.copytree(release.STATIC, tmp_path / "page"),
-        tmp_path / "games/harp/engine",
-    )
-    shutil.copytree(release.GAME_FOLDERS, engine.parents[1], ignore=shutil.ignore_patterns("engine"))
-    engine.mkdir()
-    for name in ("simd.wasm", "plain.wasm", "coach.bin"):
+    root, page = tmp_path / "www", shutil.copytree(release.PAGE_FOLDER, tmp_path / "page")
+    for game in GAMES:
+        shutil.copytree(folder_of(game), tmp_path / game, ignore=shutil.ignore_patterns("*.wasm", "*.bin"))
+    engine = tmp_path / "harp/engine"
+    for name in ("simd.wasm", "plain.wasm", "coach.bin", "solver.bin"):
         (engine / name).write_text(name)
-    monkeypatch.setattr(release, "STATIC", page)
-    monkeypatch.setattr(release, "GAME_FOLDERS", engine.parents[1])
+    monkeypatch.setattr(release, "PAGE_FOLDER", page)
+    monkeypatch.setattr(release, "folder_of", lambda game: tmp_path / game)
+    monkeypatch.setattr(release, "has_engine", lambda game: game == "harp")
     for folder in (root, root / "b"):
         write_site(folder)
     (root / "other.html").write_text("<title>Another app</title>")
@@ -195,7 +194,7 @@ def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neigh
         player = new_player(at=site, service_workers="allow").visit("/#harp/617")
         neighbour = new_player(beside=player, at=site).visit("/b/")
         player.play("2-f")
-        eventually(lambda: len(kept(player, (".wasm", ".bin"))), 4)
+        eventually(lambda: len(kept(player, (".wasm", ".bin"))), 6)
         before = kept(player, ("/main.js", ".wasm", ".bin"))
         assert kept(player, "plain.wasm") == []
 
@@ -218,8 +217,9 @@ def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neigh
     player.wait().expect_table(START.play("2-f").play("d").play("d"))
     eventually(lambda: len(kept(player, ("/main.js", ".wasm", ".bin"))), len(before))
     staying = set(before) & set(kept(player, ""))
-    assert sorted(path.startswith("/b/") for path in staying) == [False, True, True, True]
-    assert player.page.evaluate("async (path) => (await fetch(path)).text()", max(staying)) == "coach.bin"
+    assert sorted(path.startswith("/b/") for path in staying) == [False] * 2 + [True] * 4
+    weights = max(path for path in staying if path.endswith("coach.bin"))
+    assert player.page.evaluate("async (path) => (await fetch(path)).text()", weights) == "coach.bin"
     neighbour.reload()
     assert neighbour.page.locator("body").get_attribute("data-page") is None
     with pytest.raises(Exception, match="ERR_"):

@@ -44,8 +44,8 @@ def test_the_command_needs_no_server_or_numba_and_every_address_stays_in_the_fol
 
 
 def test_a_new_release_keeps_the_one_before_and_all_that_is_not_ours(tmp_path, monkeypatch):
-    out, page = tmp_path / "site", shutil.copytree(release.STATIC, tmp_path / "page")
-    monkeypatch.setattr(release, "STATIC", page)
+    out, page = tmp_path / "site", shutil.copytree(release.PAGE_FOLDER, tmp_path / "page")
+    monkeypatch.setattr(release, "PAGE_FOLDER", page)
     theirs = {"CNAME": b"cards.example", ".git/HEAD": b"main", ".nojekyll": b"mine"}
     later = {"about.html": b"About", "static/photo.jpg": b"photo"}
 

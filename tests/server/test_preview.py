@@ -16,6 +16,7 @@ def tags(document):
 def test_a_server_names_its_picture_by_the_address_that_was_asked(host):
     found = tags(host.http.get("/harp/617").text)
     assert "Pasyans" in found["title"]
+    assert found["description"] == "Two patience games: Harp and Finger of Fate. Два пасьянса: «Арфа» и «Перст судьбы»."
     assert found["image"] == f"{host.url}/static/art/preview.png"
     picture = host.http.get(found["image"]).content
     assert Image.open(BytesIO(picture)).size == (int(found["image:width"]), int(found["image:height"])) == (1200, 630)

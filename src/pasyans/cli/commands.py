@@ -19,18 +19,18 @@ from pasyans.cli.flags import (
     Options,
     States,
     UsageError,
-    list_titles,
     parse_seconds,
     with_shared_flags,
 )
-from pasyans.cli.output import print_json, tr
+from pasyans.cli.output import LANGUAGE, print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.core.registry import GAMES, find_game, parse_rules, require_engine
 from pasyans.engine.solver.cuts import CUTS
 from pasyans.solver.budget import DEFAULT_MEMORY
+from pasyans.texts import list_titles
 
 app = typer.Typer(
-    help=tr("help.pasyans", games=list_titles(GAMES)),
+    help=tr("help.pasyans", games=list_titles(LANGUAGE, GAMES)),
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -10,9 +10,10 @@ from typing import Annotated, Any, TypeAlias
 import typer
 
 from pasyans import __version__
-from pasyans.cli.output import tr
+from pasyans.cli.output import LANGUAGE, tr
 from pasyans.core.errors import PasyansError, quote
 from pasyans.core.registry import GAMES, games_with_option
+from pasyans.texts import join_words, list_titles
 
 Options: TypeAlias = dict[str, object]
 
@@ -21,18 +22,9 @@ class UsageError(typer.TyperException):
     exit_code = 2
 
 
-def _join(conjunction: str, items: list[str]) -> str:
-    *others, last = items
-    return tr(f"help.{conjunction}", others=", ".join(others), last=last) if others else last
-
-
-def list_titles(games: Iterable[str]) -> str:
-    return _join("and", [tr("help.title", title=tr(f"game.{game}")) for game in games])
-
-
 def _explained_name(game: str) -> str:
     """A name is in Latin letters, so a title in other letters is given beside it."""
-    title = list_titles([game])
+    title = list_titles(LANGUAGE, [game])
     return game if title.isascii() else f"{game} ({title})"
 
 
@@ -42,7 +34,7 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-GAME_HELP = _join("or", list(map(_explained_name, GAMES))) + "."
+GAME_HELP = join_words(LANGUAGE, "or", list(map(_explained_name, GAMES))) + "."
 
 _Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help=tr("help.version"))]
 Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
@@ -75,7 +67,7 @@ def _rule_flag(option: str) -> inspect.Parameter:
     flag = typer.Option(
         f"--{name}/--no-{name}" if kind is bool else f"--{name}",
         metavar=None if kind is bool else "|".join(dict.fromkeys(map(str, choices))),
-        help=f"{list_titles(games)}: {tr(f'help.{option}', game=games[0])}",
+        help=f"{list_titles(LANGUAGE, games)}: {tr(f'help.{option}', game=games[0])}",
         rich_help_panel=tr("help.rules"),
     )
     annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]

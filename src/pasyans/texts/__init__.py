@@ -5,9 +5,10 @@ language, whose key `about` becomes `game.NAME.about` in the catalogue, and whos
 """
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 Texts: TypeAlias = dict[str, Any]  # A text with a count is an object, with a form for each plural.
 
@@ -50,3 +51,13 @@ def text(language: str, key: str, /, **values: object) -> str:
     """If `game` is among the values, that game's own text comes before the shared one."""
     texts = catalogue(language if language in LANGUAGES else "en")
     return str(texts.get(f"game.{values.get('game')}.{key}") or texts[key]).format(**values)
+
+
+def join_words(language: str, conjunction: Literal["and", "or"], words: list[str]) -> str:
+    *others, last = words
+    return text(language, f"help.{conjunction}", others=", ".join(others), last=last) if others else last
+
+
+def list_titles(language: str, games: Iterable[str]) -> str:
+    titles = [text(language, "help.title", title=text(language, f"game.{game}")) for game in games]
+    return join_words(language, "and", titles)
