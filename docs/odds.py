@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from pasyans import VARIANTS, Rules
-from pasyans.survey.workers import usable_cores
+from pasyans.survey.local_pool import usable_cores
 from pasyans.texts import text
 
 Row: TypeAlias = dict[str, Any]  # What `pasyans survey --json` prints, with `game` and `rules`.

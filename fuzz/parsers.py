@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["pasyans"]):
     from pasyans.core.shuffle import LAST_NUMBER, parse_number
     from pasyans.formats.api_games import state_of
     from pasyans.formats.document import check_document, is_game, merge, text_of
-    from pasyans.formats.reading import read_first_record, read_json
+    from pasyans.formats.reading import read_json
     from pasyans.texts import LANGUAGES
 
 _CANONICAL_MOVE = re.compile("[dr]|[1-9w]-[1-9f](x[0-9]+)?")
@@ -45,8 +45,6 @@ def records(content: bytes) -> None:
         assert read_records(json.dumps(record.to_json(), allow_nan=False).encode()) == [record]
         with suppress(PasyansError):
             assert History.replay(record).line == record
-    with suppress(PasyansError):
-        assert read_first_record(content) == (found[0], len(found))
     history = History.replay(Record.from_json(read_json(content)))
     assert [history.line] == found
     assert all(_CANONICAL_MOVE.fullmatch(move) for move in history.line.moves)

@@ -62,7 +62,7 @@ def test_the_limit_on_headers(shared_sqlite_host, kilobytes, status):
 
 
 def test_requests_that_are_held_for_a_burst_arrive_whole_and_in_order(tmp_path):
-    command = forked_pasyans("from pasyans.server import protocol; protocol._EAGER_SECONDS = -1")
+    command = forked_pasyans("from pasyans.server.middleware import fast_path; fast_path._EAGER_SECONDS = -1")
     with Host(tmp_path / "data", *NO_RATES, command=command) as host:
         crowd = Crowd(host)
         with crowd.playing():

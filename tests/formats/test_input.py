@@ -11,7 +11,7 @@ from pasyans.core import limits
 from pasyans.core.cards import parse_card
 from pasyans.core.notation import _PARSED, canonical_move
 from pasyans.core.shuffle import parse_number
-from pasyans.formats.reading import read_first_record, read_json
+from pasyans.formats.reading import read_json, stream_records
 from pasyans.survey.plan import parse_deals
 
 CLEAN = replace(Record.deal(Fate(empty_deal=False), 1), moves=("6-1", "d"), meta={"Игрок": "Пётр"})
@@ -25,6 +25,7 @@ TYPED = {
 }
 LINE = json.dumps(TYPED, ensure_ascii=False)
 PAGE = json.dumps(TYPED, ensure_ascii=False, indent=2)
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"]
 HARP = {"game": "harp", "number": 617}
 
 
@@ -34,7 +35,7 @@ def refusal(read, *arguments):
     return refused.value
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
     def saved(text):
@@ -47,8 +48,35 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
 
 def test_joined_files_are_read_whole_and_a_torn_line_garbles_no_other():
     assert read_records(f"{LINE}\n".encode("utf-8-sig") * 2) == [CLEAN] * 2
-    *whole, torn = read_records(b"\n".join([LINE.encode(), LINE.encode("cp1251"), LINE.encode()[:-4]]))
-    assert (whole, torn.details["line"]) == ([CLEAN] * 2, 3)
+    cut_in_a_letter = LINE.encode()[:-4]
+    for bad in (cut_in_a_letter, LINE.encode("cp1251"), LINE.encode().replace(b"GAME", b"GA\xffME")):
+        for place in range(3):
+            found = read_records(b"\n".join(bad if index == place else LINE.encode() for index in range(3)))
+            error = found.pop(place)
+            assert (found, error.cause, error.details["line"]) == ([CLEAN] * 2, "not_text", place + 1)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_few_letters_are_enough_to_tell_the_encoding(encoding):
+    words = [
+        "",
+        "№",
+        "я",
+        "Пётр",
+        "Apфa",
+        "hаrр",
+        "3-5х4",
+        "«Арфа»",
+        "Иванов\xa0—",
+        "2 – F",
+        "charset=cp1251 ё",
+        "\x7f" * 50,
+    ]
+    words += [] if encoding == "cp1251" else ["🃏", "10♥\ufe0f", "♣♦♥♠" * 50, "\u200b", "é", "日本語", "\ufffd"]
+    for word in words:
+        line = json.dumps(HARP | {"meta": word}, ensure_ascii=False)
+        for text in (line, f"{json.dumps(HARP | {'meta': 'x' * 20_000})}\n{line}"):
+            assert read_records(text.encode(encoding))[-1].meta == word
 
 
 @pytest.mark.parametrize(
@@ -218,7 +246,7 @@ def test_a_file_that_is_no_record_gives_one_line_and_a_damaged_one_its_exact_err
     said = {name: [(error.reason, str(error)) for error in read_records(file)] for name, file in FOREIGN.items()}
     assert said == {name: [("bad_record", line)] for name in FOREIGN}
     assert [str(error) for error in read_records(b'{"title": "a"}\n[1, 2]')] == [line] * 3
-    causes = {name: refusal(read_first_record, content).cause for name, (content, _) in DAMAGED.items()}
+    causes = {name: read_records(content)[0].cause for name, (content, _) in DAMAGED.items()}
     assert causes == {name: cause for name, (_, cause) in DAMAGED.items()}
     stranger, record = read_records(b'[{"title": "a"}, {"game": "harp", "number": 617}]')
     assert (stranger.cause, record) == ("unknown_key", Record.from_json(HARP))
@@ -248,7 +276,8 @@ def test_the_deepest_nesting():
 def test_the_most_records(monkeypatch, shape):
     content = shape.format(LINE).encode()
     monkeypatch.setattr(limits, "MOST_RECORDS", 3)
-    assert read_first_record(content) == (CLEAN, 3)
+    records, count = stream_records(content)
+    assert (next(records), count) == (CLEAN, 3)
     monkeypatch.setattr(limits, "MOST_RECORDS", 2)
     assert [(error.reason, error.cause) for error in read_records(content)] == [("too_large", "too_many_records")]
 
@@ -276,14 +305,14 @@ def test_a_file_read_in_pieces_gives_the_same_records_and_places(monkeypatch, pi
 
     line = json.dumps(HARP | {"meta": "Пётр"}, ensure_ascii=False)
     whole = found()
-    monkeypatch.setattr("pasyans.formats.reading._PIECE", piece)
+    monkeypatch.setattr("pasyans.formats.json_stream._READ_AT_ONCE", piece)
     monkeypatch.setattr(limits, "LARGEST_RECORD", 2 * len(line) + 5)
     assert found() == whole
 
 
 @pytest.mark.parametrize("meta", ["x" * 900, [1.5] * 200, {"moves": ["d"], "rest": ["d"] * 200}])
 def test_a_record_that_is_too_long_spoils_no_other_line(monkeypatch, meta):
-    monkeypatch.setattr("pasyans.formats.reading._PIECE", 50)
+    monkeypatch.setattr("pasyans.formats.json_stream._READ_AT_ONCE", 50)
     monkeypatch.setattr(limits, "LARGEST_RECORD", 300)
     first, long, last = read_records(f"{LINE}\n{json.dumps(HARP | {'meta': meta})}\n{LINE}")
     assert (first, long.reason, long.cause, last) == (CLEAN, "too_large", "record_too_large", CLEAN)

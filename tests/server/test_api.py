@@ -251,8 +251,18 @@ def test_localhost_is_not_foreign(server):
     assert server.http.get("/api/health", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
 
 
-def test_the_openapi_document_describes_a_move(server):
-    paths = server.get("/api/openapi.json")["paths"]
-    route = paths["/api/games/{game_id}/moves"]["post"]
-    assert (len(paths), set(route["responses"])) == (7, {"200", "default"})
-    assert set(route["requestBody"]["content"]["application/json"]["schema"]["required"]) == {"move", "version"}
+def test_the_openapi_document_describes_a_move_and_its_reply(server, game):
+    document = server.get("/api/openapi.json")
+    route, schemas = document["paths"]["/api/games/{game_id}/moves"]["post"], document["components"]["schemas"]
+    assert (len(document["paths"]), set(route["responses"])) == (7, {"200", "default"})
+    assert route["requestBody"]["content"]["application/json"]["schema"]["$ref"].endswith("/MoveBody")
+    assert set(schemas["MoveBody"]["required"]) == {"move", "version"}
+    assert set(schemas["GameReply"]["required"]) == set(server.post(f"{game}/moves", move="d", version=0))
+
+
+@pytest.mark.parametrize("kind", [None, "text/plain", "application/x-www-form-urlencoded"])
+def test_a_body_is_json_whatever_its_type_is_said_to_be(local, kind):
+    headers = {"Content-Type": kind} if kind else {}
+    game = local.http.post("/api/games", content=json.dumps(HARP).encode("utf-16"), headers=headers).json()
+    moved = local.http.post(f"/api/games/{game['id']}/moves", content='{"move": "d", "version": 0}', headers=headers)
+    assert moved.json()["version"] == 1

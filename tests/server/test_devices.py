@@ -1,6 +1,5 @@
 """Join and recovery links, signing out, and deleting a player."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -10,7 +9,7 @@ from unittest.mock import ANY
 import pytest
 
 from pasyans import Harp
-from pasyans.server.routes.account import make_join_link
+from pasyans.server.routes.account import JoinBody, make_join_link
 from pasyans.store.database import Database
 from pasyans.store.games import Games
 from pasyans.store.players import key_hash
@@ -78,7 +77,7 @@ def test_a_link_made_at_localhost_has_the_address_on_the_home_network(local, ori
     """With no server between, as one that listens on loopback has no such address."""
     request = SimpleNamespace(app=SimpleNamespace(state=SimpleNamespace(hosting=SimpleNamespace(address=address))))
     with closing(Database(local.folder / "pasyans.sqlite3", is_ready=True)) as database:
-        made = make_join_link(request, Games(database, "local"), json.dumps({"origin": origin}).encode())
+        made = make_join_link(request, Games(database, "local"), JoinBody(origin=origin))
     local.sql("DELETE FROM keys")
     assert (made["link"].partition("#")[0], made["is_local"]) == (f"{wanted}/join", is_local)
 

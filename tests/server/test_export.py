@@ -214,7 +214,7 @@ def test_each_bad_line_is_refused_with_its_reason_and_spoils_no_other(server):
         "undos": -1,
         "elapsed_ms": True,
         "origin": "gift",
-        "help": ["friend"],
+        "help": "hint",
         "created_at": "2026-02-30T10:00:00Z",
         "visited_at": "2026-02-03T10:00:00",
     }
@@ -228,6 +228,7 @@ def test_each_bad_line_is_refused_with_its_reason_and_spoils_no_other(server):
     bad = [
         *((old | {key: value}, "bad_value", key) for key, value in wrong_values.items()),
         *((old | {key: value}, "does_not_fit_game", key) for key, value in misfits.items()),
+        (old | {"help": ["friend"]}, "bad_value", "help.0"),
         (old | {"outcome": "won", "version": 0}, "does_not_fit_game", "outcome"),
         (old | {"moves": ["d"] * 40}, "no_deals_left", None),
         (old | {"cursor": 2}, "bad_cursor", None),

@@ -85,7 +85,7 @@ def test_a_first_sync_comes_in_pages_the_latest_first_while_play_goes_on(server)
         ({"lines": [line(1, "d 1-f")]}, "foundation_order"),
         ({"number": "1"}, "id_is_another_deal"),
         ({"rules": {"groups": "any", "redeals": 3}}, "id_is_another_deal"),
-        ({"colour": "\ud800"}, "bad_value"),
+        ({"colour": "\ud800"}, "unknown_key"),
         ({"lines": [line(1, "2-f") for _ in range(200)]}, "too_many_lines"),  # With the one that is stored.
     ],
 )

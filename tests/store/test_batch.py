@@ -101,7 +101,7 @@ def test_a_game_with_a_spoilt_byte_fails_alone(database, games, spoilt):
         connection.exec_driver_sql(f"UPDATE games SET document = {spoilt} WHERE id = ?", (damaged,))
     results = write_all(database, [MakeStep(games.sender, game, DRAW) for game in (damaged, sound)])
     assert (results[0].cause, results[1].version) == ("game_damaged", 1)
-    assert [type(game).__name__ for game in games.read_all()] == ["Damaged", "Saved"]
+    assert [type(game).__name__ for game in games.read_all()] == ["DamagedGame", "GameWithMeta"]
 
 
 def test_meta_costs_a_move_nothing(database, games):

@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import Future
 from contextlib import closing
 
 import pytest
@@ -46,19 +47,16 @@ class FickleWorkers:
     """They come and go, answer in any order, and hand back part of each batch."""
 
     def __init__(self, seed):
-        self.chance, self.batches, self.solved = random.Random(seed), [], []
+        self.chance, self.solved, self.executor = random.Random(seed), [], self
 
     def capacity(self):
         return self.chance.randint(1, 6)
 
-    def submit(self, _plan, numbers):
-        self.batches.append(numbers)
-
-    def collect(self):
-        numbers = self.batches.pop(self.chance.randrange(len(self.batches)))
-        done = self.chance.randint(1, len(numbers))
+    def submit(self, _solve, _plan, numbers):
+        done, answer = self.chance.randint(1, len(numbers)), Future()
         self.solved += numbers[:done]
-        return Report([Outcome(number, "winnable", 0, 1, 1) for number in numbers[:done]], numbers[done:])
+        answer.set_result(Report([Outcome(number, "winnable", 0, 1, 1) for number in numbers[:done]], numbers[done:]))
+        return answer
 
 
 @pytest.mark.parametrize("seed", range(5))

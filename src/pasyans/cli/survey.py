@@ -12,20 +12,20 @@ from pasyans.cli.output import format_number, print_error, print_json, rules_nam
 from pasyans.cli.solve import prepare_solver
 from pasyans.survey.cluster import Cluster
 from pasyans.survey.counts import VerdictCounts
+from pasyans.survey.local_pool import LocalPool
 from pasyans.survey.plan import Plan
 from pasyans.survey.results_file import ResultsFile
-from pasyans.survey.run import Workers, survey
-from pasyans.survey.workers import Cores
+from pasyans.survey.run import survey
 
 
 def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: str | None, *, as_json: bool) -> None:
-    workers: Workers = Cores(jobs) if scheduler is None else Cluster(scheduler, jobs)
+    workers = LocalPool(jobs) if scheduler is None else Cluster(scheduler, jobs)
     with closing(workers), closing(ResultsFile(out, plan)) as results:
         totals = results.count(deals)
         if totals.deals < (total := deals.stop - deals.start):
             if scheduler is None:
                 prepare_solver(plan.rules)  # Or every worker would compile it.
-            elif isinstance(workers, Cluster) and not workers.size():
+            elif isinstance(workers, Cluster) and not workers.size:
                 print_error(tr("cli.no_workers_yet"))
             with _progress_bar(totals, total) as show:
                 totals = survey(plan, deals, results, workers, show)

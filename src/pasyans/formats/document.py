@@ -17,6 +17,7 @@ from pasyans.core.limits import MOST_MOVES, too_many_moves
 from pasyans.core.record import Record
 from pasyans.core.registry import GAMES, parse_rules
 from pasyans.formats.position_cache import UNLIMITED, Budget, Deal, position_at_end
+from pasyans.formats.validation import validation_error
 
 GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 MOST_LINES = 200
@@ -127,12 +128,7 @@ def check_shape(data: object) -> Stored:
     try:
         return cast(Stored, (_TOMBSTONE if "deleted" in data else _DOCUMENT).validate_python(data))
     except ValidationError as error:
-        problem = error.errors(include_url=False)[0]
-    key = quote(".".join(map(str, problem["loc"]))).strip('"')
-    if problem["type"] == "missing":
-        raise PasyansError("bad_record", "missing_key", key=key)
-    expected = "It is not written as it should be" if problem["type"] == "string_pattern_mismatch" else problem["msg"]
-    raise PasyansError("bad_record", "bad_value", key=key, value=quote(problem["input"]), expected=expected)
+        raise validation_error(error.errors(), Document.__annotations__) from None
 
 
 def check_size(game: Document, text: str) -> None:

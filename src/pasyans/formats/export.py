@@ -27,6 +27,7 @@ from pasyans.formats.document import (
 )
 from pasyans.formats.position_cache import position_after
 from pasyans.formats.release_0_1 import document_from_line
+from pasyans.formats.validation import validation_error
 
 FORMAT_KEY = "pasyans_export"
 FORMAT = 2
@@ -161,12 +162,7 @@ def _read_first_format(line: dict[str, Any]) -> Document:
     try:
         facts = _FirstFormat.model_validate(line)
     except ValidationError as error:
-        problem = error.errors(include_url=False)[0]
-        key = problem["loc"][0]
-        if problem["type"] == "missing" and len(problem["loc"]) == 1:
-            raise PasyansError("bad_record", "missing_key", key=key) from None
-        value, expected = quote(problem["input"]), problem["msg"]
-        raise PasyansError("bad_record", "bad_value", key=key, value=value, expected=expected) from None
+        raise validation_error(error.errors(), _KEYS) from None
     game = document_from_line(line)
     status = _position_of(game).status
     # The first win froze the score, so after it the moves may have gone anywhere.

@@ -5,7 +5,6 @@ import re
 from pasyans.core.errors import PasyansError
 from pasyans.core.record import KEYS
 from pasyans.core.registry import find_game
-from pasyans.formats.json_stream import Fault
 
 _LONGEST_NAME = 40
 # An editor may have changed the quotes, and a person may have left them out.
@@ -21,14 +20,13 @@ def foreign_file() -> PasyansError:
 
 def text_resembles_a_record(opening: str) -> bool:
     """For the start of a file that is not JSON."""
-    opening = opening.replace("\0", "")  # DamagedGame UTF-16 is read as single bytes.
     return bool(_BEGINS_AS_A_RECORD.match(opening)) or any(map(find_game, _NAMED_GAME.findall(opening)))
 
 
 def value_resembles_a_record(value: object) -> bool:
-    """It names one of the games, or half of its keys are a record's. A fault leaves no way to tell."""
+    """It names one of the games, or half of its keys are a record's. An error in its place leaves no way to tell."""
     if not isinstance(value, dict):
-        return isinstance(value, Fault | PasyansError)
+        return isinstance(value, PasyansError)
     known = sum(key.strip().lower() in KEYS for key in value)
     names = (name for name in value.values() if isinstance(name, str) and len(name) <= _LONGEST_NAME)
     return 2 * known >= len(value) > 0 or any(map(find_game, names))

@@ -4,10 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from pasyans import __version__
 from pasyans.core.errors import PasyansError, quote
+from pasyans.formats.validation import validation_error
 from pasyans.server.hosting import Hosting
 from pasyans.server.logs import log
 from pasyans.server.middleware.fast_path import FastPath
@@ -15,8 +17,8 @@ from pasyans.server.middleware.request_log import RequestLog
 from pasyans.server.middleware.security import Security
 from pasyans.server.pages import add_pages, page
 from pasyans.server.rate_limits import RateLimit
-from pasyans.server.responses import error_response, refused
-from pasyans.server.routes import account, files, moves, sync
+from pasyans.server.responses import error_response, handle_refusal
+from pasyans.server.routes import account, files, moves
 from pasyans.server.routes import games as public
 from pasyans.server.thread_pool import FairThreadPool
 from pasyans.server.write_batcher import WriteBatcher
@@ -34,8 +36,12 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
         docs_url=None,
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers={PasyansError: refused, HTTPException: _unrouted},
-        lifespan=_life,
+        exception_handlers={
+            PasyansError: handle_refusal,
+            RequestValidationError: _handle_invalid_body,
+            HTTPException: _handle_http_error,
+        },
+        lifespan=_lifespan,
     )
     state = app.state
     state.database, state.games, state.hosting = database, games, hosting
@@ -44,7 +50,7 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
     # Or one client would get a quota for each player that it makes.
     quota = hosting.quota if hosting and hosting.players_per_hour else None
     state.bytes_stored = RateLimit(2 * (quota or 0), 60 * 60, "too_many_bytes")
-    for routes in (moves, public, sync, files, account):
+    for routes in (moves, public, files, account):
         app.include_router(routes.router)
     add_pages(app)
     # Around FastAPI's own middleware, of which a move needs none.
@@ -55,13 +61,21 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
 
 
 @asynccontextmanager
-async def _life(app: FastAPI) -> AsyncIterator[None]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     log("ready")
     yield
     app.state.database.close()
 
 
-async def _unrouted(request: Request, error: HTTPException) -> Response:
+async def _handle_invalid_body(request: Request, error: RequestValidationError) -> Response:
+    problems = (problem | {"loc": problem["loc"][1:]} for problem in error.errors())  # Each begins with "body".
+    model = request.scope["route"].body_field.field_info.annotation
+    return error_response(validation_error(problems, model.model_fields))
+
+
+async def _handle_http_error(request: Request, error: HTTPException) -> Response:
+    if isinstance(error.__cause__, PasyansError):  # FastAPI wraps whatever is raised while it reads a body.
+        return await handle_refusal(request, error.__cause__)
     path = request.url.path
     if error.status_code == 404 and not path.startswith("/api/") and "text/html" in request.headers.get("accept", ""):
         return page(request, 404)

@@ -40,7 +40,7 @@ def _lines(settings: dict[str, Any], game_lines: Iterable[dict[str, Any]]) -> It
             yield line
     except PasyansError as error:
         # The reply has begun. With no last line, neither the page nor an import takes the file for whole.
-        _log.warning("export_cut_short", extra={"facts": {"cause": error.cause}})
+        _log.warning("export_cut_short", extra={"cause": error.cause})
     else:
         yield {"end": end}
 

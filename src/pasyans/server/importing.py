@@ -1,15 +1,15 @@
 """Reads one piece of an export: its first line, and then a few of the others. A bad line spoils no other."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
 from pasyans.core.errors import PasyansError, quote
+from pasyans.core.spelling import normalize_keys
 from pasyans.formats.export import FORMAT, FORMAT_KEY, FORMATS, parse_export_line
 from pasyans.formats.reading import read_json
-from pasyans.server.bodies import SettingsBody, parse
+from pasyans.server.bodies import SettingsBody
 from pasyans.store import import_merge
 from pasyans.store.games import Games
 from pasyans.store.settings import Settings
@@ -92,8 +92,7 @@ def _known_settings(values: dict[str, object], line: int, report: Report) -> dic
     known: dict[str, object] = {}
     for name, value in values.items():
         try:
-            body = parse(SettingsBody, json.dumps({name: value}).encode())
-            known |= body.model_dump(exclude_none=True, exclude={"request_id"})
+            known |= SettingsBody.parse(normalize_keys({name: value})).changes()
         except PasyansError as error:
             report.refuse(line, error)
     return known

@@ -34,7 +34,7 @@ class GameReply(BaseModel):
     elapsed_ms: int
     status: Status
     stuck: bool
-    futile: bool  # The stock has all been seen, and no further pass through it can help.
+    futile: bool  # Moves remain, but the cards that have been seen prove that none can help.
     columns: list[list[str]]
     stock: int
     waste: str | None
@@ -88,7 +88,7 @@ def game_response(game: GameState, status: int = 200) -> Response:
     return Response(to_json(game_reply(game)), status, media_type="application/json")
 
 
-async def refused(request: Request, error: PasyansError) -> Response:
+async def handle_refusal(request: Request, error: PasyansError) -> Response:
     log_refusal(request.scope, error)
     if request.app.state.hosting and error.cause in ("database_damaged", "database_failed"):
         error = PasyansError("unavailable", "database_away")  # Its path and its words are for the host's log.

@@ -1,6 +1,6 @@
 """Work that is too long for the event loop or the write lock: a large body to read, or a long game to replay.
 
-It runs in a few threads. Each client has one piece under way at a time, and its devices take turns.
+It runs in a few threads. Each client has one job under way at a time, and its devices take turns.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ class _Queue(asyncio.Lock):
 
 class FairThreadPool:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS, "long-work")
+        self._threads = ThreadPoolExecutor(_THREADS, "pool")
         self._queues: WeakValueDictionary[Hashable, _Queue] = WeakValueDictionary()
 
     async def run(self, client: str, device: str | None, work: Callable[[], ResultT]) -> ResultT:
@@ -51,15 +51,15 @@ async def run_in_thread(request: Request, work: Callable[[], ResultT]) -> Result
 
 
 async def run_on_budget(request: Request, work: Callable[[Budget], ResultT]) -> ResultT:
-    """At once if it proves short."""
+    """On the event loop if the work proves short, and otherwise in a thread."""
     try:
         return work(Budget(MOVES_ON_THE_LOOP))
     except OverBudgetError:
         return await run_in_thread(request, lambda: work(UNLIMITED))
 
 
-async def store(request: Request, write: Write[Any, ResultT]) -> ResultT:
-    """Returns once it is committed."""
+async def commit(request: Request, write: Write[Any, ResultT]) -> ResultT:
+    """Stores the write, and counts its bytes against the client's rate."""
     state, client = request.app.state, client_of(request.scope)
     state.bytes_stored.check(client)
     while isinstance(result := await state.batcher.write(write), Postponed):

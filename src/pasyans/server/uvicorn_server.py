@@ -34,7 +34,7 @@ Listen = Callable[[str, int], socket.socket]
 class RelisteningServer(uvicorn.Server):
     """On Windows, asyncio closes the listener if a connection is reset while being accepted (CPython issue 93821).
 
-    The process would run on, deaf, and hold its data folder. Several workers use another loop, which has no such fault.
+    The process would hold its data folder and answer nobody. Several workers use another loop, without this fault.
     """
 
     def __init__(self, config: uvicorn.Config, listener: socket.socket, listen: Listen) -> None:
@@ -75,9 +75,12 @@ class Supervisor(Multiprocess):
     """
 
     def keep_subprocess_alive(self) -> None:
-        for worker in self.processes:
+        for worker in (before := list(self.processes)):
             worker.child_conn.close()
         super().keep_subprocess_alive()
+        for worker in before:
+            if worker not in self.processes:  # This may be the one sign that memory has run out.
+                logs.logger.warning("worker_died", extra={"worker": worker.pid})
 
 
 def serve_one(games: Games, listener: socket.socket, listen: Listen) -> None:
@@ -93,7 +96,7 @@ def serve_many(hosting: Hosting, listener: socket.socket, listen: Listen, worker
         partial(_hosted_app, hosting),
         factory=True,
         workers=workers,
-        http="pasyans.server.protocol:QuickProtocol" if find_spec("httptools") else "h11",
+        http="pasyans.server.protocol:GuardedHttpTools" if find_spec("httptools") else "h11",
         log_config=logs.CONFIG,
         proxy_headers=bool(hosting.trusted_proxies),
         forwarded_allow_ips=list(hosting.trusted_proxies),

@@ -100,7 +100,7 @@ class Database:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
         if backup:
-            _log.info("migrated", extra={"facts": {"from": revision, "to": REVISION, "backup": backup}})
+            _log.info("migrated", extra={"from": revision, "to": REVISION, "backup": backup})
 
 
 def _backend(place: Path | str, *, may_create: bool) -> Backend:

@@ -117,7 +117,7 @@ def former_id_status(database: Database, sync_id: str | None, player_id: str | N
     return "renamed" if mark and mark.player_id == player_id else "other"
 
 
-def rename(database: Database, player: PlayerRow) -> None:
+def replace_sync_id(database: Database, player: PlayerRow) -> None:
     """After a restore, so that every device sends all that it has. Two that ask at once cause one new id."""
     with database.writing(player.id) as connection:
         unrenamed = players.update().filter_by(id=player.id, sync_id=player.sync_id)

@@ -1,11 +1,12 @@
 """A survey's file: a line of JSON for each deal. It is all that a survey needs to resume."""
 
 import json
-import sys
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, BinaryIO, get_args
+from typing import Any, get_args
+
+from filelock import lock_descriptor
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.shuffle import parse_number
@@ -28,7 +29,8 @@ class ResultsFile:
                 if path.exists() and not path.is_file():
                     raise PasyansError("bad_survey", "survey_not_a_file", path=str(path))
                 self._file = on_failure.enter_context(path.open("a+b"))
-                if not _lock(self._file):
+                # The file itself is locked, so the lock holds under any of its names, and ends with the process.
+                if not lock_descriptor(self._file.fileno(), blocking=False):
                     raise PasyansError("busy", "survey_busy", path=str(path))
                 self._read()
             except OSError as error:
@@ -62,22 +64,22 @@ class ResultsFile:
                 start = self._file.tell() - len(line)
                 rest = iter(lambda: self._file.read(_LONGEST_LINE), b"")
                 if not self._is_torn(line) or any(b"\n" in piece for piece in rest):
-                    raise self._foreign(place) from None
+                    raise self._foreign_line_error(place) from None
                 self._file.truncate(start)
                 return
-            self._take(entry, place)
+            self._load_entry(entry, place)
             last = line
         if not last.endswith(b"\n"):
             self._file.write(b"\n")
 
-    def _take(self, entry: Any, place: int) -> None:  # noqa: ANN401
+    def _load_entry(self, entry: Any, place: int) -> None:  # noqa: ANN401
         try:
             plan = {key: entry[key] for key in self._plan}
             number, verdict = parse_number(entry["number"]), entry["verdict"]
         except (KeyError, TypeError, PasyansError):
-            raise self._foreign(place) from None
+            raise self._foreign_line_error(place) from None
         if verdict not in _VERDICTS:
-            raise self._foreign(place)
+            raise self._foreign_line_error(place)
         if plan != self._plan:
             found = json.dumps({key: value for key, value in plan.items() if value != self._plan[key]})
             raise PasyansError("bad_survey", "survey_differs", path=str(self._path), found=found)
@@ -92,28 +94,5 @@ class ResultsFile:
             return line.startswith((b"{", b"\0"))
         return line.startswith(start) or start.startswith(line)
 
-    def _foreign(self, line: int) -> PasyansError:
+    def _foreign_line_error(self, line: int) -> PasyansError:
         return PasyansError("bad_survey", "survey_foreign", path=str(self._path), line=line)
-
-
-# The file itself is locked, so the lock holds under any of its names, and the system frees it when a process dies.
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: BinaryIO) -> bool:
-        file.seek(2**31 - 2)  # Windows bars readers from the locked byte, so it is one far past the end.
-        try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return False
-        return True
-
-else:
-    import fcntl
-
-    def _lock(file: BinaryIO) -> bool:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pasyans.server.logs import log, request_facts
+from pasyans.server.logs import log, request_fields
 
 
 class RequestLog:
@@ -17,7 +17,7 @@ class RequestLog:
         async def send_and_log(message: Message) -> None:
             if message["type"] == "http.response.start":
                 milliseconds = round(1000 * (perf_counter() - began), 1)
-                log("request", **request_facts(scope), status=message["status"], ms=milliseconds)
+                log("request", **request_fields(scope), status=message["status"], ms=milliseconds)
             await send(message)
 
         await self._app(scope, receive, send_and_log)

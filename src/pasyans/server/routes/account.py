@@ -13,10 +13,11 @@ from pasyans.core.errors import PasyansError
 from pasyans.formats.document import GAME_ID
 from pasyans.formats.export import write_time
 from pasyans.server.auth import KnownPlayerGames, PlayerGames, device_secret, set_cookie
-from pasyans.server.bodies import Body, Content, content_up_to, parse
+from pasyans.server.bodies import Body
 from pasyans.server.exporting import export
 from pasyans.server.importing import LONGEST_LINE, import_piece
 from pasyans.server.rate_limits import client_of
+from pasyans.server.request_reading import JSONRoute, read_content
 from pasyans.server.responses import AsciiJSONResponse
 from pasyans.server.thread_pool import run_in_thread
 from pasyans.store import links, players
@@ -46,7 +47,7 @@ async def _hosted(request: Request) -> None:
         raise PasyansError("not_found", "not_hosted")
 
 
-router = APIRouter(prefix="/api/page/account", include_in_schema=False)
+router = APIRouter(prefix="/api/page/account", include_in_schema=False, route_class=JSONRoute)
 _HOSTED = [Depends(_hosted)]
 
 
@@ -62,10 +63,9 @@ def overview(request: Request, games: PlayerGames) -> dict[str, Any]:
 
 
 @router.post("/join", dependencies=_HOSTED)
-def make_join_link(request: Request, games: PlayerGames, content: Content) -> dict[str, Any]:
+def make_join_link(request: Request, games: PlayerGames, body: JoinBody) -> dict[str, Any]:
     import segno  # Few requests need it, and a start should not wait for it.
 
-    body = parse(JoinBody, content)
     origin, game_id = body.origin, body.game if "game" in body.model_fields_set else games.last_unfinished()
     if _THIS_COMPUTER.fullmatch(origin):
         origin = (request.app.state.hosting.address or origin).rstrip("/")
@@ -84,10 +84,9 @@ def make_recovery_link(games: PlayerGames) -> dict[str, str]:
 
 
 @router.post("/look", dependencies=_HOSTED)
-def preview_link(request: Request, games: KnownPlayerGames, content: Content) -> dict[str, Any]:
+def preview_link(request: Request, games: KnownPlayerGames, body: LinkBody) -> dict[str, Any]:
     """What opening it would do. The device that made it learns here that it has been used."""
     database, visitor = request.app.state.database, games.player_id if games else None
-    body = parse(LinkBody, content)
     link = links.inspect_link(database, body.secret, visitor, body.request_id)
     return {
         "kind": link.kind,
@@ -99,8 +98,8 @@ def preview_link(request: Request, games: KnownPlayerGames, content: Content) ->
 
 
 @router.post("/claim", dependencies=_HOSTED)
-def claim_link(request: Request, content: Content) -> dict[str, str | None]:
-    database, body = request.app.state.database, parse(ClaimBody, content)
+def claim_link(request: Request, body: ClaimBody) -> dict[str, str | None]:
+    database = request.app.state.database
     link, device = links.claim(database, body.secret, device_secret(request), body.request_id, merge=body.merge)
     if device:
         set_cookie(request, device)
@@ -118,7 +117,7 @@ def sign_out_others(request: Request, games: KnownPlayerGames) -> dict[str, Any]
 async def export_everything(request: Request, games: PlayerGames) -> StreamingResponse:
     chunks = await run_in_thread(request, lambda: export(games))
 
-    async def in_turns() -> AsyncIterator[bytes]:
+    async def stream() -> AsyncIterator[bytes]:
         while chunk := await run_in_thread(request, lambda: next(chunks, b"")):
             yield chunk
 
@@ -126,13 +125,12 @@ async def export_everything(request: Request, games: PlayerGames) -> StreamingRe
         "Content-Disposition": f'attachment; filename="pasyans-{date.today()}.jsonl"',
         "Cache-Control": "no-store",
     }
-    return StreamingResponse(in_turns(), media_type="application/jsonl", headers=headers)
+    return StreamingResponse(stream(), media_type="application/jsonl", headers=headers)
 
 
 @router.post("/import")
-async def import_some(
-    request: Request, games: PlayerGames, content: Annotated[bytes, content_up_to(LONGEST_LINE)]
-) -> AsciiJSONResponse:
+async def import_lines(request: Request, games: PlayerGames) -> AsciiJSONResponse:
+    content = await read_content(request, LONGEST_LINE)
     stored, client = request.app.state.bytes_stored, client_of(request.scope)
     stored.check(client)
     report = await run_in_thread(request, lambda: import_piece(games, content))

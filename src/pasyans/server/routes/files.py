@@ -5,10 +5,11 @@ from hashlib import sha256
 
 from fastapi import APIRouter, Request, Response
 
+from pasyans.core.errors import PasyansError
 from pasyans.core.history import History
 from pasyans.formats.document import meta_text
-from pasyans.formats.reading import read_first_record
-from pasyans.server.bodies import Content
+from pasyans.formats.reading import stream_records
+from pasyans.server.request_reading import read_content
 from pasyans.server.responses import AsciiJSONResponse
 from pasyans.server.thread_pool import run_in_thread
 
@@ -16,13 +17,16 @@ router = APIRouter(prefix="/api/page", include_in_schema=False)
 
 
 @router.post("/files")
-async def read_file(request: Request, content: Content) -> Response:
+async def read_file(request: Request) -> Response:
+    content = await read_content(request)
     return await run_in_thread(request, lambda: _first_record(content))
 
 
 def _first_record(content: bytes) -> Response:
     """The page opens the first, and says how many there are."""
-    record, count = read_first_record(content)
+    records, count = stream_records(content)
+    if isinstance(record := next(records), PasyansError):
+        raise record
     meta = meta_text(record.meta)  # As text, or JavaScript would round its long numbers.
     data = History.replay(record).line.to_json()
     game_id = sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20]

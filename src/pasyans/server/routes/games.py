@@ -1,4 +1,4 @@
-"""The public routes, but for steps. Programs rely on them; docs/interface.md describes them."""
+"""The public routes, but for those in moves.py. Programs rely on them; docs/interface.md describes them."""
 
 import secrets
 from dataclasses import replace
@@ -15,16 +15,17 @@ from pasyans.formats.api_games import GameState, new_game, state_of
 from pasyans.formats.document import current_line, deal_of, is_same_deal, meta_text
 from pasyans.formats.position_cache import Budget
 from pasyans.server.auth import PlayerGames
-from pasyans.server.bodies import Content, NewGameBody, documented, parse
+from pasyans.server.bodies import NewGameBody
+from pasyans.server.request_reading import BYTES_FOR_A_MOVE, JSONRoute
 from pasyans.server.responses import REFUSALS, AsciiJSONResponse, GameReply, game_response
-from pasyans.server.thread_pool import run_in_thread, run_on_budget, store
+from pasyans.server.thread_pool import commit, run_in_thread, run_on_budget
 from pasyans.store.batch_queries import LONGEST_READ
 from pasyans.store.games import Games
 from pasyans.store.players import site_id
 from pasyans.store.rows import game_of_row
 from pasyans.store.writes import CreateGame, stamp_after
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = APIRouter(prefix="/api", responses=REFUSALS, route_class=JSONRoute)
 
 
 @router.get("/health")
@@ -34,10 +35,10 @@ def health(request: Request) -> dict[str, str]:
     return {"status": "ok", "version": __version__}
 
 
-@router.post("/games", status_code=201, response_model=GameReply, openapi_extra=documented(NewGameBody))
-async def create_game(request: Request, games: PlayerGames, content: Content) -> Response:
-    game, write, is_random = await run_on_budget(request, partial(_new_game, games, content))
-    if (game_id := await store(request, write)) != game.document["id"]:
+@router.post("/games", status_code=201, response_model=GameReply)
+async def create_game(request: Request, games: PlayerGames, body: NewGameBody) -> Response:
+    game, write, is_random = await run_on_budget(request, partial(_new_game, games, body, len(await request.body())))
+    if (game_id := await commit(request, write)) != game.document["id"]:
         asked, game = game.document, await _state(request, games, game_id)
         # A random deal is another each time that it is asked for.
         if not is_same_deal(game.document, {**asked, "number": game.document["number"]} if is_random else asked):
@@ -45,11 +46,11 @@ async def create_game(request: Request, games: PlayerGames, content: Content) ->
     return game_response(game, 201)
 
 
-def _new_game(games: Games, content: bytes, budget: Budget) -> tuple[GameState, CreateGame, bool]:
-    body = parse(NewGameBody, content, budget)
-    data = body.record()
-    is_random = data.get("number") is None and data.get("layout") is None and not data.get("moves")
-    record = Record.from_json(data | {"meta": None} | ({"number": random_number()} if is_random else {}))
+def _new_game(games: Games, body: NewGameBody, size: int, budget: Budget) -> tuple[GameState, CreateGame, bool]:
+    budget.spend(size // BYTES_FOR_A_MOVE)
+    data = {key: value for key, value in body if key not in ("request_id", "meta")}
+    is_random = body.number is None and body.layout is None and not body.moves
+    record = Record.from_json(data | ({"number": random_number()} if is_random else {}))
     meta = meta_text(body.meta)
     game = new_game(secrets.token_hex(10), record, stamp_after(0), budget)
     return game, CreateGame(games.sender, game.document, meta, body.request_id), is_random

@@ -1,21 +1,23 @@
-"""The route by which the page sends and fetches games. docs/design.md describes it."""
+"""The route by which the page sends and fetches games. `FastPath` calls it, and docs/design.md describes it."""
 
 import json
 from functools import partial
 from time import time_ns
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field
+from pydantic_core import from_json
 from starlette.concurrency import run_in_threadpool
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import LATEST, check_document, meta_text, text_of
 from pasyans.formats.position_cache import Budget
 from pasyans.server.auth import device_secret, make_player, sender_of, set_cookie
-from pasyans.server.bodies import Body, NewGameBody, SettingsBody, parse, parse_exact, read_content
+from pasyans.server.bodies import Body, SettingsBody
+from pasyans.server.request_reading import BYTES_FOR_A_MOVE, parse_json, read_content
 from pasyans.server.responses import AsciiJSONResponse
-from pasyans.server.thread_pool import run_on_budget, store
+from pasyans.server.thread_pool import commit, run_on_budget
 from pasyans.store import players
 from pasyans.store.batch import NoPlayerError
 from pasyans.store.games import Games
@@ -28,8 +30,6 @@ PATH = "/api/page/sync"
 MOST_GAMES = 100
 LARGEST_BODY = 2_000_000  # It holds the largest document.
 
-router = APIRouter(include_in_schema=False)
-
 
 class SyncBody(Body):
     player: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")] | None
@@ -40,20 +40,19 @@ class SyncBody(Body):
     newcomer: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None
 
 
-class _Sent(NamedTuple):
+class _Upload(NamedTuple):
     body: SyncBody
     cursor: Cursor
     copies: list[Copy]
     refused: list[dict[str, Any]]
 
 
-@router.post(PATH)
 async def sync(request: Request) -> Response:
-    sent = await run_on_budget(request, partial(_read, await read_content(request, LARGEST_BODY)))
+    sent = await run_on_budget(request, partial(_parse_upload, await read_content(request, LARGEST_BODY)))
     body, result = sent.body, None
     if body.player and sent.copies:
         try:
-            result = await store(request, MergeCopies(sender_of(request), sent.copies, (body.player, sent.cursor.top)))
+            result = await commit(request, MergeCopies(sender_of(request), sent.copies, (body.player, sent.cursor.top)))
         except (NoPlayerError, OutOfSyncError):
             pass  # Why is found out below.
         else:
@@ -61,12 +60,16 @@ async def sync(request: Request) -> Response:
             if not cursor.gaps and body.settings is None:  # As after nearly every move.
                 return _reply(sent, result, Page([], cursor, 0))
     player = await _player(request, body)
-    return await run_in_threadpool(_answer, request, sent, player, result)
+    return await run_in_threadpool(_full_reply, request, sent, player, result)
 
 
-def _read(content: bytes, budget: Budget) -> _Sent:
-    body = parse_exact(SyncBody, content, budget)
-    sent = _Sent(body, Cursor.read(body.cursor), [], [])
+def _parse_upload(content: bytes, budget: Budget) -> _Upload:
+    budget.spend(len(content) // (5 * BYTES_FOR_A_MOVE))
+    try:
+        body = SyncBody.parse(from_json(content, allow_inf_nan=False))  # Five times as quick as `parse_json`.
+    except ValueError:
+        body = SyncBody.parse(parse_json(content, budget))
+    sent = _Upload(body, Cursor.read(body.cursor), [], [])
     for data in body.games:
         try:
             document = check_document(data, budget)
@@ -79,8 +82,10 @@ def _read(content: bytes, budget: Budget) -> _Sent:
 
 def _meta(text: str | None, budget: Budget) -> str | None:
     """It is held to what a record allows, so that an export of it can be read again."""
-    record = f'{{"game": "", "meta": {text or "null"}}}'.encode(errors="replace")
-    return meta_text(parse(NewGameBody, record, budget).meta)
+    match parse_json(f"[{text or 'null'}]".encode(errors="replace"), budget):  # As deep as it lies in a record.
+        case [meta]:
+            return meta_text(meta)
+    raise PasyansError("bad_record", "not_one_value")
 
 
 async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
@@ -100,10 +105,10 @@ async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
     return player
 
 
-def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: MergeResult | None) -> Response:
+def _full_reply(request: Request, sent: _Upload, player: PlayerRow | None, result: MergeResult | None) -> Response:
     database, body = request.app.state.database, sent.body
     if player and player.sync_id == body.player and not player.has_issued(sent.cursor.top):
-        players.rename(database, player)
+        players.replace_sync_id(database, player)
         player = players.visit(database, player.id, None)
     if not player or player.sync_id != body.player:
         former = players.former_id_status(database, body.player, player.id if player else None)
@@ -125,7 +130,7 @@ def _answer(request: Request, sent: _Sent, player: PlayerRow | None, result: Mer
     return _reply(sent, result, page, f'{clock},"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
 
 
-def _reply(sent: _Sent, result: MergeResult, page: Page, rest: str = "") -> Response:
+def _reply(sent: _Upload, result: MergeResult, page: Page, rest: str = "") -> Response:
     """Stored documents go as they are, unparsed."""
     texts, refused = [], sent.refused
     for copy, merged in zip(sent.copies, result.games, strict=True):
