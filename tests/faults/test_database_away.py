@@ -1,17 +1,18 @@
 """The database goes away under a running server, and comes back."""
 
 import shutil
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from time import monotonic
 
 import pytest
 
 from pasyans import PasyansError
 from pasyans.store.database import Database
 from pasyans.store.players import site_id
+from pasyans.store.postgres import TRUSTED_SECONDS
 from tests.faults.crowd import Crowd, refusal_of
-from tests.faults.processes import refusal_to_serve
+from tests.faults.processes import refusal_to_serve, wait_until
 from tests.support.server import LIGHT_PASYANS, NO_RATES, Host
 
 AWAY = (503, "unavailable", "database_away")
@@ -73,7 +74,8 @@ def test_a_restart_of_postgresql_between_two_moves_goes_unnoticed(shared_postgre
     crowd = Crowd(shared_postgresql_host.emptied())
     with crowd.playing():
         pass
+    trusted_until = monotonic() + TRUSTED_SECONDS  # A connection that has only just been used is not tested.
     postgres.stop()
-    time.sleep(0.1)  # A connection that has only just been used is taken on trust.
     postgres.start()
+    wait_until(lambda: monotonic() > trusted_until)
     crowd.recover()

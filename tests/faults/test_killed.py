@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import time
 from contextlib import suppress
 
 import httpx
@@ -27,6 +26,18 @@ def ping(worker, timeout, ping=Process.ping):
 
 Process.ping = ping
 """
+# For the server: it leaves word once its stop has been waiting for a request for two turns of uvicorn's loop.
+TELLS_OF_ITS_WAIT = """
+import asyncio
+from pathlib import Path
+from uvicorn import Server
+
+async def wait(server, wait=Server._wait_tasks_to_complete):
+    asyncio.get_running_loop().call_later(0.2, Path("waiting").touch)
+    await wait(server)
+
+Server._wait_tasks_to_complete = wait
+"""
 
 
 def test_kill_9_again_and_again_loses_no_acknowledged_move(host):
@@ -49,7 +60,7 @@ def expect_all_to_end(family):
         raise
 
 
-def expect_a_clean_stop(host, crowd):
+def expect_a_clean_stop(host, crowd, is_waiting=lambda: True):
     """SIGTERM, with moves pouring in, and one of which the server has only the headers."""
     slow = Mover(host)
     with crowd.playing():
@@ -59,7 +70,7 @@ def expect_a_clean_stop(host, crowd):
         family = descendants_of(host.process.pid)
         host.process.terminate()
         assert not idle.wait()  # So the stop has begun.
-        time.sleep(0.5)  # A server that waited for nothing would be gone by now.
+        wait_until(is_waiting)
         status, game = in_flight.finish().reply()
         assert status == 200
         slow.acknowledge(game)
@@ -73,8 +84,10 @@ def expect_a_clean_stop(host, crowd):
     assert stored == {mover.id: mover.version for mover in (*crowd, slow)}
 
 
-def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(host):
-    expect_a_clean_stop(host, Crowd(host))
+def test_sigterm_finishes_what_is_in_flight_and_leaves_nothing_behind(own_folder, database):
+    (mark := own_folder.with_name("waiting")).unlink(missing_ok=True)
+    with Host(own_folder, *NO_RATES, database=database, command=forked_pasyans(TELLS_OF_ITS_WAIT)) as host:
+        expect_a_clean_stop(host, Crowd(host), mark.exists)
 
 
 def test_play_outlives_a_killed_worker_and_no_worker_outlives_its_supervisor(own_folder, database):

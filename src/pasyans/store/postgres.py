@@ -30,7 +30,7 @@ from pasyans.store.rows import GameRow, PlayerRow, now
 from pasyans.store.schema import REVISION, metadata, players
 
 CONNECTIONS = 8  # For each process.
-_TRUSTED_SECONDS = 0.05  # A connection that has lain idle for longer is tried before use.
+TRUSTED_SECONDS = 0.05  # A connection that has lain idle for longer is tried before use.
 _MIGRATION_LOCK = int.from_bytes(b"pasyans")
 _OUR_TABLES = frozenset([*metadata.tables, "alembic_version"])
 
@@ -53,11 +53,11 @@ ResultT = TypeVar("ResultT")
 class _Connection(psycopg.Connection[Any]):
     """Gives up on a server that has frozen, which no setting of the server or of TCP would notice."""
 
-    patience: float | None = TIMEOUT_SECONDS
+    timeout_seconds: float | None = TIMEOUT_SECONDS
 
     def wait(self, gen: PQGen[ResultT], interval: float = 0.1, timeout: float | None = None) -> ResultT:
         try:
-            return super().wait(gen, interval, timeout or self.patience)
+            return super().wait(gen, interval, timeout or self.timeout_seconds)
         except psycopg.Error as error:
             # The server's own refusal of one row in many comes while the others are still under way.
             if error.sqlstate or self.pgconn.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
@@ -138,7 +138,7 @@ class PostgresServer(Backend):
             pool_use_lifo=True,
         )
         sa.event.listen(self.engine, "checkin", _note_time)
-        sa.event.listen(self.engine, "checkout", _try_if_idle)
+        sa.event.listen(self.engine, "checkout", _ping_if_idle)
 
     def damage(self) -> PasyansError:
         return self.refusal("database_not_ours")
@@ -181,13 +181,13 @@ class PostgresServer(Backend):
         """It may take any time, and so may the wait for another's."""
         with self.transaction(()) as connection:
             driver: Any = connection.connection.driver_connection
-            driver.patience = None
+            driver.timeout_seconds = None
             try:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 yield connection
             finally:
-                del driver.patience
+                del driver.timeout_seconds
 
     def back_up(self, connection: sa.Connection) -> str:
         """Into a schema beside the tables, so that it needs no `pg_dump` and no disk on this machine."""
@@ -212,16 +212,16 @@ def _note_time(_connection: object, entry: ConnectionPoolEntry) -> None:
     entry.info["used_at"] = monotonic()
 
 
-def _try_if_idle(connection: _Connection, entry: ConnectionPoolEntry, _proxy: object) -> None:
+def _ping_if_idle(connection: _Connection, entry: ConnectionPoolEntry, _proxy: object) -> None:
     """After a restart of the server, no player is refused over a dead connection. Under load it costs nothing."""
-    if monotonic() - entry.info.get("used_at", monotonic()) > _TRUSTED_SECONDS:
-        connection.patience = 1
+    if monotonic() - entry.info.get("used_at", monotonic()) > TRUSTED_SECONDS:
+        connection.timeout_seconds = 1
         try:
             connection.execute("")
         except psycopg.Error as error:
             raise sa.exc.InvalidatePoolError from error
         finally:
-            del connection.patience
+            del connection.timeout_seconds
 
 
 def _first_line(error: object) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -18,6 +19,7 @@ from pasyans.server.routes import moves, sync
 
 BURST_SECONDS = 0.05
 _EAGER_SECONDS = 0.2
+_SHORT_BODY = 300
 
 _PATHS = re.compile(f"{sync.PATH}|/api/games/([^/]+)/(moves|undo|redo)")
 _STEPS: dict[str, tuple[Callable[[Request, str, Any], Awaitable[Response]], type[StepBody]]] = {
@@ -39,12 +41,22 @@ class FastPath:
         try:
             if path[1]:
                 route, model = _STEPS[path[2]]
-                response = await route(request, path[1], model.parse(await request.json()))
+                response = await route(request, path[1], await _read_step(request, model))
             else:
                 response = await sync.sync(request)
         except PasyansError as error:
             response = await handle_refusal(request, error)
         return await response(scope, receive, send)
+
+
+async def _read_step(request: JSONRequest, model: type[StepBody]) -> StepBody:
+    """Pydantic alone reads a plainly written body much more quickly."""
+    if len(content := await request.body()) < _SHORT_BODY:
+        with suppress(ValueError):
+            body = model.model_validate_json(content)
+            if content.count(b":") == len(body.model_fields_set):  # Or a key may be repeated.
+                return body
+    return model.parse(await request.json())
 
 
 class Bursts:

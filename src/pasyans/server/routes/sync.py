@@ -66,7 +66,7 @@ async def sync(request: Request) -> Response:
 def _parse_upload(content: bytes, budget: Budget) -> _Upload:
     budget.spend(len(content) // (5 * BYTES_FOR_A_MOVE))
     try:
-        body = SyncBody.parse(from_json(content, allow_inf_nan=False))  # Five times as quick as `parse_json`.
+        body = SyncBody.parse(from_json(content, allow_inf_nan=False))  # Quicker, and enough for our page.
     except ValueError:
         body = SyncBody.parse(parse_json(content, budget))
     sent = _Upload(body, Cursor.read(body.cursor), [], [])
