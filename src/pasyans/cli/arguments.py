@@ -12,7 +12,7 @@ _NUMBER_SIGN = re.compile("[#№][0-9]*")
 
 
 def rejoin_unquoted(arguments: list[str]) -> list[str]:
-    """`перст судьбы № 12 345` is a game and a number. With no sign, `12 345` could be two numbers."""
+    """`GAME № 12 345` is a game and one number. With no sign, `12 345` could be two numbers."""
     joined: list[str] = []
     rest = arguments
     while rest:

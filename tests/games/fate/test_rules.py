@@ -61,3 +61,11 @@ def test_stuck_gives_up_past_2000_positions():
     # All that can be done is to cut the cards into at most seven piles: 1,486 ways for twelve, 2,510 for thirteen.
     assert table(Fate(), run_of("S", "Q")).stuck
     assert not table(Fate(), "KH " + run_of("S", "Q")).stuck
+
+
+def test_a_deal_is_never_called_futile():
+    position = deal(Fate(), 6)
+    while position.stock:
+        assert not position.rules.is_futile(position)
+        position = position.play("d")
+    assert not position.rules.is_futile(position)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pasyans import VARIANTS, Fate, Harp, deal
+from pasyans import VARIANTS, Harp
 from pasyans.core.notation import HOME, REDEAL, WASTE
 from tests.support.games import table, variant_name
 
@@ -84,11 +84,3 @@ def test_hidden_cards_do_not_change_the_answer():
     aces = tuple(column._replace(down=("AS",)) for column in position.columns)
     assert position.rules.is_futile(position)
     assert Harp().is_futile(replace(position, columns=aces))
-
-
-def test_finger_of_fate_has_no_passes():
-    position = deal(Fate(), 6)
-    while position.stock:
-        assert not position.rules.is_futile(position)
-        position = position.play("d")
-    assert not position.rules.is_futile(position)
