@@ -220,12 +220,12 @@ def survey(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help=tr("help.scheduler"))] = None,
     as_json: Annotated[bool, typer.Option("--json", help=tr("help.survey_json"))] = False,
 ) -> None:
-    from pasyans.cli.survey import conduct
+    from pasyans.cli.survey import run_survey
     from pasyans.survey.plan import Plan, parse_deals
 
     plan = Plan.checked(parse_rules(game, options), parse_seconds(seconds), states, memory)
     require_engine(plan.rules.game)
-    conduct(plan, parse_deals(deals), out, jobs, scheduler, as_json=as_json)
+    run_survey(plan, parse_deals(deals), out, jobs, scheduler, as_json=as_json)
 
 
 def run(arguments: list[str]) -> int:

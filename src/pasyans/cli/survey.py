@@ -18,7 +18,7 @@ from pasyans.survey.results_file import ResultsFile
 from pasyans.survey.run import survey
 
 
-def conduct(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: str | None, *, as_json: bool) -> None:
+def run_survey(plan: Plan, deals: range, out: Path, jobs: int | None, scheduler: str | None, *, as_json: bool) -> None:
     workers = LocalPool(jobs) if scheduler is None else Cluster(scheduler, jobs)
     with closing(workers), closing(ResultsFile(out, plan)) as results:
         totals = results.count(deals)
