@@ -26,10 +26,10 @@ export function check(folder, config) {
     const isScript = file.endsWith(".js");
     const uses = isScript ? scripts.get(file) : file.endsWith(".css") ? usesInStyles(source) : usesInMarkup(source);
     const findings = uses.flatMap((use) => {
-      const browsers = browsersLacking(use, file === NOTICE ? settings.told : settings.oldest);
+      const browsers = browsersLacking(use, file.endsWith(NOTICE) ? settings.told : settings.oldest);
       return browsers.length ? [{ line: use.line, feature: use.feature, words: `not in ${browsers.join(", ")}` }] : [];
     });
-    if (isScript) findings.push(...(file === NOTICE ? beyondEs5(source) : newSyntax(source)));
+    if (isScript) findings.push(...(file.endsWith(NOTICE) ? beyondEs5(source) : newSyntax(source)));
     return findings.map((finding) => ({ file: file.replaceAll("\\", "/"), ...finding }));
   });
 }

@@ -5,7 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import settings from "./browsers.json" with { type: "json" };
 import { check } from "./check.js";
 
-const PAGE = "src/pasyans/page";
+// The page, and each game's part of it.
+const PAGE = "src/pasyans";
 const SAMPLES = "lint/too-new";
 
 /** Each sample's line says what must be found on it. Nothing may be found on the others. */
@@ -22,7 +23,7 @@ function checkTheSamples() {
 }
 
 checkTheSamples();
-const notice = readFileSync(`${PAGE}/old-browser.js`, "utf8");
+const notice = readFileSync(`${PAGE}/page/old-browser.js`, "utf8");
 for (const version of Object.values(settings.oldest))
   assert(notice.includes(` ${version}"`), `old-browser.js must tell the player of version ${version}`);
 

@@ -13,7 +13,7 @@ from tests.support.past import Past, milliseconds, win
 _CALENDAR = """
 import { dayAt, written } from "./deals/days.js";
 import { dailyDays } from "./deals/lists.js";
-import { marksOf, streaks } from "./deals/marks.js";
+import { marksOf, streaks } from "./history/daily-marks.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 globalThis.fetch = async () => new Response(data.lists);

@@ -100,7 +100,8 @@ def _page_files(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes
     sheets = [f"page/{name}.css" for name in _STYLE_SHEETS]
     sheets[-1:-1] = (name for name in files if name.startswith("games/") and name.endswith(".css"))
     files["page.css"] = b"\n".join(map(files.pop, sheets))
-    files |= {f"texts/{language}.json": page_texts(language, is_site=mode == "site") for language in LANGUAGES}
+    for language in LANGUAGES:
+        files |= page_texts(language, is_site=mode == "site")
     files["page/engine/hints.json"] = hint_texts()
     files["page/deals/lists.json"] = lists_for_page()
     files["engine.json"] = json.dumps(engine_addresses).encode()

@@ -7,7 +7,7 @@ import { dayAt } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
 import { askForDeal } from "../dialogs/new-deal.js";
 import { markDialog } from "../links/address.js";
-import { explain, t } from "../texts/texts.js";
+import { explain, loadGuideTexts, t } from "../texts/texts.js";
 import { closeDialog } from "../widgets/dialog.js";
 import { note } from "../widgets/notes.js";
 import { toggleHiddenCards } from "./ending.js";
@@ -32,7 +32,7 @@ async function partsOfGames(part) {
 const LATER = {
   daily: () => import("../dialogs/daily/daily.js"),
   earnings: () => import("./earnings.js"),
-  guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide")]),
+  guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide"), loadGuideTexts()]),
   keys: () => import("../dialogs/key-list.js"),
   lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
   past: () => import("../dialogs/statistics/past.js"),
@@ -72,7 +72,7 @@ export function performer(screen, router) {
       closeDialog();
       try {
         const session = await find();
-        if (session) screen.openActivity(new Review(session, screen, router));
+        if (session) screen.openActivity(new Review(session, screen, (chosen) => router.takeUp(chosen)));
       } catch (error) {
         note(explain(problemOf(error)));
       }

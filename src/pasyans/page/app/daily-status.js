@@ -2,7 +2,7 @@
 
 import { gameNames } from "../core/games.js";
 import { dailyDays, dailyGrade } from "../deals/lists.js";
-import { marksOf, streaks } from "../deals/marks.js";
+import { marksOf, streaks } from "../history/daily-marks.js";
 import { resultsOf } from "../history/results.js";
 import { games } from "../sync/player.js";
 

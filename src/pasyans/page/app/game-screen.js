@@ -23,14 +23,7 @@ import { showButtonsFor, showTime, showToolbar } from "./toolbar.js";
 
 /**
  * @typedef {import("../history/session.js").GameSession} GameSession
- * @typedef {object} ActivityParts
- * @property {string} title
- * @property {HTMLElement} panel
- * @property {(table: import("../table/table.js").Table) => void} render after any change
- * @property {() => void} [leave] as it gives the table up
- * @property {GameSession} [session] if its moves are saved and timed
- * @property {Activity} [parent] the activity that it was opened from
- * @typedef {import("../play/play.js").GameHost & ActivityParts} Activity a lesson, a review or a retry
+ * @typedef {import("../play/activity.js").Activity} Activity
  */
 
 const TICK_MS = 250;

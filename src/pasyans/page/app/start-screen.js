@@ -115,7 +115,7 @@ function howFar({ line, position }) {
   return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
 }
 
-/** @param {string} gameName @returns {(standing: {grade: string, mark?: import("../deals/marks.js").Mark, streak: number} | null) => void} */
+/** @param {string} gameName @returns {(standing: {grade: string, mark?: import("../history/daily-marks.js").Mark, streak: number} | null) => void} */
 function dailyOf(gameName) {
   const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
   const daily = element("button", "daily-card", label("name", `game.${gameName}`), picture, " ", state, " ", streak);

@@ -42,7 +42,7 @@ export class Adviser {
   #screen;
   #perform;
 
-  /** @param {import("../app/game-screen.js").Screen} screen @param {(action: string) => void} perform */
+  /** @param {import("../play/activity.js").Screen} screen @param {(action: string) => void} perform */
   constructor(screen, perform) {
     this.#screen = screen;
     this.#perform = perform;

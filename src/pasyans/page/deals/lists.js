@@ -5,7 +5,10 @@ import { gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
 import { dayInUtc } from "./days.js";
 
-/** @typedef {import("../core/position.js").Options} Options */
+/**
+ * @typedef {import("../core/position.js").Options} Options
+ * @typedef {(number: string, by: number) => number | null} DayOf the latest day, up to `by`, with that deal
+ */
 
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
@@ -70,7 +73,7 @@ function numbersOf(gaps) {
 /**
  * Any that the player has not met under these rules, or else the one met longest ago.
  * @param {string} game @param {Options} rules from `readRules` @param {string} pick "winnable" or a grade
- * @param {import("../history/summary.js").Summary[]} summaries
+ * @param {{game: string, rules: Options, number: string | null, lines: {order: number}[]}[]} summaries of the player's games
  */
 export async function winnableNumber(game, rules, pick, summaries) {
   if (pick !== "winnable" && !isStandard(game, rules)) {
@@ -111,7 +114,7 @@ export function dailyOf({ game, rules = {}, number }, by) {
   return { day: first + cycle * Math.floor((by - first) / cycle), grade: found.grade };
 }
 
-/** The same way back from a number to its day, once the lists have come. @param {string} game @returns {Promise<import("./marks.js").DayOf>} */
+/** The same way back from a number to its day, once the lists have come. @param {string} game @returns {Promise<DayOf>} */
 export async function dailyDays(game) {
   await loadLists();
   return (number, by) => dailyOf({ game, number }, by)?.day ?? null;

@@ -13,7 +13,9 @@ import { dealKindField } from "./deal-kind-field.js";
 
 /**
  * @param {import("../core/position.js").Deal} present its options are offered again
- * @param {import("../app/router.js").Router} router
+ * @param {object} router either way of dealing throws a refusal, for the dialog to show
+ * @param {(request: import("../core/deal.js").DealRequest, stillWanted: () => boolean) => Promise<void>} router.deal
+ * @param {(address: import("../links/parse.js").DealAddress, stillWanted: () => boolean) => Promise<void>} router.openLink
  */
 export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };

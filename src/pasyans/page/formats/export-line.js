@@ -1,6 +1,7 @@
 // A game's line of an export, written and read. The twin of `formats/export.py` and `formats/release_0_1.py`.
 
 import { deadEndOf } from "../core/dead-end.js";
+import { gameNames } from "../core/games.js";
 import { isWon, status } from "../core/rules.js";
 import { canonical, currentLine, joinSteps, playable, stepCount } from "../history/document.js";
 import { writerOf } from "../history/first-release.js";
@@ -46,7 +47,11 @@ const BESIDE_DOCUMENT = Object.fromEntries(
 );
 
 /** All but `meta`. @param {GameDocument} game @param {Stored} [family] the game that `fork_of` names */
-export const lineOf = (game, family) => ({ ...recordKeys(game), ...factsOf(game, family), document: game });
+export function lineOf(game, family) {
+  // Its plug-in was removed. The document alone can be imported once that is back.
+  if (!gameNames().includes(game.game)) return { document: game };
+  return { ...recordKeys(game), ...factsOf(game, family), document: game };
+}
 
 /** @param {GameDocument} game */
 function recordKeys(game) {

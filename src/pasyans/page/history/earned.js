@@ -1,15 +1,15 @@
 // What a win has earned. It comes of the same functions as the figures and the calendar, so it never contradicts them.
 
 import { variantOf } from "../core/deal.js";
-import { dayOfLine, marksOf, streaks } from "../deals/marks.js";
+import { dayOfLine, marksOf, streaks } from "./daily-marks.js";
 import { canonical } from "./document.js";
 import { counted, figuresOf } from "./figures.js";
 
 /**
  * @typedef {import("./results.js").PlayedGame} PlayedGame
  * @typedef {import("./results.js").PlayedLine} PlayedLine
- * @typedef {import("../deals/marks.js").DayOf} DayOf
- * @typedef {{name: "day", day: number, mark: import("../deals/marks.js").Mark}
+ * @typedef {import("./daily-marks.js").DayOf} DayOf
+ * @typedef {{name: "day", day: number, mark: import("./daily-marks.js").Mark}
  *   | {name: "days" | "streak", count: number}
  *   | {name: "first_win" | "best_time" | "fewest_moves" | "imported" | "repeated" | "helped"}} Earning
  *   the last three say why there is no more

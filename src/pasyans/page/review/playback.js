@@ -16,7 +16,7 @@ export class Playback {
   #game;
   #screen;
 
-  /** @param {import("../core/game.js").Game} game @param {import("../app/game-screen.js").Screen} screen which has it on the table */
+  /** @param {import("../core/game.js").Game} game @param {import("../play/activity.js").Screen} screen which has it on the table */
   constructor(game, screen) {
     this.#game = game;
     this.#screen = screen;

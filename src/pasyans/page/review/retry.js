@@ -165,6 +165,6 @@ export class Retry {
   }
 
   #playOn() {
-    this.parent.router.takeUp(this.session);
+    this.parent.playOn(this.session);
   }
 }

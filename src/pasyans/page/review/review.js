@@ -31,11 +31,11 @@ export class Review {
   #playback;
   #timeline;
 
-  /** @param {import("../history/session.js").GameSession} session @param {import("../app/game-screen.js").Screen} screen @param {import("../app/router.js").Router} router */
-  constructor(session, screen, router) {
+  /** @param {import("../history/session.js").GameSession} session @param {import("../play/activity.js").Screen} screen @param {(session: import("../history/session.js").GameSession) => void} playOn makes it the player's game */
+  constructor(session, screen, playOn) {
     this.reviewed = session;
     this.screen = screen;
-    this.router = router;
+    this.playOn = playOn;
     this.game = session.game.asPlayed();
     const { length } = this.game.line.moves;
     const isWin = isWon(this.game.position);
@@ -136,7 +136,7 @@ export class Review {
     const { moves } = this.game.line;
     const isOver = lost_from !== null || isWon(this.game.positionAt(moves.length));
     const { reviewed, screen } = this;
-    const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.router.takeUp(reviewed));
+    const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.playOn(reviewed));
     if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
       choice("review.retry", () => this.screen.openActivity(new Retry(this, turn, { told: false })), true),

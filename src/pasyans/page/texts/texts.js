@@ -39,6 +39,12 @@ export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
   catalogues[code] ??= await (await fetch(`${RELEASE}texts/${code}.json`)).json();
 }
 
+/** They are a third of all texts, so the table does not wait for them. */
+export async function loadGuideTexts(code = current) {
+  if (!catalogues[code]["guide.contents"])
+    Object.assign(catalogues[code], await (await fetch(`${RELEASE}texts/guide-${code}.json`)).json());
+}
+
 /** Those that can be had. */
 export async function everyCatalogue() {
   await Promise.allSettled(Object.keys(LANGUAGES).map((code) => loadTexts(code)));

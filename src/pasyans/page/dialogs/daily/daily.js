@@ -5,7 +5,7 @@ import { gameNames } from "../../core/games.js";
 import { problemOf } from "../../core/refusal.js";
 import { dayAt } from "../../deals/days.js";
 import { dailyDays, dailyGrade } from "../../deals/lists.js";
-import { MARKS, marksOf, streaks } from "../../deals/marks.js";
+import { MARKS, marksOf, streaks } from "../../history/daily-marks.js";
 import { explain, t } from "../../texts/texts.js";
 import { badge } from "../../widgets/day-badge.js";
 import { openDialog } from "../../widgets/dialog.js";
@@ -76,7 +76,7 @@ export function openDaily(gameName, router) {
     }
   }
 
-  /** @param {Map<number, import("../../deals/marks.js").Mark> | null} marks null while they are not known */
+  /** @param {Map<number, import("../../history/daily-marks.js").Mark> | null} marks null while they are not known */
   function show(marks) {
     const found = marks && streaks(marks, today());
     setText(current, found ? t("daily.days", { count: found.current }) : "—");

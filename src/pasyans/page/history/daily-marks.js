@@ -1,15 +1,15 @@
 // What came of each day's deal, and the streak of days. Like the figures, a pure function of the player's games.
 
 import { isStandard } from "../core/deal.js";
-import { dayInUtc } from "./days.js";
+import { dayInUtc } from "../deals/days.js";
 
 /** The best first. "helped" is a win after a look at hidden cards, or after the coach has made moves. */
 export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
 
 /**
  * @typedef {(typeof MARKS)[number]} Mark
- * @typedef {import("../history/results.js").PlayedGame} PlayedGame
- * @typedef {(number: string, by: number) => number | null} DayOf from `dailyDays`
+ * @typedef {import("./results.js").PlayedGame} PlayedGame
+ * @typedef {import("../deals/lists.js").DayOf} DayOf
  */
 
 // So that neither a game that runs past midnight nor a journey to another time zone ends a streak.
@@ -20,7 +20,7 @@ const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
 
 /**
  * Each day keeps the best mark that any line has earned.
- * @param {PlayedGame[]} played @param {PlayedGame["game"]} gameName @param {DayOf} dayOf
+ * @param {PlayedGame[]} played @param {string} gameName @param {DayOf} dayOf
  */
 export function marksOf(played, gameName, dayOf) {
   /** @type {Map<number, Mark>} */
@@ -39,14 +39,14 @@ export function marksOf(played, gameName, dayOf) {
 
 /**
  * The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
- * @param {PlayedGame} game @param {import("../history/results.js").PlayedLine} played @param {DayOf} dayOf
+ * @param {PlayedGame} game @param {import("./results.js").PlayedLine} played @param {DayOf} dayOf
  */
 export function dayOfLine({ game, rules, number }, { line }, dayOf) {
   const day = number ? dayOf(number, dayInUtc(line.at) + 1) : null;
   return day !== null && isStandard(game, rules) ? day : null;
 }
 
-/** @param {import("../history/results.js").PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
+/** @param {import("./results.js").PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
 function markOf({ line: { won, at }, help }, day) {
   if (!won) return "begun";
   // Where no page saw the win, the player has the benefit of the last time zone.
