@@ -154,7 +154,7 @@ def gives_hints(site):
         const at = (name) => new URL(name, data.index);
         const modules = ["engine/binding", "core/deal", "core/rules"].map((name) => import(at(`page/${name}.js`)));
         const [{ Engine }, { dealOf, readRules }, { opening }] = await Promise.all(modules);
-        const { registerRules } = await import(at("page/core/games.js"));
+        const { registerRules } = await import(at("page/core/registry.js"));
         for (const game of ["harp", "fate"]) registerRules((await import(at(`games/${game}/page/rules.js`))).default);
         const addresses = JSON.parse(await readFile(at("")));
         const hint = async ([game, simd]) => {

@@ -80,7 +80,7 @@ def test_the_twin_agrees_on_every_variant():
 
 def test_the_page_offers_the_options_that_python_knows():
     offered = run_js(
-        """import { gameNamed, gameNames } from "./core/games.js";
+        """import { gameNamed, gameNames } from "./core/registry.js";
         return Object.fromEntries(gameNames().map((name) => [name, gameNamed(name).options]));"""
     )
     assert offered == {

@@ -1,4 +1,4 @@
-import { registerGame } from "../../../page/core/games.js";
+import { registerGame } from "../../../page/core/registry.js";
 import { fate } from "../../fate/page/index.js";
 import { shuffledDeck } from "../../fate/page/rules.js";
 

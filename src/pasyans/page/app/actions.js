@@ -1,8 +1,8 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
 import { download, pickFile } from "../browser/files.js";
-import { gameNamed, gameNames, offers } from "../core/games.js";
 import { problemOf } from "../core/refusal.js";
+import { gameNamed, gameNames, offers } from "../core/registry.js";
 import { dayAt } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
 import { askForDeal } from "../dialogs/new-deal.js";

@@ -1,6 +1,6 @@
 // Where the player stands with today's deals. It reads every game, so the first screen fills it in once it is up.
 
-import { gameNames } from "../core/games.js";
+import { gameNames } from "../core/registry.js";
 import { dailyDays, dailyGrade } from "../deals/lists.js";
 import { marksOf, streaks } from "../history/daily-marks.js";
 import { resultsOf } from "../history/results.js";

@@ -2,7 +2,7 @@
 
 import { aria, byId, placeAt } from "../browser/dom.js";
 import { catchFocus } from "../browser/focus.js";
-import { gameNamed, gameOf } from "../core/games.js";
+import { gameNamed, gameOf } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { prepareEngine } from "../engine/client.js";
 import { Finisher } from "../engine/finisher.js";
@@ -61,12 +61,12 @@ export class Screen {
     stock: {
       tap: () => !openedDialog() && Boolean(this.play?.stock()),
       canHold: () => Boolean(this.play?.canDraw),
-      drawOn: () => !openedDialog() && Boolean(this.play?.drawOn()),
+      drawAnother: () => !openedDialog() && Boolean(this.play?.drawAnother()),
     },
     useTile: (action) => Boolean(this.selection?.useTile(action)),
     click: (group) => Boolean(this.selection?.click(group)),
     rightClick: (group) => this.selection?.rightClick(group),
-    bare: (to) => this.selection?.place(to),
+    tapFelt: (to) => this.selection?.place(to),
     // With the cards that fit lit, a resting finger has had its answer.
     longPress: (group) => (group && settings.light_fits) || note(t("note.long_press")),
     lift: () => this.selection?.clear(),

@@ -1,8 +1,8 @@
 // Finds or deals the game that the player asks for. The router decides whether it is still wanted.
 
 import { dealOf, randomNumber, readNumber, readRules } from "../core/deal.js";
-import { gameNames } from "../core/games.js";
 import { loaded, Refusal } from "../core/refusal.js";
+import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
 import { winnableNumber } from "../deals/lists.js";
 import { pickFor } from "../deals/picks.js";

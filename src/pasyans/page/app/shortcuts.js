@@ -1,7 +1,7 @@
 // The keyboard. A move takes two keys: the pile that it leaves, and the one that it goes to.
 
-import { everyTool } from "../core/games.js";
 import { isHome } from "../core/position.js";
+import { everyTool } from "../core/registry.js";
 import { announce, announceTable } from "../play/screen-reader.js";
 import { pileNames } from "../table/piles.js";
 import { t } from "../texts/texts.js";
@@ -64,7 +64,7 @@ function playKey(screen, key, event) {
     else screen.stepBack();
   } else if (key === "t") announceTable(position);
   else if (key === " " && onTable) {
-    if (event.repeat) play.drawOn();
+    if (event.repeat) play.drawAnother();
     else selection.choose("stock");
   } else if (key in ARROWS && !focused.matches("input")) {
     const names = pileNames(position);

@@ -2,8 +2,8 @@
 // so that nothing is taken from under a finger or the focus.
 
 import { byId, element, setText } from "../browser/dom.js";
-import { gameNamed, gameNames, offers } from "../core/games.js";
 import { progressOf } from "../core/position.js";
+import { gameNamed, gameNames, offers } from "../core/registry.js";
 import { dayAt } from "../deals/days.js";
 import { dealName } from "../texts/deal-name.js";
 import { capitalised, t } from "../texts/texts.js";

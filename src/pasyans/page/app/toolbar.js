@@ -1,7 +1,7 @@
 // The header and the toolbar: which game this is, how far it has come, and what can be done.
 
 import { all, aria, byId, element, setText } from "../browser/dom.js";
-import { everyTool, gameNamed, gameNames, gameOf, offers } from "../core/games.js";
+import { everyTool, gameNamed, gameNames, gameOf, offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 import { dealName } from "../texts/deal-name.js";

@@ -3,7 +3,7 @@
 
 import { all, button, byId, named, setText } from "../browser/dom.js";
 import { catchFocus } from "../browser/focus.js";
-import { offers } from "../core/games.js";
+import { offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
 import { settings } from "../sync/settings.js";
@@ -11,28 +11,28 @@ import { language, t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { Autoplay } from "./autoplay.js";
-import { Bar, choice, meanwhile } from "./bar.js";
+import { CoachBar, choice, waitingMessage } from "./coach-bar.js";
 import { EngineQuery } from "./engine-query.js";
-import { Indicator } from "./indicator.js";
-import { pointOut } from "./move-arrow.js";
-import { firstCard, hasNumber, nameMove } from "./sentence.js";
+import { showMoveArrow } from "./move-arrow.js";
+import { firstCardIn, hasNumber, nameMove } from "./sentence.js";
+import { VerdictBadge } from "./verdict-badge.js";
 
 /**
- * @typedef {import("./bar.js").Message} Message
+ * @typedef {import("./coach-bar.js").Message} Message
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} OwnGame
- * @typedef {(own: OwnGame) => void} Step
+ * @typedef {(ownGame: OwnGame) => void} Step
  */
 
 export class Adviser {
-  #bar = new Bar();
+  #bar = new CoachBar();
   #close = button("close", () => this.dismiss(), icon("close"));
   #query = new EngineQuery(() => this.render());
   #autoplay = new Autoplay(() => this.dismiss());
-  #indicator = new Indicator();
+  #badge = new VerdictBadge();
   /** What it has to say, in whatever language is on. @type {() => Message | null} */
   #message = () => null;
   /** What it does again after a move, while the player watches or follows a line. @type {Step | null} */
-  #sequel = null;
+  #afterMove = null;
   /** How many moves were made when the watching began. */
   #watchedFrom = 0;
   /** @type {object | undefined} */
@@ -53,12 +53,12 @@ export class Adviser {
   /** Asked again while it shows, it is played. */
   hint() {
     const move = this.#hinted;
-    if (move) this.#own?.play.make(move);
-    else this.#begin((own) => this.#askForHint(own));
+    if (move) this.#ownGame?.play.make(move);
+    else this.#begin((ownGame) => this.#askForHint(ownGame));
   }
 
   watchCoach() {
-    this.#watch((own) => this.#askForHint(own));
+    this.#watch((ownGame) => this.#askForHint(ownGame));
   }
 
   verdict() {
@@ -68,7 +68,7 @@ export class Adviser {
       const tell = () => this.#verdictOn(session);
       if (verdicts.after(moves) !== "unknown") this.#message = tell;
       else {
-        this.#message = () => meanwhile(this.#query, "advice.searching", () => this.verdict());
+        this.#message = () => waitingMessage(this.#query, "advice.searching", () => this.verdict());
         this.#query.ask("verdict", session, moves, (answer) => {
           verdicts.learn(moves, answer);
           this.#message = tell;
@@ -80,7 +80,7 @@ export class Adviser {
   /** @returns {boolean} whether there was anything to put away */
   dismiss() {
     const wasOn = this.#bar.element.isConnected || this.#query.isOpen;
-    const play = this.#autoplay.running && this.#own?.play;
+    const play = this.#autoplay.running && this.#ownGame?.play;
     const count = play ? play.game.line.cursor - this.#watchedFrom : 0;
     this.#end();
     this.render();
@@ -95,20 +95,20 @@ export class Adviser {
   /** After any change of the screen. */
   render() {
     if (this.#query.failure) this.#stopWatching();
-    const own = this.#own;
-    const position = own?.play.game.position;
-    if (own?.play !== this.#play || position !== this.#position) {
-      const goesOn = own?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
-      const sequel = goesOn && position && !isWon(position) && this.#sequel;
-      this.#play = own?.play;
+    const ownGame = this.#ownGame;
+    const position = ownGame?.play.game.position;
+    if (ownGame?.play !== this.#play || position !== this.#position) {
+      const goesOn = ownGame?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
+      const afterMove = goesOn && position && !isWon(position) && this.#afterMove;
+      this.#play = ownGame?.play;
       this.#position = position;
-      if (this.#autoplay.moving) own?.session.markHelp("autoplay");
-      if (own && sequel) sequel(own);
+      if (this.#autoplay.moving) ownGame?.session.markHelp("autoplay");
+      if (ownGame && afterMove) afterMove(ownGame);
       else this.#end();
     }
-    this.#draw(own);
-    const live = settings.live_verdict && own && !isWon(own.play.game.position);
-    this.#indicator.follow(live ? own.session : null);
+    this.#draw(ownGame);
+    const live = settings.live_verdict && ownGame && !isWon(ownGame.play.game.position);
+    this.#badge.follow(live ? ownGame.session : null);
   }
 
   /** The move of the hint that is showing. */
@@ -118,13 +118,13 @@ export class Adviser {
   }
 
   /** @returns {OwnGame | null} */
-  get #own() {
+  get #ownGame() {
     const { play, session, activity } = this.#screen;
     return play && session && !activity && offers(session.game.deal.game, "coach") ? { play, session } : null;
   }
 
-  /** @param {OwnGame | null} own */
-  #draw(own) {
+  /** @param {OwnGame | null} ownGame */
+  #draw(ownGame) {
     const { running } = this.#autoplay;
     const message = this.#message() ?? (running ? { sign: "hint", text: t("advice.watching") } : null);
     const holder = byId("advice");
@@ -141,11 +141,11 @@ export class Adviser {
     }
     const hinted = this.#hinted;
     nameHintButton(hinted ? "action.hint.play" : "action.hint");
-    if (!own) return;
-    pointOut(own.play.table, own.play.showing ? null : message?.move);
+    if (!ownGame) return;
+    showMoveArrow(ownGame.play.table, ownGame.play.showing ? null : message?.move);
     // A hint to draw names the card that it is after.
-    own.play.table.panel?.mark(hinted === "d" ? firstCard(message?.text ?? "") : undefined);
-    own.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
+    ownGame.play.table.panel?.mark(hinted === "d" ? firstCardIn(message?.text ?? "") : undefined);
+    ownGame.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
     catchFocus();
   }
 
@@ -157,39 +157,39 @@ export class Adviser {
 
   #stopWatching() {
     this.#autoplay.stop();
-    this.#sequel = null;
+    this.#afterMove = null;
   }
 
   /** Something that the player has asked for, in place of all else. @param {Step} step */
   #begin(step) {
-    const own = this.#own;
-    if (!own || isWon(own.play.game.position)) return;
-    own.play.settle();
+    const ownGame = this.#ownGame;
+    if (!ownGame || isWon(ownGame.play.game.position)) return;
+    ownGame.play.settle();
     this.#screen.selection?.clear();
     this.#end();
     this.#bar.forget();
     clearNote();
-    step(own);
+    step(ownGame);
     this.render();
   }
 
   /** @param {Step} step it finds the next move, and queues it */
   #watch(step) {
-    this.#begin((own) => {
-      this.#watchedFrom = own.play.game.line.cursor;
+    this.#begin((ownGame) => {
+      this.#watchedFrom = ownGame.play.game.line.cursor;
       this.#autoplay.start();
-      this.#sequel = step;
-      step(own);
+      this.#afterMove = step;
+      step(ownGame);
     });
   }
 
-  /** @param {OwnGame} own */
+  /** @param {OwnGame} ownGame */
   #askForHint({ play, session }) {
     const { running } = this.#autoplay;
     // Between two moves that are watched the words stay, for the strip not to blink.
     const last = running ? this.#message() : null;
     const askAgain = () => (running ? this.watchCoach() : this.hint());
-    this.#message = () => meanwhile(this.#query, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
+    this.#message = () => waitingMessage(this.#query, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
     this.#query.ask("hint", session, session.game.made, ({ move, texts }) => {
       if (!move) this.#end();
       else if (running) this.#autoplay.queue(play, move, texts[language()]);
@@ -209,8 +209,8 @@ export class Adviser {
     if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
     const choices = {
       winnable: [
-        choice("advice.next", () => this.#begin((own) => this.#leadOn(own)), true),
-        choice("advice.watch_line", () => this.#watch((own) => this.#leadOn(own))),
+        choice("advice.next", () => this.#begin((ownGame) => this.#showNextMove(ownGame)), true),
+        choice("advice.watch_line", () => this.#watch((ownGame) => this.#showNextMove(ownGame))),
       ],
       unwinnable: [choice("advice.go_back", () => this.#goBack(), true)],
       unknown: [],
@@ -218,19 +218,19 @@ export class Adviser {
     return { sign, lead: t(`advice.${sign}`), small: t("advice.peeks"), choices: choices[sign] };
   }
 
-  /** Shows the next move of the known win, for as long as the player keeps to it. @param {OwnGame} own */
-  #leadOn({ play, session }) {
+  /** Shows the next move of the known win, for as long as the player keeps to it. @param {OwnGame} ownGame */
+  #showNextMove({ play, session }) {
     const { position, made } = session.game;
     const line = verdictsOf(session).winAfter(made);
     if (!line) return this.#end();
     const [move] = line;
-    this.#sequel = (own) => this.#leadOn(own);
+    this.#afterMove = (ownGame) => this.#showNextMove(ownGame);
     this.#message = () => ({
       sign: "winnable",
       text: t("advice.next_is", { move: nameMove(position, move) }),
       small: t("advice.to_go", { moves: t("count.moves", { count: line.length }) }),
       move,
-      choices: [choice("advice.watch", () => this.#watch((own) => this.#leadOn(own)))],
+      choices: [choice("advice.watch", () => this.#watch((ownGame) => this.#showNextMove(ownGame)))],
     });
     if (this.#autoplay.running) this.#autoplay.queue(play, move);
   }
@@ -239,7 +239,7 @@ export class Adviser {
   #goBack() {
     this.#begin(({ play, session }) => {
       const moves = session.game.made;
-      this.#message = () => meanwhile(this.#query, "advice.looking_back", () => this.#goBack());
+      this.#message = () => waitingMessage(this.#query, "advice.looking_back", () => this.#goBack());
       this.#query.ask("last-winnable", session, moves, (answer) => {
         verdictsOf(session).learnFrom(moves, answer);
         if (answer.winnable_through !== null) {

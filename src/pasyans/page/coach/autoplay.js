@@ -11,7 +11,7 @@ const RUN_HOME_MS = 450;
 // Not `pace()`: with no animation, reading takes just as long.
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.5, normal: 1, fast: 0.5, off: 0.5 };
-const ONLY_LOOKS = ["Tab", "Shift", "Control", "Alt", "Meta"];
+const HARMLESS_KEYS = ["Tab", "Shift", "Control", "Alt", "Meta"];
 
 export class Autoplay {
   /** True while it makes a move, by which its own changes are told from anyone else's. */
@@ -35,10 +35,10 @@ export class Autoplay {
     this.#listening = new AbortController();
     keepScreenAwake(this.#listening.signal);
     const options = { capture: true, signal: this.#listening.signal };
-    document.addEventListener("pointerdown", (event) => this.#hear(event, ""), options);
-    document.addEventListener("keydown", (event) => this.#hear(event, event.key), options);
+    document.addEventListener("pointerdown", (event) => this.#interruptOn(event, ""), options);
+    document.addEventListener("keydown", (event) => this.#interruptOn(event, event.key), options);
     // A screen reader's press is a click alone.
-    document.addEventListener("click", (event) => this.#hear(event, ""), options);
+    document.addEventListener("click", (event) => this.#interruptOn(event, ""), options);
   }
 
   stop() {
@@ -63,9 +63,9 @@ export class Autoplay {
   }
 
   /** @param {Event} event @param {string} key */
-  #hear(event, key) {
+  #interruptOn(event, key) {
     const target = /** @type {Element} */ (event.target);
-    if (ONLY_LOOKS.includes(key) || (target.closest?.(".advice") && ["", " ", "Enter"].includes(key))) return;
+    if (HARMLESS_KEYS.includes(key) || (target.closest?.(".advice") && ["", " ", "Enter"].includes(key))) return;
     // The table makes no move for a press that is prevented.
     if (!key && target.closest?.("#table")) event.preventDefault();
     // These are how anyone stops a film, and must not also deal a row or close the review.

@@ -24,7 +24,7 @@ let marked = null;
  * @param {Table} table @param {string | null | undefined} move legal in the table's position; with none, nothing is shown
  * @param {"plain" | "bad"} [tone]
  */
-export function pointOut(table, move, tone = "plain") {
+export function showMoveArrow(table, move, tone = "plain") {
   if (!move && table !== marked) return;
   marked = move ? table : null;
   const { position } = table;

@@ -2,7 +2,7 @@
 
 import { suitIcon } from "../art/deck.js";
 import { aria, element } from "../browser/dom.js";
-import { isHome, parse } from "../core/position.js";
+import { isHome, parseMove } from "../core/position.js";
 import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
@@ -26,7 +26,7 @@ export const spoken = (sentence) =>
   });
 
 /** @param {string} sentence @returns {string | undefined} */
-export const firstCard = (sentence) => sentence.split(MARK)[1];
+export const firstCardIn = (sentence) => sentence.split(MARK)[1];
 
 /** Whether it may name a column. @param {string} sentence */
 export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));
@@ -63,7 +63,7 @@ export function nameMove(position, move) {
 /** What the arrow shows, for someone who cannot see it. @param {string} move */
 export function nameEnds(move) {
   if (move === "d" || move === "r") return t("lesson.keys", { keys: t("keys.space") });
-  const { from, to, size } = parse(move);
+  const { from, to, size } = parseMove(move);
   const cards = t("count.cards", { count: size });
   const source = size > 1 ? `${pileName(from)}, ${cards}` : pileName(from);
   const target = to === "f" ? t("advice.ends.home") : pileName(to);

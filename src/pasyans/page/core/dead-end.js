@@ -1,8 +1,8 @@
 // Tells a dead game from a live one when pointless moves are still legal: the twin of `core/stuck.py` and
 // `Rules.is_futile`. It runs after every move and may visit thousands of tables, so it keeps them in a form of its own.
 
-import { gameOf } from "./games.js";
 import { columnsOf, rank, SUITS } from "./position.js";
+import { gameOf } from "./registry.js";
 import { isStockSeen, isWon, status } from "./rules.js";
 
 /**

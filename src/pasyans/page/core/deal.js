@@ -1,7 +1,7 @@
 // From what a player asks for to the cards. Python is the authority, and a differential test holds this to it.
 
-import { gameNamed, gameNames } from "./games.js";
 import { Refusal } from "./refusal.js";
+import { gameNamed, gameNames } from "./registry.js";
 import { FIRST_LONG_NUMBER } from "./shuffle.js";
 import { nearest, plain, quote, spelt } from "./spelling.js";
 

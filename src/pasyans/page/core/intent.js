@@ -1,7 +1,7 @@
 // Turns what the player does with a card into moves, or into the reason why there are none.
 
-import { gameOf } from "./games.js";
-import { cardsOf, columnsOf, gapsOf, isHome, spell } from "./position.js";
+import { cardsOf, columnsOf, formatMove, gapsOf, isHome } from "./position.js";
+import { gameOf } from "./registry.js";
 import { brokenRule, endsOf } from "./rules.js";
 
 /**
@@ -18,15 +18,15 @@ export function attempt(position, move, warning) {
 
 /** @param {Position} position @param {Group} group @param {string} to a column, "f", the stock or the waste @returns {Intent} */
 export function onDrop(position, group, to) {
-  const refusal = fixedRefusal(position, group);
+  const refusal = pileRefusal(position, group);
   if (refusal) return { refusal };
   if (to === "stock" || to === "waste") return { refusal: `note.not_onto_${to}` };
-  const plain = spell({ from: group.pile, to, size: cardsOf(position, group).length });
+  const plain = formatMove({ from: group.pile, to, size: cardsOf(position, group).length });
   return gameOf(position).drop?.(position, group, to) ?? attempt(position, plain);
 }
 
 /** Why the card cannot even be lifted. @param {Position} position @param {Group} group */
-function fixedRefusal({ piles }, { pile, index }) {
+function pileRefusal({ piles }, { pile, index }) {
   if (isHome(pile)) return "error.stays_home";
   if (pile === "waste" && index < piles.waste.length - 1) return "note.waste_top";
   return piles[pile][index]?.up === false ? "error.face_down" : null;
@@ -34,7 +34,7 @@ function fixedRefusal({ piles }, { pile, index }) {
 
 /** Why the cards can go nowhere at all, whatever lies in the other columns. @param {Position} position @param {Group} group */
 export const liftRefusal = (position, group) =>
-  fixedRefusal(position, group) ?? gameOf(position).liftRefusal?.(position, cardsOf(position, group));
+  pileRefusal(position, group) ?? gameOf(position).liftRefusal?.(position, cardsOf(position, group));
 
 /** The cards that a move takes, unless it is one of the stock's. @param {Position} position @param {string | null} move @returns {Group | null} */
 export function groupOf(position, move) {
@@ -47,7 +47,7 @@ export function groupOf(position, move) {
 export function targets(position, group) {
   return ["f", ...columnsOf(position)]
     .filter((to) => onDrop(position, group, to).moves)
-    .map((to) => ({ to, pile: to === "f" ? endsOf(position, spell({ from: group.pile, to, size: 1 })).to : to }));
+    .map((to) => ({ to, pile: to === "f" ? endsOf(position, formatMove({ from: group.pile, to, size: 1 })).to : to }));
 }
 
 /** Whether the top card of the waste can be played. @param {Position} position */

@@ -46,10 +46,10 @@ export const gapsOf = (position) => columnsOf(position).filter((column) => !posi
 export const cardsOf = ({ piles }, { pile, index }) => piles[pile].slice(index);
 
 /** @param {Transfer} transfer */
-export const spell = ({ from, to, size }) => `${from === "waste" ? "w" : from}-${to}${size > 1 ? `x${size}` : ""}`;
+export const formatMove = ({ from, to, size }) => `${from === "waste" ? "w" : from}-${to}${size > 1 ? `x${size}` : ""}`;
 
 /** @param {string} move @returns {Transfer} */
-export const parse = (move) => ({
+export const parseMove = (move) => ({
   from: move[0] === "w" ? "waste" : move[0],
   to: move[2],
   size: Number(move.slice(4) || 1),

@@ -1,7 +1,7 @@
 // Plays moves by the rules of a position's game. Python is the authority, and a differential test holds this to it.
 
-import { gameNamed, gameOf } from "./games.js";
-import { columnsOf, isColumn, isHome, parse, spell, WHOLE_SUIT } from "./position.js";
+import { columnsOf, formatMove, isColumn, isHome, parseMove, WHOLE_SUIT } from "./position.js";
+import { gameNamed, gameOf } from "./registry.js";
 
 /**
  * @typedef {import("./position.js").Card} Card
@@ -46,7 +46,8 @@ export function legal(position) {
   const moves = ["d", "r"];
   for (const from of ["waste", ...columns]) {
     const most = from === "waste" ? 1 : position.piles[from].filter((card) => card.up).length;
-    for (let size = 1; size <= most; size++) moves.push(...["f", ...columns].map((to) => spell({ from, to, size })));
+    for (let size = 1; size <= most; size++)
+      moves.push(...["f", ...columns].map((to) => formatMove({ from, to, size })));
   }
   return moves.filter((move) => !brokenRule(position, move));
 }
@@ -63,12 +64,12 @@ export function status(position) {
 
 /** Makes a legal move. @param {Position} position @param {string} move @returns {Position} */
 export function play(position, move) {
-  const moved = shift(position, move);
-  return gameOf(moved).automaticMoves?.(moved).reduce(shift, moved) ?? moved;
+  const moved = playAlone(position, move);
+  return gameOf(moved).automaticMoves?.(moved).reduce(playAlone, moved) ?? moved;
 }
 
 /** A legal move without those that follow it by themselves. @param {Position} position @param {string} move @returns {Position} */
-export function shift(position, move) {
+export function playAlone(position, move) {
   const piles = { ...position.piles };
   /** @param {string} from @param {number} size */
   const take = (from, size) => {
@@ -94,7 +95,7 @@ export function shift(position, move) {
 /** The piles between which a legal move goes, and how many cards it takes. @param {Position} position @param {string} move */
 export function endsOf(position, move) {
   if (move === "d" || move === "r") return { from: "stock", to: "stock", size: Number(move === "d") };
-  const { from, to, size } = parse(move);
+  const { from, to, size } = parseMove(move);
   if (to !== "f") return { from, to, size };
   const home = String(gameOf(position).homeFor(position, position.piles[from].slice(-1)[0]));
   return { from, to: home, size: home === "home" ? WHOLE_SUIT : size };

@@ -1,8 +1,8 @@
 // Winnable, graded and daily deals. The lists are Python's, in `deal_lists.py`.
 
 import { isStandard, variantOf } from "../core/deal.js";
-import { gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
+import { gameNames } from "../core/registry.js";
 import { dayInUtc } from "./days.js";
 
 /**

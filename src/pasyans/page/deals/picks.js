@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../browser/local-storage.js";
 import { isStandard } from "../core/deal.js";
-import { gameNamed } from "../core/games.js";
+import { gameNamed } from "../core/registry.js";
 import { GRADES } from "./lists.js";
 
 /** @typedef {import("../core/deal.js").DealRequest} DealRequest */

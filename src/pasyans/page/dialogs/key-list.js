@@ -1,7 +1,7 @@
 // The dialog that lists the keys.
 
 import { element } from "../browser/dom.js";
-import { everyTool } from "../core/games.js";
+import { everyTool } from "../core/registry.js";
 import { t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 

@@ -1,7 +1,7 @@
 // The menu: all that is not needed every minute. Its buttons work by their `data-action`.
 
 import { aria, element } from "../browser/dom.js";
-import { gameNames, offers } from "../core/games.js";
+import { gameNames, offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { dealName, numberedName } from "../texts/deal-name.js";
 import { describeRules, t } from "../texts/texts.js";

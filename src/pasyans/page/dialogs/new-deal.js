@@ -2,8 +2,8 @@
 
 import { aria, element, setText } from "../browser/dom.js";
 import { dealOf, readNumber, readRules } from "../core/deal.js";
-import { gameNamed } from "../core/games.js";
 import { problemOf } from "../core/refusal.js";
+import { gameNamed } from "../core/registry.js";
 import { readMoves, splitMoves } from "../links/moves.js";
 import { readPasted } from "../links/pasted.js";
 import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";

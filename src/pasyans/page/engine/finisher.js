@@ -1,6 +1,6 @@
 // Has the engine look for a win once every card has been seen. That shows nothing hidden, so it is no help.
 
-import { gameOf } from "../core/games.js";
+import { gameOf } from "../core/registry.js";
 import { isAllSeen, isWon } from "../core/rules.js";
 import { askEngine } from "./client.js";
 import { Verdicts } from "./verdicts.js";

@@ -1,7 +1,7 @@
 // Positions and moves as the engine's numbers: the twin of `engine/binding.py`.
 
-import { gameNamed } from "../core/games.js";
-import { parse, rank, SUITS, spell } from "../core/position.js";
+import { formatMove, parseMove, rank, SUITS } from "../core/position.js";
+import { gameNamed } from "../core/registry.js";
 
 export const NONE = -1;
 const COLUMNS = [..."123456789"];
@@ -32,12 +32,12 @@ export const cardOf = (code) => (code ? "A23456789TJQK"[(code >> 2) - 1] + SUITS
 /** @param {string} move */
 export function codeOf(move) {
   const turn = { d: { from: "stock", to: "waste", size: 1 }, r: { from: "waste", to: "stock", size: 1 } }[move];
-  const { from, to, size } = turn ?? parse(move);
+  const { from, to, size } = turn ?? parseMove(move);
   return PILES[from] | (PILES[to] << 8) | (size << 12);
 }
 
 /** @param {number} code */
 export function moveOf(code) {
   const [from, to] = [pileOf(code & 255), pileOf((code >> 8) & 15)];
-  return from === "stock" ? "d" : to === "stock" ? "r" : spell({ from, to, size: code >> 12 });
+  return from === "stock" ? "d" : to === "stock" ? "r" : formatMove({ from, to, size: code >> 12 });
 }

@@ -1,6 +1,6 @@
 // The Web Worker in which the engine thinks. `client.js` starts one for a game, and ends it after any failure.
 
-import { registerRules } from "../core/games.js";
+import { registerRules } from "../core/registry.js";
 import { opening, play } from "../core/rules.js";
 import { Engine } from "./binding.js";
 import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";

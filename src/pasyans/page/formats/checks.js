@@ -2,8 +2,8 @@
 // The twin of the checks in `formats/document.py`; tests/page/test_files.py holds the two together.
 
 import { dealOf, readRules } from "../core/deal.js";
-import { gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
+import { gameNames } from "../core/registry.js";
 import { replay } from "../core/replay.js";
 import { isWon, opening } from "../core/rules.js";
 import { quote } from "../core/spelling.js";

@@ -1,7 +1,7 @@
 // A game's line of an export, written and read. The twin of `formats/export.py` and `formats/release_0_1.py`.
 
 import { deadEndOf } from "../core/dead-end.js";
-import { gameNames } from "../core/games.js";
+import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
 import { canonical, currentLine, joinSteps, playable, stepCount } from "../history/document.js";
 import { writerOf } from "../history/first-release.js";

@@ -1,6 +1,6 @@
 // What a link names, in path or fragment form, whatever a sentence or another site has stuck to it.
 
-import { gameNamed, gameNames } from "../core/games.js";
+import { gameNamed, gameNames } from "../core/registry.js";
 import { nearest, plain, spelt } from "../core/spelling.js";
 
 /**

@@ -1,7 +1,7 @@
 // Finds the deal in what was pasted into the number box: a link of any host, or the words of `messages.js`.
 
-import { gameNamed, gameNames } from "../core/games.js";
 import { Refusal } from "../core/refusal.js";
+import { gameNamed, gameNames } from "../core/registry.js";
 import { plain } from "../core/spelling.js";
 import { readLink } from "./parse.js";
 

@@ -1,8 +1,8 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
-import { gameOf } from "../core/games.js";
 import { canPlayWaste, onClick, onDrop } from "../core/intent.js";
-import { drawsToWaste, isWon, play, shift } from "../core/rules.js";
+import { gameOf } from "../core/registry.js";
+import { drawsToWaste, isWon, play, playAlone } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
 import { t } from "../texts/texts.js";
@@ -36,9 +36,9 @@ const WORTH_KEEPING = 10;
 export class Play {
   #onChange;
   #onLineKept;
-  #noRedealUntil = 0;
+  #hastyUntil = 0;
   /** Where the last press on the stock has led. A hold ends if anything else moves the game. @type {object | null} */
-  #drawnTo = null;
+  #lastDrawn = null;
   /** True from a rewind until the next move, which would discard all that was gone back over. */
   #rewound = false;
   /** While the table is behind the game: the timer of the next move to show. */
@@ -83,16 +83,16 @@ export class Play {
     const outdated = this.table.position.piles.stock !== position.piles.stock;
     this.settle();
     if (outdated || isWon(position)) return false;
-    const isHasty = performance.now() <= this.#noRedealUntil;
+    const isHasty = performance.now() <= this.#hastyUntil;
     const intent = gameOf(position).pressStock(position, isHasty);
     if (isHasty && intent.moves?.includes("r")) {
-      this.#noRedealUntil = Math.max(this.#noRedealUntil, performance.now() + FAST_CLICKS_MS);
+      this.#hastyUntil = Math.max(this.#hastyUntil, performance.now() + FAST_CLICKS_MS);
       note(t("note.redeal_waits"));
       return false;
     }
     const made = this.#carryOut(intent);
-    this.#drawnTo = made ? this.game.position : null;
-    if (intent.moves?.includes("d")) this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
+    this.#lastDrawn = made ? this.game.position : null;
+    if (intent.moves?.includes("d")) this.#hastyUntil = performance.now() + REDEAL_GUARD_MS;
     return made;
   }
 
@@ -103,13 +103,13 @@ export class Play {
   }
 
   /** For a stock that is held: another card, in the same step, unless the last one has a place. @returns {boolean} whether it drew */
-  drawOn() {
+  drawAnother() {
     const { position, made } = this.game;
-    if (position !== this.#drawnTo || made.at(-1) !== "d") return false;
+    if (position !== this.#lastDrawn || made.at(-1) !== "d") return false;
     if (!this.canDraw || canPlayWaste(position)) return false;
-    this.#noRedealUntil = performance.now() + REDEAL_GUARD_MS;
+    this.#hastyUntil = performance.now() + REDEAL_GUARD_MS;
     const drew = this.#carryOut({ moves: ["d"] }, true);
-    this.#drawnTo = this.game.position;
+    this.#lastDrawn = this.game.position;
     return drew;
   }
 
@@ -233,7 +233,7 @@ export class Play {
     /** @param {number} ply */
     const showMove = (ply) => {
       const before = game.positionAt(ply);
-      const midway = shift(before, moves[ply]);
+      const midway = playAlone(before, moves[ply]);
       const goesOn = gameOf(midway).automaticMoves?.(midway).length;
       this.table.show(game.positionAt(ply + 1), "move", goesOn ? midway : undefined);
       sound(soundOf(before, game.positionAt(ply + 1)));

@@ -1,8 +1,8 @@
 // Tells a screen reader what happens on the table. It names only cards that lie face up.
 
 import { byId, element } from "../browser/dom.js";
-import { columnsOf, gapsOf, isColumn, parse, spell } from "../core/position.js";
-import { drawsToWaste, endsOf, isWon, shift } from "../core/rules.js";
+import { columnsOf, formatMove, gapsOf, isColumn, parseMove } from "../core/position.js";
+import { drawsToWaste, endsOf, isWon, playAlone } from "../core/rules.js";
 import { describePile, describeTop, pileName, stockLines } from "../table/pile-labels.js";
 import { pileNames } from "../table/piles.js";
 import { capitalised, t } from "../texts/texts.js";
@@ -32,7 +32,7 @@ export function announceMoves(game, from) {
   // Of many draws only the last matters, and of a finish only the win, which has its own announcement.
   const first = isWon(game.position) ? cursor - 1 : from;
   const step = moves.slice(first, cursor);
-  const [before, transfers] = [game.positionAt(first), step.map(parse)];
+  const [before, transfers] = [game.positionAt(first), step.map(parseMove)];
   const usesGaps = step.length > 1 && gapsOf(before).includes(transfers[step.length - 1].from);
   if (usesGaps && transfers.every(({ from, to }) => isColumn(from) && isColumn(to)))
     return announce(...describeMove(before, asOneMove(transfers), game.position));
@@ -77,7 +77,7 @@ function nameCards(cards) {
 /** A group may go in parts, by way of empty columns. Those are no news. @param {import("../core/position.js").Transfer[]} transfers */
 function asOneMove(transfers) {
   const [{ from }, { to }] = [transfers[0], transfers[transfers.length - 1]];
-  return spell({ from, to, size: transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0) });
+  return formatMove({ from, to, size: transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0) });
 }
 
 /** @param {Position} before @param {string} move @param {Position} after */
@@ -86,12 +86,12 @@ function describeMove(before, move, after) {
   const sentences = [];
   if (move === "r") sentences.push(describePile(after, "stock"));
   else if (move === "d") {
-    const dealt = shift(before, move);
+    const dealt = playAlone(before, move);
     const piles = pileNames(dealt).filter((pile) => dealt.piles[pile].length > before.piles[pile].length);
     sentences.push(...piles.map((pile) => describeTop(dealt, pile)));
     if (!after.piles.stock.length) sentences.push(stockLines(after).join(", "));
   } else {
-    const { from, to, size } = parse(move);
+    const { from, to, size } = parseMove(move);
     const cards = nameCards(before.piles[from].slice(-size));
     if (to !== "f") sentences.push(t("say.moved", { cards, number: to }));
     else if (endsOf(before, move).to !== "home") sentences.push(t("say.home", { cards }));

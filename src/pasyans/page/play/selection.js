@@ -1,8 +1,8 @@
 // Select, then place: how the keyboard moves cards, and a pointer too if the player likes it so.
 
-import { gameOf } from "../core/games.js";
 import { fitting, groupOf, liftRefusal, onDrop, targets } from "../core/intent.js";
 import { cardsOf, isHome, rank } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 import { settings } from "../sync/settings.js";
 import { describePile } from "../table/pile-labels.js";
 import { t } from "../texts/texts.js";

@@ -6,7 +6,7 @@ import { t } from "../texts/texts.js";
 
 /**
  * @param {import("../core/game.js").Game} game @param {import("../engine/client.js").Review} review
- * @returns {import("../coach/bar.js").Message}
+ * @returns {import("../coach/coach-bar.js").Message}
  */
 export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {
   const { moves } = game.line;

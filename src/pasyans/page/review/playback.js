@@ -5,7 +5,7 @@ import { keepScreenAwake } from "../browser/wake-lock.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
 
-const BEAT_MS = 600;
+const MOVE_MS = 600;
 
 export class Playback {
   /** True while it makes a move, by which its own steps are told from the player's. */
@@ -45,7 +45,7 @@ export class Playback {
 
   #start() {
     if (!this.#game.can("redo")) this.#game.follow({ ...this.#game.line, cursor: 0 });
-    const timer = setInterval(() => this.#step(), BEAT_MS);
+    const timer = setInterval(() => this.#step(), MOVE_MS);
     this.#playing = new AbortController();
     this.#playing.signal.addEventListener("abort", () => clearInterval(timer));
     keepScreenAwake(this.#playing.signal);

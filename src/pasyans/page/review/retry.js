@@ -2,9 +2,9 @@
 // It is a line of the reviewed game, and is saved like any other.
 
 import { Autoplay } from "../coach/autoplay.js";
-import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { CoachBar, choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
-import { pointOut } from "../coach/move-arrow.js";
+import { showMoveArrow } from "../coach/move-arrow.js";
 import { nameMove } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
@@ -17,7 +17,7 @@ const DRAWS_END_MS = 800;
 
 export class Retry {
   mode = /** @type {const} */ ("retry");
-  #bar = new Bar();
+  #bar = new CoachBar();
   panel = this.#bar.element;
   #query = new EngineQuery(() => this.parent.screen.update());
   #autoplay = new Autoplay(() => this.#stopWatching());
@@ -27,19 +27,19 @@ export class Retry {
   /** The position that has been judged, or is being. */
   #judged;
   /** Whether the player has asked for the move in this position. */
-  #told;
+  #showsAnswer;
   /** The timer of a question that waits for more draws. */
   #waiting = 0;
 
-  /** @param {import("./review.js").Review} review @param {number} turn how many of its moves stand @param {{told: boolean}} start */
-  constructor(review, turn, { told }) {
+  /** @param {import("./review.js").Review} review @param {number} turn how many of its moves stand @param {{showsAnswer: boolean}} start */
+  constructor(review, turn, { showsAnswer }) {
     this.parent = review;
     this.game = new Game(review.game.deal, { moves: [], cursor: 0 }, review.game.positionAt(turn));
     this.session = review.reviewed.branch(turn);
     this.#before = review.game.line.moves.slice(0, turn);
     this.#verdicts = verdictsOf(review.reviewed);
     this.#judged = this.game.position;
-    this.#told = told;
+    this.#showsAnswer = showsAnswer;
     this.panel.classList.add("retry");
   }
 
@@ -64,7 +64,7 @@ export class Retry {
   render(table) {
     if (this.#judged !== this.game.position) {
       this.#judged = this.game.position;
-      this.#told = false;
+      this.#showsAnswer = false;
       this.#judge();
       if (this.#autoplay.moving) this.#queue();
       else this.#autoplay.stop();
@@ -72,14 +72,14 @@ export class Retry {
     const message = this.#message();
     this.#bar.show(message);
     this.panel.classList.toggle("one-choice", message.choices?.length === 1);
-    pointOut(table, table.position === this.game.position ? message.move : null);
+    showMoveArrow(table, table.position === this.game.position ? message.move : null);
   }
 
   get #moves() {
     return [...this.#before, ...this.game.made];
   }
 
-  /** @returns {import("../coach/bar.js").Message} */
+  /** @returns {import("../coach/coach-bar.js").Message} */
   #message() {
     const { position, line } = this.game;
     const [move] = this.#verdicts.winAfter(this.#moves) ?? [];
@@ -94,7 +94,7 @@ export class Retry {
       const stop = choice("advice.stop", () => this.#stopWatching(), true);
       return { sign: "winnable", text: t("advice.next_is", { move: nameMove(position, move) }), move, choices: [stop] };
     }
-    if (move && this.#told)
+    if (move && this.#showsAnswer)
       return { sign: "hint", text: t("retry.better_is", { move: nameMove(position, move) }), move, choices: [watch] };
     if (!line.cursor) return { sign: "flag", lead: t("retry.task"), text: t("retry.task.detail"), choices: [tell] };
 
@@ -104,7 +104,7 @@ export class Retry {
         this.#judge();
         this.parent.screen.update();
       };
-      return meanwhile(this.#query, "retry.checking", judgeAgain) ?? { sign: "busy", text: t("retry.checking") };
+      return waitingMessage(this.#query, "retry.checking", judgeAgain) ?? { sign: "busy", text: t("retry.checking") };
     }
     const choices = {
       winnable: [playOn, watch],
@@ -132,8 +132,8 @@ export class Retry {
     this.#query.drop();
   }
 
-  /** By whole steps, to the last position of this try that is known to be winnable. @param {boolean} told whether to show its move */
-  #goBack(told) {
+  /** By whole steps, to the last position of this try that is known to be winnable. @param {boolean} showsAnswer whether to show its move */
+  #goBack(showsAnswer) {
     const { screen } = this.parent;
     const moves = this.#moves;
     const { cursor, joined = [] } = this.game.line;
@@ -142,7 +142,7 @@ export class Retry {
     let count = 0;
     while (count < cursor && !isWayBack(count)) count++;
     if (count) screen.play?.undo(count);
-    this.#told = told;
+    this.#showsAnswer = showsAnswer;
     screen.update();
   }
 

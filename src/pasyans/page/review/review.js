@@ -2,9 +2,9 @@
 // and the move that lost it. It works on a copy: no move here changes the stored game.
 
 import { aria, button, element, named } from "../browser/dom.js";
-import { Bar, choice, meanwhile } from "../coach/bar.js";
+import { CoachBar, choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
-import { pointOut } from "../coach/move-arrow.js";
+import { showMoveArrow } from "../coach/move-arrow.js";
 import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
 import { t } from "../texts/texts.js";
@@ -19,7 +19,7 @@ import { Timeline } from "./timeline.js";
 
 export class Review {
   mode = /** @type {const} */ ("review");
-  #bar = new Bar();
+  #bar = new CoachBar();
   panel = this.#bar.element;
   #progress = element("progress");
   #toTurn = button("button to-turn", () => this.#goTo(this.#turn ?? 0), icon("flag"));
@@ -99,7 +99,7 @@ export class Review {
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
     named(this.#toTurn, label).hidden = this.#turn === null;
     this.#timeline.show(cursor, this.#answer ?? progress);
-    pointOut(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
+    showMoveArrow(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
   }
 
   /** How many moves were made before the losing one. */
@@ -107,14 +107,16 @@ export class Review {
     return this.#answer?.losing_move ? this.#answer.losing_move - 1 : null;
   }
 
-  /** @returns {import("../coach/bar.js").Message} */
+  /** @returns {import("../coach/coach-bar.js").Message} */
   #message() {
     if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
     if (!this.#query.isOpen && !this.#query.failure) {
       const choices = [choice("review.ask", () => this.#ask())];
       return { sign: "review", lead: t("review.offer"), text: t("review.offer.cost"), choices };
     }
-    return meanwhile(this.#query, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") };
+    return (
+      waitingMessage(this.#query, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") }
+    );
   }
 
   #ask() {
@@ -139,8 +141,8 @@ export class Review {
     const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.playOn(reviewed));
     if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
-      choice("review.retry", () => this.screen.openActivity(new Retry(this, turn, { told: false })), true),
-      choice(this.answerLabel, () => this.screen.openActivity(new Retry(this, turn, { told: true }))),
+      choice("review.retry", () => this.screen.openActivity(new Retry(this, turn, { showsAnswer: false })), true),
+      choice(this.answerLabel, () => this.screen.openActivity(new Retry(this, turn, { showsAnswer: true }))),
     ];
   }
 

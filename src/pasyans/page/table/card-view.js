@@ -163,7 +163,7 @@ export class CardView {
     this.element.style.transform = this.#transform(point);
   }
 
-  /** A shake of the head. */
+  /** Says that it has nowhere to go. */
   shake() {
     if (pace()) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
   }

@@ -1,7 +1,7 @@
 // The cards' elements: puts each in its pile and its place, and sends it there in flight.
 
-import { gameOf } from "../core/games.js";
 import { isColumn } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 import { printIn } from "../widgets/cards.js";
 import { flightOf, openingDeal } from "./animation-plan.js";
 import { CardView } from "./card-view.js";

@@ -16,7 +16,7 @@ const LEAST_OF_RIVAL = 0.4;
  * @param {{pile: string, from: Point, at: Point, targets: import("../core/position.js").Target[]}} card
  * @returns {{to: string, pile?: string} | undefined} with `pile` if it is taken
  */
-export function landing(table, { pile, from, at, targets }) {
+export function dropTarget(table, { pile, from, at, targets }) {
   const card = boxAt(table.frame, at);
   const least = Math.max(
     LEAST_OF_CARD * card.width * card.height,

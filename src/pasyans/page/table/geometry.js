@@ -1,7 +1,7 @@
 // Where cards lie in their piles, and boxes. Arithmetic only.
 
-import { gameOf } from "../core/games.js";
 import { isColumn } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 
 /**
  * @typedef {import("../core/layout.js").Box} Box

@@ -1,7 +1,7 @@
 // The words for a pile and what lies in it. They name only cards that lie face up.
 
-import { gameOf } from "../core/games.js";
 import { FOUNDATIONS, isColumn, suitOfFoundation, WHOLE_SUIT } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 import { t } from "../texts/texts.js";
 import { cardName } from "../widgets/cards.js";
 

@@ -2,8 +2,8 @@
 
 import { suitIcon } from "../art/deck.js";
 import { aria, element, placeAt, setText } from "../browser/dom.js";
-import { gameOf } from "../core/games.js";
 import { columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 import { brokenRule } from "../core/rules.js";
 import { icon } from "../widgets/icons.js";
 import { slotsOf } from "./geometry.js";

@@ -3,7 +3,7 @@
 import { isSecondClick } from "../browser/double-click.js";
 import { targets } from "../core/intent.js";
 import { cardsOf, columnsOf, isColumn } from "../core/position.js";
-import { landing } from "./drop.js";
+import { dropTarget } from "./drop.js";
 import { holds } from "./geometry.js";
 import { StockInput } from "./stock-input.js";
 
@@ -17,7 +17,7 @@ import { StockInput } from "./stock-input.js";
  * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
  * @property {import("./stock-input.js").StockGestures} stock
  * @property {(action: Tile["tap"]) => boolean} useTile of the game's panel; true if a card moved
- * @property {(to: string | undefined) => void} bare a tap where there is no card
+ * @property {(to: string | undefined) => void} tapFelt a tap where there is no card
  * @property {(group: Group | null) => void} longPress of a finger, which moves nothing
  * @property {() => void} lift a drag begins
  * @property {(group: Group | null) => void} point
@@ -36,9 +36,9 @@ import { StockInput } from "./stock-input.js";
  * @property {import("../core/position.js").Target[]} targets
  */
 
-// In pixels: a press that strays less than this has not begun to drag, or is a click whatever it overlaps.
-const STEADY = 3;
-const SHAKY = 12;
+// In pixels: a press begins to drag once it strays by the first. Up to the second, it is still a tap when it lifts.
+const DRAG_FROM = 3;
+const TAP_UP_TO = 12;
 // A press as brief as this may stray further, and still be a click.
 const TAP_MS = 250;
 // A finger that rests longer is no tap.
@@ -120,7 +120,7 @@ export class PointerInput {
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
     const target = /** @type {Element} */ (event.target);
-    // A real pointer hits a card or the bed that covers a pile or a tile. Only a screen reader presses those themselves.
+    // A real pointer hits a card or the `.bed` that covers a pile or a tile. Only a screen reader presses those themselves.
     this.#pressedAt = target.matches("button") ? null : event.timeStamp;
     if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
     if (!table || this.#pressedAt === null || event.defaultPrevented) return;
@@ -155,7 +155,7 @@ export class PointerInput {
   /** @param {PointerEvent} event @param {Table | null} table */
   #slideOnStock(event, table) {
     const start = this.#stock.startOf(event.pointerId);
-    if (start && table && distance(start, this.#point(event)) > reach(table)) this.#stock.slideAway(event.pointerId);
+    if (start && table && distance(start, this.#point(event)) > tapReach(table)) this.#stock.slideAway(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -165,15 +165,15 @@ export class PointerInput {
     const point = this.#point(event);
     press.farthest = Math.max(press.farthest, distance(point, press.start));
     const { table, tile, start } = press;
-    if (tile?.drag && !press.cards.length && press.farthest > reach(table)) {
+    if (tile?.drag && !press.cards.length && press.farthest > tapReach(table)) {
       const from = { x: start.x - table.frame.width / 2, y: start.y - table.frame.height / 2 };
-      press.cards = [{ view: table.takeOut(tile.drag.card), from }];
+      press.cards = [{ view: table.turnUpToDrag(tile.drag.card), from }];
       press.targets = tile.drag.targets();
     }
-    if (press.farthest < STEADY || !press.cards.length) return;
-    if (press.farthest > SHAKY) this.#gestures.lift();
+    if (press.farthest < DRAG_FROM || !press.cards.length) return;
+    if (press.farthest > TAP_UP_TO) this.#gestures.lift();
     for (const { view, from } of press.cards) view.hold(carried(from, start, point));
-    const aim = aimOf(press, point);
+    const aim = dropTargetOf(press, point);
     const piles = press.targets.map((target) => target.pile);
     press.table.piles.mark("target", piles);
     press.table.piles.mark("aimed", aim?.pile ? [aim.pile] : []);
@@ -189,10 +189,10 @@ export class PointerInput {
     this.#lastClick = null;
     this.#letGo();
 
-    const isNear = farthest <= reach(table);
-    const isTap = farthest <= SHAKY || (isNear && event.timeStamp - press.time < TAP_MS);
+    const isNear = farthest <= tapReach(table);
+    const isTap = farthest <= TAP_UP_TO || (isNear && event.timeStamp - press.time < TAP_MS);
     const isLong = event.pointerType !== "mouse" && event.timeStamp - press.time > LONG_PRESS_MS;
-    const aim = isTap ? undefined : aimOf(press, this.#point(event));
+    const aim = isTap ? undefined : dropTargetOf(press, this.#point(event));
     if (aim && (aim.pile || !isNear)) {
       if (group) this.#gestures.drop(group, aim.to);
       else if (tile?.drag) this.#gestures.useTile(tile.drag.drop(aim.to));
@@ -210,7 +210,7 @@ export class PointerInput {
   #tap({ table, group, tile, start }) {
     if (group) return this.#gestures.click(group);
     if (tile) return this.#gestures.useTile(tile.tap);
-    this.#gestures.bare(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
+    this.#gestures.tapFelt(["f", ...columnsOf(table.position)].find((to) => holds(table.zone(to), start)));
     return false;
   }
 
@@ -237,7 +237,7 @@ export class PointerInput {
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** How far an unsteady tap may stray. @param {Table} table */
-const reach = (table) => Math.max(1.5 * SHAKY, table.frame.width / 4);
+const tapReach = (table) => Math.max(1.5 * TAP_UP_TO, table.frame.width / 4);
 
 /** The card keeps the point where it was pressed. @param {Point} spot @param {Point} start @param {Point} point */
 const carried = (spot, start, point) => ({ ...spot, x: spot.x + point.x - start.x, y: spot.y + point.y - start.y });
@@ -251,8 +251,8 @@ function pickedUp(table, group) {
 }
 
 /** @param {Press} press @param {Point} point */
-function aimOf({ table, group, tile, cards: [card], start, targets }, point) {
+function dropTargetOf({ table, group, tile, cards: [card], start, targets }, point) {
   // Dropped there, it is only put back.
   const pile = group?.pile ?? tile?.drag?.pile ?? "";
-  return card && landing(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
+  return card && dropTarget(table, { pile, from: card.from, at: carried(card.from, start, point), targets });
 }

@@ -7,7 +7,7 @@
  * @typedef {object} StockGestures
  * @property {() => boolean} tap true if it drew or dealt
  * @property {() => boolean} canHold whether holding it would draw
- * @property {() => boolean} drawOn one more card, unless the last one has a place; true if it drew
+ * @property {() => boolean} drawAnother one more card, unless the last one has a place; true if it drew
  */
 
 // A finger that stays has its card after the first; the next follows after the second, so a slow tap draws just one.
@@ -43,16 +43,16 @@ export class StockInput {
     const press = { start, time: timeStamp, waits: pointerType !== "mouse" };
     this.#presses.set(pointerId, press);
     const holds = isPrimary && this.#gestures.canHold();
-    const drawOn = () => this.#gestures.drawOn() && this.#after(REPEAT_MS, drawOn);
+    const drawAnother = () => this.#gestures.drawAnother() && this.#after(REPEAT_MS, drawAnother);
     if (holds) this.#holder = pointerId;
     if (pointerType === "mouse") {
-      if (this.#gestures.tap() && holds) this.#after(HOLD_MS, drawOn);
+      if (this.#gestures.tap() && holds) this.#after(HOLD_MS, drawAnother);
       return;
     }
     if (!holds) return;
     this.#after(FIRST_DRAW_MS, () => {
       press.waits = false;
-      if (this.#gestures.tap()) this.#after(HOLD_MS - FIRST_DRAW_MS, drawOn);
+      if (this.#gestures.tap()) this.#after(HOLD_MS - FIRST_DRAW_MS, drawAnother);
     });
   }
 

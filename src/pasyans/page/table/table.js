@@ -1,9 +1,9 @@
 // Draws a position, and answers what lies where. It knows no rule of play.
 
 import { aria, placeAt } from "../browser/dom.js";
-import { gameOf } from "../core/games.js";
 import { arrange } from "../core/layout.js";
 import { cardsOf, columnsOf, isColumn, isHome } from "../core/position.js";
+import { gameOf } from "../core/registry.js";
 import { settings } from "../sync/settings.js";
 import { printIn } from "../widgets/cards.js";
 import { BottomLimit } from "./bottom-limit.js";
@@ -113,7 +113,7 @@ export class Table {
   }
 
   /** Turns up a card that the panel shows, to be dragged. @param {import("../core/position.js").Card} card */
-  takeOut({ id, face }) {
+  turnUpToDrag({ id, face }) {
     this.cards.views[id].turn(face, printIn(this.frame.face, this.frame.ratio));
     return this.cards.views[id];
   }

@@ -1,7 +1,7 @@
 // Finger of Fate, as the page knows it.
 
-import { registerGame } from "../../../page/core/games.js";
 import { columnsOf } from "../../../page/core/position.js";
+import { registerGame } from "../../../page/core/registry.js";
 import { t } from "../../../page/texts/texts.js";
 import { layouts } from "./layouts.js";
 import rules from "./rules.js";

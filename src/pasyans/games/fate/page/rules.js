@@ -2,7 +2,7 @@
 
 import { rankOf, topOf, upTo } from "../../../page/core/dead-end.js";
 import { attempt } from "../../../page/core/intent.js";
-import { cardsOf, columnsOf, gapsOf, parse, RANKS, rank, SUITS, WHOLE_SUIT } from "../../../page/core/position.js";
+import { cardsOf, columnsOf, gapsOf, parseMove, RANKS, rank, SUITS, WHOLE_SUIT } from "../../../page/core/position.js";
 import { brokenColumnRule } from "../../../page/core/rules.js";
 import { DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled } from "../../../page/core/shuffle.js";
 import { dropSequence, liftRefusal, runLength } from "./sequences.js";
@@ -54,7 +54,7 @@ export default {
       return gapToFill && !deal.rules.empty_deal ? "deal_onto_gap" : null;
     }
     if (move === "r") return "no_redeal";
-    const { from, to, size } = parse(move);
+    const { from, to, size } = parseMove(move);
     if (from === "waste") return "no_waste";
     const broken = brokenColumnRule(position, { from, to, size });
     if (broken) return broken;

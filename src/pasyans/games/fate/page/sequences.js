@@ -1,7 +1,7 @@
 // Runs of one suit, and mixed sequences: cards that run down in rank but change suit. A sequence moves run by run, by
 // way of empty columns.
 
-import { cardsOf, gapsOf, rank, spell } from "../../../page/core/position.js";
+import { cardsOf, formatMove, gapsOf, rank } from "../../../page/core/position.js";
 
 /**
  * @typedef {import("../../../page/core/position.js").Card} Card
@@ -56,7 +56,7 @@ const mostRuns = (gaps) => 2 ** gaps.length;
  * @returns {string[]}
  */
 function sequenceMoves(runs, from, to, [gap, ...others]) {
-  if (runs.length === 1) return [spell({ from, to, size: runs[0] })];
+  if (runs.length === 1) return [formatMove({ from, to, size: runs[0] })];
   const ways = runs.flatMap((_, cut) => {
     const [lower, upper] = [runs.slice(0, cut), runs.slice(cut)];
     if (!cut || Math.max(lower.length, upper.length) > mostRuns(others)) return [];

@@ -1,6 +1,6 @@
 // Harp, as the page knows it.
 
-import { registerGame } from "../../../page/core/games.js";
+import { registerGame } from "../../../page/core/registry.js";
 import { isWon } from "../../../page/core/rules.js";
 import { t } from "../../../page/texts/texts.js";
 import { note } from "../../../page/widgets/notes.js";

@@ -2,7 +2,16 @@
 
 import { letters, rankOf, topOf, upTo } from "../../../page/core/dead-end.js";
 import { attempt } from "../../../page/core/intent.js";
-import { columnsOf, FOUNDATIONS, isRed, KING, parse, rank, SUITS, spell } from "../../../page/core/position.js";
+import {
+  columnsOf,
+  FOUNDATIONS,
+  formatMove,
+  isRed,
+  KING,
+  parseMove,
+  rank,
+  SUITS,
+} from "../../../page/core/position.js";
 import { brokenColumnRule, play } from "../../../page/core/rules.js";
 import { DECK_BY_SUIT, shuffled } from "../../../page/core/shuffle.js";
 
@@ -37,7 +46,7 @@ export function safeMoves(position) {
     return card && isSafe(position, card);
   });
   if (!from) return [];
-  const move = spell({ from, to: "f", size: 1 });
+  const move = formatMove({ from, to: "f", size: 1 });
   return [move, ...safeMoves(play(position, move))];
 }
 
@@ -71,7 +80,7 @@ export default {
       if (!piles.waste.length) return "nothing_to_redeal";
       return redeals ? null : "no_redeals_left";
     }
-    const { from, to, size } = parse(move);
+    const { from, to, size } = parseMove(move);
     const broken = brokenColumnRule(position, { from, to, size });
     if (broken) return broken;
     if (!piles[from].length) return "waste_empty";

@@ -1,8 +1,8 @@
 // The dialog of the deal of the day: today's deal, the streak, and a calendar of earlier days.
 
 import { button, element, setText } from "../../browser/dom.js";
-import { gameNames } from "../../core/games.js";
 import { problemOf } from "../../core/refusal.js";
+import { gameNames } from "../../core/registry.js";
 import { dayAt } from "../../deals/days.js";
 import { dailyDays, dailyGrade } from "../../deals/lists.js";
 import { MARKS, marksOf, streaks } from "../../history/daily-marks.js";

@@ -1,7 +1,7 @@
 // The help pages, as a dialog over the game.
 
 import { button, element } from "../../browser/dom.js";
-import { offers } from "../../core/games.js";
+import { offers } from "../../core/registry.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";

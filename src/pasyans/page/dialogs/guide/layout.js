@@ -1,8 +1,8 @@
 // The picture of a game's start, with its piles where this screen has them.
 
 import { byId, element, setText } from "../../browser/dom.js";
-import { gameNamed } from "../../core/games.js";
 import { FOUNDATIONS } from "../../core/position.js";
+import { gameNamed } from "../../core/registry.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { figure, labelled, pile } from "./pictures.js";

@@ -2,7 +2,7 @@
 
 import { aria, element } from "../../browser/dom.js";
 import { hasKeyboard } from "../../browser/has-keyboard.js";
-import { gameNamed, offers } from "../../core/games.js";
+import { gameNamed, offers } from "../../core/registry.js";
 import { t } from "../../texts/texts.js";
 import { layoutPicture } from "./layout.js";
 import { lines, words } from "./texts.js";

@@ -1,7 +1,7 @@
 // What the statistics and the list of past games have in common.
 
 import { element } from "../../browser/dom.js";
-import { gameNamed, gameNames } from "../../core/games.js";
+import { gameNamed, gameNames } from "../../core/registry.js";
 import { describeRules, t } from "../../texts/texts.js";
 import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";

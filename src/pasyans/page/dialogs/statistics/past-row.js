@@ -1,7 +1,7 @@
 // One past game: its result, each of its lines, and the way to remove it.
 
 import { button, element } from "../../browser/dom.js";
-import { offers } from "../../core/games.js";
+import { offers } from "../../core/registry.js";
 import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
 import { icon } from "../../widgets/icons.js";
 import { variantName } from "./parts.js";

@@ -12,7 +12,7 @@ import { EngineQuery } from "./engine-query.js";
 // Someone running through the stock needs no search for each card.
 const PAUSE_MS = 300;
 
-export class Indicator {
+export class VerdictBadge {
   #badge = byId("outlook");
   #query = new EngineQuery(() => this.#draw(), { background: true });
   /** @type {GameSession | null} */

@@ -22,7 +22,7 @@ import { drawn, nameEnds, spoken } from "./sentence.js";
 // In letters. On a phone, only a lone button with so short a label stays beside the words.
 const FITS_BESIDE = 5;
 
-export class Bar {
+export class CoachBar {
   #sign = element("span", "sign");
   #words = element("p");
   #buttons = element("div", "buttons");
@@ -72,7 +72,7 @@ export const choice = (key, run, primary = false) => ({ label: t(key), run, prim
  * @param {import("./engine-query.js").EngineQuery} query @param {string} thinking a text's key @param {() => unknown} askAgain
  * @returns {Message | null}
  */
-export function meanwhile({ failure, isSlow }, thinking, askAgain) {
+export function waitingMessage({ failure, isSlow }, thinking, askAgain) {
   if (!failure) return isSlow ? { sign: "busy", text: t(isEngineLoading() ? "advice.loading" : thinking) } : null;
   const choices = failure === "unsupported" ? [] : [choice("advice.again", askAgain)];
   return { sign: "unsaved", text: t(`advice.failure.${failure}`), choices };
