@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from pasyans.formats.document import Document, Tombstone
-from pasyans.formats.export import _FirstFormat
+from pasyans.formats.export import _Format1
 from pasyans.server import bodies
 from pasyans.server.responses import ErrorReply
 from pasyans.server.routes.account import ClaimBody, LinkBody
@@ -41,7 +41,7 @@ _PAGE_ROUTES: dict[str, type[BaseModel] | None] = {
     "post /account/claim": ClaimBody,
     "post /account/sign-out-others": None,
     "get /account/export": None,
-    "post /account/import": _FirstFormat,
+    "post /account/import": _Format1,
 }
 
 

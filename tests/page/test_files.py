@@ -3,10 +3,24 @@
 import json
 import secrets
 from base64 import b64encode
+from contextlib import closing
 
 from pasyans import Fate, Harp, Record
 from pasyans.formats.document import MOST_LINES
-from tests.server.test_export import FIRST, RELEASED, UNDER_WAY, export, games_in, lines_of, live_a_little, send
+from pasyans.store.database import Database
+from pasyans.store.games import Games
+from pasyans.store.writes import Copy
+from tests.server.test_export import (
+    FIRST,
+    RELEASED,
+    UNDER_WAY,
+    export,
+    games_in,
+    lines_of,
+    live_a_little,
+    refusals,
+    send,
+)
 from tests.support.games import DATA, WINS, jsonl, stuck_fate
 from tests.support.node import run_js
 from tests.support.past import HOUR, document, line, long_history
@@ -29,6 +43,15 @@ for (const file of files) reports.push(await upload(file, (lines) => importPiece
 return [reports, await (await writeExport(store, unsentSettings(), "0.1.0")).file.text()];
 """
 )
+_EXPORT = """
+import { writeExport } from "./formats/export.js";
+import { Database, inMemory } from "./history/database.js";
+import { GameStore } from "./history/game-store.js";
+const store = new GameStore(new Database(inMemory()), { postMessage() {} });
+await store.open();
+for (const game of data) await store.update("server", (profiles) => profiles.confirm(profiles.current.id, game));
+return (await writeExport(store, {}, "0.1.0")).file.text();
+"""
 _OPEN = (
     _FILES
     + """
@@ -207,3 +230,19 @@ def test_any_other_file_is_refused_with_its_cause():
     assert [found.get("cause") for found in on_a_site(_OPEN, [file for file, _ in files])] == [
         cause for _, cause in files
     ]
+
+
+def test_a_game_whose_plugin_is_gone_is_kept_and_holds_up_no_other(local):
+    orphan, other, new = (document(Harp(), 1, line(HOUR)) for _ in range(3))
+    orphan["game"] = "gone"
+    with closing(Database(local.folder / "pasyans.sqlite3", is_ready=True)) as database:
+        Games(database, local.player_id).merge([Copy(orphan)])
+    assert [found["error"]["cause"] for found in local.sync(games=[orphan, other])["refused"]] == ["unknown_game"]
+    report = send(local, FIRST, {"document": orphan}, {"document": new})
+    assert (report["games"], refusals(report)) == ({"added": 1}, [(2, "unknown_game", None)])
+    assert local.documents() == [new, other, orphan]
+
+    on_the_site = [json.loads(text) for text in run_js(_EXPORT, [orphan, other, new]).splitlines()]
+    for lines in (export(local), on_the_site):
+        assert [found.get("document") for found in lines[2:-1]].count(orphan) == 1
+        assert lines[-1]["end"] == {"lines": 4, "games": 3, "damaged": 0}

@@ -129,9 +129,9 @@ def test_a_device_that_was_a_player_loses_nothing(host):
 
 
 def test_a_join_link_names_the_game_that_it_was_made_on(host):
-    first, _ = Past(host).begin(1), Past(host).begin(2)
-    for game in (first["id"], None):
-        secret = host.post(f"{ACCOUNT}/join", origin="https://cards.example", game=game)["link"].partition("#")[2]
+    with_no_game = join_link(host)
+    _, last = Past(host).begin(1), Past(host).begin(2)
+    for secret, game in ((with_no_game, None), (join_link(host), last["id"])):
         assert host.visitor().post(f"{ACCOUNT}/claim", secret=secret) == {"game": game}
 
 

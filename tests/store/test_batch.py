@@ -13,7 +13,7 @@ from pasyans.store import request_ids, rows
 from pasyans.store.batch import Batch, Postponed, Sender, write_all, write_one
 from pasyans.store.database import Database
 from pasyans.store.games import Games
-from pasyans.store.players import key_hash, new_player, visit
+from pasyans.store.players import key_hash, new_player, record_visit
 from pasyans.store.sync_cursor import MOST_GAPS, Cursor
 from pasyans.store.writes import Copy, CreateGame, MakeStep, MergeCopies
 from tests.support.games import harp_with
@@ -171,10 +171,10 @@ def test_past_the_quota_stored_games_grow_only_so_far_and_a_deletion_makes_room(
     assert len(list(full.read_all())) == 3
     unknown = [Copy({"id": f"{number:020}", "deleted": True}) for number in range(200)]
     assert not any(isinstance(placing, PasyansError) for placing in full.merge(unknown))
-    assert visit(database, games.player_id, None).overdraft <= 100_000
+    assert record_visit(database, games.player_id, None).overdraft <= 100_000
     assert [merged({"id": game_id, "deleted": True}) for game_id in stored] == ["updated"] * 3
     assert (full.count(), merged(full.row(stored[0]).stored())) == (0, "skipped")
-    used = visit(database, games.player_id, None).bytes_used
+    used = record_visit(database, games.player_id, None).bytes_used
     assert used == sum(full.row(game.document["id"]).bytes_used for game in full.read_all())
     assert Games(database, games.player_id, quota=used + 1000).merge([Copy(new)]) == ["added"]
 
@@ -196,14 +196,14 @@ def test_a_game_takes_under_3_kb_with_all_its_requests(path):
 def test_a_restore_is_noticed_though_another_device_has_moved_since(database, games, monkeypatch):
     def last_change():
         add(games)
-        return visit(database, games.player_id, None).last_change
+        return record_visit(database, games.player_id, None).last_change
 
     backed_up, lost = last_change(), last_change()
     with database.writing() as connection:
         connection.exec_driver_sql(f"UPDATE players SET last_change = {backed_up}")
     monkeypatch.setattr(rows, "_STARTED", lost + 1)
     later = [last_change(), last_change()]
-    player = visit(database, games.player_id, None)
+    player = record_visit(database, games.player_id, None)
     assert [player.has_issued(change) for change in (0, backed_up, lost, *later)] == [True, True, False, True, True]
 
 

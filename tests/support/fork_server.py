@@ -25,7 +25,7 @@ from pathlib import Path
 FOR_COMMANDS = ("pasyans", "rich.console", "typer")
 FOR_SERVERS = (
     *FOR_COMMANDS,
-    *("alembic.command", "filelock", "h11", "httptools", "platformdirs", "segno"),
+    *("alembic.command", "filelock", "h11", "httptools", "platformdirs", "pythonjsonlogger.json", "segno"),
     *("sqlalchemy.dialects.sqlite", "pasyans.server.uvicorn_server", "pasyans.store.postgres"),
 )
 _MAIN = "from tests.support.fork_server import serve; exec(serve())"

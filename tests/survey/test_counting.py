@@ -6,7 +6,7 @@ import pytest
 
 from pasyans import Fate, PasyansError
 from pasyans.survey.counts import VerdictCounts
-from pasyans.survey.plan import Outcome, Plan, Report, parse_deals
+from pasyans.survey.plan import BatchResult, Outcome, Plan, parse_deals
 from pasyans.survey.results_file import ResultsFile
 from pasyans.survey.run import survey
 
@@ -55,7 +55,9 @@ class FickleWorkers:
     def submit(self, _solve, _plan, numbers):
         done, answer = self.chance.randint(1, len(numbers)), Future()
         self.solved += numbers[:done]
-        answer.set_result(Report([Outcome(number, "winnable", 0, 1, 1) for number in numbers[:done]], numbers[done:]))
+        answer.set_result(
+            BatchResult([Outcome(number, "winnable", 0, 1, 1) for number in numbers[:done]], numbers[done:])
+        )
         return answer
 
 

@@ -1,6 +1,6 @@
 """A game as it is stored and synced: its check, and the merge of two copies. docs/design.md describes both.
 
-`page/history/document.js` is the twin of the merge, and a differential test holds the two together.
+`page/history/document.js` has the same merge, and a differential test compares the two.
 """
 
 import json
@@ -23,7 +23,7 @@ GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 MOST_LINES = 200
 LARGEST_DOCUMENT = 1_000_000  # Bytes.
 LARGEST_META = 100_000
-LATEST = 8_640_000_000_000_000  # The end of JavaScript's dates. Any clock within them is believed.
+LATEST = 8_640_000_000_000_000  # The end of JavaScript's dates. Any time within them is accepted.
 
 Origin: TypeAlias = Literal["deal", "restart", "fork", "import"]
 # The solver sees hidden cards, and a hint does not. In autoplay the coach makes the moves.
@@ -100,7 +100,7 @@ def is_game(stored: Stored) -> TypeGuard[Document]:
 
 
 def move_count(line: Line) -> int:
-    """Undone ones too."""
+    """Counts undone moves too."""
     return line["moves"].count(" ") + bool(line["moves"])
 
 
@@ -205,7 +205,7 @@ def includes(a: Steps, b: Steps) -> bool:
 
 
 def continues(a: Line, b: Line) -> bool:
-    """Whether `a` came of `b` by further steps."""
+    """Whether `a` is `b` with further steps."""
     return a["steps"] != b["steps"] and includes(a["steps"], b["steps"])
 
 

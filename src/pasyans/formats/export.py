@@ -66,7 +66,7 @@ class _Parent(BaseModel):
     created_at: _Time | None
 
 
-class _FirstFormat(BaseModel):
+class _Format1(BaseModel):
     model_config = ConfigDict(strict=True)
 
     id: _Id
@@ -85,11 +85,11 @@ class _FirstFormat(BaseModel):
     help: Annotated[list[Help], Field(max_length=2)]
 
 
-_KEYS = (*_FirstFormat.model_fields, "format", "game", "rules", "number", "layout", "moves", "status", "meta")
+_KEYS = (*_Format1.model_fields, "format", "game", "rules", "number", "layout", "moves", "status", "meta")
 
 
-def export_line(game: Document, family: Document | None) -> dict[str, Any]:
-    """All but `meta`. `family` is the game that `fork_of` names, if it is still there."""
+def export_line(game: Document, parent: Document | None) -> dict[str, Any]:
+    """All but `meta`. `parent` is the game that `fork_of` names, if it is still there."""
     if game["game"] not in GAMES:  # Its plug-in was removed. The document alone can be imported once that is back.
         return {"document": game}
     line = current_line(game)
@@ -99,7 +99,7 @@ def export_line(game: Document, family: Document | None) -> dict[str, Any]:
     facts = {
         "version": version_of(game),
         "origin": game["origin"],
-        "fork_of": game["fork_of"] and {"id": game["fork_of"], "created_at": family and _time_at(family["created_at"])},
+        "fork_of": game["fork_of"] and {"id": game["fork_of"], "created_at": parent and _time_at(parent["created_at"])},
         "joined": line["joined"],
         "created_at": _time_at(game["created_at"]),
         "visited_at": _time_at(line["at"]),
@@ -145,10 +145,10 @@ def parse_export_line(line: object) -> tuple[Stored, str | None]:
         if key not in (*_KEYS, "document"):
             raise unknown_name("bad_record", "unknown_key", key, (*_KEYS, "document"))
     meta = meta_text(line.get("meta"), LARGEST_META)
-    return _read_second_format(line) if "document" in line else _read_first_format(line), meta
+    return _parse_format_2(line) if "document" in line else _parse_format_1(line), meta
 
 
-def _read_second_format(line: dict[str, Any]) -> Document:
+def _parse_format_2(line: dict[str, Any]) -> Document:
     """The document is what counts. An edit of the deal or the moves beside it must not be dropped in silence."""
     if not is_game(game := check_document(line["document"])):
         raise mismatch_error("document", line["document"])
@@ -158,9 +158,9 @@ def _read_second_format(line: dict[str, Any]) -> Document:
     return game
 
 
-def _read_first_format(line: dict[str, Any]) -> Document:
+def _parse_format_1(line: dict[str, Any]) -> Document:
     try:
-        facts = _FirstFormat.model_validate(line)
+        facts = _Format1.model_validate(line)
     except ValidationError as error:
         raise validation_error(error.errors(), _KEYS) from None
     game = document_from_line(line)

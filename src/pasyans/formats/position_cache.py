@@ -22,7 +22,7 @@ class OverBudgetError(Exception):
 
 
 class Budget:
-    """How many moves may be replayed, or work of that size be done, where others wait for it."""
+    """How many moves may be replayed, or the equivalent in other work, while other requests wait."""
 
     def __init__(self, moves: float = math.inf) -> None:
         self._left = moves

@@ -17,7 +17,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def writer_name(moves: str, cursor: int) -> str:
-    """That release named no writers. Named by their moves, two copies of a game continue each other only if alike.
+    """That release named no writers. With a hash of the moves for a name, only equal copies merge into one line.
 
     The page gives the same name to the game that its unsent moves follow.
     """

@@ -18,7 +18,7 @@ _NOBODY = ""
 
 
 def device_secret(request: Request) -> str | None:
-    """The secret in the cookie, which may be nobody's."""
+    """The secret in the cookie. It may belong to no player."""
     hosting = request.app.state.hosting
     return request.cookies.get(hosting.cookie) if hosting else None
 
@@ -33,7 +33,7 @@ def set_cookie(request: Request, secret: str | None) -> None:
 
 
 def _is_https(request: Request) -> bool:
-    """Even an untrusted proxy is believed: by a lie, a client could only lose its own cookie."""
+    """Even an untrusted proxy is believed, since a client that lies can only lose its own cookie."""
     claims = (request.scope["scheme"], *(request.headers.get(name, "") for name in ("x-forwarded-proto", "origin")))
     return any(claim.lower().startswith("https") for claim in claims)
 

@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 def export(games: Games) -> Iterator[bytes]:
-    """Asks the database before it returns, while a failure can still be told as one."""
+    """Asks the database before it returns, so that a failure comes before the reply has begun."""
     saved = games.read_all()
     try:
         settings: dict[str, Any] = {"settings": Settings(games.database, games.player_id).chosen()}
@@ -55,13 +55,13 @@ def _game_line(games: Games, game: GameWithMeta | DamagedGame) -> dict[str, Any]
 
 def _parent_of(games: Games, game: Document) -> Document | None:
     row = games.read_some([game["fork_of"]])[game["fork_of"]] if game["fork_of"] else None
-    return family if row and (family := row.stored()) and is_game(family) else None
+    return parent if row and (parent := row.stored()) and is_game(parent) else None
 
 
 def _chunks(lines: Iterable[dict[str, Any]]) -> Iterator[bytes]:
     chunk = bytearray()
     for line in lines:
-        # `meta` is JSON already. It is at the top: any deeper, the deepest that a record allows would not fit.
+        # `meta` is JSON already. It is at the top level, so that it is nested no deeper than in a record.
         meta = line.pop("meta", None)
         text = json.dumps(line, separators=(",", ":"), default=str)
         chunk += (f'{text[:-1]},"meta":{meta}}}\n' if meta else f"{text}\n").encode()

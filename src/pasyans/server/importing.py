@@ -23,7 +23,7 @@ _MOST_LINES = 200
 
 
 @dataclass
-class Report:
+class ImportReport:
     games: Counter[str] = field(default_factory=Counter)
     settings_changed: bool = False
     refused: list[dict[str, Any]] = field(default_factory=list)  # Each with its `line`; the piece's first is 1.
@@ -37,12 +37,12 @@ class Report:
         self.refused.append({"line": line, "error": error.to_json()})
 
 
-def import_piece(games: Games, content: bytes) -> Report:
+def import_piece(games: Games, content: bytes) -> ImportReport:
     first, *lines = content.rstrip().split(b"\n", _MOST_LINES + 1)
     if len(lines) > _MOST_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
         raise PasyansError("too_large", "piece_too_large", lines=_MOST_LINES, kilobytes=_LARGEST_PIECE // 1000)
     _check_first_line(first)
-    report, copies = Report(), dict[int, Copy]()
+    report, copies = ImportReport(), dict[int, Copy]()
     chosen: dict[str, object] = {}
     for number, line in enumerate(lines, 2):
         if not line.strip():
@@ -87,7 +87,7 @@ def _check_first_line(line: bytes) -> None:
         raise PasyansError("bad_record", "export_newer", value=quote(first[FORMAT_KEY]), known=FORMAT)
 
 
-def _known_settings(values: dict[str, object], line: int, report: Report) -> dict[str, object]:
+def _known_settings(values: dict[str, object], line: int, report: ImportReport) -> dict[str, object]:
     """One by one, so that a setting of a later release costs no other."""
     known: dict[str, object] = {}
     for name, value in values.items():

@@ -13,7 +13,7 @@ TIMEOUT_SECONDS = 5  # For a lock, a connection or an answer. The page waits a l
 
 
 class Backend(ABC):
-    name: str
+    name: str  # For people: it holds no password.
     engine: sa.Engine  # Its connections begin no transaction by themselves.
     batch_queries = BatchQueries()
 
@@ -31,7 +31,7 @@ class Backend(ABC):
         return PasyansError("unavailable", cause, path=self.name, **details)
 
     @abstractmethod
-    def damage(self) -> PasyansError: ...
+    def damage_error(self) -> PasyansError: ...
 
     @abstractmethod
     def explain(self, error: BaseException) -> PasyansError:
@@ -55,7 +55,7 @@ class Backend(ABC):
     def back_up(self, connection: sa.Connection) -> str:
         """Copies everything, as a migration begins, and says where to."""
 
-    def settle(self) -> None:  # noqa: B027
+    def finish_opening(self) -> None:  # noqa: B027
         """Whatever has to wait until the database is known to be ours."""
 
     def scrub(self, *, at_once: bool = False) -> None:  # noqa: B027

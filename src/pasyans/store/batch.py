@@ -43,7 +43,7 @@ class NoPlayerError(PasyansError):
 class Write(ABC, Generic[PlanT, ResultT]):
     def __init__(self, sender: Sender, game_ids: Collection[str]) -> None:
         self.sender, self.game_ids = sender, game_ids
-        self.growth = 0  # In bytes, once it is carried out.
+        self.growth = 0  # In bytes, once it is applied.
         self._planned: tuple[object, PlanT] | None = None
 
     @abstractmethod
@@ -89,7 +89,7 @@ class Batch:
         self._queries = queries
         self._owners: dict[str, PlayerRow] = {}
         self._changed: dict[GameKey, GameRow] = {}
-        self._made: set[GameKey] = set()
+        self._with_request_ids: set[GameKey] = set()
         self._metas: dict[GameKey, str] = {}
         self.deleted: list[GameKey] = []
 
@@ -113,7 +113,7 @@ class Batch:
         row = GameRow(*key, 0, is_deleted, kept.request_id, *sizes, checksum_of(text), text, recent or kept.recent)
         growth = row.bytes_used - (old.bytes_used if old else 0)
         if not _charge(player, growth, quota, may_overdraw=is_deleted or bool(old and not meta)):
-            if is_deleted:  # Of a game that is not here, or it would have made room.
+            if is_deleted:  # Deleting a stored game frees room, so this one was never here.
                 return
             raise PasyansError("too_large", "quota_full", megabytes=f"{(quota or 0) / 1_000_000:g}")
         self.rows[key] = self._changed[key] = row._replace(change=player.next_change())
@@ -125,13 +125,13 @@ class Batch:
         if meta:
             self._metas[key] = meta
         if recent:
-            self._made.add(key)
+            self._with_request_ids.add(key)
 
     def write(self) -> None:
         if not self._changed:
             return
-        made = [row for key in self._made if (row := self._changed[key]).recent]
-        self._queries.write(self.connection, self._owners.values(), self._changed.values(), made)
+        with_request_ids = [row for key in self._with_request_ids if (row := self._changed[key]).recent]
+        self._queries.write(self.connection, self._owners.values(), self._changed.values(), with_request_ids)
         if self._metas:
             values = [{"player_id": key[0], "game_id": key[1], "meta": meta} for key, meta in self._metas.items()]
             self.connection.execute(metas.insert(), values)

@@ -59,14 +59,18 @@ class BatchQueries:
         return [GameRow(*row) for row in _select(connection, _GAMES, keys)]
 
     def write(
-        self, connection: sa.Connection, owners: Collection[PlayerRow], rows: Collection[GameRow], made: list[GameRow]
+        self,
+        connection: sa.Connection,
+        owners: Collection[PlayerRow],
+        rows: Collection[GameRow],
+        with_request_ids: list[GameRow],
     ) -> None:
-        """`made` are those of `rows` whose requests have changed."""
+        """`with_request_ids` are those of `rows` whose remembered request ids have changed."""
         moment = now().isoformat(" ", "microseconds")
         connection.exec_driver_sql(_PUT_GAME, [row[:-1] for row in rows])
         connection.exec_driver_sql(_PUT_PLAYER, [(moment, *_changes_of(owner)) for owner in owners])
-        if made:
-            connection.exec_driver_sql(_PUT_RECENT, [(row.player_id, row.id, row.recent) for row in made])
+        if with_request_ids:
+            connection.exec_driver_sql(_PUT_RECENT, [(row.player_id, row.id, row.recent) for row in with_request_ids])
 
 
 def _select(connection: sa.Connection, query: str, keys: Collection[object]) -> Sequence[Sequence[Any]]:

@@ -1,15 +1,13 @@
 """Opens, checks and migrates the database, of either kind, and hands out transactions."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.store.backend import Backend
-from pasyans.store.batch_queries import BatchQueries
 from pasyans.store.schema import REVISION, metadata
 from pasyans.store.sqlite import SQLiteFile
 
@@ -25,6 +23,7 @@ class Database:
         Raises `PasyansError`, and leaves the database as it was, if it is damaged or from a newer release.
         """
         self._backend = _backend(place, may_create=not is_ready)
+        self.name, self.batch_queries = self._backend.name, self._backend.batch_queries
         try:
             if not is_ready:
                 self._prepare()
@@ -32,26 +31,13 @@ class Database:
             self.close()
             raise
 
-    @property
-    def name(self) -> str:
-        """For people: it holds no password."""
-        return self._backend.name
-
-    @property
-    def batch_queries(self) -> BatchQueries:
-        return self._backend.batch_queries
-
-    @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
+    def reading(self) -> AbstractContextManager[sa.Connection]:
         """Each statement stands alone."""
-        with self._backend.connected() as connection:
-            yield connection
+        return self._backend.connected()
 
-    @contextmanager
-    def writing(self, *player_ids: str) -> Iterator[sa.Connection]:
+    def writing(self, *player_ids: str) -> AbstractContextManager[sa.Connection]:
         """One transaction, which holds these players' lock from its start: nothing of theirs changes meanwhile."""
-        with self._backend.transaction(player_ids) as connection:
-            yield connection
+        return self._backend.transaction(player_ids)
 
     def scrub(self, *, at_once: bool = False) -> None:
         """After a deletion: clears what is left of it in the data folder, now or at the next pause."""
@@ -70,7 +56,7 @@ class Database:
     def _prepare(self) -> None:
         if self.revision() != REVISION:
             self._migrate()
-        self._backend.settle()
+        self._backend.finish_opening()
 
     def _revision(self, connection: sa.Connection) -> str | None:
         """None for a new database."""
@@ -78,12 +64,12 @@ class Database:
         if self._backend.is_blank(tables):
             return None
         found = str(connection.scalar(sa.text("SELECT * FROM alembic_version"))) if "alembic_version" in tables else ""
-        if len(found) == len(REVISION) and found.isdecimal() and found > REVISION:
-            raise self._backend.refusal("database_newer")
         if not (len(found) == len(REVISION) and found.isdecimal() and int(found)):
-            raise self._backend.damage()
+            raise self._backend.damage_error()
+        if found > REVISION:
+            raise self._backend.refusal("database_newer")
         if found == REVISION and not tables.issuperset(metadata.tables):
-            raise self._backend.damage()
+            raise self._backend.damage_error()
         return found
 
     def _migrate(self) -> None:

@@ -19,7 +19,7 @@ from pasyans.store.writes import Copy, MergeCopies, MergeOutcome
 
 _READ_AT_ONCE = 200
 _BYTES_AT_ONCE = 1_000_000
-_BAD_PAGE = ("database_damaged", "database_failed")  # What SQLite makes of one.
+_BAD_PAGE = ("database_damaged", "database_failed")  # How SQLite reports a damaged page.
 
 
 class GameWithMeta(NamedTuple):
@@ -64,7 +64,7 @@ class Games:
         own = sa.select(games.c.id).where(games.c.player_id == self.player_id, ~games.c.deleted)
         with self.database.reading() as connection:
             game_id = connection.scalar(own.order_by(games.c.change.desc()).limit(1))
-        with suppress(PasyansError):  # A damaged game must not bar the way.
+        with suppress(PasyansError):  # A damaged game must not prevent a link.
             return game_id if game_id and not current_line(self.get(game_id))["won"] else None
         return None
 
@@ -79,7 +79,7 @@ class Games:
     def read_all(self) -> Iterator[GameWithMeta | DamagedGame]:
         """Deletions too, the longest unchanged first. No lock or connection is held between batches.
 
-        It asks the database before it returns, while a failure can still be told as one.
+        It asks the database before it returns, so that a failure comes before the reply has begun.
         """
         query = sa.select(games.c.id).where(games.c.player_id == self.player_id).order_by(games.c.change)
         with self.database.reading() as connection:
@@ -93,7 +93,7 @@ class Games:
     def read_some(self, ids: Sequence[str]) -> dict[str, GameRow | None]:
         """The first of `ids`: at least one, and as many as are worth holding at once.
 
-        A row that cannot be read stands as an empty one, so that its damage stays in it. One that is gone is None.
+        A row that cannot be read comes as an empty one, and spoils no other. One that is gone is None.
         """
         ids = ids[:_READ_AT_ONCE]
         try:

@@ -29,31 +29,31 @@ from pasyans.store.games import Games
 from pasyans.store.schema import games
 from pasyans.store.writes import Copy, MergeOutcome
 
-# None for the deletion of a game that is not here, which is nothing to tell of.
-Outcome: TypeAlias = MergeOutcome | Literal["removed"] | PasyansError | None
+# None for the deletion of a game that is not here, which is not reported.
+ImportOutcome: TypeAlias = MergeOutcome | Literal["removed"] | PasyansError | None
 
-_FIRST_RELEASE_WRITER = re.compile("r[0-9]+")
-_MOST_TWINS = 20
+_RELEASE_0_1_WRITER = re.compile("r[0-9]+")
+_MOST_CANDIDATES = 20
 
 
-def import_games(player: Games, copies: Sequence[Copy]) -> list[Outcome]:
+def import_games(player: Games, copies: Sequence[Copy]) -> list[ImportOutcome]:
     """In one transaction, so a few at a time. The comparing is done before it, with no lock."""
-    old = [game for game, _ in copies if is_game(game) and _is_from_first_release(game)]
-    ids = [game["id"] for game, _ in copies] + (_index_of(player).ids_begun_with(old) if old else [])
+    old = [game for game, _ in copies if is_game(game) and _is_from_release_0_1(game)]
+    ids = [game["id"] for game, _ in copies] + (_index_of(player).ids_created_with(old) if old else [])
     held = {game["id"]: game for game in _read(player, list(dict.fromkeys(ids)))}
-    fitted: list[Copy | PasyansError] = []
+    aligned: list[Copy | PasyansError] = []
     for game, meta in copies:
         try:
-            game = _fit(game, held) if is_game(game) else game
+            game = _align(game, held) if is_game(game) else game
             held[game["id"]] = merge(held.get(game["id"], game), game)
-            fitted.append(Copy(game, meta))
+            aligned.append(Copy(game, meta))
         except PasyansError as error:
-            fitted.append(error)
-    outcomes = iter(player.merge([copy for copy in fitted if isinstance(copy, Copy)]))
-    return [_outcome(copy.document, next(outcomes)) if isinstance(copy, Copy) else copy for copy in fitted]
+            aligned.append(error)
+    outcomes = iter(player.merge([copy for copy in aligned if isinstance(copy, Copy)]))
+    return [_outcome(copy.document, next(outcomes)) if isinstance(copy, Copy) else copy for copy in aligned]
 
 
-def _outcome(copy: Stored, outcome: MergeOutcome | PasyansError) -> Outcome:
+def _outcome(copy: Stored, outcome: MergeOutcome | PasyansError) -> ImportOutcome:
     if is_game(copy) or isinstance(outcome, PasyansError):
         return outcome
     return "removed" if outcome == "updated" else None
@@ -67,27 +67,29 @@ def _read(player: Games, ids: Sequence[str]) -> Iterator[Stored]:
         yield from (stored for row in rows.values() if row and (stored := row.stored()))
 
 
-def _fit(copy: Document, held: dict[str, Stored]) -> Document:
+def _align(copy: Document, held: dict[str, Stored]) -> Document:
     """The copy under the id that its game has here, with only the lines that add to it."""
-    twins = [
+    candidates = [
         game
         for game in held.values()
         if is_game(game) and game["created_at"] == copy["created_at"] and is_same_deal(game, copy)
-        if _is_from_first_release(copy)
+        if _is_from_release_0_1(copy)
     ]
-    # A line that an import of release 0.1 forked off shares its game's moment, but not its origin.
-    same = held.get(copy["id"]) or next((twin for twin in twins if twin["origin"] == copy["origin"]), None)
+    # A line that an import of release 0.1 forked off shares its game's `created_at`, but not its origin.
+    same = held.get(copy["id"]) or next((other for other in candidates if other["origin"] == copy["origin"]), None)
     if not (same and is_game(same)):
         return copy
     if not is_same_deal(same, copy):
         raise PasyansError("bad_record", "id_is_another_deal")
-    known = [line for game in (same, *twins) for line in game["lines"]]
-    lines = [_linked(line, same) for line in copy["lines"] if not any(_has(other, line) for other in known)]
+    known = [line for game in (same, *candidates) for line in game["lines"]]
+    lines = [
+        _as_continuation(line, same) for line in copy["lines"] if not any(_contains(other, line) for other in known)
+    ]
     staying = [line for line in same["lines"] if line["won"] or not any(continues(new, line) for new in lines)]
     if lines and len(staying) + len(lines) > MOST_LINES:
         raise PasyansError("too_large", "too_many_lines", limit=MOST_LINES)
     # That release did not note when help was taken.
-    help_taken = copy["help"] | same["help"] if _is_from_first_release(copy) else copy["help"]
+    help_taken = copy["help"] | same["help"] if _is_from_release_0_1(copy) else copy["help"]
     return {
         **copy,
         "id": same["id"],
@@ -97,22 +99,22 @@ def _fit(copy: Document, held: dict[str, Stored]) -> Document:
     }
 
 
-def _is_from_first_release(game: Document) -> bool:
-    return any(_FIRST_RELEASE_WRITER.fullmatch(writer) for line in game["lines"] for writer in line["steps"])
+def _is_from_release_0_1(game: Document) -> bool:
+    return any(_RELEASE_0_1_WRITER.fullmatch(writer) for line in game["lines"] for writer in line["steps"])
 
 
 def _has_no_writers(line: Line) -> bool:
-    return all(map(_FIRST_RELEASE_WRITER.fullmatch, line["steps"]))
+    return all(map(_RELEASE_0_1_WRITER.fullmatch, line["steps"]))
 
 
-def _has(line: Line, copy: Line) -> bool:
+def _contains(line: Line, copy: Line) -> bool:
     if _has_no_writers(copy):
         return _supersedes(line, copy)
     return (continues(line, copy) and not copy["won"]) or (line["steps"] == copy["steps"] and _supersedes(line, copy))
 
 
 def _supersedes(later: Line, earlier: Line) -> bool:
-    """Whether no standing move, win, undo or time at the table of `earlier` would be lost."""
+    """Whether no move up to the cursor, win, undo or time at the table of `earlier` would be lost."""
     if earlier["won"] and not (later["won"] and later["at"] == earlier["at"]):
         return False
     if _step_count(later) == _step_count(earlier):
@@ -126,8 +128,8 @@ def _supersedes(later: Line, earlier: Line) -> bool:
     )
 
 
-def _linked(line: Line, game: Document) -> Line:
-    """With steps that continue those of the game's lines that it stands for, and still count the same."""
+def _as_continuation(line: Line, game: Document) -> Line:
+    """With steps that continue those of the game's lines that it supersedes, and add up to the same version."""
     earlier = [other for other in game["lines"] if _has_no_writers(line) and _supersedes(line, other)]
     if not earlier:
         return line
@@ -140,28 +142,28 @@ def _step_count(line: Line) -> int:
     return sum(line["steps"].values())
 
 
-class _BeginningIndex:
-    """A player's games by `created_at`, which the database does not index. Each piece reads only what has changed."""
+class _CreatedAtIndex:
+    """A player's games by `created_at`, which the database does not index. Each call reads only what has changed."""
 
     def __init__(self, player: Games) -> None:
         self._player, self._change = player, 0
         self._ids: defaultdict[int, set[str]] = defaultdict(set)
         self._lock = threading.Lock()
 
-    def ids_begun_with(self, copies: Iterable[Document]) -> list[str]:
+    def ids_created_with(self, copies: Iterable[Document]) -> list[str]:
         with self._lock:
-            self._catch_up()
+            self._refresh()
             moments = {copy["created_at"] for copy in copies}
-            return [game_id for moment in moments for game_id in sorted(self._ids.get(moment, ()))[:_MOST_TWINS]]
+            return [game_id for moment in moments for game_id in sorted(self._ids.get(moment, ()))[:_MOST_CANDIDATES]]
 
-    def _catch_up(self) -> None:
+    def _refresh(self) -> None:
         changed = (games.c.player_id == self._player.player_id, games.c.change > self._change)
         with self._player.database.reading() as connection:
             changes = dict(connection.execute(sa.select(games.c.id, games.c.change).where(*changed)).all())
         for game in _read(self._player, list(changes)):
-            if is_game(game) and _is_from_first_release(game):
+            if is_game(game) and _is_from_release_0_1(game):
                 self._ids[game["created_at"]].add(game["id"])
         self._change = max(changes.values(), default=self._change)
 
 
-_index_of = lru_cache(maxsize=8)(_BeginningIndex)
+_index_of = lru_cache(maxsize=8)(_CreatedAtIndex)

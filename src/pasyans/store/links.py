@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.store.database import Database
-from pasyans.store.merge_players import join
+from pasyans.store.merge_players import merge_players
 from pasyans.store.players import add_device, derived_secret, key_hash, new_key, player_of
 from pasyans.store.rows import now
 from pasyans.store.schema import keys
@@ -47,7 +47,7 @@ def access_of(database: Database, player_id: str) -> Access:
 def new_join_link(database: Database, player_id: str, game_id: str | None = None) -> str:
     with database.writing(player_id) as connection:
         secret = new_key(connection, player_id, "join", now() + JOIN_LIFE, game_id)
-        _trim(connection, player_id)
+        _drop_surplus_keys(connection, player_id)
     return secret
 
 
@@ -97,8 +97,8 @@ def claim(
                 connection.execute(keys.delete().where(keys.c.hash == key_hash(given), ~own_key))  # It never arrived.
                 connection.execute(keys.update().where(own_key).values(player_id=owner, created_at=now()))
                 if merge:
-                    join(database.batch_queries, connection, visitor, owner)
-            _trim(connection, owner)
+                    merge_players(database.batch_queries, connection, visitor, owner)
+            _drop_surplus_keys(connection, owner)
             return link, None if visitor else given
     # One of the two joined another player while we waited for the lock.
     return claim(database, secret, device, request_id, merge=merge)
@@ -121,7 +121,7 @@ def _link(connection: sa.Connection, secret: str, visitor: str | None, request_i
     )
 
 
-def _trim(connection: sa.Connection, player_id: str) -> None:
+def _drop_surplus_keys(connection: sa.Connection, player_id: str) -> None:
     query = sa.select(keys.c.hash, keys.c.kind).where(keys.c.player_id == player_id).order_by(keys.c.created_at)
     rows = connection.execute(query).all()
     for kind, (oldest, newest) in _KEPT.items():

@@ -15,14 +15,14 @@ from pasyans.store.schema import games, keys, metas, players, settings
 _MERGED_AT_ONCE = 200
 
 
-def join(queries: BatchQueries, connection: sa.Connection, guest_id: str, owner_id: str) -> None:
-    """All that is the guest's goes over, their cookies too. Both must be locked."""
+def merge_players(queries: BatchQueries, connection: sa.Connection, guest_id: str, owner_id: str) -> None:
+    """Moves all that the guest has to the owner, cookies too. Both must be locked."""
     found = queries.lock_players(connection, (guest_id, owner_id), ())
     guest, owner = found[guest_id], found[owner_id]
     shared = connection.scalars(sa.select(games.c.id).where(_clashing(games.c.id, guest_id, owner_id))).all()
     for first in range(0, len(shared), _MERGED_AT_ONCE):
         _merge_copies(queries, connection, guest, owner, shared[first : first + _MERGED_AT_ONCE])
-    _hand_over_games(connection, guest, owner)
+    _transfer_games(connection, guest, owner)
     connection.execute(settings.delete().where(_clashing(settings.c.name, guest_id, owner_id)))
     # A link that the guest gave out was no invitation to the owner's games.
     connection.execute(keys.delete().where(keys.c.player_id == guest_id, keys.c.kind == "join"))
@@ -41,7 +41,7 @@ def _clashing(column: sa.Column[str], guest_id: str, owner_id: str) -> sa.Column
 def _merge_copies(
     queries: BatchQueries, connection: sa.Connection, guest: PlayerRow, owner: PlayerRow, ids: Sequence[str]
 ) -> None:
-    """Of the games that both have. No limit applies: these are stored already."""
+    """For the games that both players have. No limit applies: these are stored already."""
     batch = Batch(queries, connection, [(owner.id, game_id) for game_id in ids])
     held = read_rows(connection, owner.id, ids)
     for row in read_rows(connection, guest.id, ids).values():
@@ -63,7 +63,7 @@ def _meta_of(connection: sa.Connection, row: GameRow) -> str | None:
     return connection.scalar(query) if row.meta_size else None
 
 
-def _hand_over_games(connection: sa.Connection, guest: PlayerRow, owner: PlayerRow) -> None:
+def _transfer_games(connection: sa.Connection, guest: PlayerRow, owner: PlayerRow) -> None:
     """Each is a change of the owner's, so that the owner's devices fetch it."""
     theirs = games.c.player_id == guest.id
     clashing = _clashing(games.c.request_id, guest.id, owner.id)

@@ -1,4 +1,4 @@
-"""Players, the keys by which hosted ones are known, and the ids that they had before. Only a key's hash is stored."""
+"""Players, their former sync ids, and their keys: the secrets in cookies and links, which are stored as hashes."""
 
 import secrets
 from contextlib import suppress
@@ -15,9 +15,11 @@ from pasyans.store.rows import PlayerRow, now
 from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players, settings, site
 
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
+# Why a device's player is not its cookie's: it had none yet; that player joined this one, or the database was restored;
+# that player deleted everything; is not signed in here; or is not in this database.
 FormerIdStatus: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
 
-MOST_RESTORES = 20
+MOST_RESTORES = 20  # Former sync ids that are kept for a player.
 _VISIT_PRECISION = timedelta(hours=1)
 _DELETED_AT_ONCE = 100
 
@@ -92,7 +94,7 @@ def player_of(database: Database, device: str) -> str | None:
         return connection.execute(_PLAYER, {"hash": key_hash(device)}).scalar_one_or_none()
 
 
-def visit(database: Database, player_id: str | None, device: str | None) -> PlayerRow | None:
+def record_visit(database: Database, player_id: str | None, device: str | None) -> PlayerRow | None:
     """Finds the player by id or by a device's secret, and notes that they came."""
     query, key = (_BY_ID, {"id": player_id}) if player_id else (_BY_DEVICE, {"hash": key_hash(device or "")})
     with database.reading() as connection:
@@ -129,9 +131,9 @@ def replace_sync_id(database: Database, player: PlayerRow) -> None:
             connection.execute(former_ids.insert(), mark | {"sync_id": player.sync_id})
 
 
-def redirect_sync_ids(connection: sa.Connection, player_id: str, heir: str | None) -> None:
-    """The player's sync id, and those that led to it, now lead to `heir`; or, with none, say that all was deleted."""
-    mark = {"reason": "joined" if heir else "deleted", "player_id": heir}
+def redirect_sync_ids(connection: sa.Connection, player_id: str, successor: str | None) -> None:
+    """The player's sync id, and those that led to it, now lead to `successor`. With none, they are marked deleted."""
+    mark = {"reason": "joined" if successor else "deleted", "player_id": successor}
     connection.execute(former_ids.update().where(former_ids.c.player_id == player_id).values(mark))
     if sync_id := connection.scalar(sa.select(players.c.sync_id).where(players.c.id == player_id)):
         connection.execute(former_ids.insert(), mark | {"sync_id": sync_id})
@@ -152,8 +154,8 @@ def erase(database: Database, player_id: str, *, keep_player: bool = False) -> N
             redirect_sync_ids(connection, player_id, None)
             if keep_player:
                 connection.execute(settings.delete().where(settings.c.player_id == player_id))
-                afresh = dict.fromkeys(("bytes_used", "overdraft", "last_order", "clock_lead"), 0)
-                connection.execute(players.update().where(player), afresh | {"skipped": ""} | _new_sync_id())
+                zeroes = dict.fromkeys(("bytes_used", "overdraft", "last_order", "clock_lead"), 0)
+                connection.execute(players.update().where(player), zeroes | {"skipped": ""} | _new_sync_id())
             else:
                 connection.execute(players.delete().where(player))
             break

@@ -86,7 +86,7 @@ class _BatchQueries(BatchQueries):
     # Without its last condition the planner, which cannot count rows in JSON, may read every player.
     _WRITE = f"""
         WITH stored AS (INSERT INTO games SELECT * FROM json_populate_recordset(NULL::games, %s::json) {REPLACE_GAME}),
-        made AS (INSERT INTO requests SELECT * FROM json_populate_recordset(NULL::requests, %s::json) {REPLACE_RECENT})
+        kept AS (INSERT INTO requests SELECT * FROM json_populate_recordset(NULL::requests, %s::json) {REPLACE_RECENT})
         UPDATE players SET {", ".join(f"{name} = changed.{name}" for name in PLAYER_CHANGES)}, visited_at = %s
         FROM json_populate_recordset(NULL::players, %s::json) AS changed
         WHERE players.id = changed.id AND players.id = ANY(%s::text[])
@@ -105,11 +105,16 @@ class _BatchQueries(BatchQueries):
         return [GameRow(*row) for row in connection.exec_driver_sql(self._GAMES, columns).all()]
 
     def write(
-        self, connection: sa.Connection, owners: Collection[PlayerRow], rows: Collection[GameRow], made: list[GameRow]
+        self,
+        connection: sa.Connection,
+        owners: Collection[PlayerRow],
+        rows: Collection[GameRow],
+        with_request_ids: list[GameRow],
     ) -> None:
         stored = [row._replace(recent=None)._asdict() for row in rows]
         recent = [
-            {"player_id": row.player_id, "game_id": row.id, "recent": rf"\x{(row.recent or b'').hex()}"} for row in made
+            {"player_id": row.player_id, "game_id": row.id, "recent": rf"\x{(row.recent or b'').hex()}"}
+            for row in with_request_ids
         ]
         texts = [to_json(part).decode() for part in (stored, recent, list(owners))]
         connection.exec_driver_sql(self._WRITE, (*texts[:2], now(), texts[2], [owner.id for owner in owners]))
@@ -140,7 +145,7 @@ class PostgresServer(Backend):
         sa.event.listen(self.engine, "checkin", _note_time)
         sa.event.listen(self.engine, "checkout", _ping_if_idle)
 
-    def damage(self) -> PasyansError:
+    def damage_error(self) -> PasyansError:
         return self.refusal("database_not_ours")
 
     def explain(self, error: BaseException) -> PasyansError:

@@ -50,7 +50,7 @@ class PlayerRow:
         return change
 
     def clock(self) -> int:
-        """Orders keep to it on all the player's devices. It runs ahead of the time once a wrong clock has."""
+        """The time that the player's devices use to order moves. It stays ahead of any device's wrong clock."""
         return time_ns() // 1_000_000 + self.clock_lead
 
     def note_order(self, order: int) -> None:

@@ -89,7 +89,7 @@ games = sa.Table(
 )
 
 
-def _beside_a_game(name: str, column: sa.Column[Any], *, has_rowid: bool) -> sa.Table:
+def _game_detail_table(name: str, column: sa.Column[Any], *, has_rowid: bool) -> sa.Table:
     return sa.Table(
         name,
         metadata,
@@ -104,7 +104,7 @@ def _beside_a_game(name: str, column: sa.Column[Any], *, has_rowid: bool) -> sa.
 
 
 # A record's `meta`, as JSON. It is apart so that it costs a move nothing.
-metas = _beside_a_game("metas", sa.Column("meta", sa.Text, nullable=False), has_rowid=True)
+metas = _game_detail_table("metas", sa.Column("meta", sa.Text, nullable=False), has_rowid=True)
 
 # The last steps that came with a `request_id`, so that one sent again counts once. See `request_ids.py`.
-requests = _beside_a_game("requests", sa.Column("recent", sa.LargeBinary, nullable=False), has_rowid=False)
+requests = _game_detail_table("requests", sa.Column("recent", sa.LargeBinary, nullable=False), has_rowid=False)

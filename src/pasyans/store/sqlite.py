@@ -60,7 +60,7 @@ class SQLiteFile(Backend):
         with super().connected(engine) as connection:
             yield connection
 
-    def damage(self) -> PasyansError:
+    def damage_error(self) -> PasyansError:
         return self.refusal("database_damaged")
 
     def explain(self, error: BaseException) -> PasyansError:
@@ -69,7 +69,7 @@ class SQLiteFile(Backend):
             if self._is_in_use:
                 with suppress(OSError):
                     self._damage_mark.touch()
-            return self.damage()
+            return self.damage_error()
         if code in _NO_ROOM:
             return PasyansError("unavailable", "disk_full")
         return PasyansError("unavailable", "database_failed", detail=str(error))
@@ -77,7 +77,7 @@ class SQLiteFile(Backend):
     @contextmanager
     def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
         if self._damage_mark.exists():
-            raise self.damage()
+            raise self.damage_error()
         if not self._write_lock.acquire(timeout=TIMEOUT_SECONDS):
             raise PasyansError("busy", "database_busy")
         try:
@@ -185,7 +185,7 @@ class SQLiteFile(Backend):
         if is_current and _size_of(self._path) > _LARGEST_FULL_CHECK and not self._damage_mark.exists():
             return
         if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-            raise self.damage()
+            raise self.damage_error()
 
     def is_blank(self, tables: set[str]) -> bool:
         return not tables
@@ -211,7 +211,7 @@ class SQLiteFile(Backend):
         self._is_migrated = True
         return str(backup)
 
-    def settle(self) -> None:
+    def finish_opening(self) -> None:
         with self.connected() as connection:
             _switch_to_wal(connection)  # Only now, because it rewrites the file's header.
         self._is_in_use, self._wants_vacuum = True, self._vacuum_mark.exists()

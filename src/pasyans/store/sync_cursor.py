@@ -68,7 +68,7 @@ def _within(player: Games, gap: tuple[int, int]) -> tuple[sa.ColumnElement[bool]
 
 
 def _text_of(row: GameRow) -> str | None:
-    """A damaged game stays here, for an export to tell of."""
+    """A damaged game is not synced. An export reports it."""
     if row.checksum_matches:
         return row.document
     return text_of(stored) if (stored := row.stored()) else None

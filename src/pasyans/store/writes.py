@@ -117,7 +117,7 @@ def _merged(held: Stored | None, copy: Stored, budget: Budget) -> Merged:
 
 
 def _merge_cost(game: Document) -> int:
-    """Of a merge or a step, in moves replayed. Each line is compared with each."""
+    """The cost of a merge or a step, in moves replayed. Each line is compared with each."""
     if len(lines := game["lines"]) == 1:
         return 0
     return len(lines) * sum(len(line["steps"]) + len(line["moves"]) // 1000 for line in lines)
@@ -189,7 +189,7 @@ class MakeStep(Write[_StepPlan, GameState]):
 
 
 def _writers(player: PlayerRow) -> Iterator[str]:
-    """This process's names. They differ for each player, as two players' copies of a game may be merged one day."""
+    """The writer names for this process's steps. Each player gets others, as two players may be merged."""
     return map(partial(_writer, player.sync_id), count())
 
 

@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
     length: int | None  # Of the winning line.
 
 
-class Report(NamedTuple):
+class BatchResult(NamedTuple):
     outcomes: list[Outcome]
     untried: list[int]
 
@@ -67,7 +67,7 @@ def parse_deals(written: str) -> range:
     return deals
 
 
-def solve_batch(plan: Plan, numbers: list[int]) -> Report:
+def solve_batch(plan: Plan, numbers: list[int]) -> BatchResult:
     """Most deals are too quick to send singly, but a few take their whole budget.
 
     So a slow batch hands back the rest: no worker is left with a queue of hard deals, and a kill wastes little.
@@ -82,4 +82,4 @@ def solve_batch(plan: Plan, numbers: list[int]) -> Report:
             outcomes.append(Outcome(number, found.verdict, round(found.seconds, 4), found.states, length))
             if time.monotonic() > deadline:
                 break
-    return Report(outcomes, numbers[len(outcomes) :])
+    return BatchResult(outcomes, numbers[len(outcomes) :])

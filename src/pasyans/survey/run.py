@@ -7,7 +7,7 @@ from typing import Protocol
 
 from pasyans.core.errors import PasyansError
 from pasyans.survey.counts import VerdictCounts
-from pasyans.survey.plan import Plan, Report, solve_batch
+from pasyans.survey.plan import BatchResult, Plan, solve_batch
 from pasyans.survey.results_file import ResultsFile
 
 _LARGEST_BATCH = 64
@@ -27,7 +27,7 @@ def survey(
     plan: Plan, deals: range, results: ResultsFile, workers: Workers, on_progress: Callable[[VerdictCounts], None]
 ) -> VerdictCounts:
     """Solves the deals that the file lacks, and counts the whole range."""
-    totals, under_way = results.count(deals), set[Future[Report]]()
+    totals, under_way = results.count(deals), set[Future[BatchResult]]()
     unsolved = (number for number in deals if number not in results)
     handed_back: list[int] = []
     while left := deals.stop - deals.start - totals.deals:

@@ -1,5 +1,5 @@
 // Checks what a file says of a game, where there is no server to do it. It takes only the form that Pasyans writes.
-// The twin of the checks in `formats/document.py`; tests/page/test_files.py holds the two together.
+// `formats/document.py` has the same checks, and tests/page/test_files.py compares the two.
 
 import { dealOf, readRules } from "../core/deal.js";
 import { Refusal } from "../core/refusal.js";
@@ -24,16 +24,16 @@ const LATEST = 8_640_000_000_000_000;
 /** @param {string} cause @param {Record<string, string | number>} [details] */
 export const refusal = (cause, details) => new Refusal({ reason: "bad_record", cause, details });
 /** @param {string} key @param {unknown} value */
-export const misfit = (key, value) => refusal("does_not_fit_game", { key, value: quote(value) });
+export const mismatchError = (key, value) => refusal("does_not_fit_game", { key, value: quote(value) });
 /** @param {string} key @param {unknown} value */
-const otherForm = (key, value) => refusal("other_form", { key, value: quote(value) });
+const wrongFormError = (key, value) => refusal("other_form", { key, value: quote(value) });
 
 /** @param {unknown} value @returns {value is Record<string, unknown>} */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @param {(value: unknown) => unknown} test @returns {Check} */
 export const is = (test) => (value, key) => {
-  if (!test(value)) throw otherForm(key, value);
+  if (!test(value)) throw wrongFormError(key, value);
 };
 /** @type {Check} */
 export const anything = () => {};
@@ -42,7 +42,7 @@ export const oneOf = (...values) => is((value) => values.includes(value));
 /** @param {RegExp} pattern */
 export const text = (pattern) => is((value) => typeof value === "string" && pattern.test(value));
 /** @param {number} least @param {number} most */
-export const whole = (least, most) =>
+export const integer = (least, most) =>
   is((value) => Number.isInteger(value) && least <= Number(value) && Number(value) <= most);
 /** @param {Check} check @returns {Check} */
 export const orNull = (check) => (value, key) => value === null || check(value, key);
@@ -50,14 +50,14 @@ export const orNull = (check) => (value, key) => value === null || check(value, 
 export const listOf =
   (check, least = 0) =>
   (value, key) => {
-    if (!Array.isArray(value) || value.length < least) throw otherForm(key, value);
+    if (!Array.isArray(value) || value.length < least) throw wrongFormError(key, value);
     for (const [index, item] of value.entries()) check(item, `${key}.${index}`);
   };
 /** @param {Check} name @param {Check} check @returns {Check} */
 const mapOf =
   (name, check, least = 0) =>
   (value, key) => {
-    if (!isObject(value) || Object.keys(value).length < least) throw otherForm(key, value);
+    if (!isObject(value) || Object.keys(value).length < least) throw wrongFormError(key, value);
     for (const [inner, item] of Object.entries(value)) {
       name(inner, key);
       check(item, `${key}.${inner}`);
@@ -67,7 +67,7 @@ const mapOf =
 export const fields =
   (needed, optional = {}) =>
   (value, key) => {
-    if (!isObject(value)) throw otherForm(key, value);
+    if (!isObject(value)) throw wrongFormError(key, value);
     const [checks, path] = [{ ...needed, ...optional }, key && `${key}.`];
     for (const [name, item] of Object.entries(value)) {
       if (!Object.hasOwn(checks, name))
@@ -79,7 +79,7 @@ export const fields =
 
 export const ID = text(/^[\w-]{16,64}$/);
 export const ORIGIN = oneOf("deal", "restart", "fork", "import");
-const [TIME, COUNT] = [whole(-LATEST, LATEST), whole(0, LATEST)];
+const [TIME, COUNT] = [integer(-LATEST, LATEST), integer(0, LATEST)];
 const NUMBER = text(/^[1-9]\d{0,19}$/);
 const CARDS = listOf(text(/^[A2-9TJQK][CDHS]$/));
 const LAYOUT = fields({ columns: listOf(CARDS), stock: CARDS });
@@ -87,7 +87,7 @@ const LAYOUT = fields({ columns: listOf(CARDS), stock: CARDS });
 const GAME = (value, key) => oneOf(...gameNames())(value, key);
 
 const LINE = fields({
-  steps: mapOf(text(/^[\w-]{1,40}$/), whole(1, 1e12), 1),
+  steps: mapOf(text(/^[\w-]{1,40}$/), integer(1, 1e12), 1),
   moves: is((value) => typeof value === "string"),
   cursor: COUNT,
   joined: listOf(COUNT),
@@ -137,7 +137,7 @@ export function checkRecord(record, more = {}) {
   fields({ game: GAME, ...more }, RECORD)(record, "");
   const deal = checkDeal(/** @type {Deal} */ (record));
   const moves = /** @type {string[]} */ (record.moves ?? []);
-  return { deal, moves, end: endOf(deal, moves) };
+  return { deal, moves, end: positionAfter(deal, moves) };
 }
 
 /** Every move is replayed. @param {unknown} value */
@@ -145,17 +145,17 @@ export function checkDocument(value) {
   DOCUMENT(value, "document");
   const game = /** @type {GameDocument} */ (value);
   checkSize(game);
-  if (game.number && game.layout) throw misfit("layout", game.layout);
+  if (game.number && game.layout) throw mismatchError("layout", game.layout);
   const deal = checkDeal(game);
-  if (canonical(deal.rules) !== canonical(game.rules)) throw misfit("rules", game.rules);
+  if (canonical(deal.rules) !== canonical(game.rules)) throw mismatchError("rules", game.rules);
   for (const line of game.lines) {
     const [{ moves, cursor }, { won }] = [playable(line), line];
-    const end = endOf(deal, moves);
+    const end = positionAfter(deal, moves);
     if (cursor > moves.length) throw refusal("bad_cursor", { cursor, moves: moves.length });
     if (line.joined.length > moves.length || line.joined.some((index) => index >= moves.length))
-      throw misfit("joined", line.joined);
-    if ((line.dead_end ?? 0) > moves.length) throw misfit("dead_end", line.dead_end);
-    if (won?.replayable && !(won.move_count === moves.length && isWon(end))) throw misfit("won", won);
+      throw mismatchError("joined", line.joined);
+    if ((line.dead_end ?? 0) > moves.length) throw mismatchError("dead_end", line.dead_end);
+    if (won?.replayable && !(won.move_count === moves.length && isWon(end))) throw mismatchError("won", won);
   }
   return game;
 }
@@ -196,4 +196,4 @@ function checkDeal({ game, rules, number, layout }) {
 }
 
 /** The position after those moves, if they are all legal. @param {Deal} deal @param {unknown[]} moves */
-export const endOf = (deal, moves) => replay(opening(deal), moves, "other_form");
+export const positionAfter = (deal, moves) => replay(opening(deal), moves, "other_form");

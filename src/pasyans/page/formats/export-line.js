@@ -1,4 +1,4 @@
-// A game's line of an export, written and read. The twin of `formats/export.py` and `formats/release_0_1.py`.
+// A game's line of an export, written and read. It mirrors `formats/export.py` and `formats/release_0_1.py`.
 
 import { deadEndOf } from "../core/dead-end.js";
 import { gameNames } from "../core/registry.js";
@@ -25,7 +25,7 @@ const readTime = (written) => Date.parse(String(written).replace(/(\.\d{3})\d+/,
 const TIME = check.is(
   (value) => /^(19|2\d)\d\d-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(String(value)) && !Number.isNaN(readTime(value)),
 );
-const COUNT = check.whole(0, 1e9);
+const COUNT = check.integer(0, 1e9);
 const FACTS = {
   id: check.ID,
   cursor: COUNT,
@@ -39,18 +39,18 @@ const FACTS = {
   finished_at: check.orNull(TIME),
   move_count: COUNT,
   undos: COUNT,
-  elapsed_ms: check.whole(0, 1e13),
+  elapsed_ms: check.integer(0, 1e13),
   help: check.listOf(check.oneOf("hint", "solver", "autoplay")),
 };
 const BESIDE_DOCUMENT = Object.fromEntries(
   ["game", ...Object.keys({ ...check.RECORD, ...FACTS })].map((key) => [key, check.anything]),
 );
 
-/** All but `meta`. @param {GameDocument} game @param {Stored} [family] the game that `fork_of` names */
-export function lineOf(game, family) {
+/** All but `meta`. @param {GameDocument} game @param {Stored} [parent] the game that `fork_of` names */
+export function exportLine(game, parent) {
   // Its plug-in was removed. The document alone can be imported once that is back.
   if (!gameNames().includes(game.game)) return { document: game };
-  return { ...recordKeys(game), ...factsOf(game, family), document: game };
+  return { ...recordKeys(game), ...factsOf(game, parent), document: game };
 }
 
 /** @param {GameDocument} game */
@@ -61,17 +61,17 @@ function recordKeys(game) {
   return { id, format: 1, game: game.game, rules, ...(number && { number }), layout, moves, cursor };
 }
 
-/** @param {GameDocument} game @param {Stored} [family] */
-function factsOf(game, family) {
+/** @param {GameDocument} game @param {Stored} [parent] */
+function factsOf(game, parent) {
   const line = currentLine(game);
   const win = game.lines.find(({ won }) => won);
   const [score, outcome] = [win ?? line, win ? "won" : deadEndIn(game)];
   const help = Object.entries(game.help).filter(([, order]) => !win || order <= win.order);
-  const familyBegan = family && "lines" in family ? writeTime(family.created_at) : null;
+  const parentCreatedAt = parent && "lines" in parent ? writeTime(parent.created_at) : null;
   return {
     version: stepCount(joinSteps(game.lines.map(({ steps }) => steps))) - 1,
     origin: game.origin,
-    fork_of: game.fork_of ? { id: game.fork_of, created_at: familyBegan } : null,
+    fork_of: game.fork_of ? { id: game.fork_of, created_at: parentCreatedAt } : null,
     joined: line.joined,
     created_at: writeTime(game.created_at),
     visited_at: writeTime(line.at),
@@ -88,33 +88,33 @@ function factsOf(game, family) {
 function deadEndIn(game) {
   const line = currentLine(game);
   if (line.dead_end === null) return null;
-  const verdict = deadEndOf(check.endOf(dealIn(game), playable(line).moves.slice(0, line.cursor)));
+  const verdict = deadEndOf(check.positionAfter(dealIn(game), playable(line).moves.slice(0, line.cursor)));
   return verdict === "futile" ? null : verdict;
 }
 
 /** A game or a deletion, of either format. @param {Record<string, unknown>} line @returns {Stored} */
-export function readLine(line) {
+export function parseExportLine(line) {
   if ("deleted" in line) {
     check.fields({ id: check.ID, deleted: check.oneOf(true) })(line, "");
     return /** @type {Stored} */ (line);
   }
-  if (!("document" in line)) return readFirstFormat(line);
+  if (!("document" in line)) return parseFormat1(line);
   check.fields({ document: check.anything }, BESIDE_DOCUMENT)(line, "");
   const game = check.checkDocument(line.document);
   // The document is what counts. An edit of the deal or the moves beside it must not be dropped in silence.
   for (const [key, value] of Object.entries({ number: null, ...recordKeys(game) })) {
-    if (key in line && canonical(line[key]) !== canonical(value)) throw check.misfit(key, line[key]);
+    if (key in line && canonical(line[key]) !== canonical(value)) throw check.mismatchError(key, line[key]);
   }
   return game;
 }
 
 /** @param {Record<string, unknown>} written */
-function readFirstFormat(written) {
+function parseFormat1(written) {
   const { deal, moves, end } = check.checkRecord(written, FACTS);
   const facts = /** @type {Facts} */ (written);
   const { cursor, version, outcome, move_count, joined, undos, elapsed_ms } = facts;
   if (cursor > moves.length) throw check.refusal("bad_cursor", { cursor, moves: moves.length });
-  const position = check.endOf(deal, moves.slice(0, cursor));
+  const position = check.positionAfter(deal, moves.slice(0, cursor));
   // The first win froze the score, so after it the moves may have gone anywhere.
   const mayHaveMoved = outcome === "won" && version > 0;
   const fits = {
@@ -123,7 +123,7 @@ function readFirstFormat(written) {
     finished_at: Boolean(facts.finished_at) === (outcome === "won" || outcome === "lost"),
     fork_of: Boolean(facts.fork_of) === (facts.origin === "fork"),
   };
-  for (const [key, fit] of Object.entries(fits)) if (!fit) throw check.misfit(key, written[key]);
+  for (const [key, fit] of Object.entries(fits)) if (!fit) throw check.mismatchError(key, written[key]);
 
   const [created_at, at] = [facts.created_at, facts.finished_at ?? facts.visited_at].map(readTime);
   const began = Math.min(created_at, at);

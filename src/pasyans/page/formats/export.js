@@ -1,7 +1,7 @@
 // Writes a site's export from the browser's own games, as `server/exporting.py` does from a database.
 
 import { lastOrder } from "../history/profiles.js";
-import { lineOf, writeTime } from "./export-line.js";
+import { exportLine, writeTime } from "./export-line.js";
 
 // So many games at a time, and then the page has its turn.
 const BATCH = 100;
@@ -19,7 +19,7 @@ export async function writeExport(store, settings, release) {
   const first = { pasyans_export: 2, release, exported_at: writeTime(Date.now()) };
   const lines = [JSON.stringify(first), JSON.stringify({ settings })];
   for (const { game, meta } of all.sort((a, b) => orderOf(a) - orderOf(b))) {
-    const text = JSON.stringify("lines" in game ? lineOf(game, byId.get(game.fork_of ?? "")) : game);
+    const text = JSON.stringify("lines" in game ? exportLine(game, byId.get(game.fork_of ?? "")) : game);
     lines.push(meta ? `${text.slice(0, -1)},"meta":${inAscii(String(meta))}}` : text);
     if (lines.length % BATCH === 0) await new Promise((resolve) => setTimeout(resolve));
   }

@@ -1,4 +1,4 @@
-// Fits an imported game to the copy that is here, so that nothing is there twice. The twin of `store/import_merge.py`.
+// Fits an imported game to the copy that is here, so that nothing is there twice. It mirrors `store/import_merge.py`.
 // Release 0.1 gave an imported game a new id if its own was taken, and named no writers, so its lines are compared by their moves.
 
 import { canonical, continues, joinSteps, playable, stepCount } from "../history/document.js";
@@ -11,30 +11,32 @@ import { refusal } from "./checks.js";
  * @typedef {import("../history/profiles.js").Profiles} Profiles
  */
 
-const isFirstReleaseWriter = (/** @type {string} */ writer) => /^r\d+$/.test(writer);
-const hasNoWriters = (/** @type {Line} */ { steps }) => Object.keys(steps).every(isFirstReleaseWriter);
-const isFromFirstRelease = (/** @type {GameDocument} */ { lines }) =>
-  lines.some(({ steps }) => Object.keys(steps).some(isFirstReleaseWriter));
+const isRelease01Writer = (/** @type {string} */ writer) => /^r\d+$/.test(writer);
+const hasNoWriters = (/** @type {Line} */ { steps }) => Object.keys(steps).every(isRelease01Writer);
+const isFromRelease01 = (/** @type {GameDocument} */ { lines }) =>
+  lines.some(({ steps }) => Object.keys(steps).some(isRelease01Writer));
 /** @param {GameDocument} a @param {GameDocument} b */
 const isSameDeal = (a, b) => dealKey(a) === dealKey(b) && canonical(a.rules) === canonical(b.rules);
 
 /** The copy under the id that its game has here, with only the lines that add to it. @param {Profiles} profiles @param {GameDocument} copy */
-export async function fitted(profiles, copy) {
-  const twins = isFromFirstRelease(copy) ? await twinsOf(profiles, copy) : [];
-  // A line that an import of release 0.1 forked off shares its game's moment, but not its origin.
+export async function aligned(profiles, copy) {
+  const candidates = isFromRelease01(copy) ? await candidatesFor(profiles, copy) : [];
+  // A line that an import of release 0.1 forked off shares its game's `created_at`, but not its origin.
   const same =
-    (await profiles.game(profiles.current.id, copy.id)) ?? twins.find(({ origin }) => origin === copy.origin);
+    (await profiles.game(profiles.current.id, copy.id)) ?? candidates.find(({ origin }) => origin === copy.origin);
   if (!same || "deleted" in same) return copy;
   if (!isSameDeal(same, copy)) throw refusal("id_is_another_deal");
-  const known = [same, ...twins].flatMap(({ lines }) => lines);
-  const lines = copy.lines.filter((line) => !known.some((other) => has(other, line))).map((line) => linked(line, same));
+  const known = [same, ...candidates].flatMap(({ lines }) => lines);
+  const lines = copy.lines
+    .filter((line) => !known.some((other) => contains(other, line)))
+    .map((line) => asContinuation(line, same));
   // That release did not note when help was taken.
-  const help = isFromFirstRelease(copy) ? { ...copy.help, ...same.help } : copy.help;
+  const help = isFromRelease01(copy) ? { ...copy.help, ...same.help } : copy.help;
   return { ...copy, id: same.id, fork_of: same.fork_of, help, lines: lines.length ? lines : same.lines.slice(0, 1) };
 }
 
 /** The games of that deal that were begun at the same moment. @param {Profiles} profiles @param {GameDocument} copy */
-async function twinsOf(profiles, copy) {
+async function candidatesFor(profiles, copy) {
   const { id: profile } = profiles.current;
   const rows = await profiles.tables.latest("deal", [profile, dealKey(copy)], Infinity);
   const begun = rows.filter(({ text }) => JSON.parse(String(text)).created_at === copy.created_at);
@@ -43,14 +45,14 @@ async function twinsOf(profiles, copy) {
 }
 
 /** @param {Line} line @param {Line} copy */
-function has(line, copy) {
-  if (hasNoWriters(copy)) return standsFor(line, copy);
+function contains(line, copy) {
+  if (hasNoWriters(copy)) return supersedes(line, copy);
   if (continues(line, copy)) return !copy.won;
-  return canonical(line.steps) === canonical(copy.steps) && standsFor(line, copy);
+  return canonical(line.steps) === canonical(copy.steps) && supersedes(line, copy);
 }
 
-/** Whether no standing move, win, undo or time at the table of `earlier` would be lost. @param {Line} later @param {Line} earlier */
-function standsFor(later, earlier) {
+/** Whether no move up to the cursor, win, undo or time at the table of `earlier` would be lost. @param {Line} later @param {Line} earlier */
+function supersedes(later, earlier) {
   if (earlier.won && !(later.won && later.at === earlier.at)) return false;
   const further = stepCount(later.steps) - stepCount(earlier.steps);
   if (!further) return later.moves === earlier.moves && later.cursor === earlier.cursor;
@@ -60,9 +62,9 @@ function standsFor(later, earlier) {
   return further > 0 && hasScore && standing.every((move, index) => move === moves[index]);
 }
 
-/** With steps that continue those of the game's lines that it stands for, and still count the same. @param {Line} line @param {GameDocument} game */
-function linked(line, game) {
-  const earlier = game.lines.filter((other) => hasNoWriters(line) && standsFor(line, other));
+/** With steps that continue those of the game's lines that it supersedes, and add up to the same version. @param {Line} line @param {GameDocument} game */
+function asContinuation(line, game) {
+  const earlier = game.lines.filter((other) => hasNoWriters(line) && supersedes(line, other));
   if (!earlier.length) return line;
   const [steps, writer] = [joinSteps(earlier.map(({ steps }) => steps)), String(Object.keys(line.steps).at(-1))];
   steps[writer] = (steps[writer] ?? 0) + Math.max(1, stepCount(line.steps) - stepCount(steps));

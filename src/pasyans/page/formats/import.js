@@ -4,8 +4,8 @@ import { problemOf } from "../core/refusal.js";
 import { quote } from "../core/spelling.js";
 import { canonical, merge, openLines } from "../history/document.js";
 import { checkMeta, checkSize, isObject, refusal } from "./checks.js";
-import { readLine } from "./export-line.js";
-import { fitted } from "./import-merge.js";
+import { parseExportLine } from "./export-line.js";
+import { aligned } from "./import-merge.js";
 
 /**
  * @typedef {import("../dialogs/account/upload.js").Report} Report
@@ -46,7 +46,7 @@ export async function importPiece(store, settings, [first, ...lines]) {
           else refuse(line, refusal("unknown_setting", { key: quote(key), value: quote(chosen) }));
         }
         report.settings_changed ||= before !== canonical(settings.chosen());
-      } else copies.push({ line, game: readLine(value), meta: checkMeta(text, LARGEST_META) });
+      } else copies.push({ line, game: parseExportLine(value), meta: checkMeta(text, LARGEST_META) });
     } catch (error) {
       refuse(line, error);
     }
@@ -54,7 +54,7 @@ export async function importPiece(store, settings, [first, ...lines]) {
 
   const outcomes = await store.update("here", async (profiles) => {
     const outcomes = [];
-    for (const { game, meta } of copies) outcomes.push(await bringIn(profiles, game, meta).catch(problemOf));
+    for (const { game, meta } of copies) outcomes.push(await importGame(profiles, game, meta).catch(problemOf));
     return outcomes;
   });
   for (const [index, outcome] of outcomes.entries()) {
@@ -78,8 +78,8 @@ function parsed(text) {
  * What became of it; null for the deletion of a game that is not here.
  * @param {import("../history/profiles.js").Profiles} profiles @param {Stored} given @param {string} [meta]
  */
-async function bringIn(profiles, given, meta) {
-  const copy = "lines" in given ? await fitted(profiles, given) : given;
+async function importGame(profiles, given, meta) {
+  const copy = "lines" in given ? await aligned(profiles, given) : given;
   const held = await profiles.game(profiles.current.id, copy.id);
   const merged = merge(held ?? copy, copy);
   if ("lines" in merged) checkSize(merged);

@@ -1,7 +1,7 @@
-// Finds values in JSON text without parsing it, as `JSON.parse` takes only one, and rounds long numbers.
+// Finds values in JSON text without parsing it, since `JSON.parse` takes only one value and rounds long numbers.
 
 /** Each bracket, comma and colon that is not in a string, with its place. @param {string} text @returns {Generator<[string, number]>} */
-export function* marksIn(text) {
+export function* punctuationIn(text) {
   const signs = /\\.|["{}[\],:]/g;
   let isInString = false;
   for (let found = signs.exec(text); found; found = signs.exec(text)) {
@@ -16,7 +16,7 @@ export const depthChange = (mark) => Number("{[".includes(mark)) - Number("}]".i
 /** One value of a sound object, as it is written, and how deep it goes. @param {string} object @param {string} key */
 export function memberOf(object, key) {
   let [depth, deepest, start, isWanted] = [0, 0, 0, false];
-  for (const [mark, place] of marksIn(object)) {
+  for (const [mark, place] of punctuationIn(object)) {
     if (depth <= 1 && !(depth && depthChange(mark) > 0)) {
       const text = object.slice(start, place).trim();
       if (isWanted) return { text, depth: deepest };

@@ -1,11 +1,11 @@
 // Reads a file from the player's disk, however an editor has left it.
 
-import { depthChange, marksIn } from "./json.js";
+import { depthChange, punctuationIn } from "./json.js";
 
 const OPENING_BYTES = 4096;
 const READ_BYTES = 256 * 1024;
 
-/** UTF-16 is known by its mark, or else by the zero in its first letter. @param {Blob} file */
+/** `TextDecoder` must be told the encoding. JSON starts in ASCII, so two bytes show it. @param {Blob} file */
 async function decoderFor(file) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   if (first === 0xfe || first === 0) return new TextDecoder("utf-16be");
@@ -59,7 +59,7 @@ export async function* entriesOf(file) {
     share = line.share;
     if (parts.length && parts[0].length > 1 && text.startsWith("{")) yield take();
     let start = 0;
-    for (const [mark, place] of marksIn(text)) {
+    for (const [mark, place] of punctuationIn(text)) {
       if (!depth) {
         // Between two objects there are only the signs of a list.
         if (text.slice(start, place).trim() || !"{[],".includes(mark)) break;

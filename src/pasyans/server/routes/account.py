@@ -10,7 +10,6 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from pasyans.core.errors import PasyansError
-from pasyans.formats.document import GAME_ID
 from pasyans.formats.export import write_time
 from pasyans.server.auth import KnownPlayerGames, PlayerGames, device_secret, set_cookie
 from pasyans.server.bodies import Body
@@ -27,7 +26,6 @@ _THIS_COMPUTER = re.compile(r"https?://(([^/:]+\.)?localhost|127[0-9.]+|0\.0\.0\
 
 
 class JoinBody(Body):
-    game: Annotated[str, Field(pattern=GAME_ID)] | None = None  # The one on the table; if left out, the last moved.
     # Where the page is open. Behind a proxy, only the browser knows.
     origin: Annotated[str, Field(pattern=r"^https?://([0-9A-Za-z._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?$")]
 
@@ -66,7 +64,7 @@ def overview(request: Request, games: PlayerGames) -> dict[str, Any]:
 def make_join_link(request: Request, games: PlayerGames, body: JoinBody) -> dict[str, Any]:
     import segno  # Few requests need it, and a start should not wait for it.
 
-    origin, game_id = body.origin, body.game if "game" in body.model_fields_set else games.last_unfinished()
+    origin, game_id = body.origin, games.last_unfinished()
     if _THIS_COMPUTER.fullmatch(origin):
         origin = (request.app.state.hosting.address or origin).rstrip("/")
     link = f"{origin}/join#{links.new_join_link(games.database, games.player_id, game_id)}"

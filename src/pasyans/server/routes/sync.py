@@ -48,19 +48,21 @@ class _Upload(NamedTuple):
 
 
 async def sync(request: Request) -> Response:
-    sent = await run_on_budget(request, partial(_parse_upload, await read_content(request, LARGEST_BODY)))
-    body, result = sent.body, None
-    if body.player and sent.copies:
+    upload = await run_on_budget(request, partial(_parse_upload, await read_content(request, LARGEST_BODY)))
+    body, result = upload.body, None
+    if body.player and upload.copies:
         try:
-            result = await commit(request, MergeCopies(sender_of(request), sent.copies, (body.player, sent.cursor.top)))
+            result = await commit(
+                request, MergeCopies(sender_of(request), upload.copies, (body.player, upload.cursor.top))
+            )
         except (NoPlayerError, OutOfSyncError):
-            pass  # Why is found out below.
+            pass  # The full reply says why.
         else:
-            cursor = sent.cursor.advanced(result.change_before, result.change_after)
+            cursor = upload.cursor.advanced(result.change_before, result.change_after)
             if not cursor.gaps and body.settings is None:  # As after nearly every move.
-                return _reply(sent, result, Page([], cursor, 0))
-    player = await _player(request, body)
-    return await run_in_threadpool(_full_reply, request, sent, player, result)
+                return _reply(upload, result, Page([], cursor, 0))
+    player = await _find_or_make_player(request, body)
+    return await run_in_threadpool(_full_reply, request, upload, player, result)
 
 
 def _parse_upload(content: bytes, budget: Budget) -> _Upload:
@@ -69,15 +71,15 @@ def _parse_upload(content: bytes, budget: Budget) -> _Upload:
         body = SyncBody.parse(from_json(content, allow_inf_nan=False))  # Quicker, and enough for our page.
     except ValueError:
         body = SyncBody.parse(parse_json(content, budget))
-    sent = _Upload(body, Cursor.read(body.cursor), [], [])
+    upload = _Upload(body, Cursor.read(body.cursor), [], [])
     for data in body.games:
         try:
             document = check_document(data, budget)
-            sent.copies.append(Copy(document, _meta(body.meta.get(document["id"]), budget) if body.meta else None))
+            upload.copies.append(Copy(document, _meta(body.meta.get(document["id"]), budget) if body.meta else None))
         except PasyansError as error:
             game_id = data.get("id") if isinstance(data, dict) else None
-            sent.refused.append({"id": game_id if isinstance(game_id, str) else None, "error": error.to_json()})
-    return sent
+            upload.refused.append({"id": game_id if isinstance(game_id, str) else None, "error": error.to_json()})
+    return upload
 
 
 def _meta(text: str | None, budget: Budget) -> str | None:
@@ -88,11 +90,13 @@ def _meta(text: str | None, budget: Budget) -> str | None:
     raise PasyansError("bad_record", "not_one_value")
 
 
-async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
+async def _find_or_make_player(request: Request, body: SyncBody) -> PlayerRow | None:
     state, device = request.app.state, device_secret(request)
 
     async def find(device: str | None) -> PlayerRow | None:
-        return await run_in_threadpool(players.visit, state.database, state.games and state.games.player_id, device)
+        return await run_in_threadpool(
+            players.record_visit, state.database, state.games and state.games.player_id, device
+        )
 
     player = await find(device) if device or state.games else None
     if not player and body.player is None and body.newcomer:
@@ -105,41 +109,41 @@ async def _player(request: Request, body: SyncBody) -> PlayerRow | None:
     return player
 
 
-def _full_reply(request: Request, sent: _Upload, player: PlayerRow | None, result: MergeResult | None) -> Response:
-    database, body = request.app.state.database, sent.body
-    if player and player.sync_id == body.player and not player.has_issued(sent.cursor.top):
+def _full_reply(request: Request, upload: _Upload, player: PlayerRow | None, result: MergeResult | None) -> Response:
+    database, body = request.app.state.database, upload.body
+    if player and player.sync_id == body.player and not player.has_issued(upload.cursor.top):
         players.replace_sync_id(database, player)
-        player = players.visit(database, player.id, None)
+        player = players.record_visit(database, player.id, None)
     if not player or player.sync_id != body.player:
         former = players.former_id_status(database, body.player, player.id if player else None)
         time = min(LATEST, player.clock()) if player else time_ns() // 1_000_000
         return AsciiJSONResponse({"player": player and player.sync_id, "former": former, "clock": time})
-    if sent.copies and not result:  # The cookie has changed hands since they were turned away.
+    if upload.copies and not result:  # The cookie has gone to another player since the write was refused.
         raise OutOfSyncError
     result = result or MergeResult([], player.last_change, player.last_change)
-    cursor = sent.cursor.advanced(result.change_before, result.change_after)
-    pairs = zip(sent.copies, result.games, strict=True)
+    cursor = upload.cursor.advanced(result.change_before, result.change_after)
+    pairs = zip(upload.copies, result.games, strict=True)
     held = {copy.document["id"] for copy, merged in pairs if not isinstance(merged, PasyansError)}
     page = next_page(Games(database, player.id), cursor, held) if cursor.gaps else Page([], cursor, 0)
     clock = f',"clock":{min(LATEST, player.clock())}'
     if body.settings is None:
-        return _reply(sent, result, page, clock)
+        return _reply(upload, result, page, clock)
     settings = Settings(database, player.id)
     if changes := body.settings.changes():
         settings.change(changes)
-    return _reply(sent, result, page, f'{clock},"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
+    return _reply(upload, result, page, f'{clock},"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
 
 
-def _reply(sent: _Upload, result: MergeResult, page: Page, rest: str = "") -> Response:
+def _reply(upload: _Upload, result: MergeResult, page: Page, rest: str = "") -> Response:
     """Stored documents go as they are, unparsed."""
-    texts, refused = [], sent.refused
-    for copy, merged in zip(sent.copies, result.games, strict=True):
+    texts, refused = [], upload.refused
+    for copy, merged in zip(upload.copies, result.games, strict=True):
         if isinstance(merged, PasyansError):
             refused.append({"id": copy.document["id"], "error": merged.to_json()})
         elif merged.document != copy.document:
             texts.append(merged.text or text_of(merged.document))
     return Response(
-        f'{{"player":"{sent.body.player}","cursor":"{page.cursor}","games":[{",".join(texts + page.texts)}],'
+        f'{{"player":"{upload.body.player}","cursor":"{page.cursor}","games":[{",".join(texts + page.texts)}],'
         f'"remaining":{page.remaining},"refused":{json.dumps(refused) if refused else "[]"}{rest}}}',
         media_type="application/json",
     )

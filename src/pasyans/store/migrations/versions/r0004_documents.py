@@ -24,7 +24,7 @@ _LATELY = timedelta(days=30)
 
 def upgrade() -> None:
     connection = op.get_bind()
-    _set_aside()
+    _rename_old_tables()
     tables = _create_tables()
     site_id = connection.scalar(sa.text("SELECT id FROM site"))
     for player_id in connection.scalars(sa.text("SELECT id FROM players")).all():
@@ -44,7 +44,7 @@ def upgrade() -> None:
     op.drop_table("old_games")
 
 
-def _set_aside() -> None:
+def _rename_old_tables() -> None:
     op.drop_index("ix_games_player_id_request_id")
     for table in ("games", "requests"):
         op.rename_table(table, f"old_{table}")
@@ -118,7 +118,7 @@ def _convert_games(
             document = document_from_row(old)
             checksum = checksum_of(text := text_of(document))
             totals["last_order"] = max(totals["last_order"], document["lines"][0]["order"])
-        except PasyansError:  # It stays for an export to tell of. No text has this checksum.
+        except PasyansError:  # It is kept, and an export reports it. No text has this checksum.
             remains = {name: value for name, value in old.items() if name not in ("player_id", "meta", "cache")}
             text, checksum = json.dumps(remains, default=str), -1
         recent = _recent_requests(connection, old["id"], is_active=old["id"] in active)
