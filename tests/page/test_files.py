@@ -232,17 +232,17 @@ def test_any_other_file_is_refused_with_its_cause():
     ]
 
 
-def test_a_game_whose_plugin_is_gone_is_kept_and_holds_up_no_other(local):
+def test_a_game_whose_plugin_is_gone_is_kept_and_holds_up_no_other(server):
     orphan, other, new = (document(Harp(), 1, line(HOUR)) for _ in range(3))
     orphan["game"] = "gone"
-    with closing(Database(local.folder / "pasyans.sqlite3", is_ready=True)) as database:
-        Games(database, local.player_id).merge([Copy(orphan)])
-    assert [found["error"]["cause"] for found in local.sync(games=[orphan, other])["refused"]] == ["unknown_game"]
-    report = send(local, FIRST, {"document": orphan}, {"document": new})
+    with closing(Database(server.folder / "pasyans.sqlite3", is_ready=True)) as database:
+        Games(database, server.player_id).merge([Copy(orphan)])
+    assert [found["error"]["cause"] for found in server.sync(games=[orphan, other])["refused"]] == ["unknown_game"]
+    report = send(server, FIRST, {"document": orphan}, {"document": new})
     assert (report["games"], refusals(report)) == ({"added": 1}, [(2, "unknown_game", None)])
-    assert local.documents() == [new, other, orphan]
+    assert server.documents() == [new, other, orphan]
 
     on_the_site = [json.loads(text) for text in run_js(_EXPORT, [orphan, other, new]).splitlines()]
-    for lines in (export(local), on_the_site):
+    for lines in (export(server), on_the_site):
         assert [found.get("document") for found in lines[2:-1]].count(orphan) == 1
         assert lines[-1]["end"] == {"lines": 4, "games": 3, "damaged": 0}

@@ -1,4 +1,4 @@
-"""HTTP for a busy server. With uvicorn's h11 a move would take half as long again, but httptools needs two guards."""
+"""HTTP for a busy server. Uvicorn's h11 would add a third to a move's cost, but httptools needs two guards."""
 
 from itertools import chain
 

@@ -1,4 +1,4 @@
-"""Calls the routes that carry moves directly, since FastAPI's way to a route would add a third to a move's cost."""
+"""Calls the routes that carry moves directly, since FastAPI's way to a route would add up to 40% to a move's cost."""
 
 import asyncio
 import re
