@@ -5,7 +5,7 @@ import pytest
 from pasyans import Fate, Harp
 from pasyans.deal_lists import daily_numbers, grades_file
 from tuning.grades import grades_of
-from tuning.players import STRENGTHS
+from tuning.self_play import STRENGTHS
 
 
 def rows_of(game, deals):

@@ -12,8 +12,8 @@ from pasyans.deal_lists import CYCLE, GRADES, daily_file, daily_number, daily_nu
 from tests.support.games import variant_name, wins
 from tuning.catalogue import write_daily
 from tuning.grades import SEEDS, grades_of
-from tuning.players import STRENGTHS, Player
 from tuning.proofs import winning_line
+from tuning.self_play import STRENGTHS, SelfPlayer
 
 each_game = pytest.mark.parametrize("rules", [Harp(), Fate()], ids=["harp", "fate"])
 
@@ -42,13 +42,13 @@ def test_a_lost_deal_is_not_listed():
 @each_game
 def test_a_simple_player_wins_clearly_more_of_the_easy_deals(rules):
     """It is none of those that graded them, and has three tries at each deal."""
-    player = Player(rules.game)
+    player = SelfPlayer(rules.game)
 
     def wins_among(grade):
         openings = [deal(rules, number) for number in sample(winnable(rules, grade), 50)]
         seeds = [max(SEEDS) + later for later in (1, 2, 3)]
-        whims = [player.habits._replace(budget=100, noise=50, seed=seed) for seed in seeds]
-        return sum(player.play(opening, habits)[0] for opening in openings for habits in whims)
+        noisy = [player.params._replace(budget=100, noise=50, seed=seed) for seed in seeds]
+        return sum(player.play(opening, params)[0] for opening in openings for params in noisy)
 
     easy, hard = wins_among("easy"), wins_among("hard")
     assert easy >= max(hard + 10, 2 * hard)

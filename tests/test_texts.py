@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pasyans
 from pasyans.core.registry import GAMES, folder_of
-from pasyans.engine.codes import WORDS
+from pasyans.engine.codes import HINT_KEYS
 from pasyans.texts import FOLDER, LANGUAGES, catalogue
 
 CATALOGUES = {language: catalogue(language) for language in LANGUAGES}
@@ -42,8 +42,8 @@ def test_every_text_that_the_code_names_exists():
     files = [path for path in Path(pasyans.__file__).parent.rglob("*") if path.suffix in (".py", ".js", ".html")]
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     sections = "|".join({key.partition(".")[0] for key in CATALOGUES["en"]})
-    named = set(re.findall(rf'"((?:{sections})\.[\w.]+)"', source)) - {*WORDS, "daily.txt"}
-    named |= {f"hint.{word}" for word in WORDS if word not in ("prepares", "draw", "deal")}  # Those are only reasons.
+    named = set(re.findall(rf'"((?:{sections})\.[\w.]+)"', source)) - {*HINT_KEYS, "daily.txt"}
+    named |= {f"hint.{key}" for key in HINT_KEYS if key not in ("prepares", "draw", "deal")}  # Those are only reasons.
     named |= {f"error.{cause}" for cause in re.findall(r'(?:PasyansError|unknown_name)\(\s*"\w+", "(\w+)"', source)}
     for game, kind in GAMES.items():
         for option, values in kind.CHOICES.items():

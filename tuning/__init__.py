@@ -1,1 +1,1 @@
-"""Teaches the solver's networks from the solver's own wins: `python -m tuning GAME`."""
+"""Trains the engine's networks, and rebuilds the lists of deals. docs/engine.md has the commands."""

@@ -21,8 +21,8 @@ from pasyans.deal_lists import (
     winnable_file,
 )
 from tuning.grades import SEEDS, grades_of, wins_by_strength
-from tuning.players import STRENGTHS
 from tuning.proofs import FIRST_DAILY_NUMBER, catalogue_of, winnable_from
+from tuning.self_play import STRENGTHS
 
 
 def write_winnable(game: str) -> None:

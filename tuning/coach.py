@@ -7,108 +7,108 @@ from pathlib import Path
 import numba
 import numpy as np
 
-from pasyans import VARIANTS, Fate, Harp, deal
-from pasyans.engine.coach.outlook import outlook_of
-from pasyans.engine.coach.play import ENTRY
-from pasyans.engine.compiling import Packed
-from pasyans.engine.native import weights_file
-from pasyans.engine.net import UNITS
+from pasyans import deal
+from pasyans.core.registry import GAMES, has_engine
+from pasyans.engine.coach.playout import SAMPLE
+from pasyans.engine.dispatch import load_hooks
+from pasyans.engine.jit import Packed
+from pasyans.engine.native import weights_file, weights_of
+from pasyans.engine.network import UNITS
 from pasyans.engine.weights import write_weights
-from tuning.learning import Learner, backward, forward, whole_numbers
-from tuning.players import Player
-from tuning.weights import blank_weights, load_weights
+from tuning.optimizer import Optimizer, backward, blank_weights, forward, quantize
+from tuning.self_play import SelfPlayer
 
-LESSON = np.dtype([("entry", ENTRY), ("chance", "f4"), ("is_last", "?")], align=True)
-NUMBERS = (10**7, 10**9)  # Far from the deals that figures are reported for.
-KEPT, NEW, USES, STRETCH = 600_000, 8192, 4, 16
+TRAINING_SAMPLE = np.dtype([("position", SAMPLE), ("target", "f4"), ("is_last", "?")], align=True)
+DEAL_NUMBERS = (10**7, 10**9)  # Far from the deals that figures are reported for.
+KEPT_SAMPLES, NEW_SAMPLES, USES, STRETCH = 600_000, 8192, 4, 16
 SMOOTHING = 0.15  # The player uses a running mean of the weights, which is steadier than the latest.
-SETTLING = 0.6  # What is saved is the mean over this last share of the run, which is steadier still.
+AVERAGED_SHARE = 0.6  # What is saved is the mean over this last share of the run, which is steadier still.
 OTHER_RULES = 0.2
-SURE = 0.995  # A win's value, short of 1 so that the odds stay finite.
+WIN_TARGET = 0.995  # A win's value, short of 1 so that the odds stay finite.
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def foretell(rows: Packed, lessons: Packed, order: Packed, slopes: Packed) -> float:
-    """The critic: the cross-entropy of the chance of a win."""
+def cross_entropy_loss(rows: Packed, samples: Packed, order: Packed, gradients: Packed) -> float:
+    """Of the estimated chance of a win, against each sample's target."""
     units, loss = np.empty((1, UNITS), np.float32), 0.0
     for index in order:
-        entry, chance = lessons[index]["entry"], lessons[index]["chance"]
-        odds = forward(rows, entry, units)
-        loss += np.log1p(np.exp(-abs(odds))) + max(odds, 0) - chance * odds
-        backward(rows, entry, units, 2 * (1 / (1 + np.exp(-odds)) - chance), slopes)
+        position, target = samples[index]["position"], samples[index]["target"]
+        log_odds = forward(rows, position, units)
+        loss += np.log1p(np.exp(-abs(log_odds))) + max(log_odds, 0) - target * log_odds
+        backward(rows, position, units, 2 * (1 / (1 + np.exp(-log_odds)) - target), gradients)
     return loss
 
 
 @numba.njit(fastmath=True, error_model="numpy")
-def reckon(rows: Packed, lessons: Packed, ends: Packed, foresight: float) -> Packed:
-    """TD(λ): sets each chance to a blend of the later ones, for a stretch before each of `ends`. Returns where."""
+def td_targets(rows: Packed, samples: Packed, ends: Packed, td_lambda: float) -> Packed:
+    """TD(λ): for a stretch before each of `ends`, sets each target to a blend of later estimates. Returns where."""
     units, order = np.empty((1, UNITS), np.float32), np.empty((len(ends), STRETCH), np.int64)
     for index, end in enumerate(ends):
-        chance = 0.0
+        target = 0.0
         for back in range(STRETCH + 1):
-            lesson = lessons[(end - back) % len(lessons)]
+            sample = samples[(end - back) % len(samples)]
             if back:
-                chance = lesson["chance"] if lesson["is_last"] else chance
-                lesson["chance"], order[index, back - 1] = chance, (end - back) % len(lessons)
-            guess = 1 / (1 + np.exp(-forward(rows, lesson["entry"], units)))
-            chance = guess + foresight * (chance - guess) * (back > 0)
+                target = sample["target"] if sample["is_last"] else target
+                sample["target"], order[index, back - 1] = target, (end - back) % len(samples)
+            estimate = 1 / (1 + np.exp(-forward(rows, sample["position"], units)))
+            target = estimate + td_lambda * (target - estimate) * (back > 0)
     return order.ravel()
 
 
-def tune(given: argparse.Namespace) -> None:
-    chance, outlook = np.random.default_rng(given.seed), outlook_of(given.game)
-    start = None if given.afresh else load_weights(given.game, "coach", outlook.facts.rows, given.start)
-    learner = Learner(outlook.facts, foretell, chance, start)
-    mean, weights = learner.rows(), blank_weights(outlook.facts.rows)
-    weights[:] = whole_numbers(mean)
-    player = Player(given.game, weights)
-    default, *others = (rules for rules in VARIANTS if rules.game == given.game)
-    lessons, written, wins = np.zeros(KEPT, LESSON), 0, []
-    kept, settled = mean, 1
-    told, done, games = 0.0, 0.0, 0
+def tune(arguments: argparse.Namespace) -> None:
+    random, hooks = np.random.default_rng(arguments.seed), load_hooks(arguments.game, "coach")
+    start = None if arguments.afresh else weights_of(arguments.game, "coach", arguments.start)
+    optimizer = Optimizer(hooks.features, cross_entropy_loss, random, start)
+    mean, weights = optimizer.rows(), blank_weights(hooks.features.rows)
+    weights[:] = quantize(mean)
+    player = SelfPlayer(arguments.game, weights)
+    default, *others = GAMES[arguments.game].variants()
+    samples, written, wins = np.zeros(KEPT_SAMPLES, TRAINING_SAMPLE), 0, []
+    saved, averaged, budget = mean, 1, arguments.budget
+    reported, done, games = 0.0, 0.0, 0
     for round_ in count(1):
         before = written
-        # A beginner never wins, so a lost game is worth a share of its merit: at first a large one.
-        youth = max(1 - 1.5 * done, 0) * given.afresh
-        comfort, thrift = 0.1 + 0.7 * youth, outlook.habits.thrift + int(60 * youth)
-        while written < before + NEW:
-            rules = others[chance.integers(len(others))] if chance.random() < OTHER_RULES else default
-            habits = outlook.habits._replace(budget=given.budget, thrift=thrift, most=8 * given.budget)
-            won, diary, _ = player.play(deal(rules, int(chance.integers(*NUMBERS))), habits)
-            outcome = SURE if won else comfort * max(diary[-1]["merit"] / outlook.most_merit, 0)
-            places = np.arange(written, written + len(diary)) % KEPT
-            lessons["entry"][places], lessons["chance"][places] = diary, outcome
-            lessons["is_last"][places] = places == places[-1]
-            written, games = written + len(diary), games + 1
+        # A beginner never wins, so a lost game is worth a share of its heuristic: at first a large one.
+        inexperience = max(1 - 1.5 * done, 0) * arguments.afresh
+        loss_credit, weight = 0.1 + 0.7 * inexperience, hooks.params.heuristic_weight + int(60 * inexperience)
+        params = hooks.params._replace(budget=budget, heuristic_weight=weight, max_positions=8 * budget)
+        while written < before + NEW_SAMPLES:
+            rules = others[random.integers(len(others))] if others and random.random() < OTHER_RULES else default
+            won, ends_of_plans, _ = player.play(deal(rules, int(random.integers(*DEAL_NUMBERS))), params)
+            outcome = WIN_TARGET if won else loss_credit * max(ends_of_plans[-1]["heuristic"] / hooks.max_heuristic, 0)
+            places = np.arange(written, written + len(ends_of_plans)) % KEPT_SAMPLES
+            samples["position"][places], samples["target"][places] = ends_of_plans, outcome
+            samples["is_last"][places] = places == places[-1]
+            written, games = written + len(ends_of_plans), games + 1
             wins += [won] * (rules == default)
         if round_ == 1:
-            rows = np.concatenate([entry["facts"][: entry["count"]] for entry in lessons["entry"][:NEW]])
-            learner.steady(np.bincount(rows, minlength=outlook.facts.rows) / NEW)
-        done = games / given.games
-        if given.afresh or written > 10 * NEW:  # Good weights would be spoilt by so few games.
-            recent = min(written, KEPT, 3 * NEW + written // 2)
-            ends = written - 1 - chance.integers(recent - STRETCH, size=USES * NEW // STRETCH)
-            order = chance.permutation(reckon(mean, lessons, ends, given.foresight))
-            learner.learn(lessons, order, given.rate * (given.last_rate / given.rate) ** done)
-            mean += (learner.rows() - mean) * max(SMOOTHING, 5 * given.afresh / (round_ + 4))
-            weights[:] = whole_numbers(mean)
-        settled = settled + 1 if done > 1 - SETTLING else 1
-        kept = kept + (mean - kept) / settled
-        if done >= told + 0.1 or done >= 1:
+            rows = np.concatenate([each["features"][: each["count"]] for each in samples["position"][:NEW_SAMPLES]])
+            optimizer.damp_frequent(np.bincount(rows, minlength=hooks.features.rows) / NEW_SAMPLES)
+        done = games / arguments.games
+        if arguments.afresh or written > 10 * NEW_SAMPLES:  # Good weights would be spoilt by so few games.
+            recent = min(written, KEPT_SAMPLES, 3 * NEW_SAMPLES + written // 2)
+            ends = written - 1 - random.integers(recent - STRETCH, size=USES * NEW_SAMPLES // STRETCH)
+            order = random.permutation(td_targets(mean, samples, ends, arguments.td_lambda))
+            optimizer.train(samples, order, arguments.rate * (arguments.last_rate / arguments.rate) ** done)
+            mean += (optimizer.rows() - mean) * max(SMOOTHING, 5 * arguments.afresh / (round_ + 4))
+            weights[:] = quantize(mean)
+        averaged = averaged + 1 if done > 1 - AVERAGED_SHARE else 1
+        saved = saved + (mean - saved) / averaged
+        if done >= reported + 0.1 or done >= 1:
             print(f"{done:.0%}: {games:,} games, {np.mean(wins):.1%} of the latest won", flush=True)
-            write_weights(given.out or weights_file(given.game, "coach"), whole_numbers(kept))
-            told, wins = told + 0.1, []
+            write_weights(arguments.out or weights_file(arguments.game, "coach"), quantize(saved))
+            reported, wins = reported + 0.1, []
         if done >= 1:
             return
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning.coach", description=__doc__)
-    parser.add_argument("game", choices=[Harp.game, Fate.game])
+    parser.add_argument("game", choices=list(filter(has_engine, GAMES)))
     parser.add_argument("--games", type=int, default=50_000)
-    parser.add_argument("--afresh", action="store_true", help="start from nothing, as after a change of the facts")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing, as after a change of the features")
     parser.add_argument("--budget", type=int, default=1000, help="positions to look at for each plan")
-    parser.add_argument("--foresight", type=float, default=0.5, help="the λ of TD(λ)")
+    parser.add_argument("--lambda", dest="td_lambda", type=float, default=0.5, help="the λ of TD(λ)")
     parser.add_argument("--rate", type=float, default=0.016, help="0.05 suits a fresh start")
     parser.add_argument("--last-rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=0)

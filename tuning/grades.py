@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pasyans import Rules, deal
-from tuning.players import STRENGTHS, wins
+from tuning.self_play import STRENGTHS, wins
 
 SEEDS = (1, 2, 3)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from pasyans import Fate, History, Record
-from pasyans.engine.solver.cuts import CUTS
+from pasyans.engine.solver.pruning import PRUNING_RULES
 from pasyans.solver import prepare
 from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import ENGLISH, PASYANS, quiet_server, run
@@ -49,7 +49,8 @@ def start(*arguments, **environment):
 def test_each_record_gets_its_answer_or_its_error():
     begun, broken = opening_of(WINS[EASY], 20), {"game": "fate", "number": "1", "moves": ["r"]}
     records = jsonl(begun, broken, lost_game().to_json(), WINS[EASY].to_json())
-    done = run("solve", "-", "--json", "--states", 10**6, "--without", CUTS[0], "--without", CUTS[1], stdin=records)
+    without = ["--without", PRUNING_RULES[0], "--without", PRUNING_RULES[1]]
+    done = run("solve", "-", "--json", "--states", 10**6, *without, stdin=records)
     winnable, failed, lost, won = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr, failed["error"]["rule"]) == (1, "", "no_redeal")
     assert set(winnable) == {"verdict", "moves", "seconds", "states"}
@@ -112,7 +113,7 @@ def test_a_missing_or_broken_numba_gets_one_line(tmp_path, error):
         ("--states many", 2, "--states"),
         ("--states -1", 1, "cannot stop after -1 positions"),
         ("--memory 1", 1, "cannot be 1 MB"),
-        (f"--without {CUTS[0][:-1]}", 1, f'Did you mean "{CUTS[0]}"?'),
+        (f"--without {PRUNING_RULES[0][:-1]}", 1, f'Did you mean "{PRUNING_RULES[0]}"?'),
     ],
 )
 def test_a_bad_budget_gets_one_line(flags, status, words):

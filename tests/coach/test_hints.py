@@ -10,14 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
-from pasyans.coach import coach_of, follow, read_hint
+from pasyans.coach import follow
 from pasyans.core.cards import RANK, RANKS, SUIT_SIGNS, SUITS
 from pasyans.core.notation import parse_move
 from pasyans.deal_lists import winnable
-from pasyans.engine.binding import board_of, code_of
 from pasyans.texts import LANGUAGES, text
-from tests.support.games import WINS, positions_of, run_of, table, variant_name, wander
-from tuning.players import Player
+from tests.support.games import WINS, positions_of, table, variant_name, wander
+from tuning.self_play import SelfPlayer
 
 every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
 both_games = pytest.mark.parametrize("rules", [Harp(), Fate()], ids=variant_name)
@@ -44,11 +43,11 @@ def test_shuffling_the_unseen_cards_never_changes_the_hint(rules, seed, length, 
 
 @pytest.mark.parametrize("rules", [Harp(), Harp(groups="any", redeals=0), Fate(), Fate(suits=2)], ids=variant_name)
 def test_the_players_who_grade_deals_ignore_the_unseen_cards_that_they_are_given(rules):
-    player = Player(rules.game)
-    habits = player.habits._replace(budget=200, most=3000)
+    player = SelfPlayer(rules.game)
+    params = player.params._replace(budget=200, max_positions=3000)
     for seed, position in enumerate(positions_of(WINS[rules])[:-1:3]):
         shuffled = with_unseen_cards_shuffled(position, seed)
-        assert player.play(shuffled, habits, plans=1)[2] == player.play(position, habits, plans=1)[2]
+        assert player.play(shuffled, params, plans=1)[2] == player.play(position, params, plans=1)[2]
 
 
 def test_the_order_of_a_stock_that_has_been_seen_does_count():
@@ -123,12 +122,10 @@ def hasty(monkeypatch):
 
     It also gives up sooner on proving a game dead, which only makes it play on: to the same moves, and then some more.
     """
-    monkeypatch.setattr(
-        "pasyans.core.position.is_stuck", lambda position: bool(position.rules.stuck_within(position, 50))
-    )
-    players = {game: Player(game) for game in ("harp", "fate")}
+    monkeypatch.setattr("pasyans.core.position.is_stuck", lambda at: bool(at.rules.stuck_within(at, 50)))
+    players = {game: SelfPlayer(game) for game in ("harp", "fate")}
     for player in players.values():
-        player.take_up(player.habits._replace(budget=400))
+        player.set_params(player.params._replace(budget=400))
     monkeypatch.setattr("pasyans.coach.coach_of", lambda game: players[game].engine)
 
 
@@ -162,73 +159,6 @@ def first_where(rules, is_wanted):
 def test_when_only_the_stock_helps_the_hint_says_so(rules, move, reason):
     advice = hint(first_where(rules, lambda position: position.legal() == [move] and hint(position).move))
     assert (advice.move, advice.reason) == (move, reason)
-
-
-def test_a_gap_that_forbids_the_deal_is_filled_from_a_tidy_run_and_then_the_deal_is_made():
-    runs = [
-        run_of("S", "K", "9"),
-        run_of("H", "K", "9"),
-        run_of("C", "K", "9"),
-        run_of("D", "K", "9"),
-        "2S AS",
-        "2H AH",
-    ]
-    stock = [rank + suit for rank in RANKS for suit in "CDHS" if rank + suit not in " ".join(runs)]
-    columns = [f"{' '.join(stock[index::2][:2])} | {run}" if index < 2 else run for index, run in enumerate(runs)]
-    position = table(Fate(empty_deal=False), *columns, stock=" ".join(stock[4:]))
-    assert (len(position.stock), "d" in position.legal(), position.stuck) == (24, False, False)
-    hints = []
-    for advice, _ in follow(position):
-        hints.append(advice)
-        if advice.move in ("d", None):
-            break
-    assert hints[-1].reason == "deal"
-
-
-@pytest.mark.parametrize(
-    ("rules", "columns", "plan", "english", "russian"),
-    [
-        (
-            Harp(),
-            ["8D", "7C", "", "", "", "KC | 7S 6H"],
-            "6-2 6-1",
-            "Frees the 7♠, so that column 6 can turn up a card.",
-            "Освобождает 7♠, чтобы потом открыть карту в столбце 6.",
-        ),
-        (
-            Fate(),
-            ["QS", "4C | JD", "2H | KD"],
-            "1-3 2-1",
-            "Empties column 1, so that column 2 can turn up a card.",
-            "Освобождает столбец 1, чтобы потом открыть карту в столбце 2.",
-        ),
-        (
-            Fate(),
-            ["QS JS", "4C | 5C TD", "2H | KD", "3H JH"],
-            "2-4 1-3x2",
-            "Puts the 10♦ in sequence in column 4, and frees the 5♣.",
-            "Кладёт 10♦ по порядку в столбец 4 и освобождает 5♣.",
-        ),
-        (
-            Fate(),
-            ["", "4C | 5C AC", "2D"],
-            "2-1 1-3",
-            "Moves the A♣ to the empty column 1, and frees the 5♣.",
-            "Переносит Т♣ в пустой столбец 1 и освобождает 5♣.",
-        ),
-        (
-            Harp(),
-            ["KC | AD"],
-            "1-f",
-            "Sends the A♦ to a foundation, so that column 1 turns up a card.",
-            "Отправляет Т♦ на основание, и в столбце 1 открывается карта.",
-        ),
-    ],
-)
-def test_a_move_says_what_it_does_or_what_it_prepares(rules, columns, plan, english, russian):
-    moves, board = [code_of(move) for move in plan.split()], board_of(table(rules, *columns))
-    advice = read_hint(coach_of(rules.game).call("explain", moves, board))
-    assert [advice.text("en"), advice.text("ru")] == [english, russian]
 
 
 def test_a_won_game_and_a_dead_one_get_no_move():

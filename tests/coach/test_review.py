@@ -2,25 +2,20 @@ from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 
-import numba
-import numpy as np
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Record, Solution, solve
 from pasyans.coach.review import Review, review
 from pasyans.core.history import positions_along
 from pasyans.core.limits import MOST_MOVES
-from pasyans.engine.binding import board_of, code_of, new_engine
-from pasyans.engine.board import BOARD
-from pasyans.engine.game import game_of
-from pasyans.engine.review.entries import _look_alike, memory_for
+from pasyans.engine.binding import new_engine
+from pasyans.engine.dispatch import load_hooks
+from pasyans.engine.review.entries import memory_layout
 from tests.solver.endgames import plain_verdict
-from tests.support.games import WINS, positions_of, table, variant_name, wins
+from tests.support.games import WINS, positions_of, variant_name, wins
 from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, ask, spoilt
 
 AMPLE = 600  # Seconds, so that no answer depends on the machine.
-
-look_alike = numba.njit(lambda table, board, one, other: _look_alike(table, board, one, other))
 
 
 def verdict_after(record, moves, engine):
@@ -101,22 +96,6 @@ def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
         assert wins(before, found.better)
         comparisons.add(found.coach)
     assert comparisons == {"same", "better", "also_loses"}
-
-
-@pytest.mark.parametrize(
-    ("stock", "other", "is_same"),
-    [
-        ("", "1-7", True),
-        ("2C 3C 4C 5C 6C 7C 8C 9C TC JC", "1-7", True),
-        ("2C 3C 4C", "1-3", True),
-        ("2C 3C 4C", "1-7", False),  # The last row will cover one gap, and not the other.
-        ("", "1-2x2", False),
-    ],
-)
-def test_a_move_into_another_gap_counts_as_the_same(stock, other, is_same):
-    position = table(Fate(), "KD | 9H 8H", stock=stock)
-    packed = np.zeros(1, game_of("fate").table)[0], np.frombuffer(board_of(position), BOARD).copy()[0]
-    assert look_alike(*packed, code_of("1-2"), code_of(other)) == is_same
 
 
 def test_undecided_positions_leave_a_suspect_and_the_time_is_kept(coach_plays, blind_to):
@@ -217,7 +196,7 @@ def test_an_engine_whose_memory_is_full_forgets_and_goes_on_answering():
         record = Record.deal(Harp(groups="any"), number)
         for _ in range(2):
             assert wins(record.opening, verdict_after(record, (), engine)[1])
-        engine.memory.view(memory_for(game_of("harp")))[0]["verdicts"]["count"] = 10**6
+        engine.memory.view(memory_layout(load_hooks("harp", "solver")))[0]["cache"]["count"] = 10**6
 
 
 def test_each_verdict_is_for_its_own_position_and_a_yes_comes_with_a_win():
@@ -243,7 +222,7 @@ def test_both_gaps_keep_the_win_where_both_will_do():
 
 
 @pytest.mark.parametrize("question", ["last-winnable", "review"])
-def test_both_questions_find_the_border_and_only_a_review_asks_the_coach(question):
+def test_both_questions_find_the_losing_move_and_only_a_review_asks_the_coach(question):
     (record, losing), told = spoilt(Fate(suits=1)), []
     found = ask(question, record, seconds=AMPLE, on_progress=told.append)
     assert (found.winnable_through, found.lost_from, found.losing_move) == (losing - 1, losing, losing)

@@ -22,7 +22,7 @@ DAMAGE = {
 def cache(tmp_path, monkeypatch):
     """A copy of the tests' own, with both games' searches."""
     for game in GAMES:
-        native.prepare(game, "solver")
+        native.load_part(game, "solver")
         shutil.copy(native.cache_file(game, "solver"), tmp_path)
     monkeypatch.setenv("PASYANS_CACHE", str(tmp_path))
     return tmp_path
@@ -32,7 +32,7 @@ def cache(tmp_path, monkeypatch):
 def compiles(cache, monkeypatch):
     """The games that are compiled from now on, in a process that has loaded none. Their code is that of the cache."""
     compiled, code = [], {game: native.read_checked(native.cache_file(game, "solver")) for game in GAMES}
-    monkeypatch.setattr(native, "intermediate_code", lambda game, _: compiled.append(game) or game)
+    monkeypatch.setattr(native, "llvm_ir", lambda game, _: compiled.append(game) or game)
     monkeypatch.setattr(native, "object_code", lambda game, _: code[game])
     monkeypatch.setattr(native, "_loaded", {})
     monkeypatch.setattr(native, "_entry", native._entry.__wrapped__)

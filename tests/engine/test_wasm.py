@@ -9,7 +9,7 @@ import pytest
 from pasyans import VARIANTS, Fate, History, Record, hint, solve
 from pasyans.coach.review import review
 from pasyans.core.registry import GAMES
-from pasyans.engine.build import PACKAGE, digest_of
+from pasyans.engine.build import engine_folder, source_hash
 from pasyans.engine.wasm import BUILDS
 from tests.support.games import WINS, wander
 from tests.support.node import run_js
@@ -18,14 +18,14 @@ from tests.support.spoilt import HOPELESS, SPOILERS, UNDECIDED, ask, spoilt
 every_build = pytest.mark.parametrize(("game", "build"), [(game, build) for game in GAMES for build in BUILDS])
 
 AMPLE = 600  # Seconds, so that no answer depends on the machine.
-STATES = 25_000  # Enough for Harp to start afresh twice, and for the table of seen states to grow.
+STATES = 25_000  # Enough for Harp to restart twice, and for the transposition table to grow.
 
 _LOAD = """
 import { readFile } from "node:fs/promises";
 import { Engine, hasSimd } from "./engine/binding.js";
 import { dealOf } from "./core/deal.js";
 import { opening, play } from "./core/rules.js";
-const read = async (name) => new Uint8Array(await readFile(`../games/${data.game}/${name}`)).buffer;
+const read = async (name) => new Uint8Array(await readFile(`../games/${data.game}/engine/${name}`)).buffer;
 const openingOf = ({ game, rules, number }) => opening(dealOf(game, rules, number));
 const positionOf = (record) => record.moves.reduce(play, openingOf(record));
 """
@@ -66,8 +66,8 @@ def native_answers(game):
 
 @every_build
 def test_the_build_is_of_the_present_source(game, build):
-    built = (PACKAGE / "games" / game / "engine" / f"{build}.wasm").read_bytes()
-    is_fresh = digest_of(game).encode() in built
+    built = (engine_folder(game) / f"{build}.wasm").read_bytes()
+    is_fresh = source_hash(game).encode() in built
     assert is_fresh, "The engine's source has changed: run `make wasm`."
 
 

@@ -2,17 +2,16 @@ import numpy as np
 import pytest
 
 from pasyans.core.registry import GAMES
-from pasyans.engine.coach.outlook import outlook_of
-from pasyans.engine.game import game_of
+from pasyans.engine.dispatch import load_hooks
 from pasyans.engine.native import weights_of
-from pasyans.engine.net import UNITS
+from pasyans.engine.network import UNITS
 from pasyans.engine.weights import write_weights
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_fact_has_its_row(game):
-    assert len(weights_of(game, "solver")) == UNITS * game_of(game).facts.rows
-    assert len(weights_of(game, "coach")) == UNITS * outlook_of(game).facts.rows
+@pytest.mark.parametrize("part", ["solver", "coach"])
+def test_each_feature_has_its_row(game, part):
+    assert len(weights_of(game, part)) == UNITS * load_hooks(game, part).features.rows
 
 
 def test_every_weight_is_read_as_it_was_written(tmp_path):

@@ -25,7 +25,7 @@ from pasyans.cli.flags import (
 from pasyans.cli.output import LANGUAGE, print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.core.registry import GAMES, find_game, parse_rules, require_engine
-from pasyans.engine.solver.cuts import CUTS
+from pasyans.engine.solver.pruning import PRUNING_RULES
 from pasyans.solver.budget import DEFAULT_MEMORY
 from pasyans.texts import list_titles
 
@@ -169,7 +169,7 @@ def solve(
     states: States = None,
     memory: Memory = DEFAULT_MEMORY,
     without: Annotated[
-        list[str] | None, typer.Option(metavar="CUT", help=tr("help.without", cuts=", ".join(CUTS)))
+        list[str] | None, typer.Option(metavar="CUT", help=tr("help.without", cuts=", ".join(PRUNING_RULES)))
     ] = None,
     as_json: AsJson = False,
 ) -> None:

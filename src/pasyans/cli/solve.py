@@ -8,7 +8,7 @@ from rich.console import Console
 from pasyans.cli.output import compile_notice, deal_name, format_number, print_json, rules_name, tr
 from pasyans.core.history import History
 from pasyans.core.position import Rules
-from pasyans.engine.solver.cuts import switches
+from pasyans.engine.solver.pruning import pruning_mask
 from pasyans.solver import prepare, solve
 from pasyans.solver.budget import MOST_MEMORY, Budget
 from pasyans.solver.solution import Solution
@@ -33,7 +33,7 @@ def show_solutions(
 ) -> None:
     # Bad flags are refused once, before any record is read or anything is compiled.
     budget = Budget.checked(seconds, states, memory)
-    switches(without)
+    pruning_mask(without)
     for history in histories:
         prepare_solver(history.line.rules)
         solution = solve(history.position, seconds=seconds, states=states, memory=memory, without=without)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from pasyans.coach.advice import Clause, Hint
 from pasyans.core.position import Position, Rules
 from pasyans.core.registry import require_engine
-from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, prepare_part
-from pasyans.engine.codes import NONE, WORDS
+from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, warm_up
+from pasyans.engine.codes import HINT_KEYS, NONE
 
 if TYPE_CHECKING:
     from pasyans.engine.native import Engine
@@ -41,8 +41,7 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's coach ready, calling `on_compile` first if it is not in the cache."""
-    require_engine(rules.game)
-    prepare_part(rules.game, "coach", on_compile).weights_of(rules.game, "coach")
+    warm_up(rules.game, ["coach"], on_compile)
 
 
 @cache
@@ -55,8 +54,8 @@ def coach_of(game: str) -> "Engine":
 def read_hint(answer: list[int]) -> Hint:
     move, reason, *rest = answer
     fields = (rest[first : first + 4] for first in range(0, len(rest), 4))
-    clauses = tuple(Clause(WORDS[word], CARDS[card], CARDS[other], column) for word, card, other, column in fields)
-    return Hint(None if move == NONE else move_of(move), WORDS[reason], clauses)
+    clauses = tuple(Clause(HINT_KEYS[word], CARDS[card], CARDS[other], column) for word, card, other, column in fields)
+    return Hint(None if move == NONE else move_of(move), HINT_KEYS[reason], clauses)
 
 
 def _no_move(reason: str) -> Hint:

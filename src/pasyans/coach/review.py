@@ -3,15 +3,13 @@
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from pasyans import coach
 from pasyans.core.history import positions_along
 from pasyans.core.position import Position, Rules
 from pasyans.core.record import Record
-from pasyans.core.registry import require_engine
-from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, prepare_part
+from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, warm_up
 from pasyans.engine.codes import COMPARISONS, NEEDS, NONE, PARTS, QUESTIONS, VERDICTS, WHOLE_TIME
 from pasyans.solver import solve
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
@@ -56,10 +54,7 @@ class Review:
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Calls `on_compile` once, before the first part that is not in the cache."""
-    require_engine(rules.game)
-    notify_once = cache(on_compile)
-    for part in PARTS:
-        prepare_part(rules.game, part, notify_once)
+    warm_up(rules.game, PARTS, on_compile)
 
 
 def checked_seconds(seconds: float | None) -> float:
@@ -87,7 +82,7 @@ def run_searches(
     started, found = time.perf_counter(), list[int]()
     while True:
         spent = (time.perf_counter() - started) / seconds
-        need, winnable, lost, *rest = engine.call("review_on", [int(min(spent, 1) * WHOLE_TIME), *found])
+        need, winnable, lost, *rest = engine.call("continue_review", [int(min(spent, 1) * WHOLE_TIME), *found])
         on_progress(Progress(round(min(spent, 1), 3), _or_none(winnable), _or_none(lost)))
         if NEEDS[need] == "nothing":
             return _read_review(winnable, lost, *rest)

@@ -1,14 +1,14 @@
-"""Positions and moves as the engine's numbers, and the way to the engine. Nothing heavy is imported till then."""
+"""Encodes positions and moves for the engine, and loads it. NumPy and LLVM are imported only when it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pasyans.core import notation
 from pasyans.core.cards import RANK, SUITS, Card
 from pasyans.core.errors import PasyansError
 from pasyans.core.position import Position
+from pasyans.core.registry import require_engine
 from pasyans.engine import codes
 
 if TYPE_CHECKING:
@@ -20,21 +20,26 @@ _PILES = {code: pile for pile, code in _CODE_OF_PILE.items()}
 CARDS: dict[int, Card] = {0: ""} | {code: card for card, code in _CODE_OF_CARD.items()}
 
 
-def prepare_part(game: str, part: str, on_compile: Callable[[], object] = lambda: None) -> ModuleType:
+def warm_up(game: str, parts: Iterable[str], on_compile: Callable[[], object] = lambda: None) -> None:
+    """Loads the parts' code and weights. Calls `on_compile` once, before the first that has to be compiled."""
+    require_engine(game)
+    once = cache(on_compile)
     try:
         from pasyans.engine import native
 
-        native.prepare(game, part, on_compile)
+        for part in parts:
+            native.load_part(game, part, once)
+            if part in codes.PARTS_WITH_WEIGHTS:
+                native.weights_of(game, part)
     except ImportError as error:
         raise PasyansError("no_solver", "solver_missing") from error
-    return native
 
 
 def new_engine(game: str, part: str, size: int = 0) -> "Engine":
-    native = prepare_part(game, part)
-    weights = native.weights_of(game, part) if part in codes.PARTS_WITH_WEIGHTS else None
-    engine: Engine = native.Engine(game, part, size, weights)
-    return engine
+    warm_up(game, [part])
+    from pasyans.engine import native
+
+    return native.Engine(game, part, size, native.weights_of(game, part) if part in codes.PARTS_WITH_WEIGHTS else None)
 
 
 def checked_board(position: Position) -> bytes:
@@ -46,14 +51,14 @@ def checked_board(position: Position) -> bytes:
 
 def board_of(position: Position) -> bytes:
     rules, columns = position.rules, position.columns
-    spare = [()] * (codes.MOST_COLUMNS - len(columns))
+    spare = [()] * (codes.MAX_COLUMNS - len(columns))
     piles = [*(down + up for down, up in columns), *spare, position.waste, position.stock]
     options = bytes(rules.CHOICES[name].index(value) for name, value in rules.options.items())
     return b"".join(
         [
-            options.ljust(codes.MOST_OPTIONS, b"\0"),
+            options.ljust(codes.MAX_OPTIONS, b"\0"),
             bytes([position.redeals_left, *(len(down) for down, _ in columns), *map(len, spare + piles)]),
-            bytes(_CODE_OF_CARD[card] for pile in piles for card in pile).ljust(codes.MOST_CARDS, b"\0"),
+            bytes(_CODE_OF_CARD[card] for pile in piles for card in pile).ljust(codes.MAX_CARDS, b"\0"),
         ]
     )
 

@@ -9,25 +9,28 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from pasyans.core.registry import GAMES
+from pasyans.core.registry import GAMES, folder_of
 
-PACKAGE = Path(__file__).parents[1]
-_CALLERS = ("binding.py", "native.py")
+_NOT_COMPILED = ("binding.py", "native.py", "training.py")
 
 
-def digest_of(game: str) -> str:
+def engine_folder(game: str) -> Path:
+    """It holds the game's source for the engine, its weights and its WebAssembly builds."""
+    return folder_of(game) / "engine"
+
+
+def source_hash(game: str) -> str:
     """Of all the source that goes into a game's engine, however its lines end."""
-    paths = sorted(
-        [*(PACKAGE / "engine").rglob("*.py"), *(PACKAGE / "games" / game / "engine").glob("*.py")], key=Path.as_posix
-    )
-    sources = (path.read_text("utf-8") for path in paths if path.name not in _CALLERS)
-    # A board holds each option as its place among the choices.
+    folders = Path(__file__).parent, engine_folder(game)
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"), key=Path.as_posix)]
+    sources = (path.read_text("utf-8") for path in paths if path.name not in _NOT_COMPILED)
+    # A board holds each option as its index among the choices.
     return hashlib.sha256(("".join(sources) + repr(GAMES[game].CHOICES)).encode()).hexdigest()
 
 
-def intermediate_code(game: str, parts: Iterable[str], wasm_build: str = "") -> str:
-    """Not yet optimised, so that it suits another processor too. Numba takes that setting only for a whole process."""
-    command = [sys.executable, "-P", "-m", "pasyans.engine.intermediate", game, *parts]
+def llvm_ir(game: str, parts: Iterable[str], wasm_build: str = "") -> str:
+    """Not yet optimised, so that it suits any processor. Numba has that setting only per process, so one is started."""
+    command = [sys.executable, "-P", "-m", "pasyans.engine.llvm_ir", game, *parts]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path), "PASYANS_WASM_BUILD": wasm_build}
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=False)

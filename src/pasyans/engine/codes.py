@@ -1,20 +1,20 @@
-"""The numbers that pass between the engine and its bindings. docs/engine.md describes the entries."""
+"""The numbers that pass between the engine and its bindings."""
 
 # A board's piles: the columns, then these two. Home is only a move's target.
-MOST_COLUMNS = 9
+MAX_COLUMNS = 9
 WASTE, STOCK, HOME = 9, 10, 15
 PILES = 11
-MOST_OPTIONS = 3
-MOST_CARDS = 104
+MAX_OPTIONS = 3
+MAX_CARDS = 104
 
 PARTS = ("solver", "coach", "review")
 PARTS_WITH_WEIGHTS = PARTS[:2]
-CACHE_LINE = 64  # A memory starts one.
+CACHE_LINE = 64  # Bytes. A part's memory is aligned to this.
 
-NEVER = 1 << 62  # As a number of states.
-MOST_NUMBERS = 1 << 15  # In a question or an answer. The longest game fits.
+UNLIMITED = 1 << 62  # As a number of states.
+MAX_NUMBERS = 1 << 15  # In a question or an answer. The longest game fits.
 NONE = -1
-WHOLE_TIME = 1_000_000  # A review is told what share of its time is spent.
+WHOLE_TIME = 1_000_000  # A review counts its time in millionths of what it is allowed.
 
 VERDICTS = ("unknown", "winnable", "unwinnable")
 UNKNOWN, WINNABLE, UNWINNABLE = range(len(VERDICTS))
@@ -22,14 +22,14 @@ SEARCHING = len(VERDICTS)  # In place of a verdict.
 
 QUESTIONS = ("verdict", "last-winnable", "review")
 NEEDS = ("nothing", "search", "hint")  # What a review asks of its binding.
-COMPARISONS = ("unknown", "better", "also_loses", "same")  # The first three go with the verdict on the coach's move.
+COMPARISONS = ("unknown", "better", "also_loses", "same")  # Of the coach's move. The first three match `VERDICTS`.
 
-# What a move may do, the most telling first.
+# What a move may do, the most important first.
 EFFECTS = ("wins", "collects", "turns_up", "fills_gap", "empties", "joins_suit", "safe_home", "home")
 WINS, COLLECTS, TURNS_UP, FILLS_GAP, EMPTIES, JOINS_SUIT, SAFE_HOME, GOES_HOME = range(len(EFFECTS))
 
 # A hint's reasons, and the keys of its clauses under `hint.` in the texts.
-WORDS = (
+HINT_KEYS = (
     *EFFECTS,
     *("turns_up.home", "empties.home", "nothing_helps", "prepares", "shifts"),
     *("from_waste", "from_waste.gap", "uncovers", "uncovers.gap"),

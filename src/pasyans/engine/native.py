@@ -16,8 +16,8 @@ import llvmlite.binding as llvm
 import numpy as np
 from platformdirs import user_cache_path
 
-from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
-from pasyans.engine.codes import CACHE_LINE, MOST_NUMBERS
+from pasyans.engine.build import engine_folder, llvm_ir, object_code, source_hash
+from pasyans.engine.codes import CACHE_LINE, MAX_NUMBERS
 
 Array: TypeAlias = np.ndarray[Any, Any]
 
@@ -32,11 +32,11 @@ class Engine:
     """One part of a game's engine, with a memory of its own. Not for two threads at once."""
 
     def __init__(self, game: str, part: str, size: int = 0, weights: Array | None = None) -> None:
-        """`size` is in bytes, and the system gives them only as they are used. Without it, the part is asked."""
-        prepare(game, part)
-        self._game, self._part, self._numbers = game, part, np.empty(MOST_NUMBERS, np.int64)
-        self.weights, self.memory = zeros(0) if weights is None else weights, zeros(0)
-        self.memory = zeros(size or self.call(f"{part}_size")[0])
+        """`size` is in bytes, and the system gives them only as they are used. By default, what the part needs."""
+        load_part(game, part)
+        self._game, self._part, self._numbers = game, part, np.empty(MAX_NUMBERS, np.int64)
+        self.weights, self.memory = aligned_zeros(0) if weights is None else weights, aligned_zeros(0)
+        self.memory = aligned_zeros(size or self.call(f"{part}_size")[0])
 
     def call(self, entry: str, numbers: Sequence[int] = (), data: bytes = b"") -> list[int]:
         self._numbers[: len(numbers)] = numbers
@@ -46,32 +46,32 @@ class Engine:
         return answered
 
 
-def zeros(size: int) -> Array:
+def aligned_zeros(size: int) -> Array:
     """Bytes that start a cache line."""
     room = np.zeros(size + CACHE_LINE, np.uint8)
     return room[-room.ctypes.data % CACHE_LINE :][:size]
 
 
 def weights_file(game: str, part: str) -> Path:
-    return PACKAGE / "games" / game / "engine" / f"{part}.bin"
+    return engine_folder(game) / f"{part}.bin"
 
 
 @cache
 def weights_of(game: str, part: str, path: Path | None = None) -> Array:
     file = (path := path or weights_file(game, part)).read_bytes()
-    weights = zeros(2 * int.from_bytes(file[:4], "little")).view(np.int16)
+    weights = aligned_zeros(2 * int.from_bytes(file[:4], "little")).view(np.int16)
     if not Engine(game, part, 1, weights).call("read_weights", [len(file)], file)[0]:
         raise ValueError(f"The weights in {path} are damaged.")
     return weights
 
 
-def prepare(game: str, part: str, on_compile: Callable[[], object] = lambda: None) -> None:
-    """Calls `on_compile` first if the code is not on disk."""
+def load_part(game: str, part: str, on_compile: Callable[[], object] = lambda: None) -> None:
+    """From the cache on disk, or else compiles it, after calling `on_compile`."""
     if (game, part) in _loaded:
         return
     with _LOADING:
         if (game, part) not in _loaded:
-            # Each has a linker of its own, so that no name in one can stand for code of another.
+            # Each has a linker of its own, since the games' functions have the same names.
             linker = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
             linker.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(game, part, on_compile)))
             linker.finalize_object()
@@ -90,7 +90,7 @@ def _machine_code(game: str, part: str, on_compile: Callable[[], object]) -> byt
     import numba  # noqa: F401  # If it is missing, that is said before any promise to compile.
 
     on_compile()
-    code = object_code(intermediate_code(game, [part]), _machine())
+    code = object_code(llvm_ir(game, [part]), _machine())
     with suppress(OSError):  # Then each run compiles. A shared temporary folder would let others plant code.
         write_checked(path, code)
     return code
@@ -98,7 +98,7 @@ def _machine_code(game: str, part: str, on_compile: Callable[[], object]) -> byt
 
 def cache_file(game: str, part: str) -> Path:
     root = Path(os.environ.get("PASYANS_CACHE") or user_cache_path("pasyans", appauthor=False))
-    made_from = (digest_of(game), llvmlite.__version__, llvm.get_process_triple(), *_processor())
+    made_from = (source_hash(game), llvmlite.__version__, llvm.get_process_triple(), *_processor())
     return root / f"{game}-{part}-{hashlib.sha256(repr(made_from).encode()).hexdigest()[:12]}"
 
 

@@ -1,4 +1,4 @@
-"""`python -m pasyans.engine.wasm` builds the page's engines anew. It needs `wasm-ld`, from LLVM's `lld` 18 or newer."""
+"""`python -m pasyans.engine.wasm [GAME…]` rebuilds the page's engines. It needs `wasm-ld`, from LLVM 18 or newer."""
 
 import json
 import os
@@ -11,10 +11,10 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
-from pasyans.core.registry import GAMES
+from pasyans.core.registry import GAMES, has_engine
 from pasyans.engine import codes
-from pasyans.engine.build import PACKAGE, digest_of, intermediate_code, object_code
-from pasyans.engine.solver.cuts import switches
+from pasyans.engine.build import engine_folder, llvm_ir, object_code, source_hash
+from pasyans.engine.solver.pruning import pruning_mask
 
 # Safari 15 has all of these but SIMD.
 _FEATURES = "+bulk-memory,+sign-ext,+mutable-globals,+nontrapping-fptoint"
@@ -24,21 +24,21 @@ _LINKER_FLAGS = (
     "--stack-first",  # So that an overflow stops the code, and spoils no data.
     *("--strip-all", "--keep-section=target_features"),
 )
-_NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "WORDS", "MOST_NUMBERS", "WHOLE_TIME")
+_NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "HINT_KEYS", "MAX_NUMBERS", "WHOLE_TIME")
 
 
 def build(game: str, name: str, linker: str) -> None:
-    about = {"sources": digest_of(game), "all_cuts": switches(())}
+    about = {"sources": source_hash(game), "all_pruning": pruning_mask(())}
     about |= {name.lower(): getattr(codes, name) for name in _NAMES}
     target = llvm.Target.from_triple("wasm32-unknown-unknown")
     machine = target.create_target_machine("mvp", BUILDS[name], opt=3, reloc="static", codemodel="default")
     with tempfile.TemporaryDirectory() as folder:
-        compiled, linked = Path(folder, "engine.o"), Path(folder, "engine.wasm")
-        compiled.write_bytes(object_code(intermediate_code(game, codes.PARTS, name), machine))
-        subprocess.run([linker, *_LINKER_FLAGS, "-o", linked, compiled], check=True)
+        object_file, linked = Path(folder, "engine.o"), Path(folder, "engine.wasm")
+        object_file.write_bytes(object_code(llvm_ir(game, codes.PARTS, name), machine))
+        subprocess.run([linker, *_LINKER_FLAGS, "-o", linked, object_file], check=True)
         content = linked.read_bytes() + _custom_section("about", json.dumps(about))
-    (PACKAGE / "games" / game / "engine" / f"{name}.wasm").write_bytes(content)
-    print(f"games/{game}/engine/{name}.wasm: {len(content):,} bytes")
+    (path := engine_folder(game) / f"{name}.wasm").write_bytes(content)
+    print(f"{path}: {len(content):,} bytes")
 
 
 def _custom_section(name: str, text: str) -> bytes:
@@ -52,8 +52,9 @@ def main() -> None:
         sys.exit("There is no wasm-ld. Install LLVM's lld, or name the program in WASM_LD.")
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
+    games = sys.argv[1:] or filter(has_engine, GAMES)
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        for made in [threads.submit(build, game, name, linker) for game in GAMES for name in BUILDS]:
+        for made in [threads.submit(build, game, name, linker) for game in games for name in BUILDS]:
             made.result()
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pasyans.engine.compiling import Packed, inner
-from pasyans.engine.machine import lowest_bit, signed, unsigned
+from pasyans.engine.intrinsics import lowest_bit, signed, unsigned
+from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.memory import array_at
 
 _HEADER = 4  # Bytes, for the count of weights.
@@ -28,7 +28,7 @@ def write_weights(path: Path, weights: Packed) -> None:
 
 
 def read_weights(memory: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """Given the file's length, answers whether it is whole."""
+    """An entry. Given a file and its length, it fills `weights`, and answers whether the file was whole."""
     file, end, place = array_at(data, numbers[0], np.uint8), 8 * (numbers[0] - _PADDING), 8 * _HEADER
     for index in range(_word_at(file, 0) & 0xFFFFFFFF):
         if place >= end:
@@ -42,7 +42,7 @@ def read_weights(memory: Packed, weights: Packed, data: Packed, numbers: Packed,
     return 1
 
 
-@inner
+@inlined
 def _word_at(file: Packed, start: int) -> int:
     word = 0
     for place in range(_PADDING):

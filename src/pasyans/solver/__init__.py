@@ -8,9 +8,9 @@ from pasyans.core.errors import PasyansError
 from pasyans.core.history import positions_along
 from pasyans.core.position import Position, Rules
 from pasyans.core.registry import require_engine
-from pasyans.engine.binding import checked_board, move_of, new_engine, prepare_part
-from pasyans.engine.codes import NEVER, SEARCHING, VERDICTS
-from pasyans.engine.solver.cuts import switches
+from pasyans.engine.binding import checked_board, move_of, new_engine, warm_up
+from pasyans.engine.codes import SEARCHING, UNLIMITED, VERDICTS
+from pasyans.engine.solver.pruning import pruning_mask
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
 from pasyans.solver.solution import Solution, Verdict
 
@@ -35,9 +35,9 @@ def solve(
     """
     require_engine(position.rules.game)
     budget = Budget.checked(seconds, states, memory)
-    engine = begin_search(position, budget, switches(without))
+    engine = begin_search(position, budget, pruning_mask(without))
     started = time.perf_counter()
-    while (answer := engine.call("search_on"))[0] == SEARCHING and time.perf_counter() - started < budget.seconds:
+    while (answer := engine.call("continue_search"))[0] == SEARCHING and time.perf_counter() - started < budget.seconds:
         pass
     status, made, *line = answer
     verdict, moves = cast(Verdict, "unknown" if status == SEARCHING else VERDICTS[status]), tuple(map(move_of, line))
@@ -48,8 +48,7 @@ def solve(
 
 def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
     """Makes this game's search ready, calling `on_compile` first if it is not in the cache."""
-    require_engine(rules.game)
-    prepare_part(rules.game, "solver", on_compile).weights_of(rules.game, "solver")
+    warm_up(rules.game, ["solver"], on_compile)
 
 
 def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":
@@ -58,5 +57,5 @@ def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":
         engine = new_engine(position.rules.game, "solver", size)
     except MemoryError:
         raise PasyansError("bad_budget", "memory_refused", value=budget.memory) from None
-    engine.call("begin_search", [size, cuts, int(min(budget.states, NEVER))], board)
+    engine.call("begin_search", [size, cuts, int(min(budget.states, UNLIMITED))], board)
     return engine

@@ -1,193 +1,179 @@
-"""Finds the best plan among seen cards. docs/coach.md says why following it move by move never goes in a circle.
+"""The coach's planner: a uniform-cost search (Dijkstra's) among seen cards, whose goals a neural network values.
 
-A plan ends in a win, a card turned up, or a draw of unseen cards; once the stock holds none, in any headway too.
+A plan ends in a win, a card turned up, or a draw of unseen cards; once the stock holds none, in any progress too.
+A move leads one level further, or more if it looks worse than the others from its position, so the search follows good
+moves deeper. docs/engine.md says why taking the first move of each best plan never repeats a position.
 """
-
-from typing import TypeAlias
 
 import numpy as np
 
 from pasyans.engine.board import NO_MOVE
-from pasyans.engine.coach.outlook import (
-    MOST_POSITIONS,
-    Habits,
-    awaits_cards,
-    is_turning,
-    may_draw,
-    seen_moves,
-    sure_move,
-    tell,
-)
-from pasyans.engine.compiling import Packed, inner
-from pasyans.engine.game import MOST_MOVES, identify, is_won, make_move
-from pasyans.engine.machine import scramble, signed
-from pasyans.engine.memory import copy, numbers_named, record
-from pasyans.engine.net import MOST_FACTS, WEIGHT_BITS, output
-from pasyans.engine.solver.seen import slot_of
+from pasyans.engine.coach.planner_hooks import MAX_POSITIONS, VALUE_BITS, PlannerParams, planner
+from pasyans.engine.game_hooks import MAX_MOVES, game
+from pasyans.engine.intrinsics import mix_bits, signed
+from pasyans.engine.jit import Packed, inlined
+from pasyans.engine.memory import copy, named_integers, record
+from pasyans.engine.network import MAX_FEATURES, WEIGHT_BITS, evaluate
+from pasyans.engine.transposition import find_slot
 
 NO_PLAN = -1
-MOST_STEPS = 256
+MAX_PLAN_MOVES = 256
 
-_ON_THE_WAY, _GOAL, _LAST = range(3)  # A node's kind. A plan may end at a goal, and must at a last one.
-_WORTH_BITS = 10
-_WON = 1 << 20
-_NOTHING = -(1 << 40)
-_LEVELS = 64  # A ring, longer than any one move.
+_INNER, _GOAL, _TERMINAL = range(3)  # A node's kind. A plan may end at a goal, and must at a terminal node.
+_WON = _UNREACHED = 1 << 20  # As a value, and as a level.
+_NO_SCORE = -(1 << 40)
+_BUCKETS = 64  # The queue is a ring of levels, longer than any one move.
+_NOISE_BITS = 10
 
-NODE = np.dtype(
-    [(name, "i4") for name in ("parent", "move", "distance", "steps", "worth", "slot")] + [("kind", "u1")], align=True
-)
-_MIND = np.dtype(
+_NODE_FIELDS = ("parent", "move", "level", "depth", "value", "slot")
+_NODE = np.dtype([*((name, "i4") for name in _NODE_FIELDS), ("kind", "u1")], align=True)
+_RUN = np.dtype(
     [
-        ("habits", numbers_named(Habits._fields)),
-        *((name, "i8") for name in ("sight", "headway", "nodes", "queued", "spent")),
-        ("awaits", "?"),
-        ("levels", "i4", _LEVELS),
-        ("moves", "i4", MOST_MOVES),
-        ("children", "i4", MOST_MOVES),
-        ("plan", "i4", MOST_STEPS),
-        ("facts", "u2", MOST_FACTS),
+        ("params", named_integers(PlannerParams._fields)),
+        *((name, "i8") for name in ("unseen", "root_progress", "nodes", "queued", "spent")),
+        ("has_unseen_stock", "?"),
+        ("buckets", "i4", _BUCKETS),  # The newest entry of each level.
+        ("moves", "i4", MAX_MOVES),
+        ("children", "i4", MAX_MOVES),
+        ("plan", "i4", MAX_PLAN_MOVES),
+        ("features", "u2", MAX_FEATURES),
     ],
     align=True,
 )
 
 
-Desk: TypeAlias = Packed
-
-
-def desk_for(state: np.dtype[np.void]) -> np.dtype[np.void]:
+def workspace_layout(state: np.dtype[np.void]) -> np.dtype[np.void]:
     """The planner's memory. `states[0]` is the position to plan from."""
-    room, slots = MOST_POSITIONS + MOST_MOVES + 2, 2 << MOST_POSITIONS.bit_length()
+    nodes, slots = MAX_POSITIONS + MAX_MOVES + 2, 2 << MAX_POSITIONS.bit_length()
     return record(
-        mind=_MIND,
-        states=(state, room),
-        nodes=(NODE, room),
-        queue=("i4", (room, 2)),  # A node, and the entry before it in its level.
-        keys=("u8", slots),
-        found=("i4", slots),  # The node of each key.
+        run=_RUN,
+        states=(state, nodes),
+        nodes=(_NODE, nodes),
+        queue=("i4", (nodes, 2)),  # A node, and the entry before it in its level.
+        keys=("u8", slots),  # The transposition table.
+        node_of_key=("i4", slots),
     )
 
 
-@inner
-def step(table: Packed, state: Packed, sight: int, move: int) -> int:
-    """Makes a move, and returns the sure one that follows, unless a card has turned up."""
-    make_move(table, state, move)
-    return NO_MOVE if is_turning(table, state, sight) else sure_move(table, state)
+@inlined
+def step(context: Packed, state: Packed, unseen: int, move: int) -> int:
+    """Makes a move, and returns the automatic one that follows, unless a card has turned up."""
+    game.make_move(context, state, move)
+    return NO_MOVE if planner.reveals_card(context, state, unseen) else planner.automatic_move(context, state)
 
 
-@inner
-def plan(table: Packed, weights: Packed, desk: Desk) -> int:
-    """Writes `mind.plan`, without the sure moves, and returns its length: 0 to draw, or NO_PLAN."""
-    mind, nodes = desk.mind, desk.nodes
-    _begin(table, weights, desk)
-    best = (signed(nodes[0].worth) if nodes[0].kind == _GOAL else _NOTHING, 0, NO_MOVE)
-    level = waiting = 0
-    while waiting < _LEVELS and best[0] < _WON // 2:
-        # Only whole levels count, unless there is no plan without this one.
-        limit = mind.habits.most if best[0] == _NOTHING or not level else mind.habits.budget
-        better, waiting = best, waiting + 1
-        while mind.levels[level % _LEVELS] and mind.spent <= limit:
-            place = mind.levels[level % _LEVELS]
-            node, mind.levels[level % _LEVELS] = signed(desk.queue[place, 0]), desk.queue[place, 1]
-            if nodes[node].distance == level:
-                better, waiting = _expand(table, weights, desk, node, better), 0
-        if mind.spent > limit:
-            best = better if best[0] == _NOTHING else best
+@inlined
+def find_plan(context: Packed, weights: Packed, work: Packed) -> int:
+    """Writes `run.plan`, without the automatic moves, and returns its length: 0 to draw, or NO_PLAN."""
+    run, nodes = work.run, work.nodes
+    _begin(context, weights, work)
+    best = (signed(nodes[0].value) if nodes[0].kind == _GOAL else _NO_SCORE, 0, NO_MOVE)
+    level = empty_levels = 0
+    while empty_levels < _BUCKETS and best[0] < _WON // 2:
+        # Only levels that are finished within the budget count, unless there is no plan without this one.
+        limit = run.params.max_positions if best[0] == _NO_SCORE or not level else run.params.budget
+        better, empty_levels = best, empty_levels + 1
+        while run.buckets[level % _BUCKETS] and run.spent <= limit:
+            entry = run.buckets[level % _BUCKETS]
+            node, run.buckets[level % _BUCKETS] = signed(work.queue[entry, 0]), work.queue[entry, 1]
+            if nodes[node].level == level:
+                better, empty_levels = _expand(context, weights, work, node, better), 0
+        if run.spent > limit:
+            best = better if best[0] == _NO_SCORE else best
             break
         best, level = better, level + 1
-    return NO_PLAN if best[0] == _NOTHING else _write_plan(desk, best[1], best[2])
+    return NO_PLAN if best[0] == _NO_SCORE else _write_plan(work, best[1], best[2])
 
 
-@inner
-def _begin(table: Packed, weights: Packed, desk: Desk) -> None:
-    mind = desk.mind
-    for node in range(mind.nodes):
-        desk.keys[desk.nodes[node].slot] = 0
-    for level in range(_LEVELS):
-        mind.levels[level] = 0
-    mind.nodes = mind.queued = mind.spent = 0
-    mind.awaits = awaits_cards(table, desk.states[0], mind.sight)
-    _meet(table, weights, desk)
-    _enqueue(desk, 0, 0)
+@inlined
+def _begin(context: Packed, weights: Packed, work: Packed) -> None:
+    run = work.run
+    for node in range(run.nodes):
+        work.keys[work.nodes[node].slot] = 0
+    for level in range(_BUCKETS):
+        run.buckets[level] = 0
+    run.nodes = run.queued = run.spent = 0
+    run.has_unseen_stock = planner.has_unseen_stock(context, work.states[0], run.unseen)
+    _find_or_add_node(context, weights, work)
+    _push(work, 0, 0)
 
 
-@inner
-def _meet(table: Packed, weights: Packed, desk: Desk) -> int:
-    """The node of the state that has been written after the last, which is judged and kept if it is new."""
-    mind = desk.mind
-    state, node = desk.states[mind.nodes], desk.nodes[mind.nodes]
-    key = identify(table, state)[0]
-    slot = slot_of(desk.keys, key)
-    while desk.keys[slot]:
-        if desk.keys[slot] == key:
-            return signed(desk.found[slot])
-        slot = slot + 1 & len(desk.keys) - 1
-    desk.keys[slot], desk.found[slot], node.slot, node.distance = key, mind.nodes, slot, _WON
-    count, headway, merit = tell(table, state, mind.sight, mind.facts)
-    if not mind.nodes:
-        mind.headway = headway
-    whim = (signed(scramble(signed(key) + mind.habits.seed)) >> 53) * mind.habits.noise >> 10
-    odds = output(weights, mind.facts, count) >> 2 * WEIGHT_BITS - _WORTH_BITS
-    node.worth = odds + mind.habits.thrift * merit + whim
-    if is_won(table, state):
-        node.worth, node.kind = _WON, _LAST
-    elif is_turning(table, state, mind.sight):
-        node.kind = _LAST
+@inlined
+def _find_or_add_node(context: Packed, weights: Packed, work: Packed) -> int:
+    """For the state that has been written after the last node's. A new one is valued and kept."""
+    run = work.run
+    state, node = work.states[run.nodes], work.nodes[run.nodes]
+    key = game.hash_state(context, state)[0]
+    slot = find_slot(work.keys, key)
+    if work.keys[slot]:
+        return signed(work.node_of_key[slot])
+    work.keys[slot], work.node_of_key[slot], node.slot, node.level = key, run.nodes, slot, _UNREACHED
+    count, progress, heuristic = planner.list_features(context, state, run.unseen, run.features)
+    if not run.nodes:
+        run.root_progress = progress
+    noise = (signed(mix_bits(signed(key) + run.params.seed)) >> 63 - _NOISE_BITS) * run.params.noise >> _NOISE_BITS
+    log_odds = evaluate(weights, run.features, count) >> 2 * WEIGHT_BITS - VALUE_BITS
+    node.value = log_odds + run.params.heuristic_weight * heuristic + noise
+    if game.is_won(context, state):
+        node.value, node.kind = _WON, _TERMINAL
+    elif planner.reveals_card(context, state, run.unseen):
+        node.kind = _TERMINAL
     else:
-        node.kind = _GOAL if (may_draw(table, state) if mind.awaits else headway > mind.headway) else _ON_THE_WAY
-    mind.nodes += 1
-    return mind.nodes - 1
+        is_goal = planner.may_draw(context, state) if run.has_unseen_stock else progress > run.root_progress
+        node.kind = _GOAL if is_goal else _INNER
+    run.nodes += 1
+    return run.nodes - 1
 
 
-@inner
-def _enqueue(desk: Desk, node: int, distance: int) -> None:
-    mind = desk.mind
-    mind.queued += 1
-    desk.nodes[node].distance = distance
-    desk.queue[mind.queued, 0], desk.queue[mind.queued, 1] = node, mind.levels[distance % _LEVELS]
-    mind.levels[distance % _LEVELS] = mind.queued
+@inlined
+def _push(work: Packed, node: int, level: int) -> None:
+    run = work.run
+    run.queued += 1
+    work.nodes[node].level = level
+    work.queue[run.queued, 0], work.queue[run.queued, 1] = node, run.buckets[level % _BUCKETS]
+    run.buckets[level % _BUCKETS] = run.queued
 
 
-@inner
-def _expand(table: Packed, weights: Packed, desk: Desk, parent: int, best: Packed) -> Packed:
-    """`best` is a plan's score, its last node but one, and its last move."""
-    mind, nodes = desk.mind, desk.nodes
-    if parent:  # Its shortest way may leave like columns in another order than the first way did.
-        _make(table, desk, parent, signed(nodes[parent].parent), signed(nodes[parent].move))
-    count, highest = seen_moves(table, desk.states[parent], mind.sight, mind.moves), _NOTHING
-    mind.spent += count
+@inlined
+def _expand(context: Packed, weights: Packed, work: Packed, parent: int, best: Packed) -> Packed:
+    """Returns `best` or a better plan: its score, its last node but one, and its last move."""
+    run, nodes = work.run, work.nodes
+    if parent:  # The best path to it may leave interchangeable columns in another order than the first path did.
+        _write_state(context, work, parent, signed(nodes[parent].parent), signed(nodes[parent].move))
+    count, highest = planner.list_known_moves(context, work.states[parent], run.unseen, run.moves), _NO_SCORE
+    run.spent += count
     for index in range(count):
-        _make(table, desk, mind.nodes, parent, signed(mind.moves[index]))
-        mind.children[index] = _meet(table, weights, desk)
-        highest = max(highest, nodes[mind.children[index]].worth)
-    steps = nodes[parent].steps + 1
+        _write_state(context, work, run.nodes, parent, signed(run.moves[index]))
+        run.children[index] = _find_or_add_node(context, weights, work)
+        highest = max(highest, nodes[run.children[index]].value)
+    depth = nodes[parent].depth + 1
     for index in range(count):
-        child, move = nodes[mind.children[index]], signed(mind.moves[index])
-        if child.kind != _ON_THE_WAY and child.worth - mind.habits.toll * steps > best[0]:
-            best = (child.worth - mind.habits.toll * steps, parent, move)
-        distance = nodes[parent].distance + 1 + min((highest - child.worth) // mind.habits.patience, _LEVELS - 2)
-        if child.kind != _LAST and steps < MOST_STEPS and (distance, steps) < (child.distance, child.steps):
-            child.parent, child.move, child.steps = parent, move, steps
-            if distance < child.distance:
-                _enqueue(desk, signed(mind.children[index]), distance)
+        child, move = nodes[run.children[index]], signed(run.moves[index])
+        if child.kind != _INNER and child.value - run.params.move_cost * depth > best[0]:
+            best = (child.value - run.params.move_cost * depth, parent, move)
+        level = nodes[parent].level + 1 + min((highest - child.value) // run.params.level_width, _BUCKETS - 2)
+        if child.kind != _TERMINAL and depth < MAX_PLAN_MOVES and (level, depth) < (child.level, child.depth):
+            child.parent, child.move, child.depth = parent, move, depth
+            if level < child.level:
+                _push(work, signed(run.children[index]), level)
     return best
 
 
-@inner
-def _make(table: Packed, desk: Desk, node: int, parent: int, move: int) -> None:
-    copy(desk.states[node], desk.states[parent])
+@inlined
+def _write_state(context: Packed, work: Packed, node: int, parent: int, move: int) -> None:
+    copy(work.states[node], work.states[parent])
     while move != NO_MOVE:
-        move = step(table, desk.states[node], desk.mind.sight, move)
+        move = step(context, work.states[node], work.run.unseen, move)
 
 
-@inner
-def _write_plan(desk: Desk, last: int, move: int) -> int:
+@inlined
+def _write_plan(work: Packed, last: int, move: int) -> int:
     if move == NO_MOVE:
         return 0
     length, node = 1, last
     while node:
-        length, node = length + 1, signed(desk.nodes[node].parent)
+        length, node = length + 1, signed(work.nodes[node].parent)
     for place in range(length - 1, -1, -1):
-        desk.mind.plan[place] = move
-        move, last = signed(desk.nodes[last].move), signed(desk.nodes[last].parent)
+        work.run.plan[place] = move
+        move, last = signed(work.nodes[last].move), signed(work.nodes[last].parent)
     return length

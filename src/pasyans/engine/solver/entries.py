@@ -1,157 +1,166 @@
-"""A search from start to finish: its memory, its tries, and the line that it found."""
+"""The solver's entries: a search's memory, its restarts, and the line that it found."""
 
 import numpy as np
 
 from pasyans.engine.board import board_at
-from pasyans.engine.codes import MOST_CARDS, MOST_NUMBERS, SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
-from pasyans.engine.compiling import Packed, inner, outer
-from pasyans.engine.game import MOST_MOVES, Game, Manner, manner_of, pack
-from pasyans.engine.lines import spell_line
-from pasyans.engine.machine import highest_bit, signed
-from pasyans.engine.memory import array_at, beyond, clear, copy, numbers_named, record, size_of
-from pasyans.engine.solver.search import COSTS, CROWDED, EXHAUSTED, LINK, OFFER, PAUSED, PROGRESS, WON, Work, advance
-from pasyans.engine.solver.seen import copy_seen
-from pasyans.engine.solver.shorten import STEP, shorten, unfold
+from pasyans.engine.codes import MAX_CARDS, MAX_NUMBERS, SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
+from pasyans.engine.game_hooks import MAX_MOVES, GameHooks, SearchParams, game, search_params
+from pasyans.engine.intrinsics import highest_bit, signed
+from pasyans.engine.jit import Packed, compiled, inlined
+from pasyans.engine.memory import address_after, array_at, clear, copy, named_integers, record, size_of
+from pasyans.engine.player_moves import expand_line
+from pasyans.engine.solver.search import (
+    BUCKETS,
+    EDGE,
+    EXHAUSTED,
+    PAUSED,
+    QUEUE_ENTRY,
+    RUN,
+    TABLE_FULL,
+    WON,
+    Workspace,
+    advance,
+)
+from pasyans.engine.solver.shorten import STEP, add_forced_moves, shorten
+from pasyans.engine.transposition import rehash
 from pasyans.engine.weights import read_weights
 
 _FIRST_SLOTS = 1 << 14
-_GROWTH_BITS = 2
-_SLOT_BYTES = 9
-_LINK_BYTES, _OFFER_BYTES = LINK.itemsize, OFFER.itemsize
-_SHORTENING_EFFORT = 12_000  # Replayed moves. A count, not a time, so that the line is the same everywhere.
-_MOST_STEPS = 1 << 14
-_COUNTS = ("room", "most_states", "try_ends", "try_length", "slots", "most_slots", "most_nodes", "most_offers", "steps")
+_GROWTH_BITS = 2  # The transposition table grows fourfold.
+_SLOT_BYTES = 9  # A key and a time.
+_EDGE_BYTES, _ENTRY_BYTES = EDGE.itemsize, QUEUE_ENTRY.itemsize
+_MAX_STEPS = 1 << 14
+_LIMITS = ("max_states", "max_slots", "max_nodes", "max_entries")
 
 
-def memory_for(game: Game) -> np.dtype[np.void]:
-    """The nodes, their links, the offers and the seen states follow it, in the rest of the binding's block."""
+def memory_layout(hooks: GameHooks) -> np.dtype[np.void]:
+    """The rest of the binding's block holds the nodes, the queues' entries and the transposition table."""
     return record(
-        counts=numbers_named(_COUNTS),
-        manner=numbers_named(Manner._fields),
-        is_patient="?",  # For tuning: a line is not shortened by playing stock cards a pass earlier.
-        table=game.table,
-        start=game.state,
-        progress=PROGRESS,
-        children=(game.state, MOST_MOVES),
-        queues=("i4", (game.stages, COSTS)),
-        cheapest=("i8", game.stages),
-        steps=(STEP, _MOST_STEPS),
-        trial=(STEP, _MOST_STEPS),
-        moves=("i4", (2, MOST_MOVES)),
-        line=("i4", _MOST_STEPS + MOST_CARDS),
+        counts=named_integers((*_LIMITS, "table_offset", "slots", "run_length", "run_ends", "steps")),
+        params=named_integers(SearchParams._fields),
+        keeps_stock_order="?",  # For tuning: a line is not shortened by playing stock cards a pass earlier.
+        context=hooks.context,
+        start=hooks.state,
+        run=RUN,
+        children=(hooks.state, MAX_MOVES),
+        queues=("i4", (hooks.stages, BUCKETS)),
+        cheapest=("i8", hooks.stages),
+        steps=(STEP, _MAX_STEPS),
+        trial=(STEP, _MAX_STEPS),
+        moves=("i4", (2, MAX_MOVES)),
+        line=("i4", _MAX_STEPS + MAX_CARDS),
     )
 
 
 def begin_search(search: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """Given a board, the size of the memory, the cuts that are on, and the most states to make."""
+    """Given a board, the size of the memory, a mask of pruning rules, and the most states to make."""
     size, counts = numbers[0], search.counts
-    pack(search.table, search.start, board_at(data), numbers[1])
-    for place, value in enumerate(manner_of(search.table)):
-        search.manner.every[place] = value
-    counts.most_slots = 1 << highest_bit(size // (3 * _SLOT_BYTES))
-    room = counts.room = size - size_of(search) - counts.most_slots * _SLOT_BYTES * 3 // 2
-    counts.most_nodes, counts.most_offers = room * 3 // 4 // _node_bytes(search), room // 4 // _OFFER_BYTES
-    counts.most_states, counts.try_ends, counts.try_length = numbers[2], 0, 0
-    search.is_patient, search.progress.states = False, 0
+    game.pack(search.context, search.start, board_at(data), numbers[1])
+    for place, value in enumerate(search_params(search.context)):
+        search.params.values[place] = value
+    counts.max_slots = 1 << highest_bit(size // (3 * _SLOT_BYTES))
+    room = counts.table_offset = size - size_of(search) - counts.max_slots * _SLOT_BYTES * 3 // 2
+    counts.max_nodes, counts.max_entries = room * 3 // 4 // _node_bytes(search), room // 4 // _ENTRY_BYTES
+    counts.max_states, counts.run_ends, counts.run_length = numbers[2], 0, 0
+    search.keeps_stock_order, search.run.states = False, 0
     return 0
 
 
-def search_on(search: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
+def continue_search(search: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
     """Searches for a few milliseconds. Answers a verdict or SEARCHING, the states made, and a win's moves."""
-    counts, progress, length = search.counts, search.progress, 0
-    if progress.states >= counts.try_ends:
-        _begin_try(search)
-    (states, links, offers), (keys, times) = _nodes(search), _seen(search)
-    work = Work(progress, states, links, search.children, offers, search.queues, search.cheapest, keys, times)
-    status = advance(search.table, array_at(weights, 1, np.int16), work, min(counts.try_ends, counts.most_states))
+    counts, run, length = search.counts, search.run, 0
+    if run.states >= counts.run_ends:
+        _restart(search)
+    (states, edges, entries), (keys, times) = _node_arrays(search), _table(search)
+    work = Workspace(run, states, edges, search.children, entries, search.queues, search.cheapest, keys, times)
+    status = advance(search.context, array_at(weights, 1, np.int16), work, min(counts.run_ends, counts.max_states))
     if status == WON:
-        length = _write_line(search, array_at(numbers, MOST_NUMBERS, np.int64)[2:])
+        length = _write_line(search, array_at(numbers, MAX_NUMBERS, np.int64)[2:])
         numbers[0] = UNKNOWN if length < 0 else WINNABLE
     elif status == EXHAUSTED:
         numbers[0] = UNWINNABLE
-    elif (status == PAUSED and progress.states < counts.most_states) or (status == CROWDED and _grow(search)):
+    elif (status == PAUSED and run.states < counts.max_states) or (status == TABLE_FULL and _grow_table(search)):
         numbers[0] = SEARCHING
     else:
         numbers[0] = UNKNOWN
-    numbers[1] = progress.states
+    numbers[1] = run.states
     return 2 + max(length, 0)
 
 
-@inner
+@inlined
 def _node_bytes(search: Packed) -> int:
-    return size_of(search.start) + _LINK_BYTES
+    return size_of(search.start) + _EDGE_BYTES
 
 
-@outer
-def _nodes(search: Packed) -> tuple[Packed, Packed, Packed]:
-    """Their states and their links, and the offers."""
-    nodes = search.counts.most_nodes
+@compiled
+def _node_arrays(search: Packed) -> tuple[Packed, Packed, Packed]:
+    """The nodes' states and edges, and the queues' entries."""
+    nodes = search.counts.max_nodes
     return (
-        array_at(beyond(search, 0), nodes, search.children.dtype),
-        array_at(beyond(search, nodes * size_of(search.start)), nodes, LINK),
-        array_at(beyond(search, nodes * _node_bytes(search)), search.counts.most_offers, OFFER),
+        array_at(address_after(search, 0), nodes, search.children.dtype),
+        array_at(address_after(search, nodes * size_of(search.start)), nodes, EDGE),
+        array_at(address_after(search, nodes * _node_bytes(search)), search.counts.max_entries, QUEUE_ENTRY),
     )
 
 
-@outer
-def _seen(search: Packed) -> tuple[Packed, Packed]:
-    """Keys and times. A table is filled from the one before, so they take two places in turn, the last the larger."""
-    slots, most = search.counts.slots, search.counts.most_slots
-    growths_left = (highest_bit(most) - highest_bit(slots) + _GROWTH_BITS - 1) // _GROWTH_BITS
-    first = search.counts.room + (most * _SLOT_BYTES if growths_left & 1 else 0)
-    return array_at(beyond(search, first), slots, np.uint64), array_at(
-        beyond(search, first + 8 * slots), slots, np.uint8
-    )
+@compiled
+def _table(search: Packed) -> tuple[Packed, Packed]:
+    """Keys and times. A table is filled from the last, so they alternate between two areas, ending in the larger."""
+    slots, max_slots = search.counts.slots, search.counts.max_slots
+    growths_left = (highest_bit(max_slots) - highest_bit(slots) + _GROWTH_BITS - 1) // _GROWTH_BITS
+    first = search.counts.table_offset + (max_slots * _SLOT_BYTES if growths_left & 1 else 0)
+    keys = array_at(address_after(search, first), slots, np.uint64)
+    return keys, array_at(address_after(search, first + 8 * slots), slots, np.uint8)
 
 
-@outer
-def _begin_try(search: Packed) -> None:
-    counts, progress, spent = search.counts, search.progress, search.progress.states
-    counts.try_length = counts.try_length * 3 // 2 if counts.try_length else search.manner.first_try
-    counts.try_ends, counts.slots = spent + counts.try_length, _FIRST_SLOTS
-    clear(progress)
+@compiled
+def _restart(search: Packed) -> None:
+    counts, run, spent = search.counts, search.run, search.run.states
+    counts.run_length = counts.run_length * 3 // 2 if counts.run_length else search.params.restart_after
+    counts.run_ends, counts.slots = spent + counts.run_length, _FIRST_SLOTS
+    clear(run)
     clear(search.queues)
-    clear(_seen(search)[0])
+    clear(_table(search)[0])
     for stage in range(len(search.cheapest)):
-        search.cheapest[stage] = COSTS
-    copy(progress.manner, search.manner)
-    progress.states = progress.seed = spent
-    copy(_nodes(search)[0][0], search.start)
+        search.cheapest[stage] = BUCKETS
+    copy(run.params, search.params)
+    run.states = run.seed = spent
+    copy(_node_arrays(search)[0][0], search.start)
 
 
-@outer
-def _grow(search: Packed) -> bool:
-    counts, (keys, times) = search.counts, _seen(search)
-    if counts.slots == counts.most_slots:
+@compiled
+def _grow_table(search: Packed) -> bool:
+    counts, (keys, times) = search.counts, _table(search)
+    if counts.slots == counts.max_slots:
         return False
-    counts.slots = min(counts.slots << _GROWTH_BITS, counts.most_slots)
-    new_keys, new_times = _seen(search)
+    counts.slots = min(counts.slots << _GROWTH_BITS, counts.max_slots)
+    new_keys, new_times = _table(search)
     clear(new_keys)
-    copy_seen(keys, times, new_keys, new_times)
+    rehash(keys, times, new_keys, new_times)
     return True
 
 
-@outer
+@compiled
 def _write_line(search: Packed, line: Packed) -> int:
-    """Returns its length, or -1 if it is too long to tell."""
-    (states, links, _), table, scratch = _nodes(search), search.table, search.children
-    first, node = _MOST_STEPS, signed(search.progress.nodes - 1)
+    """Writes the shortened line of a win as a player's moves. Returns its length, or -1 if it does not fit."""
+    (states, edges, _), context, scratch = _node_arrays(search), search.context, search.children
+    first, node = _MAX_STEPS, signed(search.run.nodes - 1)
     while node:
         if not first:
             return -1
         first -= 1
-        search.steps[first].node, search.steps[first].move = node, links[node].move
-        node = signed(links[node].parent)
-    count = _MOST_STEPS - first
+        search.steps[first].node, search.steps[first].move = node, edges[node].move
+        node = signed(edges[node].parent)
+    count = _MAX_STEPS - first
     for place in range(count):
         copy(search.steps[place], search.steps[first + place])
     copy(scratch[0], states[0])
-    steps, hurry = search.steps[:count], not search.is_patient
-    search.counts.steps = shorten(table, scratch, steps, search.trial[:], search.moves, _SHORTENING_EFFORT, hurry)
+    steps = search.steps[:count]
+    search.counts.steps = shorten(context, scratch, steps, search.trial[:], search.moves, not search.keeps_stock_order)
     copy(scratch[0], search.start)  # The search has made the forced moves on its own first state.
-    count = unfold(table, scratch[0], steps, search.line)
+    count = add_forced_moves(context, scratch[0], steps, search.line)
     copy(scratch[0], search.start)
-    return spell_line(table, scratch[0], search.line[:count], line)
+    return expand_line(context, scratch[0], search.line[:count], line)
 
 
-ENTRIES = (read_weights, begin_search, search_on)
+ENTRIES = (read_weights, begin_search, continue_search)

@@ -1,204 +1,198 @@
-"""The one search: best first, with a queue for each stage of the stock, served in turn."""
+"""The solver: greedy best-first search with a transposition table, guided by a neural network.
+
+There is a priority queue for each stage of the stock, and the search takes from them in turn. With one queue it would
+never use the stock, or use all of it at once. Costs are small integers, so a queue is a stack for each cost.
+A child waits there as its parent and a move, and its state is stored, as a node, only once it is taken.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from pasyans.engine.board import NO_MOVE
-from pasyans.engine.compiling import Packed, inner, outer
-from pasyans.engine.game import (
-    LOST,
-    MOST_MOVES,
-    Manner,
-    describe,
-    identify,
-    intent_of,
-    is_won,
-    kinds_of,
-    list_moves,
-    play,
-    stage_of,
-)
-from pasyans.engine.machine import highest_bit, prefetch, scramble, signed, unsigned
-from pasyans.engine.memory import copy, numbers_named
-from pasyans.engine.net import MOST_FACTS, weigh
-from pasyans.engine.solver.cuts import RELAXED_GAME
-from pasyans.engine.solver.relaxed import PILES, is_lost
-from pasyans.engine.solver.seen import is_outdone, is_too_full, remember, slot_of
+from pasyans.engine.game_hooks import LOST, MAX_MOVES, SearchParams, game, play
+from pasyans.engine.intrinsics import highest_bit, mix_bits, prefetch, signed, unsigned
+from pasyans.engine.jit import Packed, compiled, inlined
+from pasyans.engine.memory import copy, named_integers
+from pasyans.engine.network import MAX_FEATURES, cost_correction
+from pasyans.engine.solver.pruning import RELAXED_GAME
+from pasyans.engine.solver.relaxed import RELAXED_PILES, is_relaxed_game_lost
+from pasyans.engine.transposition import find_slot, first_slot, insert_if_earlier, is_too_full
 
-PAUSED, WON, EXHAUSTED, CROWDED, FULL = range(5)
+PAUSED, WON, EXHAUSTED, TABLE_FULL, OUT_OF_MEMORY = range(5)
 
-COSTS = 4096
-_ZERO_COST = 1024  # The network's share may be negative.
-_NONE = 0  # No offer has this index.
-_NODES_AT_A_TIME = 512  # A few milliseconds' worth, after which the binding sees to the clock.
-_MOST_EFFORT = 20_000  # Lifts that the relaxed game may take back for one node. They too take a few milliseconds.
+BUCKETS = 4096  # One for each cost.
+_COST_OFFSET = 1024  # The network's correction may be negative.
+_NO_ENTRY = 0
+_NODES_PER_CALL = 512  # A few milliseconds' worth, after which the binding looks at the clock.
+_MAX_BACKTRACKS = 20_000  # Of the relaxed game, for one node. They too take a few milliseconds.
 _COUNTERS = 1 << 17
+_FREE_DOUBLINGS = 3  # A cluster's first eight states pay no penalty.
 
-# A node is a state that has been taken from a queue. An offer waits in one, as the move that leads to it.
-LINK = np.dtype([("parent", "i4"), ("move", "i4")])
-OFFER = np.dtype([("next", "i4"), ("parent", "i4"), ("move", "i4")])
-PROGRESS = np.dtype(
+EDGE = np.dtype([("parent", "i4"), ("move", "i4")])  # How a node was reached.
+QUEUE_ENTRY = np.dtype([("next", "i4"), ("parent", "i4"), ("move", "i4")])
+RUN = np.dtype(  # What a restart clears.
     [
-        *((name, "i8") for name in ("nodes", "offers", "free_offer", "seen", "states", "stage", "cost", "seed")),
-        ("manner", numbers_named(Manner._fields)),
-        ("piles", PILES),
-        ("counters", "u2", _COUNTERS),
-        ("keys", "u8", MOST_MOVES),
-        ("times", "i8", MOST_MOVES),
-        ("moves", "i4", MOST_MOVES),
-        ("facts", "i2", MOST_FACTS),
+        *((name, "i8") for name in ("nodes", "entries", "free_entry", "keys_used", "states", "stage", "cost", "seed")),
+        ("params", named_integers(SearchParams._fields)),
+        ("piles", RELAXED_PILES),
+        ("counters", "u2", _COUNTERS),  # For the penalties, by hash.
+        ("child_keys", "u8", MAX_MOVES),
+        ("child_times", "i8", MAX_MOVES),
+        ("moves", "i4", MAX_MOVES),
+        ("features", "i2", MAX_FEATURES),
     ]
 )
 
 
-class Work(NamedTuple):
-    progress: Packed
-    states: Packed
-    links: Packed
+class Workspace(NamedTuple):
+    run: Packed
+    states: Packed  # Of the nodes.
+    edges: Packed
     children: Packed
-    offers: Packed
-    queues: Packed  # The newest offer of each stage and cost.
+    entries: Packed
+    queues: Packed  # The newest entry of each stage and cost.
     cheapest: Packed  # For each stage, a cost below which its queue is empty.
-    keys: Packed
+    keys: Packed  # The transposition table.
     times: Packed
 
 
-@outer
-def advance(table: Packed, weights: Packed, work: Work, until: int) -> int:
-    """Searches on for a moment, but not once `until` states have been made. A win is the last node."""
-    progress = work.progress
-    if not progress.nodes:
-        play(table, work.states[0], NO_MOVE)
-        progress.nodes = 1
-    progress.piles.taken_back = 0
-    for _ in range(_NODES_AT_A_TIME):
-        if is_won(table, work.states[progress.nodes - 1]):
+@compiled
+def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) -> int:
+    """Searches for a few milliseconds, and returns why it stopped. After a win, the last node is the won state."""
+    run = work.run
+    if not run.nodes:
+        play(context, work.states[0], NO_MOVE)
+        run.nodes = 1
+    run.piles.backtracks = 0
+    for _ in range(_NODES_PER_CALL):
+        if game.is_won(context, work.states[run.nodes - 1]):
             return WON
-        if progress.states >= until or progress.piles.taken_back > _MOST_EFFORT:
+        if run.states >= max_states or run.piles.backtracks > _MAX_BACKTRACKS:
             break
-        if progress.nodes == len(work.states) or progress.offers + MOST_MOVES > len(work.offers):
-            return FULL
-        if is_too_full(work.keys, progress.seen + MOST_MOVES):
-            return CROWDED
-        if _is_hopeless(table, work):
-            progress.nodes -= 1
+        if run.nodes == len(work.states) or run.entries + MAX_MOVES > len(work.entries):
+            return OUT_OF_MEMORY
+        if is_too_full(work.keys, run.keys_used + MAX_MOVES):
+            return TABLE_FULL
+        if _can_prune(context, work):
+            run.nodes -= 1
         else:
-            _offer_children(table, weights, work)
-        if not _take_offer(table, work):
+            _expand(context, weights, work)
+        if not _pop(context, work):
             return EXHAUSTED
     return PAUSED
 
 
-@inner
-def _is_hopeless(table: Packed, work: Work) -> bool:
-    progress = work.progress
-    if not table.cuts & RELAXED_GAME or 0 < progress.states < progress.manner.relax_after:
+@inlined
+def _can_prune(context: Packed, work: Workspace) -> bool:
+    """Whether the relaxed game proves the last node lost."""
+    run = work.run
+    if not context.pruning & RELAXED_GAME or 0 < run.states < run.params.relax_after:
         return False
-    effort = min(progress.states // progress.manner.thrift, _MOST_EFFORT) if progress.states else _MOST_EFFORT
-    return is_lost(table, work.states[progress.nodes - 1], progress.piles, effort)
+    backtracks = min(run.states // run.params.states_per_backtrack, _MAX_BACKTRACKS) if run.states else _MAX_BACKTRACKS
+    return is_relaxed_game_lost(context, work.states[run.nodes - 1], run.piles, backtracks)
 
 
-@inner
-def _offer_children(table: Packed, weights: Packed, work: Work) -> None:
-    """Queues what follows the last node, and chooses the stage to serve next."""
-    progress, children = work.progress, work.children
-    parent = progress.nodes - 1
-    count = list_moves(table, work.states[parent], progress.moves, False)
+@inlined
+def _expand(context: Packed, weights: Packed, work: Workspace) -> None:
+    """Queues the last node's children, and chooses the stage to take from next."""
+    run, children, parent = work.run, work.children, work.run.nodes - 1
+    count = game.list_moves(context, work.states[parent], run.moves, False)
     for index in range(count):
         copy(children[index], work.states[parent])
-        play(table, children[index], signed(progress.moves[index]))
-        progress.keys[index], progress.times[index] = identify(table, children[index])
-        prefetch(work.keys, slot_of(work.keys, progress.keys[index]))
-    served = progress.stage
-    progress.stage = served + 1
+        play(context, children[index], signed(run.moves[index]))
+        run.child_keys[index], run.child_times[index] = game.hash_state(context, children[index])
+        prefetch(work.keys, first_slot(work.keys, run.child_keys[index]))
+    parent_stage = run.stage
+    run.stage = parent_stage + 1
     for index in range(count):
-        child, key, move = children[index], progress.keys[index], signed(progress.moves[index])
+        child, key, move = children[index], run.child_keys[index], signed(run.moves[index])
         if key:
-            if not remember(work.keys, work.times, key, progress.times[index]):
+            if not insert_if_earlier(work.keys, work.times, key, run.child_times[index]):
                 continue
-            progress.seen += 1
-        progress.states += 1
-        stage = stage_of(table, child)
-        if is_won(table, child):
-            _queue(work, stage, 0, parent, move)
-            progress.stage = stage
+            run.keys_used += 1
+        run.states += 1
+        stage = game.stage_of(context, child)
+        if game.is_won(context, child):
+            _push(work, stage, 0, parent, move)
+            run.stage = stage
             return
-        facts, cost = describe(table, child, progress.facts)
+        feature_count, cost = game.list_features(context, child, run.features)
         if cost == LOST:
             continue
-        cost += _surcharge(table, progress, child, key, intent_of(table, work.states[parent], move))
-        cost = min(max(_ZERO_COST + cost + weigh(weights, progress.facts, facts), 1), COSTS - 1)
-        _queue(work, stage, cost, parent, move)
-        if stage == served and cost < progress.cost + progress.manner.dive:
-            progress.stage = served
+        cost += _penalty(context, run, child, key, game.move_signature(context, work.states[parent], move))
+        cost = min(max(_COST_OFFSET + cost + cost_correction(weights, run.features, feature_count), 1), BUCKETS - 1)
+        _push(work, stage, cost, parent, move)
+        if stage == parent_stage and cost < run.cost + run.params.dive_margin:
+            run.stage = parent_stage
 
 
-@inner
-def _surcharge(table: Packed, progress: Packed, state: Packed, key: Packed, intent: int) -> int:
-    """What makes the search try something else: a little noise, and a cost that grows with each repetition."""
-    manner = progress.manner
-    family, setting = kinds_of(table, state)
-    noise = signed(scramble(key + unsigned(progress.seed)) >> unsigned(56)) * manner.noise >> 8
-    crowding = manner.crowding * _doublings(_count(progress, family) + 7, 3)
-    staleness = manner.staleness * _doublings(_count(progress, scramble(setting + unsigned(intent))), 0)
-    return int(noise + (crowding + staleness >> 1))
+@inlined
+def _penalty(context: Packed, run: Packed, state: Packed, key: Packed, signature: int) -> int:
+    """Makes the search explore where the network is sure and wrong: noise, and a cost that grows with repetition."""
+    params = run.params
+    cluster, situation = game.similarity_keys(context, state)
+    random_byte = signed(mix_bits(key + unsigned(run.seed)) >> unsigned(56))
+    noise = random_byte * params.noise >> 8
+    crowded = _half_doublings(_increment(run, cluster) + (2**_FREE_DOUBLINGS - 1)) - 2 * _FREE_DOUBLINGS
+    repeated = _half_doublings(_increment(run, mix_bits(situation + unsigned(signature))))
+    return int(noise + (params.cluster_penalty * crowded + params.repeat_penalty * repeated >> 1))
 
 
-@inner
-def _count(progress: Packed, key: Packed) -> int:
+@inlined
+def _increment(run: Packed, key: Packed) -> int:
     slot = key & unsigned(_COUNTERS - 1)
-    count = progress.counters[slot] = min(progress.counters[slot] + 1, 0xFFFF)
+    count = run.counters[slot] = min(run.counters[slot] + 1, 0xFFFF)
     return int(count)
 
 
-@inner
-def _doublings(count: int, free: int) -> int:
-    """In halves, and after the first `free`."""
-    return highest_bit(count * count) - 2 * free
+@inlined
+def _half_doublings(count: int) -> int:
+    """Twice the binary logarithm, rounded down."""
+    return highest_bit(count * count)
 
 
-@inner
-def _queue(work: Work, stage: int, cost: int, parent: int, move: int) -> None:
-    progress = work.progress
-    index = progress.free_offer
-    if index == _NONE:
-        progress.offers += 1
-        index = progress.offers
+@inlined
+def _push(work: Workspace, stage: int, cost: int, parent: int, move: int) -> None:
+    run = work.run
+    index = run.free_entry
+    if index == _NO_ENTRY:
+        run.entries += 1
+        index = run.entries
     else:
-        progress.free_offer = work.offers[index].next
-    offer = work.offers[index]
-    offer.next, offer.parent, offer.move = work.queues[stage, cost], parent, move
+        run.free_entry = work.entries[index].next
+    entry = work.entries[index]
+    entry.next, entry.parent, entry.move = work.queues[stage, cost], parent, move
     work.queues[stage, cost] = index
     work.cheapest[stage] = min(work.cheapest[stage], cost)
 
 
-@inner
-def _take_offer(table: Packed, work: Work) -> bool:
-    """Makes a node of the cheapest offer in the first stage that has one."""
-    progress, stage = work.progress, work.progress.stage
-    state, link = work.states[progress.nodes], work.links[progress.nodes]
+@inlined
+def _pop(context: Packed, work: Workspace) -> bool:
+    """Makes a node of the cheapest entry in the next stage that has one. Returns whether there was any."""
+    run, stage = work.run, work.run.stage
+    state, edge = work.states[run.nodes], work.edges[run.nodes]
     for _ in range(len(work.cheapest)):
         if stage == len(work.cheapest):
             stage = 0
         cost = work.cheapest[stage]
-        while cost < COSTS:
+        while cost < BUCKETS:
             index = work.queues[stage, cost]
-            if index == _NONE:
+            if index == _NO_ENTRY:
                 cost += 1
                 continue
-            offer = work.offers[index]
-            work.queues[stage, cost] = offer.next
-            offer.next, progress.free_offer = progress.free_offer, index
-            copy(state, work.states[offer.parent])
-            play(table, state, signed(offer.move))
-            key, time = identify(table, state)
-            if time and key and is_outdone(work.keys, work.times, key, time):
-                continue
-            link.parent, link.move = offer.parent, offer.move
-            progress.nodes += 1
-            progress.stage, progress.cost, work.cheapest[stage] = stage, cost, cost
+            entry = work.entries[index]
+            work.queues[stage, cost] = entry.next
+            entry.next, run.free_entry = run.free_entry, index
+            copy(state, work.states[entry.parent])
+            play(context, state, signed(entry.move))
+            key, time = game.hash_state(context, state)
+            if time and key and work.times[find_slot(work.keys, key)] < time:
+                continue  # An earlier state with this key was met while it waited.
+            edge.parent, edge.move = entry.parent, entry.move
+            run.nodes += 1
+            run.stage, run.cost, work.cheapest[stage] = stage, cost, cost
             return True
-        work.cheapest[stage] = COSTS
+        work.cheapest[stage] = BUCKETS
         stage += 1
     return False

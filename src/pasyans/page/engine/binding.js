@@ -1,4 +1,4 @@
-// The questions that a game's engine answers. It does the thinking; this keeps the time, and names its numbers.
+// The questions that a game's engine answers. It thinks; this watches the clock and decodes its answers.
 
 import { deadEndOf } from "../core/dead-end.js";
 import { replay } from "../core/replay.js";
@@ -17,7 +17,7 @@ import { Program } from "./program.js";
  * @typedef {{seconds: number, between?: Between}} Limits
  */
 
-// A search fills the larger in about the time that the page allows one. The smaller holds any of so many states.
+// A search fills the larger in about the time that the page allows one. The smaller holds SMALL_STATES.
 const LARGE_BYTES = 128 << 20;
 const SMALL_BYTES = 24 << 20;
 const SMALL_STATES = 100_000;
@@ -63,13 +63,13 @@ export class Engine {
     if (reason) return { move: null, reason, clauses: [{ key: reason, card: "", other: "", column: 0 }] };
     const program = this.#program;
     const coach = { weights: await this.#weightsOf("coach"), memory: this.#memoryOf("coach") };
-    const [move, word, ...rest] = program.call("hint", coach, [], boardOf(position));
+    const [move, reasonKey, ...rest] = program.call("hint", coach, [], boardOf(position));
     const clauses = [];
     while (rest.length) {
       const [key, card, other, column] = rest.splice(0, 4);
-      clauses.push({ key: program.about.words[key], card: cardOf(card), other: cardOf(other), column });
+      clauses.push({ key: program.about.hint_keys[key], card: cardOf(card), other: cardOf(other), column });
     }
-    return { move: move === NONE ? null : moveOf(move), reason: program.about.words[word], clauses };
+    return { move: move === NONE ? null : moveOf(move), reason: program.about.hint_keys[reasonKey], clauses };
   }
 
   /**
@@ -82,9 +82,9 @@ export class Engine {
     await between?.(null);
     const { memory, size } = this.#memoryToSearch(states);
     const solver = { weights, memory };
-    program.call("begin_search", solver, [size, program.about.all_cuts, states], boardOf(position));
+    program.call("begin_search", solver, [size, program.about.all_pruning, states], boardOf(position));
     for (const deadline = performance.now() + 1000 * seconds; ; await between?.(null)) {
-      const [status, made, ...line] = program.call("search_on", solver);
+      const [status, made, ...line] = program.call("continue_search", solver);
       const verdict = program.about.verdicts[status];
       if (verdict === "winnable" && !isWon(replay(position, line.map(moveOf)))) throw new Error("A line does not win.");
       if (verdict || performance.now() >= deadline) {
@@ -122,22 +122,22 @@ export class Engine {
     const started = performance.now();
     const spent = () => Math.min((performance.now() - started) / (1000 * seconds), 1);
     for (let found = /** @type {number[]} */ ([]); ; ) {
-      const [need, winnable, lost, ...rest] = program.call("review_on", review, [
+      const [need, winnable, lost, ...rest] = program.call("continue_review", review, [
         Math.floor(spent() * whole_time),
         ...found,
       ]);
       const bounds = { winnable_through: known(winnable), lost_from: known(lost) };
       if (needs[need] === "nothing") return { ...bounds, ...this.#findings(rest) };
-      const tell = () => between?.({ progress: spent(), ...bounds });
-      await tell();
-      const [made, move, states, until] = rest;
-      const position = [...moves.slice(0, made), ...(move === NONE ? [] : [moveOf(move)])].reduce(play, opening);
+      const report = () => between?.({ progress: spent(), ...bounds });
+      await report();
+      const [ply, move, states, until] = rest;
+      const position = [...moves.slice(0, ply), ...(move === NONE ? [] : [moveOf(move)])].reduce(play, opening);
       if (needs[need] === "hint") {
         const advised = (await this.hint(position)).move;
         found = advised ? [codeOf(advised)] : [];
       } else {
         const left = (until / whole_time - spent()) * seconds;
-        const solution = await this.solve(position, { states, seconds: left, between: tell });
+        const solution = await this.solve(position, { states, seconds: left, between: report });
         found = [verdicts.indexOf(solution.verdict), ...solution.moves.map(codeOf)];
       }
     }

@@ -5,7 +5,7 @@ import { gameNamed } from "../core/registry.js";
 
 export const NONE = -1;
 const COLUMNS = [..."123456789"];
-const MOST_OPTIONS = 3;
+const MAX_OPTIONS = 3;
 const BOARD_BYTES = 128;
 /** @type {Record<string, number>} */
 const PILES = { ...Object.fromEntries(COLUMNS.map((column, index) => [column, index])), waste: 9, stock: 10, f: 15 };
@@ -22,7 +22,7 @@ export function boardOf({ deal, piles, redeals }) {
   const cards = all.flat().map((card) => 4 * rank(card) + SUITS.indexOf(card.face[1]));
   const board = new Uint8Array(BOARD_BYTES);
   board.set(options);
-  board.set([redeals, ...down, ...all.map((pile) => pile.length), ...cards], MOST_OPTIONS);
+  board.set([redeals, ...down, ...all.map((pile) => pile.length), ...cards], MAX_OPTIONS);
   return board;
 }
 

@@ -8,10 +8,10 @@
  * @property {("unknown" | "better" | "also_loses" | "same")[]} comparisons
  * @property {string[]} questions
  * @property {string[]} needs
- * @property {string[]} words
- * @property {number} most_numbers
+ * @property {string[]} hint_keys
+ * @property {number} max_numbers
  * @property {number} whole_time
- * @property {number} all_cuts
+ * @property {number} all_pruning
  */
 
 const PAGE_BYTES = 1 << 16;
@@ -33,7 +33,7 @@ export class Program {
     this.#exports = instance.exports;
     this.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     this.#end = Number(/** @type {WebAssembly.Global} */ (instance.exports.__heap_base).value);
-    this.#numbers = this.reserve(BigInt64Array.BYTES_PER_ELEMENT * this.about.most_numbers);
+    this.#numbers = this.reserve(BigInt64Array.BYTES_PER_ELEMENT * this.about.max_numbers);
   }
 
   /** The address of so many zero bytes, which the system gives only as they are used. @param {number} size */
@@ -56,7 +56,7 @@ export class Program {
     const address = this.#makeRoom(data.length);
     const given = new Uint8Array(this.#memory.buffer, address, data.length);
     given.set(data);
-    const exchanged = new BigInt64Array(this.#memory.buffer, this.#numbers, this.about.most_numbers);
+    const exchanged = new BigInt64Array(this.#memory.buffer, this.#numbers, this.about.max_numbers);
     exchanged.set(numbers.map(BigInt));
     const run = /** @type {(...numbers: number[]) => number} */ (this.#exports[entry]);
     const count = run(part.memory, part.weights, address, this.#numbers, numbers.length);

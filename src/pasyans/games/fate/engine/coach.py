@@ -1,137 +1,120 @@
-"""Finger of Fate for the planner. A sight has a bit for each unseen card."""
+"""Finger of Fate's hooks for the coach. `unseen` is the set of unseen cards."""
 
-from pasyans.engine.board import NO_MOVE, pack_move, shown_at, start_of, unpack_move
-from pasyans.engine.coach.outlook import Habits, Outlook, register
+from pasyans.engine.board import NO_MOVE, face_up_card, pack_move, pile_start, unpack_move
+from pasyans.engine.cards import ONE_RANK
+from pasyans.engine.coach.planner_hooks import PlannerHooks, PlannerParams
 from pasyans.engine.codes import COLLECTS, FILLS_GAP, HOME, JOINS_SUIT, STOCK, WASTE
-from pasyans.engine.compiling import Packed, inner, outer
-from pasyans.engine.machine import signed
-from pasyans.games.fate.engine.coach_facts import FACTS, MOST_MERIT, tell
+from pasyans.engine.dispatch import register
+from pasyans.engine.intrinsics import signed
+from pasyans.engine.jit import Packed, compiled, inlined
+from pasyans.games.fate.engine import coach_features
 from pasyans.games.fate.engine.moves import (
     CARD_BITS,
     COLUMNS,
+    CONTEXT,
     DEAL,
     FACE_DOWN,
     FLOOR,
     LAST_ROW,
     WHOLE_SUIT,
     continues_run,
+    gaps_of,
     head_of,
     list_moves,
     make_move,
     run_length,
 )
-from pasyans.games.fate.engine.solver import GAME
 
 _LAST_ROW_BITS = (1 << LAST_ROW) - 1
 
 
-@inner
-def look(table: Packed, state: Packed, sight: int) -> int:
-    unseen = 0
+@inlined
+def find_unseen(context: Packed, state: Packed, unseen: int) -> int:
+    cards = 0
     for column in range(COLUMNS):
         card = signed(state.top[column])
         while card != FLOOR:
             under = signed(state.under[card])
             card = under & CARD_BITS
-            unseen |= (under >= FACE_DOWN) << card
+            cards |= (under >= FACE_DOWN) << card
         for row in range(1, state.deals + 1):
-            unseen |= 1 << signed(table.rows[row, column])
-    return unseen & ~(1 << FLOOR)
+            cards |= 1 << signed(context.rows[row, column])
+    return cards & ~(1 << FLOOR)
 
 
-@inner
-def is_turning(table: Packed, state: Packed, sight: int) -> bool:
+@inlined
+def reveals_card(context: Packed, state: Packed, unseen: int) -> bool:
     tops = 0
     for column in range(COLUMNS):
         tops |= 1 << signed(state.top[column])
-    return tops & sight != 0
+    return tops & unseen != 0
 
 
-@inner
-def awaits_cards(table: Packed, state: Packed, sight: int) -> bool:
+@inlined
+def has_unseen_stock(context: Packed, state: Packed, unseen: int) -> bool:
     return bool(state.deals)
 
 
-@inner
-def may_draw(table: Packed, state: Packed) -> bool:
-    full = True
-    for column in range(COLUMNS):
-        full &= state.top[column] != FLOOR
-    return full or table.empty_deal or state.on_table < COLUMNS
+@inlined
+def may_draw(context: Packed, state: Packed) -> bool:
+    return not gaps_of(state) or context.empty_deal or state.on_table < COLUMNS
 
 
-@inner
-def draw(table: Packed, state: Packed) -> None:
-    make_move(table, state, DEAL)
+@inlined
+def draw(context: Packed, state: Packed) -> None:
+    make_move(context, state, DEAL)
 
 
-@inner
-def seen_moves(table: Packed, state: Packed, sight: int, moves: Packed) -> int:
-    """Leaves out what is seldom of use and would crowd the search: runs broken to no end, and a choice of gaps."""
-    gaps = count = 0
-    for column in range(COLUMNS):
-        gaps |= (state.top[column] == FLOOR) << column
-    must_fill = state.deals > 0 and not table.empty_deal
-    for index in range(list_moves(table, state, moves, True)):
+@inlined
+def list_known_moves(context: Packed, state: Packed, unseen: int, moves: Packed) -> int:
+    """Leaves out what seldom helps: a gap like an earlier one, and breaking a run, unless to join a suit or to deal."""
+    count, gaps = 0, gaps_of(state)
+    must_fill = state.deals > 0 and not context.empty_deal
+    for index in range(list_moves(context, state, moves, True)):
         source, target, size = unpack_move(moves[index])
         if source == DEAL or target == HOME:
             continue
         head = head_of(state, source, size)
         if gaps >> target & 1:
-            like = _like_columns(state, target)
-            if gaps & like & (1 << target) - 1 or (state.under[head] == FLOOR and like >> source & 1):
+            alike = _interchangeable_with(state, target)
+            if gaps & alike & (1 << target) - 1 or (state.under[head] == FLOOR and alike >> source & 1):
                 continue
-            excused = must_fill
+            may_break_run = must_fill
         else:
-            excused = table.face[state.top[target]] == table.face[head] + 4
-        if excused or not continues_run(table, state, head):
+            may_break_run = context.face[state.top[target]] == context.face[head] + ONE_RANK
+        if may_break_run or not continues_run(context, state, head):
             moves[count], count = moves[index], count + 1
     return count
 
 
-@inner
-def _like_columns(state: Packed, column: int) -> int:
+@inlined
+def _interchangeable_with(state: Packed, column: int) -> int:
     """A bit for each column that the next deal treats as it does this one."""
     if state.deals != 1:
         return -1
     return _LAST_ROW_BITS if column < LAST_ROW else ~_LAST_ROW_BITS
 
 
-@inner
-def sure_move(table: Packed, state: Packed) -> int:
-    for column in range(COLUMNS if table.collect_by_hand else 0):
-        if state.top[column] < 4 and run_length(table, state, column) == WHOLE_SUIT:
+@inlined
+def automatic_move(context: Packed, state: Packed) -> int:
+    for column in range(COLUMNS if context.collect_by_hand else 0):
+        if state.top[column] < ONE_RANK and run_length(context, state, column) == WHOLE_SUIT:
             return pack_move(column, HOME, WHOLE_SUIT)
     return NO_MOVE
 
 
-@outer
-def effects_of(table: Packed, before: Packed, move: int, after: Packed) -> int:
+@compiled
+def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> int:
     source, target, size = unpack_move(move)
-    card, uncovered = shown_at(before, source, size - 1), shown_at(before, source, size)
-    host, on_table = shown_at(before, target, signed(0)), start_of(before, signed(WASTE))
-    gap_bars_the_deal = before.sizes[STOCK] > 0 and not table.empty_deal and on_table >= COLUMNS
+    card, uncovered = face_up_card(before, source, size - 1), face_up_card(before, source, size)
+    host, on_table = face_up_card(before, target, signed(0)), pile_start(before, signed(WASTE))
+    gap_bars_the_deal = before.sizes[STOCK] > 0 and not context.empty_deal and on_table >= COLUMNS
     return (
-        (start_of(after, signed(WASTE)) < on_table) << COLLECTS
+        (pile_start(after, signed(WASTE)) < on_table) << COLLECTS
         | (gap_bars_the_deal and target != HOME and not host and uncovered > 0) << FILLS_GAP
-        | (host == card + 4 and uncovered != card + 4) << JOINS_SUIT
+        | (host == card + ONE_RANK and uncovered != card + ONE_RANK) << JOINS_SUIT
     )
 
 
-OUTLOOK = register(
-    GAME,
-    Outlook(
-        Habits(budget=20_000, patience=10, toll=2, thrift=4),
-        FACTS,
-        MOST_MERIT,
-        look,
-        is_turning,
-        awaits_cards,
-        may_draw,
-        draw,
-        seen_moves,
-        sure_move,
-        tell,
-        effects_of,
-    ),
-)
+PARAMS = PlannerParams(budget=20_000, level_width=10, move_cost=2, heuristic_weight=4)
+HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features))

@@ -1,9 +1,17 @@
-"""Finger of Fate for the search."""
+"""Finger of Fate's hooks for the solver."""
 
-from pasyans.engine.codes import NEVER
-from pasyans.engine.game import Manner, assemble
-from pasyans.games.fate.engine import estimate, moves, packing, relaxed
+from pasyans.engine.codes import UNLIMITED
+from pasyans.engine.dispatch import register
+from pasyans.engine.game_hooks import GameHooks, SearchParams
+from pasyans.games.fate.engine import moves, packing, relaxed, solver_features
 
-_MANNER = Manner(crowding=12, staleness=6, noise=0, dive=4, relax_after=4000, thrift=16, first_try=NEVER)
-
-GAME = assemble(_MANNER, packing, moves, estimate, relaxed)
+PARAMS = SearchParams(
+    cluster_penalty=12,
+    repeat_penalty=6,
+    noise=0,
+    dive_margin=4,
+    relax_after=4000,
+    states_per_backtrack=16,
+    restart_after=UNLIMITED,
+)
+HOOKS = register(GameHooks, moves.CONTEXT, globals(), *map(vars, (moves, packing, relaxed, solver_features)))

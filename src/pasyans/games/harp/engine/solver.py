@@ -1,8 +1,16 @@
-"""Harp for the search."""
+"""Harp's hooks for the solver."""
 
-from pasyans.engine.game import Manner, assemble
-from pasyans.games.harp.engine import estimate, moves, packing, relaxed
+from pasyans.engine.dispatch import register
+from pasyans.engine.game_hooks import GameHooks, SearchParams
+from pasyans.games.harp.engine import moves, packing, relaxed, solver_features
 
-_MANNER = Manner(crowding=15, staleness=7, noise=20, dive=10, relax_after=1_000_000, thrift=1000, first_try=8000)
-
-GAME = assemble(_MANNER, packing, moves, estimate, relaxed)
+PARAMS = SearchParams(
+    cluster_penalty=15,
+    repeat_penalty=7,
+    noise=20,
+    dive_margin=10,
+    relax_after=1_000_000,
+    states_per_backtrack=1000,
+    restart_after=8000,
+)
+HOOKS = register(GameHooks, moves.CONTEXT, globals(), *map(vars, (moves, packing, relaxed, solver_features)))

@@ -1,0 +1,63 @@
+"""What a game supplies to the coach's planner, beyond the packed moves that it shares with the solver.
+
+`unseen` is a number that tells which cards had not been seen when the plan was begun. Only the game reads its bits.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from pasyans.engine.dispatch import dispatcher, hook
+from pasyans.engine.jit import Packed
+from pasyans.engine.network import FeatureSet
+
+MAX_POSITIONS = 100_000
+VALUE_BITS = 10  # A position's value is the logarithm of its odds of a win, with this many binary places.
+
+
+class PlannerParams(NamedTuple):
+    budget: int
+    """Positions to look at for one plan."""
+    level_width: int
+    """A move leads one level further for each so much that its value is below that of the best move beside it."""
+    move_cost: int
+    """The value that each move takes from a plan."""
+    heuristic_weight: int
+    """The value of a point of the heuristic. It decides where the odds are alike, as in a game that is all but won."""
+    noise: int = 0
+    """How far a value may be misjudged, in a way that depends on the seed."""
+    seed: int = 0
+    max_positions: int = MAX_POSITIONS
+    """Positions to look at, if the budget brings no plan, before it is said that nothing helps."""
+
+
+class PlannerHooks(NamedTuple):
+    """A game's `engine/coach.py` registers these. All but `move_effects` take the context and a state first."""
+
+    context: np.dtype[np.void]
+    params: PlannerParams
+    features: FeatureSet
+    max_heuristic: int
+    find_unseen: Callable[[Packed, Packed, int], int]
+    """The present `unseen`, given an earlier one: at first, 0 if the stock has been seen and -1 if not."""
+    reveals_card: Callable[[Packed, Packed, int], bool]
+    """Whether an unseen card has been uncovered. No plan goes past that."""
+    has_unseen_stock: Callable[[Packed, Packed, int], bool]
+    may_draw: Callable[[Packed, Packed], bool]
+    draw: Callable[[Packed, Packed], None]
+    list_known_moves: Callable[[Packed, Packed, int, Packed], int]
+    """Lists the moves that need no unseen card, and returns their count."""
+    automatic_move: Callable[[Packed, Packed], int]
+    """A move that is made without planning, or NO_MOVE."""
+    list_features: Callable[[Packed, Packed, int, Packed], tuple[int, int, int]]
+    """Fills an array, and returns the count, the progress, and the heuristic, which is a simple score of the position.
+
+    Progress never falls, and only a move that cannot be taken back raises it.
+    """
+    move_effects: Callable[[Packed, Packed, int, Packed], int]
+    """For a board, a player's move and the board after it: a bit for each of the `EFFECTS` that depend on the rules."""
+
+
+planner = dispatcher(PlannerHooks)
+planner_params = hook(PlannerHooks, "params")

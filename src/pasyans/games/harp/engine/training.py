@@ -1,0 +1,51 @@
+"""The searches that Harp's solver learns from. `python -m tuning` calls this, with its `Packed`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pasyans.core.cards import RANKS, SUITS
+from pasyans.core.position import Column, Position
+from pasyans.engine.jit import Packed
+from pasyans.games.harp.engine.moves import EMPTY_STOCK
+from pasyans.games.harp.rules import Harp
+
+_STATES = 20_000
+
+
+def training_searches(searcher: Packed, random: np.random.Generator) -> Iterator[Packed]:
+    """Only wins teach, so a hard variant starts with as many cards at home as it takes to win about half the time."""
+    variants = [Harp(), Harp(redeals=2), Harp(redeals=1), Harp(redeals=0), Harp(redeals=0, groups="any")]
+    head_starts = {rules: 20.0 / (1 + 3 * rules.redeals) for rules in variants}
+    while True:
+        rules = variants[random.choice(len(variants), p=[0.45, 0.04, 0.18, 0.29, 0.04])]
+        position = _with_head_start(searcher.deal(rules, random), int(head_starts[rules]), random)
+        yield (search := searcher.search(position, _STATES))
+        head_starts[rules] = max(head_starts[rules] + (-0.2 if search.is_won else 0.15), 0)
+        if rules == Harp() and random.random() < 0.6:
+            yield searcher.search(position, _STATES, _after_careless_play(searcher, position, random))
+
+
+def _with_head_start(position: Position, count: int, random: np.random.Generator) -> Position:
+    heights = [count // 8 + (place < count % 8) for place in random.permutation(8)]
+    foundations = [[rank + SUITS[index // 2] for rank in RANKS[:height]] for index, height in enumerate(heights)]
+    piles = [list(down + up) for down, up in position.columns] + [list(position.stock)]
+    for card in (card for foundation in foundations for card in foundation):
+        places = [(pile, index) for pile in piles for index, each in enumerate(pile) if each == card]
+        pile, index = places[random.integers(len(places))]
+        del pile[index]
+    return replace(
+        position,
+        columns=tuple(Column(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles[:-1]),
+        stock=tuple(piles[-1]),
+        foundations=tuple(foundation[-1] if foundation else None for foundation in foundations),
+    )
+
+
+def _after_careless_play(searcher: Packed, position: Position, random: np.random.Generator) -> Packed:
+    """A state from the first pass or the second, as reached by a search that has no network."""
+    nodes = searcher.without_network(dive_margin=int(random.integers(30))).search(position, 500).nodes
+    drawn = EMPTY_STOCK * (position.redeals_left - nodes["redeals"].astype(int)) + nodes["cursor"]
+    midway = nodes[(drawn > 25) & (drawn < 100) & (nodes["skipping"] == 0)]
+    return random.choice(midway if len(midway) else nodes[:1])

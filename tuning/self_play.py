@@ -1,0 +1,43 @@
+"""Computer players of any strength, who see no hidden card: for training by self-play, and for grading deals."""
+
+from functools import cache
+
+from pasyans.core.position import Position
+from pasyans.engine.binding import checked_board, new_engine
+from pasyans.engine.coach.entries import memory_layout
+from pasyans.engine.coach.planner_hooks import PlannerParams
+from pasyans.engine.codes import UNLIMITED
+from pasyans.engine.dispatch import load_hooks
+from pasyans.engine.jit import Packed
+
+# Each one's `budget` and `noise`.
+_STRENGTHS = {"novice": (30, 100), "amateur": (150, 50), "expert": (600, 20)}
+STRENGTHS = tuple(_STRENGTHS)
+
+
+class SelfPlayer:
+    """The coach's engine, with other parameters, and perhaps other weights. Not for two threads at once."""
+
+    def __init__(self, game: str, weights: Packed | None = None) -> None:
+        self.params, self.engine = load_hooks(game, "coach").params, new_engine(game, "coach")
+        self._memory = self.engine.memory.view(memory_layout(load_hooks(game, "solver")))[0]
+        if weights is not None:
+            self.engine.weights = weights
+
+    def set_params(self, params: PlannerParams) -> None:
+        self._memory["workspace"]["run"]["params"]["values"] = params
+
+    def play(self, position: Position, params: PlannerParams, plans: int = UNLIMITED) -> tuple[bool, Packed, list[int]]:
+        """Whether it wins, its samples, which the next game overwrites, and its last plan."""
+        self.set_params(params)
+        won, count, *plan = self.engine.call("play_plans", [plans], checked_board(position))
+        return bool(won), self._memory["samples"][:count], plan
+
+
+_player_of = cache(SelfPlayer)
+
+
+def wins(position: Position, strength: str, seed: int) -> bool:
+    """Whether a player who sees no hidden card and undoes nothing wins. Each seed gives other noise."""
+    (budget, noise), player = _STRENGTHS[strength], _player_of(position.rules.game)
+    return player.play(position, player.params._replace(budget=budget, noise=noise, seed=seed))[0]
