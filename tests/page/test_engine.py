@@ -139,7 +139,7 @@ def test_the_page_and_the_command_word_a_hint_alike_in_both_languages():
           }
         }
         return found;""",
-        {"records": records, "catalogues": json.loads(Release("site").files["engine/hints.json"])},
+        {"records": records, "catalogues": json.loads(Release("site").files["page/engine/hints.json"])},
     )
     hints = [hint(position) for record in WINS.values() for position in positions_of(record)[::-13]]
     for (move, texts), native in zip(found, hints, strict=True):
