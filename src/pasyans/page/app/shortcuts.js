@@ -1,7 +1,7 @@
 // The keyboard. A move takes two keys: the pile that it leaves, and the one that it goes to.
 
 import { isHome } from "../core/position.js";
-import { everyTool } from "../core/registry.js";
+import { gameOf } from "../core/registry.js";
 import { announce, announceTable } from "../play/screen-reader.js";
 import { pileNames } from "../table/piles.js";
 import { t } from "../texts/texts.js";
@@ -17,7 +17,6 @@ const COMMANDS = {
   n: "new",
   m: "menu",
   "?": "keys",
-  ...Object.fromEntries(everyTool().map(({ key, name }) => [key, name])),
 };
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -33,13 +32,15 @@ export function listenToKeys(screen, perform) {
   document.addEventListener("keydown", (event) => {
     if (openedDialog() || event.altKey) return;
     const key = keyOf(event);
+    const tool = screen.play && gameOf(screen.play.game.position).tools?.find((each) => each.key === key);
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
       perform(key === "y" || event.shiftKey ? "redo" : "undo");
     } else if (key in COMMANDS) {
       // Held down, it would play hint after hint.
       if (key !== "h" || !event.repeat) perform(COMMANDS[key]);
-    } else if (!playKey(screen, key, event)) return;
+    } else if (tool) perform(tool.name);
+    else if (!playKey(screen, key, event)) return;
     event.preventDefault();
   });
   // Or some browsers would also press the pile that has the focus.

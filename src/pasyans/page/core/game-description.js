@@ -69,7 +69,7 @@
  * A command of the game's own. It adds the texts `+keys.NAME`, and for a button `+action.NAME` and `+action.NAME.tip`.
  * @typedef {object} Tool
  * @property {string} name its `data-action`
- * @property {string} key a small letter
+ * @property {string} key a small letter that `app/shortcuts.js` leaves free
  * @property {string} [icon] with one, it has a button in the toolbar
  * @property {(position: Position) => boolean} [isUsable] the button is dimmed while it is not
  * @property {(table: {position: Position, panel?: Panel}) => string[] | undefined} use it may return moves to make

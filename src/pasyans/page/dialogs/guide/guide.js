@@ -3,7 +3,7 @@
 import { button, element } from "../../browser/dom.js";
 import { offers } from "../../core/registry.js";
 import { settings } from "../../sync/settings.js";
-import { t } from "../../texts/texts.js";
+import { loadGuideTexts, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
@@ -24,7 +24,12 @@ export function openGuide(gameName, guides, startLesson) {
       chosen: gameName,
       label: (game) => t(`game.${game}`),
     },
-    show,
+    // Another device may have changed the language meanwhile.
+    (game) =>
+      loadGuideTexts().then(
+        () => show(game),
+        () => {},
+      ),
   );
   games.querySelector("legend")?.classList.add("unseen");
   openDialog({ id: "guide", title: t("action.guide"), wide: true }, games, article);
