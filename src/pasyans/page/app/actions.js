@@ -13,7 +13,7 @@ import { note } from "../widgets/notes.js";
 import { toggleHiddenCards } from "./ending.js";
 import { openGame } from "./open-game.js";
 
-/** @typedef {import("../history/document.js").Steps} Steps */
+/** @import { Steps } from "../history/document.js" */
 
 // The server judges smaller files. Of a photo it would say only that it is too large.
 const LARGEST_UPLOAD = 1_000_000;

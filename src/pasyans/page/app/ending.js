@@ -6,7 +6,7 @@ import { isWon } from "../core/rules.js";
 import { clockTime, language, t } from "../texts/texts.js";
 import { celebrate } from "./celebration.js";
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 /** The position whose ending shows. @type {object | undefined} */
 let position;

@@ -21,10 +21,8 @@ import { showEnding } from "./ending.js";
 import { redrawChooser } from "./start-screen.js";
 import { showButtonsFor, showTime, showToolbar } from "./toolbar.js";
 
-/**
- * @typedef {import("../history/session.js").GameSession} GameSession
- * @typedef {import("../play/activity.js").Activity} Activity
- */
+/** @import { GameSession } from "../history/session.js" */
+/** @import { Activity } from "../play/activity.js" */
 
 const TICK_MS = 250;
 // Long enough for the opening deal to land first.

@@ -9,10 +9,8 @@ import { clearNote, note } from "../widgets/notes.js";
 import * as open from "./open-game.js";
 import { showChooser } from "./start-screen.js";
 
-/**
- * @typedef {import("../history/session.js").GameSession} GameSession
- * @typedef {import("../links/parse.js").Address} Address
- */
+/** @import { GameSession } from "../history/session.js" */
+/** @import { Address } from "../links/parse.js" */
 
 /** A game's own address on a site is that game where it is kept, and its deal anywhere else. @param {Address} address @returns {Promise<Address>} */
 export async function ownGameOr(address) {

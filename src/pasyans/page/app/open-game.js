@@ -18,13 +18,11 @@ import { call, MODE } from "../sync/api.js";
 import { games, sync } from "../sync/player.js";
 import { settings } from "../sync/settings.js";
 
-/**
- * @typedef {import("../core/deal.js").DealRequest} DealRequest
- * @typedef {import("../core/position.js").Deal} Deal
- * @typedef {import("../history/document.js").GameDocument} GameDocument
- * @typedef {import("../history/document.js").Steps} Steps
- * @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand for one game: its session under way, and whether the player has played it
- */
+/** @import { DealRequest } from "../core/deal.js" */
+/** @import { Deal } from "../core/position.js" */
+/** @import { GameDocument, Steps } from "../history/document.js" */
+
+/** @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand for one game: its session under way, and whether the player has played it */
 
 /** @param {GameSession | undefined} session */
 export const unlessWon = (session) => (session && !isWon(session.game.position) ? session : undefined);

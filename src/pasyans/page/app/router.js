@@ -25,10 +25,8 @@ import { gameAt, ownGameOr, tellIfPlayedOn, waitIfComing } from "./open-address.
 import * as open from "./open-game.js";
 import { showChooser } from "./start-screen.js";
 
-/**
- * @typedef {import("../history/session.js").GameSession} GameSession
- * @typedef {import("../history/visits.js").Place} Place
- */
+/** @import { GameSession } from "../history/session.js" */
+/** @import { Place } from "../history/visits.js" */
 
 /** @param {GameSession} session @returns {Place} */
 const placeOf = ({ id, line }) => ({ id, steps: line.steps });

@@ -3,7 +3,8 @@
 
 import { band, beads, both, define, flat, group, line, oval, shape, use } from "./pen.js";
 
-/** @typedef {import("./pen.js").Colour} Colour */
+/** @import { Colour } from "./pen.js" */
+
 /** @typedef {{body: string, head: string, held: string}} Figure */
 
 const ROBE = "M-7 11C-15 16-33 14-36 28L36 44V32C35 15 16 16 7 11Z";

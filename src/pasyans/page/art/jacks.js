@@ -3,7 +3,7 @@
 import { BROWS, brocade, face, fur, hand, mantle, moustache, NOSES } from "./figure.js";
 import { band, beads, both, flat, group, line, oval, shape } from "./pen.js";
 
-/** @typedef {import("./pen.js").Colour} Colour */
+/** @import { Colour } from "./pen.js" */
 
 const SMILE = line("claret", 0.5, "M-1 8.8Q2 10.4 4.9 8.7") + line("blush", 0.9, "M.8 10.7Q2 11.1 3.2 10.6");
 

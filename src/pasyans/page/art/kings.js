@@ -3,7 +3,7 @@
 import { BROWS, brocade, face, fur, gems, hand, lips, mantle, moustache, NOSES } from "./figure.js";
 import { band, beads, both, flat, group, line, oval, pearls, shape } from "./pen.js";
 
-/** @typedef {import("./pen.js").Colour} Colour */
+/** @import { Colour } from "./pen.js" */
 
 const COLLAR = "M-19 18.6Q-13 28 0 28T20 18";
 const RIM = "M-10.4-8.4Q0-10.8 10.6-8.4";

@@ -3,7 +3,7 @@
 import { BROWS, brocade, face, gems, hand, lips, mantle, NOSES } from "./figure.js";
 import { band, beads, both, fanned, flat, group, line, mirrored, oval, pearls, round, shape } from "./pen.js";
 
-/** @typedef {import("./pen.js").Colour} Colour */
+/** @import { Colour } from "./pen.js" */
 
 const BROW_LINE = "M-11.6-2C-11-14 11.6-14 12-2";
 const PETAL = both("M0-12.6Q3.4-17 0-21");

@@ -17,8 +17,9 @@ import { showMoveArrow } from "./move-arrow.js";
 import { firstCardIn, hasNumber, nameMove } from "./sentence.js";
 import { VerdictBadge } from "./verdict-badge.js";
 
+/** @import { Message } from "./coach-bar.js" */
+
 /**
- * @typedef {import("./coach-bar.js").Message} Message
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} OwnGame
  * @typedef {(ownGame: OwnGame) => void} Step
  */

@@ -2,7 +2,7 @@
 
 import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 
-/** @typedef {import("../engine/client.js").Answers} Answers */
+/** @import { Answers, Failure, Progress, Reply } from "../engine/client.js" */
 
 // Most answers come sooner, and words that only flash by are worse than none.
 const WORTH_TELLING_MS = 350;
@@ -10,9 +10,9 @@ const WORTH_TELLING_MS = 350;
 export class EngineQuery {
   /** Whether the wait is worth telling of. */
   isSlow = false;
-  /** @type {import("../engine/client.js").Progress | null} */
+  /** @type {Progress | null} */
   progress = null;
-  /** Why there will be no answer. @type {import("../engine/client.js").Failure | null} */
+  /** Why there will be no answer. @type {Failure | null} */
   failure = null;
   /** @type {(() => void) | null} */
   #cancel = null;
@@ -42,7 +42,7 @@ export class EngineQuery {
       if (isEngineLoading()) engineLoaded().then(() => this.isSlow && this.#onChange());
       this.#onChange();
     }, WORTH_TELLING_MS);
-    /** @param {import("../engine/client.js").Reply<Answers[Name]>} reply */
+    /** @param {Reply<Answers[Name]>} reply */
     const onReply = ({ progress, answer, failure }) => {
       // Just before the player learns anything: a wait that comes to nothing is no help.
       if (!failure) session.markHelp(name === "hint" ? "hint" : "solver");

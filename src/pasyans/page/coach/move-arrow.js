@@ -5,10 +5,8 @@ import { isColumn, WHOLE_SUIT } from "../core/position.js";
 import { endsOf } from "../core/rules.js";
 import { boxAt, slotsOf } from "../table/geometry.js";
 
-/**
- * @typedef {import("../table/table.js").Table} Table
- * @typedef {import("../core/layout.js").Point} Point
- */
+/** @import { Box, Point } from "../core/layout.js" */
+/** @import { Table } from "../table/table.js" */
 
 // Down a card, as a share of its height: clear of the rank and suit at its top.
 const ANCHOR = 0.68;
@@ -73,7 +71,7 @@ function anchor(table, pile, otherEnd) {
   return { x: x + width / 2, y: isColumn(pile) ? Math.min(level, table.floor - 4) : level };
 }
 
-/** "Press here". @param {import("../core/layout.js").Box} card @param {boolean} withArrow */
+/** "Press here". @param {Box} card @param {boolean} withArrow */
 function ring({ x, y, width, height }, withArrow) {
   const radius = 0.36 * width;
   const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;

@@ -8,7 +8,7 @@ import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
 import { cardName, printIn } from "../widgets/cards.js";
 
-/** @typedef {import("../core/position.js").Position} Position */
+/** @import { Position } from "../core/position.js" */
 
 const MARK = /\[([2-9TJQKA][CDHS])\]/g;
 /** @type {Record<string, string>} */

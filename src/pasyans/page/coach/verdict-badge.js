@@ -7,7 +7,7 @@ import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
 import { EngineQuery } from "./engine-query.js";
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 // Someone running through the stock needs no search for each card.
 const PAUSE_MS = 300;

@@ -5,11 +5,12 @@ import { columnsOf, rank, SUITS } from "./position.js";
 import { gameOf } from "./registry.js";
 import { isStockSeen, isWon, status } from "./rules.js";
 
+/** @import { Card, Position } from "./position.js" */
+
 /**
  * A column is a string: a letter for how many cards lie face down, then one for each face-up card, whose code is
  * 4 × rank + suit. The waste is a string of cards alone, the top one last.
  * @typedef {{columns: string[], waste: string}} Table
- * @typedef {import("./position.js").Position} Position
  */
 
 // Past so many tables, a game has the benefit of the doubt.
@@ -75,7 +76,7 @@ function leadsNowhere({ sizes, fits, goesHome }, start, offered, limit) {
 /** The columns in any order. The waste is whatever they have not taken. @param {string[]} columns */
 const keyOf = (columns) => [...columns].sort().join("|");
 
-/** @param {import("./position.js").Card[]} cards */
+/** @param {Card[]} cards */
 export const letters = (cards) =>
   String.fromCharCode(...cards.map((card) => 4 * rank(card) + SUITS.indexOf(card.face[1])));
 /** The code of the last card, or 0 in an empty column. @param {string} column */

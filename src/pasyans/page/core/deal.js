@@ -5,8 +5,9 @@ import { gameNamed, gameNames } from "./registry.js";
 import { FIRST_LONG_NUMBER } from "./shuffle.js";
 import { nearest, plain, quote, spelt } from "./spelling.js";
 
+/** @import { Deal, Options } from "./position.js" */
+
 /**
- * @typedef {import("./position.js").Options} Options
  * @typedef {object} DealRequest what the new-deal dialog or an address asks for
  * @property {string} game
  * @property {Record<string, unknown>} [rules] as given, for `readRules`
@@ -21,7 +22,7 @@ const NUMBER_SIGN = /^(?:(?:deal|раскладка) ?)?(?:[#№]|n[oº°]?[.]?)
 const OLD_GENERATOR = /^ms ?/;
 const THOUSANDS = /^[1-9]\d{0,2}([.,'’_])\d{3}(?:\1\d{3}){0,5}$/;
 
-/** @param {string} game @param {Options} rules from `readRules` @param {string} number from `readNumber` @returns {import("./position.js").Deal} */
+/** @param {string} game @param {Options} rules from `readRules` @param {string} number from `readNumber` @returns {Deal} */
 export const dealOf = (game, rules, number) => ({
   game,
   rules,

@@ -4,13 +4,7 @@
 // Its `page/index.js` adds the rest of a `GameDescription`, and passes that to `registerGame`. To make a variant of
 // another game, spread its description and replace what differs.
 
-/**
- * @typedef {import("./position.js").Card} Card
- * @typedef {import("./position.js").Group} Group
- * @typedef {import("./position.js").Intent} Intent
- * @typedef {import("./position.js").Options} Options
- * @typedef {import("./position.js").Position} Position
- */
+/** @import { Card, Group, Intent, Layout, Options, Position, Target } from "./position.js" */
 
 /**
  * @typedef {object} GameRules
@@ -18,7 +12,7 @@
  * @property {Record<string, Options[string][]>} options each one's values, the standard one first
  *
  * The twin of the game's rules in Python:
- * @property {(number: bigint, options: Options) => import("./position.js").Layout} layOut the cards of a numbered deal
+ * @property {(number: bigint, options: Options) => Layout} layOut the cards of a numbered deal
  * @property {string[]} piles those that it has besides the stock and the columns; `position.js` lists the kinds
  * @property {(position: Position) => string[]} stockDealsTo the piles that the move "d" gives a card each
  * @property {(options: Options) => number} [redeals] how often the move "r" may turn the waste over; never by default
@@ -92,7 +86,7 @@
  * @typedef {object} Draggable
  * @property {Card} card
  * @property {string} pile dropped there, it is only put back
- * @property {() => import("./position.js").Target[]} targets
+ * @property {() => Target[]} targets
  * @property {(to: string) => Intent} drop
  */
 

@@ -3,18 +3,16 @@
 import { after, isMove, sharedLength } from "./line.js";
 import { drawsToWaste, isWon, opening, play } from "./rules.js";
 
-/**
- * @typedef {import("./line.js").Line} Line
- * @typedef {import("./position.js").Deal} Deal
- */
+/** @import { Action, Line } from "./line.js" */
+/** @import { Deal, Position } from "./position.js" */
 
 export class Game {
   /** @type {Line} */
   line = { moves: [], cursor: 0 };
-  /** The position after each move of the line. @type {import("./position.js").Position[]} */
+  /** The position after each move of the line. @type {Position[]} */
   #positions;
 
-  /** @param {Deal} deal @param {Line} line @param {import("./position.js").Position} [start] */
+  /** @param {Deal} deal @param {Line} line @param {Position} [start] */
   constructor(deal, line, start = opening(deal)) {
     this.deal = deal;
     this.#positions = [start];
@@ -64,7 +62,7 @@ export class Game {
     return action === "undo" ? this.line.cursor > 0 : this.line.cursor < this.line.moves.length;
   }
 
-  /** @param {import("./line.js").Action} action a legal one @param {boolean} [joins] the move before */
+  /** @param {Action} action a legal one @param {boolean} [joins] the move before */
   act(action, joins) {
     if (isMove(action)) this.follow(after(this.line, action, joins));
     else this.line = after(this.line, action);

@@ -4,11 +4,7 @@ import { cardsOf, columnsOf, formatMove, gapsOf, isHome } from "./position.js";
 import { gameOf } from "./registry.js";
 import { brokenRule, endsOf } from "./rules.js";
 
-/**
- * @typedef {import("./position.js").Group} Group
- * @typedef {import("./position.js").Intent} Intent
- * @typedef {import("./position.js").Position} Position
- */
+/** @import { Group, Intent, Position, Target } from "./position.js" */
 
 /** @param {Position} position @param {string} move @param {string} [warning] as in `Step` @returns {Intent} */
 export function attempt(position, move, warning) {
@@ -43,7 +39,7 @@ export function groupOf(position, move) {
   return { pile: from, index: position.piles[from].length - size };
 }
 
-/** Where the cards may go. @param {Position} position @param {Group} group @returns {import("./position.js").Target[]} */
+/** Where the cards may go. @param {Position} position @param {Group} group @returns {Target[]} */
 export function targets(position, group) {
   return ["f", ...columnsOf(position)]
     .filter((to) => onDrop(position, group, to).moves)

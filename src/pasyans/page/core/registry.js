@@ -1,10 +1,7 @@
 // The games that the page knows. A game's own modules may import shared ones before any game is registered, so only
 // `app/` and `main.js` may read this list as they load.
 
-/**
- * @typedef {import("./game-description.js").GameRules} GameRules
- * @typedef {import("./game-description.js").GameDescription} GameDescription
- */
+/** @import { GameDescription, GameRules } from "./game-description.js" */
 
 /** @type {Map<string, GameRules>} */
 const GAMES = new Map();

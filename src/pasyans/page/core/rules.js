@@ -3,18 +3,15 @@
 import { columnsOf, formatMove, isColumn, isHome, parseMove, WHOLE_SUIT } from "./position.js";
 import { gameNamed, gameOf } from "./registry.js";
 
-/**
- * @typedef {import("./position.js").Card} Card
- * @typedef {import("./position.js").Position} Position
- */
+/** @import { Card, Deal, Position, Transfer } from "./position.js" */
 
 /** @param {Card[]} cards @param {boolean} up */
 const turned = (cards, up) => cards.map((card) => ({ ...card, up }));
 
-/** @param {import("./position.js").Deal} deal */
+/** @param {Deal} deal */
 const redealsOf = ({ game, rules }) => gameNamed(game).redeals?.(rules) ?? 0;
 
-/** @param {import("./position.js").Deal} deal @returns {Position} */
+/** @param {Deal} deal @returns {Position} */
 export function opening(deal) {
   let id = 0;
   /** @type {Position["piles"]} */
@@ -30,7 +27,7 @@ export function opening(deal) {
 /** The code of the rule that forbids a readable move, or null. @param {Position} position @param {string} move */
 export const brokenRule = (position, move) => gameOf(position).brokenRule(position, move);
 
-/** The part of that which holds in every game. @param {Position} position @param {import("./position.js").Transfer} transfer */
+/** The part of that which holds in every game. @param {Position} position @param {Transfer} transfer */
 export function brokenColumnRule({ piles }, { from, to, size }) {
   if ([from, to].some((pile) => isColumn(pile) && !piles[pile])) return "no_such_column";
   if (!isColumn(from)) return null;

@@ -5,10 +5,9 @@ import { Refusal } from "../core/refusal.js";
 import { gameNames } from "../core/registry.js";
 import { dayInUtc } from "./days.js";
 
-/**
- * @typedef {import("../core/position.js").Options} Options
- * @typedef {(number: string, by: number) => number | null} DayOf the latest day, up to `by`, with that deal
- */
+/** @import { Options } from "../core/position.js" */
+
+/** @typedef {(number: string, by: number) => number | null} DayOf the latest day, up to `by`, with that deal */
 
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));

@@ -5,7 +5,7 @@ import { isStandard } from "../core/deal.js";
 import { gameNamed } from "../core/registry.js";
 import { GRADES } from "./lists.js";
 
-/** @typedef {import("../core/deal.js").DealRequest} DealRequest */
+/** @import { DealRequest } from "../core/deal.js" */
 
 export const PICKS = ["any", "winnable", ...GRADES];
 

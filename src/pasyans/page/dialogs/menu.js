@@ -8,7 +8,7 @@ import { describeRules, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
 
-/** @typedef {import("../core/game.js").Game} Game */
+/** @import { Game } from "../core/game.js" */
 
 // In both languages, so that someone who cannot read the present one finds the switch.
 const WORD_FOR_LANGUAGE = { ru: "Язык", en: "Language" };

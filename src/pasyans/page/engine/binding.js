@@ -6,10 +6,11 @@ import { isWon, play } from "../core/rules.js";
 import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
+/** @import { Position } from "../core/position.js" */
+/** @import { About, Read } from "./program.js" */
+
 /**
- * @typedef {import("../core/position.js").Position} Position
- * @typedef {import("./program.js").Read} Read
- * @typedef {import("./program.js").About["verdicts"][number]} Verdict
+ * @typedef {About["verdicts"][number]} Verdict
  * @typedef {{key: string, card: string, other: string, column: number}} Clause
  * @typedef {{move: string | null, reason: string, clauses: Clause[]}} Hint
  * @typedef {{progress: number, winnable_through: number | null, lost_from: number | null}} Progress

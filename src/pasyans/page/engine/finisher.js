@@ -5,7 +5,7 @@ import { isAllSeen, isWon } from "../core/rules.js";
 import { askEngine } from "./client.js";
 import { Verdicts } from "./verdicts.js";
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 export class Finisher {
   /** It stays true while a move off the known line is checked, or the offer would blink after each. */

@@ -7,10 +7,7 @@ import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
 import { DownloadError, download } from "./download.js";
 import { hintTexts } from "./hint-texts.js";
 
-/**
- * @typedef {import("./client.js").Question} Question
- * @typedef {import("./client.js").Progress} Progress
- */
+/** @import { Progress, Question, Request } from "./client.js" */
 
 const ADDRESSES = new URL("../../engine.json", import.meta.url);
 // In WebKit each look for a cancel takes some milliseconds, as the message passes through another process.
@@ -25,7 +22,7 @@ let loading;
 let latest;
 let isInstantiated = false;
 
-addEventListener("message", async (/** @type {MessageEvent<import("./client.js").Request>} */ { data }) => {
+addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }) => {
   const { game, question } = data;
   latest = question;
   if (typeof WebAssembly === "undefined") return postMessage({ failure: "unsupported" });

@@ -10,11 +10,10 @@ import { quote } from "../core/spelling.js";
 import { canonical, HELP, playable } from "../history/document.js";
 import { memberOf } from "./json.js";
 
-/**
- * @typedef {import("../core/position.js").Deal} Deal
- * @typedef {import("../history/document.js").GameDocument} GameDocument
- * @typedef {(value: unknown, key: string) => void} Check throws a `Refusal`
- */
+/** @import { Deal } from "../core/position.js" */
+/** @import { GameDocument } from "../history/document.js" */
+
+/** @typedef {(value: unknown, key: string) => void} Check throws a `Refusal` */
 
 const MOST_LINES = 200;
 const LARGEST_DOCUMENT = 1_000_000;

@@ -8,11 +8,9 @@ import { writerOf } from "../history/first-release.js";
 import { dealIn } from "../history/session.js";
 import * as check from "./checks.js";
 
-/**
- * @typedef {import("../history/document.js").GameDocument} GameDocument
- * @typedef {import("../history/document.js").Stored} Stored
- * @typedef {ReturnType<typeof factsOf> & {id: string, cursor: number}} Facts
- */
+/** @import { GameDocument, Stored } from "../history/document.js" */
+
+/** @typedef {ReturnType<typeof factsOf> & {id: string, cursor: number}} Facts */
 
 const [FIRST_TIME, LAST_TIME] = ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59.999Z"].map(Date.parse);
 

@@ -5,11 +5,10 @@ import { canonical, continues, joinSteps, playable, stepCount } from "../history
 import { dealKey } from "../history/summary.js";
 import { refusal } from "./checks.js";
 
-/**
- * @typedef {import("../history/document.js").GameDocument} GameDocument
- * @typedef {import("../history/document.js").StoredLine} Line
- * @typedef {import("../history/profiles.js").Profiles} Profiles
- */
+/** @import { GameDocument, StoredLine } from "../history/document.js" */
+/** @import { Profiles } from "../history/profiles.js" */
+
+/** @typedef {StoredLine} Line */
 
 const isRelease01Writer = (/** @type {string} */ writer) => /^r\d+$/.test(writer);
 const hasNoWriters = (/** @type {Line} */ { steps }) => Object.keys(steps).every(isRelease01Writer);

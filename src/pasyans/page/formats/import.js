@@ -7,11 +7,10 @@ import { checkMeta, checkSize, isObject, refusal } from "./checks.js";
 import { parseExportLine } from "./export-line.js";
 import { aligned } from "./import-merge.js";
 
-/**
- * @typedef {import("../dialogs/account/upload.js").Report} Report
- * @typedef {import("../history/document.js").Stored} Stored
- * @typedef {{isKnown(name: string, value: unknown): boolean, chosen(): object, change(name: string, value: unknown): void}} Settings
- */
+/** @import { Report } from "../dialogs/account/upload.js" */
+/** @import { Stored } from "../history/document.js" */
+
+/** @typedef {{isKnown(name: string, value: unknown): boolean, chosen(): object, change(name: string, value: unknown): void}} Settings */
 
 const FORMATS = [1, 2];
 const LARGEST_META = 4_000_000;

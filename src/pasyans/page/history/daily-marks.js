@@ -6,11 +6,10 @@ import { dayInUtc } from "../deals/days.js";
 /** The best first. "helped" is a win after a look at hidden cards, or after the coach has made moves. */
 export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
 
-/**
- * @typedef {(typeof MARKS)[number]} Mark
- * @typedef {import("./results.js").PlayedGame} PlayedGame
- * @typedef {import("../deals/lists.js").DayOf} DayOf
- */
+/** @import { DayOf } from "../deals/lists.js" */
+/** @import { PlayedGame, PlayedLine } from "./results.js" */
+
+/** @typedef {(typeof MARKS)[number]} Mark */
 
 // So that neither a game that runs past midnight nor a journey to another time zone ends a streak.
 const DAYS_OF_GRACE = 1;
@@ -39,14 +38,14 @@ export function marksOf(played, gameName, dayOf) {
 
 /**
  * The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
- * @param {PlayedGame} game @param {import("./results.js").PlayedLine} played @param {DayOf} dayOf
+ * @param {PlayedGame} game @param {PlayedLine} played @param {DayOf} dayOf
  */
 export function dayOfLine({ game, rules, number }, { line }, dayOf) {
   const day = number ? dayOf(number, dayInUtc(line.at) + 1) : null;
   return day !== null && isStandard(game, rules) ? day : null;
 }
 
-/** @param {import("./results.js").PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
+/** @param {PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
 function markOf({ line: { won, at }, help }, day) {
   if (!won) return "begun";
   // Where no page saw the win, the player has the benefit of the last time zone.

@@ -2,11 +2,7 @@
 
 import { INDEXES, TABLES } from "./tables.js";
 
-/**
- * @typedef {import("./tables.js").Row} Row
- * @typedef {import("./tables.js").Table} Table
- * @typedef {import("./tables.js").Transaction} Transaction
- */
+/** @import { Key, Row, Table, Transaction } from "./tables.js" */
 
 const NAMES = /** @type {Table[]} */ (Object.keys(TABLES));
 
@@ -52,7 +48,7 @@ export class Database {
 /** @returns {Transaction} */
 export function inMemory() {
   const maps = Object.fromEntries(NAMES.map((name) => [name, /** @type {Map<string, Row>} */ (new Map())]));
-  /** @param {Table} table @param {string[]} fields @param {import("./tables.js").Key} start */
+  /** @param {Table} table @param {string[]} fields @param {Key} start */
   const select = (table, fields, start) =>
     [...maps[table].values()].filter((row) => start.every((value, index) => row[fields[index]] === value));
   return (_, work) =>

@@ -3,8 +3,9 @@
 
 import { randomId } from "./ids.js";
 
+/** @import { Deal } from "../core/position.js" */
+
 /**
- * @typedef {import("../core/position.js").Deal} Deal
  * @typedef {"hint" | "solver" | "autoplay"} Help "solver" is any look at hidden cards; in autoplay the coach makes the moves
  * @typedef {{at: number, order: number}} Stamp `at` is the device's clock; `order` never runs backwards
  * @typedef {Record<string, number>} Steps a version vector: how many steps each writer has made

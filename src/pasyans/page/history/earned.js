@@ -5,11 +5,12 @@ import { dayOfLine, marksOf, streaks } from "./daily-marks.js";
 import { canonical } from "./document.js";
 import { counted, figuresOf } from "./figures.js";
 
+/** @import { DayOf } from "../deals/lists.js" */
+/** @import { Mark } from "./daily-marks.js" */
+/** @import { PlayedGame, PlayedLine } from "./results.js" */
+
 /**
- * @typedef {import("./results.js").PlayedGame} PlayedGame
- * @typedef {import("./results.js").PlayedLine} PlayedLine
- * @typedef {import("./daily-marks.js").DayOf} DayOf
- * @typedef {{name: "day", day: number, mark: import("./daily-marks.js").Mark}
+ * @typedef {{name: "day", day: number, mark: Mark}
  *   | {name: "days" | "streak", count: number}
  *   | {name: "first_win" | "best_time" | "fewest_moves" | "imported" | "repeated" | "helped"}} Earning
  *   the last three say why there is no more

@@ -2,14 +2,15 @@
 
 import { variantOf } from "../core/deal.js";
 
+/** @import { PlayedGame, Result } from "./results.js" */
+
 /**
- * @typedef {import("./results.js").PlayedGame} PlayedGame
  * @typedef {object} Choice which games to count
  * @property {PlayedGame["game"]} game
  * @property {string} [variant] from `variantOf`; all of them if there is none
  * @property {boolean} [imported] whether someone else's moves count too
  * @property {number} [from] the order before which a game is left out
- * @typedef {Record<"played" | import("./results.js").Result | "streak" | "best_streak" | "won_without_undo", number>
+ * @typedef {Record<"played" | Result | "streak" | "best_streak" | "won_without_undo", number>
  *   & Record<"won_without_help" | "won_with_hints" | "won_with_solver", number>
  *   & Record<"best_time_ms" | "fewest_moves", number | null>} Figures
  * @typedef {{played: number, won: number}} Period

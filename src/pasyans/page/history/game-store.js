@@ -3,12 +3,12 @@
 import { canonical, merge, newDocument } from "./document.js";
 import { Profiles, resolved, setAside } from "./profiles.js";
 
+/** @import { GameDocument, Stamp, Stored } from "./document.js" */
+/** @import { Profile, State } from "./profiles.js" */
+/** @import { Summary } from "./summary.js" */
+/** @import { Mode, Row } from "./tables.js" */
+
 /**
- * @typedef {import("./document.js").Stored} Stored
- * @typedef {import("./document.js").GameDocument} GameDocument
- * @typedef {import("./profiles.js").Profile} Profile
- * @typedef {import("./summary.js").Summary} Summary
- * @typedef {import("./tables.js").Row} Row
  * @typedef {{profile: Profile, game: Stored}} Unsaved
  * @typedef {"here" | "tab" | "server"} Source
  */
@@ -30,7 +30,7 @@ export class ChangeEvent extends Event {
 
 /** Fires "change" once a change is stored, and "saving" as it begins. */
 export class GameStore extends EventTarget {
-  /** @type {import("./profiles.js").State} */
+  /** @type {State} */
   #state = { current: "", all: {}, order: 0 };
   #order = 0;
   /** Changes that would be lost with this tab, by profile and id. @type {Map<string, Unsaved>} */
@@ -92,7 +92,7 @@ export class GameStore extends EventTarget {
     return [...this.#unsaved.values()].map(({ profile, game }) => ({ profile: this.#state.all[profile.id], game }));
   }
 
-  /** @param {number} [after] an order that it must follow @returns {import("./document.js").Stamp} */
+  /** @param {number} [after] an order that it must follow @returns {Stamp} */
   stamp(after = 0) {
     const at = this.#now();
     this.#order = Math.max(at + (this.#state.skew ?? 0), this.#order + 1, this.#state.order + 1, after + 1);
@@ -220,7 +220,7 @@ export class GameStore extends EventTarget {
 
   /**
    * `keep` runs once it is committed, before anyone hears of it.
-   * @template Result @param {import("./tables.js").Mode} mode @param {Source} source
+   * @template Result @param {Mode} mode @param {Source} source
    * @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep]
    */
   async #transaction(mode, source, work, keep) {

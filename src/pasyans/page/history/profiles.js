@@ -4,9 +4,10 @@ import { canonical, merge } from "./document.js";
 import { randomId } from "./ids.js";
 import { summaryOf } from "./summary.js";
 
+/** @import { GameDocument, Stored } from "./document.js" */
+/** @import { Summary } from "./summary.js" */
+
 /**
- * @typedef {import("./document.js").Stored} Stored
- * @typedef {import("./summary.js").Summary} Summary
  * @typedef {object} Profile
  * @property {string} id made here, so that games can be kept before the server has named their player
  * @property {string | null} player
@@ -141,7 +142,7 @@ export class Profiles {
   }
 }
 
-/** When it was last moved, or else dealt. @param {import("./document.js").GameDocument} game */
+/** When it was last moved, or else dealt. @param {GameDocument} game */
 export const lastOrder = ({ lines }) => Math.max(...lines.map((line) => line.order));
 
 /** The profiles that wait for their players. @param {State} state */

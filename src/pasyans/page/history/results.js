@@ -3,13 +3,14 @@
 
 import { HELP } from "./document.js";
 
+/** @import { Help } from "./document.js" */
+/** @import { LineSummary, Summary } from "./summary.js" */
+
 /**
- * @typedef {import("./summary.js").Summary} Summary
- * @typedef {import("./document.js").Help} Help
  * @typedef {"won" | "lost" | "under_way" | "given_up"} Result
  * @typedef {object} PlayedLine
  * @property {Summary} document the one that holds it
- * @property {import("./summary.js").LineSummary} line
+ * @property {LineSummary} line
  * @property {Help | null} help the strongest kind taken on its deal before its last step
  * @typedef {object} PlayedGame
  * @property {string} id

@@ -10,12 +10,8 @@ import { dayAt, written } from "../deals/days.js";
 import { continues, covers, includes, joinSteps, keptLines, merge, openLines, playable } from "./document.js";
 import { randomId } from "./ids.js";
 
-/**
- * @typedef {import("./document.js").GameDocument} GameDocument
- * @typedef {import("./document.js").StoredLine} StoredLine
- * @typedef {import("./document.js").Steps} Steps
- * @typedef {import("../core/position.js").Deal} Deal
- */
+/** @import { Deal } from "../core/position.js" */
+/** @import { GameDocument, Help, Steps, StoredLine } from "./document.js" */
 
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} game @returns {Deal} */
 export const dealIn = ({ game, rules, number, layout }) =>
@@ -124,7 +120,7 @@ export class GameSession {
     return isFresh;
   }
 
-  /** @param {import("./document.js").Help} kind */
+  /** @param {Help} kind */
   markHelp(kind) {
     if (kind in this.document.help) return;
     this.document = { ...this.document, help: { ...this.document.help, [kind]: this.#store.stamp().order } };

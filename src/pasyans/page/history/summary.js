@@ -2,17 +2,18 @@
 
 import { covers, openLines } from "./document.js";
 
+/** @import { GameDocument, Steps, Win } from "./document.js" */
+
 /**
- * @typedef {import("./document.js").GameDocument} GameDocument
  * @typedef {object} LineSummary
- * @property {import("./document.js").Steps} steps by which the line is found again
+ * @property {Steps} steps by which the line is found again
  * @property {number} move_count of a win, or else the moves that stand
  * @property {number} undos
  * @property {number} elapsed_ms
  * @property {number} at
  * @property {number} order
  * @property {boolean} dead_end whether its moves, undone ones too, lead to one
- * @property {import("./document.js").Win | null} won
+ * @property {Win | null} won
  * @typedef {object} Derived
  * @property {string} deal the same for all games with these cards
  * @property {LineSummary[]} lines those that a player would tell apart, the earliest first

@@ -2,8 +2,9 @@
 
 import { recall, remember } from "../browser/local-storage.js";
 
+/** @import { Steps } from "./document.js" */
+
 /**
- * @typedef {import("./document.js").Steps} Steps
  * @typedef {{id: string, steps: Steps}} Place a line of a game
  * @typedef {object} Visit
  * @property {string} id the game's

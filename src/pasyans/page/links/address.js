@@ -3,7 +3,7 @@
 import { MODE } from "../sync/api.js";
 import { fragmentOf, readLink } from "./parse.js";
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 /** A file server knows only the page's own path, so there every address is a fragment. */
 export const HOME = MODE === "site" ? location.pathname : "/";

@@ -5,10 +5,9 @@ import { gameNamed, gameNames } from "../core/registry.js";
 import { plain } from "../core/spelling.js";
 import { readLink } from "./parse.js";
 
-/**
- * @typedef {import("./parse.js").DealAddress} DealAddress
- * @typedef {Record<string, unknown>} Catalogue
- */
+/** @import { DealAddress } from "./parse.js" */
+
+/** @typedef {Record<string, unknown>} Catalogue */
 
 const TO_ITS_END = `[^ )\\]>"»”]*`;
 const ANY_LINK = /:\/\/|\/games\/|#games\//;

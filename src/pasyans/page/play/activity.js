@@ -1,6 +1,6 @@
 // What the playing screen and those who use it promise each other. This file holds types alone.
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 /**
  * @typedef {import("./play.js").GameHost & ActivityParts} Activity a lesson, a review or a retry: it takes the table,

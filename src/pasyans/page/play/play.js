@@ -11,10 +11,10 @@ import { pace } from "../widgets/theme.js";
 import { announce, announceMoves, announceReturn } from "./screen-reader.js";
 import { sound, soundOf } from "./sounds.js";
 
+/** @import { Group, Intent } from "../core/position.js" */
+/** @import { Steps } from "../history/document.js" */
+
 /**
- * @typedef {import("../core/position.js").Intent} Intent
- * @typedef {import("../core/position.js").Group} Group
- * @typedef {import("../history/document.js").Steps} Steps
  * @typedef {object} GameHost what keeps the game: a session, or an activity such as a lesson
  * @property {"game" | "lesson" | "review" | "retry"} mode
  * @property {import("../core/game.js").Game} game

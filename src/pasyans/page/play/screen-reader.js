@@ -8,10 +8,7 @@ import { pileNames } from "../table/piles.js";
 import { capitalised, t } from "../texts/texts.js";
 import { cardName } from "../widgets/cards.js";
 
-/**
- * @typedef {import("../core/position.js").Position} Position
- * @typedef {import("../core/position.js").Card} Card
- */
+/** @import { Card, Group, Position, Transfer } from "../core/position.js" */
 
 /** @param {string[]} sentences */
 export function announce(...sentences) {
@@ -53,7 +50,7 @@ export function announceReturn(before, after) {
   );
 }
 
-/** @param {Position} position @param {import("../core/position.js").Group} group @param {string[]} places */
+/** @param {Position} position @param {Group} group @param {string[]} places */
 export function announceSelection(position, { pile, index }, places) {
   const where = places.map((name) => pileName(name).toLowerCase()).join(", ");
   announce(
@@ -74,7 +71,7 @@ function nameCards(cards) {
   return cards.length > 1 ? t("say.group", { cards: t("count.cards", { count: cards.length }), first, last }) : first;
 }
 
-/** A group may go in parts, by way of empty columns. Those are no news. @param {import("../core/position.js").Transfer[]} transfers */
+/** A group may go in parts, by way of empty columns. Those are no news. @param {Transfer[]} transfers */
 function asOneMove(transfers) {
   const [{ from }, { to }] = [transfers[0], transfers[transfers.length - 1]];
   return formatMove({ from, to, size: transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0) });

@@ -9,7 +9,7 @@ import { t } from "../texts/texts.js";
 import { note } from "../widgets/notes.js";
 import { announce, announceSelection } from "./screen-reader.js";
 
-/** @typedef {import("../core/position.js").Group} Group */
+/** @import { Group } from "../core/position.js" */
 
 export class CardSelection {
   /** @type {Group | null} */

@@ -4,7 +4,7 @@ import { isHome } from "../core/position.js";
 import { isWon } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
 
-/** @typedef {import("../core/position.js").Position} Position */
+/** @import { Position } from "../core/position.js" */
 
 /** In hertz: the pitch of the rustle, and the notes played after it. */
 const SOUNDS = {

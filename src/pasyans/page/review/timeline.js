@@ -4,7 +4,7 @@ import { aria, element, setText } from "../browser/dom.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
 
-/** @typedef {import("../engine/client.js").Bounds} Bounds */
+/** @import { Bounds } from "../engine/client.js" */
 
 const STRETCHES = /** @type {const} */ (["winnable", "unknown", "unwinnable"]);
 

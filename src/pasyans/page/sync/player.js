@@ -10,7 +10,7 @@ import { call, MODE, pause } from "./api.js";
 import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "./settings.js";
 import { Sync } from "./sync.js";
 
-/** @typedef {import("../history/game-store.js").ChangeEvent} ChangeEvent */
+/** @import { ChangeEvent } from "../history/game-store.js" */
 
 const UNSAVED = "unsaved.1.";
 // The server may know of a later game, or of another player, but it is not worth a long wait.

@@ -3,10 +3,11 @@
 import { problemOf, Refusal } from "../core/refusal.js";
 import { merge } from "../history/document.js";
 
+/** @import { Problem } from "../core/refusal.js" */
+/** @import { Stored } from "../history/document.js" */
+/** @import { Profile, Profiles } from "../history/profiles.js" */
+
 /**
- * @typedef {import("../core/refusal.js").Problem} Problem
- * @typedef {import("../history/document.js").Stored} Stored
- * @typedef {import("../history/profiles.js").Profile} Profile
  * @typedef {{player: string | null, cursor: string, games?: Stored[], meta?: object, settings?: object,
  *   newcomer?: string}} SyncRequest
  * @typedef {{player: string | null, former: "unknown" | "renamed" | "deleted" | "other" | "lost", clock?: number}} Mismatch
@@ -226,7 +227,7 @@ export class Sync extends EventTarget {
 
   /**
    * Another tab may have had the same news first.
-   * @param {Profile} asked @param {(profiles: import("../history/profiles.js").Profiles, profile: Profile) => Promise<void>} work
+   * @param {Profile} asked @param {(profiles: Profiles, profile: Profile) => Promise<void>} work
    */
   #ifUnchanged(asked, work) {
     return this.#store.update("server", async (profiles) => {

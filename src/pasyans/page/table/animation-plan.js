@@ -2,10 +2,9 @@
 
 import { isColumn, WHOLE_SUIT } from "../core/position.js";
 
-/**
- * @typedef {{from: string, fromIndex: number, to: string, index: number}} Journey
- * @typedef {import("./card-view.js").Flight} Flight
- */
+/** @import { Flight } from "./card-view.js" */
+
+/** @typedef {{from: string, fromIndex: number, to: string, index: number}} Journey */
 
 const OPENING_DEAL_MS = 1000;
 const ROW_STEP_MS = 45;

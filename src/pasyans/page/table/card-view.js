@@ -4,9 +4,10 @@ import { cardFace, squeezeIndex } from "../art/deck.js";
 import { element } from "../browser/dom.js";
 import { pace } from "../widgets/theme.js";
 
+/** @import { Print } from "../art/deck.js" */
+/** @import { Point } from "../core/layout.js" */
+
 /**
- * @typedef {import("../core/layout.js").Point} Point
- * @typedef {import("../art/deck.js").Print} Print
  * @typedef {object} Flight
  * @property {number} [delay]
  * @property {Point} [via] where it stops on the way

@@ -7,8 +7,9 @@ import { flightOf, openingDeal } from "./animation-plan.js";
 import { CardView } from "./card-view.js";
 import { isAt, spotsOf } from "./geometry.js";
 
+/** @import { Card, Position } from "../core/position.js" */
+
 /**
- * @typedef {import("../core/position.js").Position} Position
  * @typedef {"still" | "move" | "deal"} Motion
  * @typedef {object} Scene
  * @property {import("../core/layout.js").Frame} frame
@@ -83,7 +84,7 @@ export class Cards {
     });
   }
 
-  /** Gives these cards, and no others, a mark. @param {"selected" | "fits" | "shown"} mark @param {import("../core/position.js").Card[]} cards */
+  /** Gives these cards, and no others, a mark. @param {"selected" | "fits" | "shown"} mark @param {Card[]} cards */
   mark(mark, cards) {
     const ids = cards.map((card) => card.id);
     for (const [id, view] of this.views.entries()) view.element.classList.toggle(mark, ids.includes(id));

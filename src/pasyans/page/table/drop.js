@@ -3,7 +3,7 @@
 import { columnsOf } from "../core/position.js";
 import { boxAt, overlap } from "./geometry.js";
 
-/** @typedef {import("../core/layout.js").Point} Point */
+/** @import { Point } from "../core/layout.js" */
 
 // To take the card, a pile must have these shares of it, and of what any other place has of it.
 const LEAST_OF_CARD = 0.12;

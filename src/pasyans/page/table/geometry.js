@@ -3,12 +3,8 @@
 import { isColumn } from "../core/position.js";
 import { gameOf } from "../core/registry.js";
 
-/**
- * @typedef {import("../core/layout.js").Box} Box
- * @typedef {import("../core/layout.js").Frame} Frame
- * @typedef {import("../core/layout.js").Point} Point
- * @typedef {import("../core/position.js").Position} Position
- */
+/** @import { Box, Frame, Point } from "../core/layout.js" */
+/** @import { Position } from "../core/position.js" */
 
 const CORNER = { x: 0, y: 0 };
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.

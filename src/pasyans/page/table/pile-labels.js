@@ -5,7 +5,7 @@ import { gameOf } from "../core/registry.js";
 import { t } from "../texts/texts.js";
 import { cardName } from "../widgets/cards.js";
 
-/** @typedef {import("../core/position.js").Position} Position */
+/** @import { Position } from "../core/position.js" */
 
 /** @param {string} name */
 export function pileName(name) {

@@ -9,7 +9,7 @@ import { icon } from "../widgets/icons.js";
 import { slotsOf } from "./geometry.js";
 import { stockLines } from "./pile-labels.js";
 
-/** @typedef {import("../core/position.js").Position} Position */
+/** @import { Position } from "../core/position.js" */
 
 /** In the order in which the arrow keys and a screen reader visit them. @param {Position} position */
 export const pileNames = (position) =>

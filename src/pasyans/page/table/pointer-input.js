@@ -7,11 +7,12 @@ import { dropTarget } from "./drop.js";
 import { holds } from "./geometry.js";
 import { StockInput } from "./stock-input.js";
 
+/** @import { Tile } from "../core/game-description.js" */
+/** @import { Point } from "../core/layout.js" */
+/** @import { Group, Target } from "../core/position.js" */
+/** @import { Table } from "./table.js" */
+
 /**
- * @typedef {import("./table.js").Table} Table
- * @typedef {import("../core/position.js").Group} Group
- * @typedef {import("../core/layout.js").Point} Point
- * @typedef {import("../core/game-description.js").Tile} Tile
  * @typedef {object} Gestures
  * @property {() => void} begin comes before a press on anything but the stock, and may change the table
  * @property {(pile: string) => void} choose a pile that a key or a screen reader presses
@@ -33,7 +34,7 @@ import { StockInput } from "./stock-input.js";
  * @property {number} time of its start
  * @property {number} farthest from the start
  * @property {{view: import("./card-view.js").CardView, from: Point}[]} cards those that follow the pointer
- * @property {import("../core/position.js").Target[]} targets
+ * @property {Target[]} targets
  */
 
 // In pixels: a press begins to drag once it strays by the first. Up to the second, it is still a tap when it lifts.

@@ -1,8 +1,9 @@
 // Taps and holds on the stock. A mouse draws as it is pressed, but a finger only as it lifts: until then it may be
 // the start of a pinch or a swipe.
 
+/** @import { Point } from "../core/layout.js" */
+
 /**
- * @typedef {import("../core/layout.js").Point} Point
  * @typedef {{start: Point, time: number, waits: boolean}} StockPress `waits` while it is a finger that will draw as it lifts
  * @typedef {object} StockGestures
  * @property {() => boolean} tap true if it drew or dealt

@@ -13,11 +13,8 @@ import { describePile } from "./pile-labels.js";
 import { Piles } from "./piles.js";
 import { prepareCards } from "./prerender.js";
 
-/**
- * @typedef {import("../core/position.js").Position} Position
- * @typedef {import("../core/position.js").Group} Group
- * @typedef {import("./cards.js").Motion} Motion
- */
+/** @import { Card, Group, Position } from "../core/position.js" */
+/** @import { Motion } from "./cards.js" */
 
 const FINGER_MARGIN = 8;
 
@@ -112,7 +109,7 @@ export class Table {
     return cardsOf(this.position, group).map((card) => this.cards.views[card.id]);
   }
 
-  /** Turns up a card that the panel shows, to be dragged. @param {import("../core/position.js").Card} card */
+  /** Turns up a card that the panel shows, to be dragged. @param {Card} card */
   turnUpToDrag({ id, face }) {
     this.cards.views[id].turn(face, printIn(this.frame.face, this.frame.ratio));
     return this.cards.views[id];

@@ -4,7 +4,7 @@ import { dateOf, dayAt, dayInUtc } from "../deals/days.js";
 import { dailyOf } from "../deals/lists.js";
 import { locale, t } from "./texts.js";
 
-/** @typedef {import("../core/position.js").Deal} Deal */
+/** @import { Deal } from "../core/position.js" */
 
 /** @param {Deal} deal */
 export const numberedName = ({ number }) => (number ? t("deal.numbered", { number }) : t("deal.unnumbered"));

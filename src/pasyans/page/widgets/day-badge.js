@@ -3,7 +3,7 @@
 import { element } from "../browser/dom.js";
 import { icon } from "./icons.js";
 
-/** @typedef {import("../history/daily-marks.js").Mark} Mark */
+/** @import { Mark } from "../history/daily-marks.js" */
 
 /** @type {Record<Mark, string>} */
 const ICONS = { won: "crown", helped: "seen", late: "winnable", late_helped: "seen", begun: "pause" };

@@ -6,7 +6,7 @@ import { games, sync } from "../sync/player.js";
 import { explain, language, t } from "../texts/texts.js";
 import { note, shownNote } from "./notes.js";
 
-/** @typedef {import("../history/session.js").GameSession} GameSession */
+/** @import { GameSession } from "../history/session.js" */
 
 // A reply that takes longer shows the sign, but interrupts nobody.
 const SLOW_MS = 1500;

@@ -3,10 +3,7 @@
 import { boardAbove, columnsFrom, fit } from "../../../page/core/layout.js";
 import { SUITS, WHOLE_SUIT } from "../../../page/core/position.js";
 
-/**
- * @typedef {import("../../../page/core/layout.js").Layouts} Layouts
- * @typedef {import("../../../page/core/layout.js").Point} Point
- */
+/** @import { Fan, Layouts, Point } from "../../../page/core/layout.js" */
 
 const COLUMNS = 7;
 
@@ -15,7 +12,7 @@ export const layouts = { wide, upright, low };
 
 /**
  * The stock is a packet for each deal to come, with the short last one deepest. Home is a packet for each suit.
- * @param {Point} dealStep @param {Point} suitStep @returns {Record<string, import("../../../page/core/layout.js").Fan>}
+ * @param {Point} dealStep @param {Point} suitStep @returns {Record<string, Fan>}
  */
 function fansOf(dealStep, suitStep) {
   const times = (/** @type {number} */ count, /** @type {Point} */ { x, y }) => ({ x: count * x, y: count * y });

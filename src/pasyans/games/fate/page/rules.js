@@ -7,13 +7,13 @@ import { brokenColumnRule } from "../../../page/core/rules.js";
 import { DECK_BY_SUIT, FIRST_LONG_NUMBER, shuffled } from "../../../page/core/shuffle.js";
 import { dropSequence, liftRefusal, runLength } from "./sequences.js";
 
-/** @typedef {import("../../../page/core/position.js").Card} Card */
+/** @import { Card, Options } from "../../../page/core/position.js" */
 
 const DECK_BY_RANK = RANKS.flatMap((rank) => [...SUITS].map((suit) => rank + suit));
 /** By how many suits are in play. @type {Record<string, Record<string, string>>} */
 const SUIT_CHANGES = { 4: {}, 2: { C: "S", D: "H" }, 1: { C: "S", D: "S", H: "S" } };
 
-/** The cards in the order of dealing. @param {bigint} number @param {import("../../../page/core/position.js").Options} options */
+/** The cards in the order of dealing. @param {bigint} number @param {Options} options */
 export function shuffledDeck(number, { suits }) {
   const deck = shuffled(number < FIRST_LONG_NUMBER ? DECK_BY_RANK : DECK_BY_SUIT, number);
   return deck.map(([rank, suit]) => rank + (SUIT_CHANGES[String(suits)][suit] ?? suit));

@@ -3,10 +3,7 @@
 
 import { cardsOf, formatMove, gapsOf, rank } from "../../../page/core/position.js";
 
-/**
- * @typedef {import("../../../page/core/position.js").Card} Card
- * @typedef {import("../../../page/core/position.js").Position} Position
- */
+/** @import { Card, Group, Position } from "../../../page/core/position.js" */
 
 /** How many cards at the end of a column run down in one suit. @param {Card[]} cards */
 export function runLength(cards) {
@@ -28,7 +25,7 @@ export function liftRefusal(position, cards) {
 
 /**
  * Null unless it is a mixed sequence, and a column is empty.
- * @param {Position} position @param {import("../../../page/core/position.js").Group} group @param {string} to a column
+ * @param {Position} position @param {Group} group @param {string} to a column
  */
 export function dropSequence(position, group, to) {
   const cards = cardsOf(position, group);

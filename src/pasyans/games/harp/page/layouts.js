@@ -4,10 +4,9 @@ import { boardAbove, clamp, columnsFrom, faceFor, fit, placed } from "../../../p
 import { columnsOf, FOUNDATIONS } from "../../../page/core/position.js";
 import { isStockSeen } from "../../../page/core/rules.js";
 
+/** @import { Box, Fan, Layouts, Room } from "../../../page/core/layout.js" */
+
 /**
- * @typedef {import("../../../page/core/layout.js").Box} Box
- * @typedef {import("../../../page/core/layout.js").Layouts} Layouts
- * @typedef {import("../../../page/core/layout.js").Room} Room
  * @typedef {Box & {across: number, tile: {width: number, height: number}, skipped: number, count: number}} TileGrid
  *   `count` tiles show, after `skipped` empty places
  */
@@ -27,7 +26,7 @@ export const layouts = { wide, upright, low };
  * The stock leans as it thickens, and the last few cards of the waste are fanned out.
  * @param {number} width of a card @param {number} cards how many of them @param {number} step from one to the next
  * @param {boolean} fromEnd keeps the top card at the fan's far end, beside the stock
- * @returns {Record<string, import("../../../page/core/layout.js").Fan>}
+ * @returns {Record<string, Fan>}
  */
 function fansOf(width, cards, step, fromEnd) {
   const lean = (/** @type {number} */ index) => -Math.floor(index / 10) * width * 0.009;

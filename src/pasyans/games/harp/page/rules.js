@@ -15,10 +15,7 @@ import {
 import { brokenColumnRule, play } from "../../../page/core/rules.js";
 import { DECK_BY_SUIT, shuffled } from "../../../page/core/shuffle.js";
 
-/**
- * @typedef {import("../../../page/core/position.js").Card} Card
- * @typedef {import("../../../page/core/position.js").Position} Position
- */
+/** @import { Card, Position } from "../../../page/core/position.js" */
 
 /** @param {string} suit */
 const foundationsOf = (suit) => FOUNDATIONS.slice(2 * SUITS.indexOf(suit)).slice(0, 2);

@@ -9,10 +9,7 @@ import { t } from "../../../page/texts/texts.js";
 import { cardName, printIn } from "../../../page/widgets/cards.js";
 import { drawingOrder, onWaste, seenTile } from "./seen-moves.js";
 
-/**
- * @typedef {import("../../../page/core/position.js").Card} Card
- * @typedef {import("../../../page/core/position.js").Position} Position
- */
+/** @import { Card, Position } from "../../../page/core/position.js" */
 
 export class SeenCards {
   element = aria(element("div"), { role: "toolbar" });

@@ -4,14 +4,14 @@
 import { onDrop, targets } from "../../../page/core/intent.js";
 import { isStockSeen } from "../../../page/core/rules.js";
 
-/** @typedef {import("../../../page/core/position.js").Position} Position */
+/** @import { Card, Position } from "../../../page/core/position.js" */
 
 const ALONE = { pile: "waste", index: 0 };
 
 /** The waste and the stock, from the first card drawn to the last. A redeal keeps this order. @param {Position} position */
 export const drawingOrder = ({ piles }) => [...piles.waste, ...[...piles.stock].reverse()];
 
-/** As if that card alone lay there. @param {Position} position @param {import("../../../page/core/position.js").Card} card @returns {Position} */
+/** As if that card alone lay there. @param {Position} position @param {Card} card @returns {Position} */
 export const onWaste = (position, card) => ({
   ...position,
   piles: { ...position.piles, waste: [{ ...card, up: true }] },

@@ -9,10 +9,9 @@ import { drawing } from "../../widgets/icons.js";
 import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
 import { post } from "./requests.js";
 
-/**
- * @typedef {import("./account.js").Visit} Visit
- * @typedef {{link: string, seconds: number, is_local: boolean, code: string[]}} Invitation `code` has rows of 0 and 1
- */
+/** @import { Visit } from "./account.js" */
+
+/** @typedef {{link: string, seconds: number, is_local: boolean, code: string[]}} Invitation `code` has rows of 0 and 1 */
 
 const QUIET_ZONE = 4;
 const LOOK_EVERY_MS = 1500;

@@ -14,7 +14,7 @@ import { counted, openSheet, paragraph, row } from "./parts.js";
 import { insist } from "./requests.js";
 import { upload } from "./upload.js";
 
-/** @typedef {import("./account.js").Visit} Visit */
+/** @import { Visit } from "./account.js" */
 
 const PLACINGS = ["added", "updated", "forked", "removed", "skipped"];
 const REFUSALS_SHOWN = 100;

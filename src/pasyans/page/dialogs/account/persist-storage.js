@@ -12,7 +12,7 @@ import { exportButton } from "./export.js";
 import { importFile } from "./import.js";
 import { openSheet, paragraph, problemLine, row, statusLine } from "./parts.js";
 
-/** @typedef {import("./account.js").Visit} Visit */
+/** @import { Visit } from "./account.js" */
 
 const ASKED = "persist.1";
 const LED = "home-screen.1";

@@ -3,8 +3,9 @@
 import { problemOf } from "../../core/refusal.js";
 import { entriesOf } from "../../formats/reading.js";
 
+/** @import { Problem } from "../../core/refusal.js" */
+
 /**
- * @typedef {import("../../core/refusal.js").Problem} Problem
  * @typedef {{text: string, number: number, share: number}} Line
  * @typedef {object} Report
  * @property {Record<string, number>} games how many were added, updated, skipped and forked

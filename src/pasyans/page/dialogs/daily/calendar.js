@@ -6,7 +6,7 @@ import { dateName } from "../../texts/deal-name.js";
 import { capitalised, language, locale, t } from "../../texts/texts.js";
 import { badge } from "../../widgets/day-badge.js";
 
-/** @typedef {import("../../history/daily-marks.js").Mark} Mark */
+/** @import { Mark } from "../../history/daily-marks.js" */
 
 // Less than the five years after which the deals come round, when a game would count for the later day.
 const MONTHS_BACK = 48;

@@ -7,7 +7,7 @@ import { t } from "../../texts/texts.js";
 import { layoutPicture } from "./layout.js";
 import { lines, words } from "./texts.js";
 
-/** @typedef {import("../../core/game-description.js").Guide} Guide */
+/** @import { Guide } from "../../core/game-description.js" */
 
 const COACH = ["hint", "watch", "verdict", "review", "reveal", "helped"];
 

@@ -10,12 +10,11 @@ import { fragmentOf } from "../../links/parse.js";
 import { dayName, numberedName } from "../../texts/deal-name.js";
 import { clockTime, describeRules, t } from "../../texts/texts.js";
 
-/**
- * @typedef {import("../../core/position.js").Deal} Deal
- * @typedef {import("../../history/session.js").GameSession} GameSession
- * @typedef {import("../../history/summary.js").Summary} Summary
- * @typedef {{text: string, url?: string}} Message with a `url`, the text is only its caption
- */
+/** @import { Deal } from "../../core/position.js" */
+/** @import { GameSession } from "../../history/session.js" */
+/** @import { Summary } from "../../history/summary.js" */
+
+/** @typedef {{text: string, url?: string}} Message with a `url`, the text is only its caption */
 
 /** @param {Deal} deal one with a number @param {string[]} moves @param {string | null} page its address, if a friend can reach it @returns {Message} */
 export function dealMessage(deal, moves, page) {

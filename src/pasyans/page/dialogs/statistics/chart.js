@@ -3,10 +3,9 @@
 import { element } from "../../browser/dom.js";
 import { locale, t } from "../../texts/texts.js";
 
-/**
- * @typedef {"days" | "months"} Span
- * @typedef {import("../../history/figures.js").Period} Period
- */
+/** @import { Period } from "../../history/figures.js" */
+
+/** @typedef {"days" | "months"} Span */
 
 /**
  * `start` is the local midnight that begins a period, counted from the present one.

@@ -3,7 +3,7 @@
 import { element } from "../../browser/dom.js";
 import { clockTime, language, t } from "../../texts/texts.js";
 
-/** @typedef {import("../../history/figures.js").Figures} Figures */
+/** @import { Figures } from "../../history/figures.js" */
 
 /** The few that the statistics lead with. @param {Figures} figures */
 export function mainFigures({ played, won, lost, streak, best_streak, under_way }) {

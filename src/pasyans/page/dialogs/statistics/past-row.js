@@ -6,9 +6,9 @@ import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
 import { icon } from "../../widgets/icons.js";
 import { variantName } from "./parts.js";
 
+/** @import { PlayedGame, PlayedLine } from "../../history/results.js" */
+
 /**
- * @typedef {import("../../history/results.js").PlayedGame} PlayedGame
- * @typedef {import("../../history/results.js").PlayedLine} PlayedLine
  * @typedef {(id: string, steps: import("../../history/document.js").Steps) => unknown} Action `steps` names the line
  * @typedef {{resume: Action, review: Action}} Actions
  */

@@ -8,7 +8,7 @@ import { followGames } from "./live.js";
 import { gameTabs, noGames } from "./parts.js";
 import { rowOf } from "./past-row.js";
 
-/** @typedef {import("../../history/results.js").PlayedGame} PlayedGame */
+/** @import { PlayedGame } from "../../history/results.js" */
 
 const PAGE_SIZE = 20;
 

@@ -14,10 +14,8 @@ import { mainFigures, otherFigures } from "./figures.js";
 import { followGames } from "./live.js";
 import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
 
-/**
- * @typedef {import("./chart.js").Span} Span
- * @typedef {import("../../history/results.js").PlayedGame} PlayedGame
- */
+/** @import { PlayedGame } from "../../history/results.js" */
+/** @import { Span } from "./chart.js" */
 
 /** @type {Span[]} */
 const SPANS = ["days", "months"];
