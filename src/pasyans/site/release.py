@@ -41,8 +41,8 @@ _IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)";')
 # Comments are a quarter of the table's download. The minifier for Python, rjsmin, damages nested template strings.
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 _CSS = (
-    *("theme", "base", "screen", "table", "board", "victory", "ending", "chooser", "dialogs", "sheets"),
-    *("guide", "guide-pictures", "statistics", "advice", "review", "deals", "account"),
+    *("theme", "base", "game-screen", "table", "messages", "victory", "ending", "start-screen", "dialogs", "menu"),
+    *("guide", "guide-pictures", "statistics", "coach", "review", "daily", "account"),
 )
 _STYLE_SHEETS = (*(f"css/{name}" for name in _CSS), "art/deck", "css/forced-colours")
 
