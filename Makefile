@@ -30,8 +30,10 @@ lint: $(VENV)/.dev node_modules/.package-lock.json $(ACTIONLINT)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m lint.game_names
 	npx biome ci --error-on-warnings
 	npx tsc
+	node lint/layers.js
 	node --no-warnings lint/main.js
 	$(ACTIONLINT) .github/workflows/*.yml
 

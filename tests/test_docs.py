@@ -80,6 +80,12 @@ def test_the_sample_document_is_accepted():
     assert check_document(document) == document
 
 
+def test_the_example_game_is_shown_as_it_is():
+    shown = re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", read("docs/adding-a-game.md"), re.MULTILINE | re.DOTALL)
+    assert len(shown) == 4
+    assert shown == [(name, read(f"examples/spiderette/{name}")) for name, _ in shown]
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.+)", read(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -94,6 +100,13 @@ def test_links_lead_to_files_and_headings(page):
 
     links = re.findall(r'(?:\]\(|src=")([^)"]+)', read(page))
     assert [link for link in links if not leads_somewhere(link)] == []
+
+
+def test_the_files_that_the_map_of_the_code_names_exist():
+    names = re.findall(r"`([\w/.-]+\.(?:py|js|json))`", read("CONTRIBUTING.md"))
+    folders = (ROOT / "src/pasyans", ROOT / "src/pasyans/games/harp", ROOT / "src/pasyans/games/harp/page")
+    assert len(names) > 10
+    assert [name for name in names if not any((folder / name).exists() for folder in folders)] == []
 
 
 def test_the_pages_that_the_source_points_at_exist():

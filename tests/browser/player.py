@@ -174,9 +174,11 @@ class Player:
         return {pile: [card for _, card in sorted(cards)] for pile, cards in self.page.evaluate(_READ_TABLE).items()}
 
     def expect_table(self, position):
-        view = position.view()
+        self.expect_view(position.rules.game, position.view())
+
+    def expect_view(self, game, view):
         wanted = {"stock": []} | {str(number): cards for number, cards in enumerate(view["columns"], 1)}
-        if position.rules.game == "harp":
+        if game == "harp":
             tops = {"waste": view["waste"]} | {f"f{n}": top for n, top in enumerate(view["foundations"], 1)}
             wanted |= {pile: [top] if top else [] for pile, top in tops.items()}
         else:

@@ -5,6 +5,8 @@ import json
 from pasyans.core.registry import GAMES
 from pasyans.texts import text
 
+# Drawn from art/icon.svg with rsvg-convert and `pngquant --strip 128`. The maskable icon and Apple's have a square
+# background, and margins of 10 and 2 of the SVG's 64 units.
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
