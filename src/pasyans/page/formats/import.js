@@ -7,10 +7,18 @@ import { checkMeta, checkSize, isObject, refusal } from "./checks.js";
 import { parseExportLine } from "./export-line.js";
 import { aligned } from "./import-merge.js";
 
-/** @import { Report } from "../dialogs/account/upload.js" */
+/** @import { Problem } from "../core/refusal.js" */
 /** @import { Stored } from "../history/document.js" */
 
-/** @typedef {{isKnown(name: string, value: unknown): boolean, chosen(): object, change(name: string, value: unknown): void}} Settings */
+/**
+ * @typedef {{isKnown(name: string, value: unknown): boolean, chosen(): object, change(name: string, value: unknown): void}} Settings
+ * @typedef {object} Report
+ * @property {Record<string, number>} games how many were added, updated, skipped and forked
+ * @property {boolean} settings_changed
+ * @property {{line: number, error: Problem}[]} refused
+ * @property {number} entries the lines between the first and the last
+ * @property {number | null} expected how many of them the last line says there were
+ */
 
 const FORMATS = [1, 2];
 const LARGEST_META = 4_000_000;

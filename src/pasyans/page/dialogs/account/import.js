@@ -22,7 +22,7 @@ const REFUSALS_SHOWN = 100;
 /** @param {(Node | string)[]} content */
 const show = (...content) => openSheet("import", t("account.import.title"), ...content);
 
-/** @param {string[]} lines @returns {Promise<import("./upload.js").Report>} */
+/** @param {string[]} lines @returns {Promise<import("../../formats/import.js").Report>} */
 const takeToServer = (lines) => insist("import", new Blob([lines.join("\n")]));
 
 /** @param {string[]} lines */

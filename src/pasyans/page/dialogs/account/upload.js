@@ -4,16 +4,9 @@ import { problemOf } from "../../core/refusal.js";
 import { entriesOf } from "../../formats/reading.js";
 
 /** @import { Problem } from "../../core/refusal.js" */
+/** @import { Report } from "../../formats/import.js" */
 
-/**
- * @typedef {{text: string, number: number, share: number}} Line
- * @typedef {object} Report
- * @property {Record<string, number>} games how many were added, updated, skipped and forked
- * @property {boolean} settings_changed
- * @property {{line: number, error: Problem}[]} refused
- * @property {number} entries the lines between the first and the last
- * @property {number | null} expected how many of them the last line says there were
- */
+/** @typedef {{text: string, number: number, share: number}} Line */
 
 // A few dozen games: the server checks them between two other players' moves.
 const PIECE_LETTERS = 32_000;
