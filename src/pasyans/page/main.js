@@ -15,7 +15,6 @@ import { closeDialog, openedDialog } from "./widgets/dialog.js";
 import { icon } from "./widgets/icons.js";
 import "./browser/has-keyboard.js";
 import { Screen } from "./app/game-screen.js";
-import { remindOfRecovery } from "./app/recovery-reminder.js";
 import { guardAgainstDoubleClicks } from "./browser/double-click.js";
 import { onWaking } from "./browser/user-return.js";
 import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from "./texts/texts.js";
@@ -106,4 +105,8 @@ if (MODE === "site")
     ({ watchOverGames }) => watchOverGames({ router, back: router.onAccount }),
     () => {},
   );
-if (MODE === "serve") setTimeout(() => remindOfRecovery(router.onAccount), REST_WAITS_MS);
+if (MODE === "serve")
+  import("./app/recovery-reminder.js").then(
+    ({ remindOfRecovery }) => setTimeout(remindOfRecovery, REST_WAITS_MS, router.onAccount),
+    () => {},
+  );

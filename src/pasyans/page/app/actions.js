@@ -30,11 +30,13 @@ async function partsOfGames(part) {
 
 /** The table needs none of these, so they load after it. */
 const LATER = {
+  celebration: () => import("./celebration.js"),
   daily: () => import("../dialogs/daily/daily.js"),
   earnings: () => import("./earnings.js"),
   guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide"), loadGuideTexts()]),
   keys: () => import("../dialogs/key-list.js"),
   lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
+  pasted: () => import("../links/pasted.js"),
   past: () => import("../dialogs/statistics/past.js"),
   review: () => import("../review/review.js"),
   settings: () => import("../dialogs/settings.js"),

@@ -4,7 +4,6 @@ import { byId, setText } from "../browser/dom.js";
 import { progressOf } from "../core/position.js";
 import { isWon } from "../core/rules.js";
 import { clockTime, language, t } from "../texts/texts.js";
-import { celebrate } from "./celebration.js";
 
 /** @import { GameSession } from "../history/session.js" */
 
@@ -25,7 +24,7 @@ export function showEnding(session, offersFinish = false) {
     isCelebrated = Boolean(session?.takeFreshWin());
     earningsRequest = null;
     for (const id of ["celebration", "earned", "earned-said"]) byId(id).replaceChildren();
-    if (isCelebrated) celebrate(byId("celebration"));
+    if (isCelebrated) celebrate(position);
   }
   byId("ending").hidden = !isDead;
   byId("offer").hidden = state !== "finishable";
@@ -50,6 +49,12 @@ export function toggleHiddenCards(session, table) {
   session.markHelp("solver");
   table.revealHidden(isRevealed);
   showEnding(session);
+}
+
+/** @param {object | undefined} won the position */
+async function celebrate(won) {
+  const module = await import("./celebration.js").catch(() => null);
+  if (won === position) module?.celebrate(byId("celebration"));
 }
 
 /** @param {GameSession} session */

@@ -2,10 +2,9 @@
 
 import { aria, element, setText } from "../browser/dom.js";
 import { dealOf, readNumber, readRules } from "../core/deal.js";
-import { problemOf } from "../core/refusal.js";
+import { loaded, problemOf } from "../core/refusal.js";
 import { gameNamed } from "../core/registry.js";
 import { readMoves, splitMoves } from "../links/moves.js";
-import { readPasted } from "../links/pasted.js";
 import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choiceField } from "../widgets/fields.js";
@@ -87,6 +86,8 @@ export function askForDeal({ game, rules }, router) {
 
 /** A messenger may cut a long link short. Its deal is still good. @param {string} text */
 async function pastedAddress(text) {
+  if (!/\p{L}/u.test(text)) return null;
+  const { readPasted } = await loaded(import("../links/pasted.js"));
   const address = await readPasted(text, everyCatalogue);
   if (!address?.moves) return address;
   const { game, rules, number = "" } = address.dealRequest;
