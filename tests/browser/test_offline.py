@@ -160,13 +160,14 @@ def test_over_plain_http_open_tabs_make_one_player_and_deal_with_no_connection(n
     eventually(lambda: host.sql("SELECT count(*) FROM games"), [(2,)])
     assert host.sql("SELECT count(*) FROM players") == [(1,)]
     phone.relay.latency = 0
-    late = "performance.getEntriesByType('resource').filter(({ name }) => /(ru|lists).json$/.test(name)).length"
-    eventually(lambda: phone.page.evaluate(late), 2)
+    late = "performance.getEntriesByType('resource').filter(({ name }) => /(ru|guide|lists).json$/.test(name)).length"
+    eventually(lambda: phone.page.evaluate(late), 4)
 
     phone.relay.state = "cut"
     assert phone.deal_anew("Hard") in winnable(Fate(), "hard")
     phone.open_dialog("settings").get_by_role("button", name="Русский").press("Enter")
     expect(phone.page.locator("html")).to_have_attribute("lang", "ru")
+    expect(phone.act("guide").dialog).to_contain_text("Правила")
 
 
 def test_on_a_slow_line_moves_go_together_and_those_of_two_devices_are_all_kept(new_phone):

@@ -71,6 +71,6 @@ def test_the_games_of_one_that_is_removed_are_ignored_exported_and_there_when_it
     lines = map(json.loads, saved(player.act("account"), "Export").splitlines())
     assert own in [line["document"]["id"] for line in lines if "document" in line]
 
-    page.unroute_all()
+    describe_fate(page, lambda source: source)
     page.goto("about:blank")
     assert player.visit("/#fate", "#screen").moves_made() == 1

@@ -18,7 +18,7 @@ def page_texts(language: str, *, is_site: bool) -> dict[str, bytes]:
     for_site = {key.removesuffix(".site"): texts.pop(key) for key in list(texts) if key.endswith(".site")}
     texts |= for_site if is_site else {}
     guide = {key: texts.pop(key) for key in list(texts) if _FOR_GUIDE.match(key)}  # It loads after the table.
-    return {f"texts/{language}.json": _json(texts), f"texts/guide-{language}.json": _json(guide)}
+    return {f"texts/{language}.json": _json(texts), f"texts/{language}-guide.json": _json(guide)}
 
 
 def hint_texts() -> bytes:

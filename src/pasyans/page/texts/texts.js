@@ -42,7 +42,7 @@ export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
 /** They are a third of all texts, so the table does not wait for them. */
 export async function loadGuideTexts(code = current) {
   if (!catalogues[code]["guide.contents"])
-    Object.assign(catalogues[code], await (await fetch(`${RELEASE}texts/guide-${code}.json`)).json());
+    Object.assign(catalogues[code], await (await fetch(`${RELEASE}texts/${code}-guide.json`)).json());
 }
 
 /** Those that can be had. */
