@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from pasyans import Fate, History
-from pasyans.cli.review import show_reviews
+from pasyans.cli.review import command
 from pasyans.coach.review import Review, prepare
 from tests.support.games import WINS, positions_of, wins
 from tests.support.server import PASYANS, run
@@ -48,7 +48,8 @@ def shown(monkeypatch, capsys):
         monkeypatch.setattr("pasyans.cli.output.LANGUAGE", language)
         monkeypatch.setattr("pasyans.cli.review.prepare", lambda *_: None)
         monkeypatch.setattr("pasyans.cli.review.review", lambda *_, **__: found)
-        show_reviews([History.replay(SPOILT, 9)], None, as_json=False)
+        monkeypatch.setattr("pasyans.cli.review.replay_records", lambda *_, **__: [History.replay(SPOILT, 9)])
+        command({}, "-")
         return capsys.readouterr().out
 
     return show

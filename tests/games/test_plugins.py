@@ -131,6 +131,14 @@ def test_an_option_of_a_plugin_becomes_a_flag(tmp_path):
     assert added.count("Held down") == 1
 
 
+@pytest.mark.parametrize("option", ["count", "json"])
+def test_an_option_named_like_a_command_s_flag_gets_another_flag(tmp_path, option):
+    texts = {key.replace("strings", option): text for key, text in TEXTS.items()}
+    lyre = install_lyre(tmp_path, SOURCE.format(game="lyre").replace("strings", option), texts)
+    done = run("deal", "lyre", 1, f"--rule-{option}", 5, "--count", 2, "--json", **lyre)
+    assert ([json.loads(line)["rules"][option] for line in done.stdout.splitlines()], done.stderr) == ([5, 5], "")
+
+
 @pytest.mark.parametrize(
     ("source", "texts", "cause"),
     [

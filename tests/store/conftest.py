@@ -6,6 +6,7 @@ import pytest
 
 from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.players import local_player
 
 
 @pytest.fixture
@@ -26,4 +27,4 @@ def database(place):
 
 @pytest.fixture
 def games(database):
-    return Games.of_local_player(database)
+    return Games(database, local_player(database))

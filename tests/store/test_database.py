@@ -15,6 +15,7 @@ from pasyans.store import schema
 from pasyans.store.batch import write_one
 from pasyans.store.database import Database
 from pasyans.store.games import DamagedGame, Games
+from pasyans.store.players import local_player
 from pasyans.store.settings import Settings
 from pasyans.store.writes import Copy, MakeStep
 from tests.support.games import DATA
@@ -54,7 +55,7 @@ def test_the_first_release_s_database_opens_whole(path):
     execute(path, (FIRST_RELEASE / "database.sql").read_text())
     expected = json.loads((FIRST_RELEASE / "expected.json").read_text())
     with closing(Database(path)) as database:
-        games = Games.of_local_player(database)
+        games = Games(database, local_player(database))
         for game_id, wanted in expected.items():
             game, made, view = state = state_of(games.get(game_id))
             record = deal_of(game).record().to_json() | {"moves": made["moves"].split(), "meta": games.meta(game_id)}
@@ -88,14 +89,14 @@ def test_a_fork_from_the_first_release_finds_its_game(path):
         INSERT INTO games SELECT * FROM copy""",
     )
     with closing(Database(path)) as database:
-        forks = [game for game, _ in Games.of_local_player(database).read_all() if game["fork_of"]]
+        forks = [game for game, _ in Games(database, local_player(database)).read_all() if game["fork_of"]]
     assert [fork["id"] == f"fork-of-{fork['fork_of']}" for fork in forks] == [True]
 
 
 def test_stored_settings_and_joined_moves_open_whole(path):
     execute(path, (DATA / "migration-0002/database.sql").read_text())
     with closing(Database(path)) as database:
-        games = Games.of_local_player(database)
+        games = Games(database, local_player(database))
         ((game, _),) = games.read_all()
         assert [(one["moves"], one["joined"], one["elapsed_ms"]) for one in game["lines"]] == [("d 2-f 6-f", [2], 2000)]
         assert Settings(database, games.player_id).chosen() == {"language": "ru", "left_handed": True}

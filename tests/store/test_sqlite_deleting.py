@@ -10,7 +10,7 @@ from pasyans import Harp
 from pasyans.store import idle_task, sqlite
 from pasyans.store.database import Database
 from pasyans.store.games import Games
-from pasyans.store.players import erase, new_player
+from pasyans.store.players import erase, local_player, new_player
 from pasyans.store.writes import Copy
 from tests.faults.processes import wait_until
 from tests.support.games import DATA
@@ -81,7 +81,7 @@ def test_under_play_the_backup_of_a_migration_loses_them_too(path):
         (removed, moves), *others = connection.execute("SELECT id, moves FROM games ORDER BY length(moves) DESC")
     with closing(Database(path)) as database:
         (backup,) = path.parent.glob("*.before-*")
-        games = Games.of_local_player(database)
+        games = Games(database, local_player(database))
         assert len(files_with(path, moves[:60])) >= 2
         games.merge([Copy({"id": removed, "deleted": True})])
         wait_until(lambda: not files_with(path, moves[:60]))

@@ -5,10 +5,13 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Annotated
 
-from pasyans.cli.flags import Options, UsageError
+import typer
+
+from pasyans import deal_lists
+from pasyans.cli.flags import AsJson, Game, Number, Options, UsageError
 from pasyans.cli.output import LANGUAGE, format_number, print_error, print_json, report_error, tr
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.history import History
@@ -17,7 +20,7 @@ from pasyans.core.record import Record
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number, random_number
 from pasyans.core.spelling import normalize
-from pasyans.deal_lists import CYCLE, GRADES, daily_number, winnable
+from pasyans.deal_lists import CYCLE, GRADES, daily_number
 from pasyans.solver import solve
 
 _STATES = 500_000  # About a second. A count, not a time, so that every machine skips the same deals.
@@ -25,45 +28,33 @@ _STATES = 500_000  # About a second. A count, not a time, so that every machine 
 _LabelledDeal = tuple[Record, str]  # A deal, and a label such as "Winnable".
 
 
-@dataclass(frozen=True, slots=True)
-class DealRequest:
-    """The command's arguments, as they were typed."""
-
-    game: str
-    options: Options
-    number: str | None
-    count: int
-    winnable: bool
-    grade: str | None
-    daily: str | None
-
-    def __post_init__(self) -> None:
-        ways = {"NUMBER": self.number, "--grade": self.grade, "--daily": self.daily}
-        given = [name for name, value in ways.items() if value is not None]
-        if len(given) > 1:
-            raise UsageError(tr("cli.one_way_to_choose", first=given[0], second=given[1]))
-
-
-def show_deals(request: DealRequest, *, as_json: bool) -> bool:
-    """Returns False if an error stopped it."""
+def command(
+    options: Options,
+    game: Game,
+    number: Number = None,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help=tr("help.count"))] = 1,
+    winnable: Annotated[bool, typer.Option("--winnable", help=tr("help.winnable"))] = False,
+    grade: Annotated[str | None, typer.Option(metavar="easy|medium|hard", help=tr("help.grade"))] = None,
+    daily: Annotated[str | None, typer.Option(metavar="DATE", help=tr("help.daily"))] = None,
+    as_json: AsJson = False,
+) -> None:
+    ways = [name for name, value in {"NUMBER": number, "--grade": grade, "--daily": daily}.items() if value is not None]
+    if len(ways) > 1:
+        raise UsageError(tr("cli.one_way_to_choose", first=ways[0], second=ways[1]))
     try:
-        for record, label in _choose_deals(request):
+        rules = parse_rules(game, options)
+        if daily is not None:
+            deals = _daily(rules, normalize(daily), count)
+        elif number is None and (winnable or grade is not None):
+            deals = _from_list(rules, grade and grade.strip().lower(), count)
+        else:
+            records = _consecutive(rules, random_number() if number is None else parse_number(number))
+            deals = _proved_winnable(records) if winnable else ((record, "") for record in records)
+        for _, (record, label) in zip(range(count), deals, strict=False):
             print_json(record.to_json()) if as_json else _draw(record, label)
     except PasyansError as error:
         report_error(error, as_json=as_json)
-        return False
-    return True
-
-
-def _choose_deals(request: DealRequest) -> Iterable[_LabelledDeal]:
-    rules = parse_rules(request.game, request.options)
-    if request.daily is not None:
-        return _daily(rules, normalize(request.daily), request.count)
-    if request.number is None and (request.winnable or request.grade is not None):
-        return _from_list(rules, request.grade and request.grade.strip().lower(), request.count)
-    records = _consecutive(rules, random_number() if request.number is None else parse_number(request.number))
-    deals = _proved_winnable(records) if request.winnable else ((record, "") for record in records)
-    return (deal for _, deal in zip(range(request.count), deals, strict=False))
+        raise typer.Exit(1) from None
 
 
 def _consecutive(rules: Rules, number: int) -> Iterator[Record]:
@@ -88,7 +79,7 @@ def _proved_winnable(records: Iterable[Record]) -> Iterator[_LabelledDeal]:
 def _from_list(rules: Rules, grade: str | None, count: int) -> Iterator[_LabelledDeal]:
     if grade not in (None, *GRADES):
         raise UsageError(unknown_name("bad_record", "unknown_grade", grade, GRADES).message(LANGUAGE))
-    numbers = winnable(rules, grade)
+    numbers = deal_lists.winnable(rules, grade)
     if count > len(numbers):
         raise UsageError(tr("cli.count_past_catalogue", most=format_number(len(numbers))))
     for number in random.sample(numbers, count):

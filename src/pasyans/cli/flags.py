@@ -41,7 +41,6 @@ Game = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 File = Annotated[str, typer.Argument(metavar="FILE", help=tr("help.file"))]
 Number = Annotated[str | None, typer.Argument(metavar="NUMBER", help=tr("help.number"))]
 Data = Annotated[Path | None, typer.Option(metavar="DIR", readable=False, help=tr("help.data"))]
-DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", envvar="PASYANS_DATABASE", help=tr("help.database"))]
 AsJson = Annotated[bool, typer.Option("--json", help=tr("help.json"))]
 States = Annotated[int | None, typer.Option(metavar="N", help=tr("help.states"))]
 Memory = Annotated[int, typer.Option(metavar="MB", help=tr("help.memory"))]
@@ -57,13 +56,13 @@ def parse_seconds(written: str | None) -> float | None:
         raise PasyansError("bad_budget", "seconds_value", value=quote(written)) from None
 
 
-def _rule_flag(option: str) -> inspect.Parameter:
-    """Games that have an option of the same name share its flag."""
+def _rule_flag(option: str, taken: set[str]) -> inspect.Parameter:
+    """Games that have an option of the same name share its flag. If the name is `taken`, it is `--rule-NAME`."""
     games = games_with_option(option)
     choices = [choice for game in games for choice in GAMES[game].CHOICES[option]]
     kinds = set(map(type, choices))
     kind = kinds.pop() if len(kinds) == 1 else str
-    name = option.replace("_", "-")
+    name = (f"rule_{option}" if taken & {option, f"no_{option}"} else option).replace("_", "-")
     flag = typer.Option(
         f"--{name}/--no-{name}" if kind is bool else f"--{name}",
         metavar=None if kind is bool else "|".join(dict.fromkeys(map(str, choices))),
@@ -74,14 +73,12 @@ def _rule_flag(option: str) -> inspect.Parameter:
     return inspect.Parameter(f"rule_{option}", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-_RULE_FLAGS = {option: _rule_flag(option) for game in GAMES.values() for option in game.CHOICES}
-
-
 def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Adds `--version`, and the rule flags if the command takes `options`. Those that are set reach it in that dict."""
     own = dict(inspect.signature(command).parameters)
     takes_options = own.pop("options", None) is not None
-    rule_flags = _RULE_FLAGS if takes_options else {}
+    options = [option for game in GAMES.values() for option in game.CHOICES] if takes_options else []
+    rule_flags = {option: _rule_flag(option, {*own, "json", "help", "version"}) for option in options}
 
     @wraps(command)
     def wrapper(version: bool, **arguments: Any) -> None:  # noqa: ANN401

@@ -1,15 +1,16 @@
 """`pasyans hint`: the coach's move for each record, or all its moves to the end."""
 
-import sys
-from collections.abc import Iterable
 from dataclasses import replace
+from typing import Annotated
 
-from rich.console import Console
+import typer
 from rich.text import Text
 
 from pasyans import coach
-from pasyans.cli.output import LANGUAGE, compile_notice, print_json
-from pasyans.cli.table import draw
+from pasyans.cli.flags import AsJson, File, Number, Options
+from pasyans.cli.output import LANGUAGE, compile_notice, print_json, tr
+from pasyans.cli.records import replay_records
+from pasyans.cli.table import draw, plain_console
 from pasyans.coach.advice import Hint
 from pasyans.core.cards import SUIT_SIGNS, SUITS
 from pasyans.core.history import History
@@ -18,11 +19,16 @@ _MOVE_WIDTH = 7
 _PLAIN_SUITS = str.maketrans(SUIT_SIGNS, SUITS)
 
 
-def show_hints(histories: Iterable[History], *, to_the_end: bool, as_json: bool) -> None:
-    for history in histories:
+def command(
+    options: Options,
+    file: File,
+    number: Number = None,
+    follow: Annotated[bool, typer.Option("--follow", help=tr("help.follow"))] = False,
+    as_json: AsJson = False,
+) -> None:
+    for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
         coach.prepare(history.line.rules, compile_notice("cli.compiling_coach", history.line.rules))
-        (_play_to_the_end if to_the_end else _show_one)(history, as_json)
-        sys.stdout.flush()
+        (_play_to_the_end if follow else _show_one)(history, as_json)
 
 
 def _show_one(history: History, as_json: bool) -> None:
@@ -50,7 +56,7 @@ def _play_to_the_end(history: History, as_json: bool) -> None:
 
 
 def _print_hint(advice: Hint) -> None:
-    console = Console(highlight=False, soft_wrap=True)
+    console = plain_console()
     sentence = advice.text(LANGUAGE)
     if not console.encoding.startswith("utf"):
         sentence = sentence.translate(_PLAIN_SUITS)

@@ -5,11 +5,13 @@ import signal
 import threading
 import webbrowser
 from contextlib import closing, suppress
-from pathlib import Path
+from typing import Annotated
 from urllib.parse import urlencode
 
+import typer
 from platformdirs import user_data_path
 
+from pasyans.cli.flags import GAME_HELP, Data, Number, Options, UsageError
 from pasyans.cli.instance import HOST, claim, listen
 from pasyans.cli.output import tr
 from pasyans.core.registry import parse_rules
@@ -18,17 +20,17 @@ from pasyans.core.shuffle import parse_number
 DATABASE_FILE = "pasyans.sqlite3"
 
 
-def page_path(game: str | None, number: str | None, options: dict[str, object]) -> str:
-    if game is None:
-        return "/"
-    rules = parse_rules(game, options)
-    if number is None and not options:
-        return f"/{rules.game}"
-    query = urlencode({option: str(value).lower() for option, value in rules.options.items()})
-    return f"/{rules.game}?{query}" if number is None else f"/{rules.game}/{parse_number(number)}?{query}"
-
-
-def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> None:
+def command(
+    options: Options,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
+    number: Number = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, metavar="P", help=tr("help.port"))] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help=tr("help.no_browser"))] = False,
+    data: Data = None,
+) -> None:
+    if options and game is None:
+        raise UsageError(tr("cli.flags_need_game"))
+    path = page_path(game, number, options)
     folder = data or user_data_path("pasyans", appauthor=False)
     with claim(folder, port) as instance:
         url = f"http://{HOST}:{instance.port}{path}"
@@ -36,7 +38,7 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
             print(tr("cli.already_running", url=url), flush=True)
             if port and port != instance.port:
                 print(tr("cli.port_unused", port=port), flush=True)
-            if browser:
+            if not no_browser:
                 _open_browser(url)
             return
 
@@ -45,12 +47,12 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
         gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
         from pasyans.store.database import Database
-        from pasyans.store.games import Games
+        from pasyans.store.players import local_player
 
         with closing(Database(folder / DATABASE_FILE)) as database, suppress(KeyboardInterrupt):
-            games = Games.of_local_player(database)
+            local_player(database)
             print(tr("cli.running", url=url, folder=folder), flush=True)
-            if browser:
+            if not no_browser:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
@@ -58,7 +60,17 @@ def start(path: str, port: int | None, data: Path | None, *, browser: bool) -> N
 
             gc.freeze()
             gc.enable()
-            serve_one(games, instance.listener, listen)
+            serve_one(database, instance.listener, listen)
+
+
+def page_path(game: str | None, number: str | None, options: Options) -> str:
+    if game is None:
+        return "/"
+    rules = parse_rules(game, options)
+    if number is None and not options:
+        return f"/{rules.game}"
+    query = urlencode({option: str(value).lower() for option, value in rules.options.items()})
+    return f"/{rules.game}?{query}" if number is None else f"/{rules.game}/{parse_number(number)}?{query}"
 
 
 def treat_signals_as_ctrl_c() -> None:

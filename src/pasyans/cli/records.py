@@ -1,5 +1,6 @@
 """Reads the records that a command's arguments name, and replays them."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def replay_records(
             if needs_engine:
                 require_engine(record.rules.game)
             yield History.replay(record)
+            if needs_engine:
+                sys.stdout.flush()  # The next record may be a long search.
         except PasyansError as error:
             report_error(error, as_json=as_json, record=place if count > 1 else None)
             failed = True

@@ -2,15 +2,20 @@
 
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.progress import BarColumn
 from rich.progress import Progress as Bar
 from rich.text import Text
 
-from pasyans.cli.output import compile_notice, deal_name, print_json, rules_name, tr
+from pasyans.cli.flags import AsJson, File, Number, Options, parse_seconds
+from pasyans.cli.output import compile_notice, deal_name, print_json, tr
+from pasyans.cli.records import replay_records
+from pasyans.cli.table import print_heading
 from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
 from pasyans.core.history import History
 
@@ -19,32 +24,32 @@ _LINE_WIDTH = 72
 _SIGNS = {"winnable": Text("=", "green"), "unknown": Text("?", "yellow"), "unwinnable": Text("x", "red")}
 
 
-def show_reviews(histories: Iterable[History], seconds: float | None, *, as_json: bool) -> None:
-    seconds = checked_seconds(seconds)  # Before any record is read or anything is compiled.
-    for history in histories:
+def command(
+    options: Options,
+    file: File,
+    number: Number = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=tr("help.review_seconds"))] = None,
+    as_json: AsJson = False,
+) -> None:
+    time_limit = checked_seconds(parse_seconds(seconds))  # Before any record is read or anything is compiled.
+    for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
         if history.position.status != "won":
             prepare(history.line.rules, compile_notice("cli.review.compiling", history.line.rules))
         with _progress_bar() as on_progress:
-            found = review(history.record, seconds=seconds, on_progress=on_progress)
-        print_json(found.to_json()) if as_json else _show(history, found, seconds)
-        sys.stdout.flush()
+            found = review(history.record, seconds=time_limit, on_progress=on_progress)
+        print_json(found.to_json()) if as_json else _show(history, found, time_limit)
 
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[Progress], None]]:
-    console = Console(stderr=True)
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    with Bar(tr("cli.review.working"), BarColumn(), console=console, transient=True) as bar:
+    console, is_hidden = Console(stderr=True), not sys.stderr.isatty()
+    with Bar(tr("cli.review.working"), BarColumn(), console=console, transient=True, disable=is_hidden) as bar:
         task = bar.add_task("", total=1)
         yield lambda progress: bar.update(task, completed=progress.progress)
 
 
 def _show(history: History, found: Review, seconds: float) -> None:
-    console = Console(highlight=False, markup=False, soft_wrap=True)
-    console.print(deal_name(history.line), style="bold")
-    console.print(rules_name(history.line.rules), style="dim")
+    console = print_heading(deal_name(history.line), history.line.rules)
     console.print()
     if history.cursor:
         console.print(*_timeline(found, history.cursor), sep="\n")

@@ -1,16 +1,18 @@
 """`pasyans solve`: an answer for each record, as soon as it is found."""
 
-import sys
-from collections.abc import Iterable
+from typing import Annotated
 
-from rich.console import Console
+import typer
 
-from pasyans.cli.output import compile_notice, deal_name, format_number, print_json, rules_name, tr
+from pasyans.cli.flags import AsJson, File, Memory, Number, Options, States, parse_seconds
+from pasyans.cli.output import compile_notice, deal_name, format_number, print_json, tr
+from pasyans.cli.records import replay_records
+from pasyans.cli.table import print_heading
 from pasyans.core.history import History
 from pasyans.core.position import Rules
-from pasyans.engine.solver.pruning import pruning_mask
+from pasyans.engine.solver.pruning import PRUNING_RULES, pruning_mask
 from pasyans.solver import prepare, solve
-from pasyans.solver.budget import MOST_MEMORY, Budget
+from pasyans.solver.budget import DEFAULT_MEMORY, MOST_MEMORY, Budget
 from pasyans.solver.solution import Solution
 
 _STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}
@@ -18,33 +20,34 @@ _MOVES_IN_A_ROW = 10
 _NEARLY = 0.9  # A search may stop a little short of its limit.
 
 
+def command(
+    options: Options,
+    file: File,
+    number: Number = None,
+    seconds: Annotated[str | None, typer.Option(metavar="S", help=tr("help.solve_seconds"))] = None,
+    states: States = None,
+    memory: Memory = DEFAULT_MEMORY,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="CUT", help=tr("help.without", cuts=", ".join(PRUNING_RULES)))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    # Bad flags are refused once, before any record is read or anything is compiled.
+    time_limit, cuts = parse_seconds(seconds), without or []
+    budget = Budget.checked(time_limit, states, memory)
+    pruning_mask(cuts)
+    for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
+        prepare_solver(history.line.rules)
+        solution = solve(history.position, seconds=time_limit, states=states, memory=memory, without=cuts)
+        print_json(solution.to_json()) if as_json else _show(history, solution, budget)
+
+
 def prepare_solver(rules: Rules) -> None:
     prepare(rules, compile_notice("cli.compiling", rules))
 
 
-def show_solutions(
-    histories: Iterable[History],
-    seconds: float | None,
-    states: int | None,
-    memory: int,
-    without: list[str],
-    *,
-    as_json: bool,
-) -> None:
-    # Bad flags are refused once, before any record is read or anything is compiled.
-    budget = Budget.checked(seconds, states, memory)
-    pruning_mask(without)
-    for history in histories:
-        prepare_solver(history.line.rules)
-        solution = solve(history.position, seconds=seconds, states=states, memory=memory, without=without)
-        print_json(solution.to_json()) if as_json else _show(history, solution, budget)
-        sys.stdout.flush()
-
-
 def _show(history: History, solution: Solution, budget: Budget) -> None:
-    console = Console(highlight=False, markup=False, soft_wrap=True)
-    console.print(deal_name(history.line), style="bold")
-    console.print(rules_name(history.line.rules), style="dim")
+    console = print_heading(deal_name(history.line), history.line.rules)
     if history.cursor:
         console.print(tr("cli.moves", count=history.cursor), style="dim")
     console.print()

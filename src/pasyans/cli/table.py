@@ -1,4 +1,4 @@
-"""Draws a position in the terminal."""
+"""Draws a heading or a position in the terminal."""
 
 from itertools import zip_longest
 
@@ -8,17 +8,30 @@ from rich.text import Text
 from pasyans.cli.output import deal_name, rules_name, tr
 from pasyans.core.cards import FACE_DOWN, SUIT_SIGNS, SUITS, is_red
 from pasyans.core.history import History
+from pasyans.core.position import Rules
 
 _SUIT_SIGNS = str.maketrans(SUITS, SUIT_SIGNS)
 _CARD_WIDTH = 5
 
 
+def plain_console() -> Console:
+    """It prints text as it is: with no markup, and no colours or line breaks of its own."""
+    return Console(highlight=False, markup=False, soft_wrap=True)
+
+
+def print_heading(title: str, rules: Rules) -> Console:
+    """Returns the console, for what follows."""
+    console = plain_console()
+    console.print(title, style="bold")
+    console.print(rules_name(rules), style="dim")
+    return console
+
+
 def draw(history: History, label: str = "") -> None:
     """`label` says what is known of the deal, such as that it can be won."""
-    console = Console(highlight=False, soft_wrap=True)
+    rules, view = history.line.rules, history.position.view()
+    console = print_heading(deal_name(history.line), rules)
     signs = console.encoding.startswith("utf")
-    record, view = history.line, history.position.view()
-    rules = record.rules
 
     def row(cards: list[str | None], gap: str = "") -> Text:
         return Text(" ").join(_card(card, signs) if card else Text(gap.center(_CARD_WIDTH), "dim") for card in cards)
@@ -28,8 +41,7 @@ def draw(history: History, label: str = "") -> None:
         counts.append(tr(f"cli.{name}", game=rules.game, count=count))
     counts += [tr("cli.home", count=view["home"]), tr("cli.moves", count=history.cursor)]
 
-    lines = [Text(deal_name(record), "bold"), Text(rules_name(rules), "dim")]
-    lines += [Text(label, "green"), Text()] if label else [Text()]
+    lines = [Text(label, "green"), Text()] if label else [Text()]
     if view["foundations"]:
         lines.append(Text(tr("cli.foundations") + " ") + row(view["foundations"], "[ ]"))
     if view["waste"]:

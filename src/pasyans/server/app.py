@@ -18,16 +18,14 @@ from pasyans.server.middleware.security import Security
 from pasyans.server.pages import add_pages, page
 from pasyans.server.rate_limits import RateLimit
 from pasyans.server.responses import error_response, handle_refusal
-from pasyans.server.routes import account, files, moves
-from pasyans.server.routes import games as public
+from pasyans.server.routes import account, files, games, moves
 from pasyans.server.thread_pool import FairThreadPool
 from pasyans.server.write_batcher import WriteBatcher
 from pasyans.store.database import Database
-from pasyans.store.games import Games
 
 
-def create_app(database: Database, *, games: Games | None = None, hosting: Hosting | None = None) -> FastAPI:
-    """For the one player of `games`, or for all who come to a `hosting`."""
+def create_app(database: Database, hosting: Hosting | None = None) -> FastAPI:
+    """For all who come to a `hosting`, or with none for the one player of `play`."""
     app = FastAPI(
         title="Pasyans",
         version=__version__,
@@ -44,13 +42,13 @@ def create_app(database: Database, *, games: Games | None = None, hosting: Hosti
         lifespan=_lifespan,
     )
     state = app.state
-    state.database, state.games, state.hosting = database, games, hosting
+    state.database, state.hosting = database, hosting
     state.batcher, state.thread_pool = WriteBatcher(database), FairThreadPool()
     state.new_players = RateLimit(hosting.players_per_hour if hosting else 0, 60 * 60, "too_many_players")
     # Or one client would get a quota for each player that it makes.
     quota = hosting.quota if hosting and hosting.players_per_hour else None
     state.bytes_stored = RateLimit(2 * (quota or 0), 60 * 60, "too_many_bytes")
-    for routes in (moves, public, files, account):
+    for routes in (moves, games, files, account):
         app.include_router(routes.router)
     add_pages(app)
     # Around FastAPI's own middleware, of which a move needs none.

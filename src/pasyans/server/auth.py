@@ -11,6 +11,7 @@ from pasyans.server.rate_limits import client_of
 from pasyans.store.batch import Sender
 from pasyans.store.games import Games
 from pasyans.store.players import key_hash, new_player, player_of
+from pasyans.store.schema import LOCAL_PLAYER
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow. Each visit renews it.
 _SHORT_COOKIES = 1000
@@ -41,8 +42,7 @@ def _is_https(request: Request) -> bool:
 async def known_player_games(request: Request) -> Games | None:
     state = request.app.state
     if not state.hosting:
-        local: Games = state.games
-        return local
+        return Games(state.database, LOCAL_PLAYER)
     if (device := device_secret(request)) and (player_id := await run_in_threadpool(player_of, state.database, device)):
         if request.method == "GET":
             set_cookie(request, device)
@@ -70,12 +70,11 @@ async def make_player(request: Request, device: str | None = None) -> str:
 
 def sender_of(request: Request) -> Sender:
     """The cookie is then looked up in the write's own transaction, which saves a trip to the database."""
-    state = request.app.state
-    if hosting := state.hosting:
+    if hosting := request.app.state.hosting:
         cookies = b";".join([value for name, value in request.scope["headers"] if name == b"cookie"])
         find = _hosted_sender if len(cookies) < _SHORT_COOKIES else _hosted_sender.__wrapped__
         return find(cookies, hosting.cookie, hosting.quota)
-    return Sender(state.games.player_id)
+    return Sender(LOCAL_PLAYER)
 
 
 @lru_cache(maxsize=4096)  # A device sends the same header with every move.

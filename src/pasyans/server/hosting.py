@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-QUOTA = 100_000_000
-
 
 @dataclass(frozen=True, slots=True)
 class Hosting:
@@ -17,7 +15,7 @@ class Hosting:
     players_per_hour: int
     trusted_proxies: tuple[str, ...]
     log_requests: bool
-    quota: int | None = QUOTA  # Bytes for each player.
+    quota: int | None  # Bytes for each player.
 
     @property
     def cookie(self) -> str:

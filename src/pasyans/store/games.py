@@ -12,7 +12,6 @@ from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, Stored, current_line
 from pasyans.store.batch import Rows, Sender, read_rows, write_one
 from pasyans.store.database import Database
-from pasyans.store.players import local_player
 from pasyans.store.rows import GameRow, game_of_row
 from pasyans.store.schema import games, metas
 from pasyans.store.writes import Copy, MergeCopies, MergeOutcome
@@ -38,10 +37,6 @@ class Games:
     database: Database
     player_id: str
     quota: int | None = None  # Bytes.
-
-    @classmethod
-    def of_local_player(cls, database: Database) -> "Games":
-        return cls(database, local_player(database))
 
     @property
     def sender(self) -> Sender:

@@ -22,6 +22,7 @@ from pasyans.store import players
 from pasyans.store.batch import NoPlayerError
 from pasyans.store.games import Games
 from pasyans.store.rows import PlayerRow
+from pasyans.store.schema import LOCAL_PLAYER
 from pasyans.store.settings import Settings
 from pasyans.store.sync_cursor import CURSOR, Cursor, Page, next_page
 from pasyans.store.writes import Copy, MergeCopies, MergeResult, OutOfSyncError
@@ -95,10 +96,10 @@ async def _find_or_make_player(request: Request, body: SyncBody) -> PlayerRow | 
 
     async def find(device: str | None) -> PlayerRow | None:
         return await run_in_threadpool(
-            players.record_visit, state.database, state.games and state.games.player_id, device
+            players.record_visit, state.database, None if state.hosting else LOCAL_PLAYER, device
         )
 
-    player = await find(device) if device or state.games else None
+    player = await find(device) if device or not state.hosting else None
     if not player and body.player is None and body.newcomer:
         device = players.derived_secret(body.newcomer)
         if not (player := await find(device)):
