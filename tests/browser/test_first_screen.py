@@ -14,7 +14,8 @@ from tests.support.past import Past
 NOW = datetime(2026, 3, 8, 12, tzinfo=UTC)
 # The history is read only once the test allows it.
 _HOLD_HISTORY = """async () => {
-  const { games } = await import(document.querySelector("script[src*=main]").src.replace("main.js", "sync/player.js"));
+  const main = document.querySelector("script[src*=main]").src;
+  const { games } = await import(new URL("sync/current-player.js", main));
   const [read, allowed] = [games.summaries.bind(games), new Promise((done) => (window.allow = done))];
   games.summaries = () => allowed.then(read);
 }"""

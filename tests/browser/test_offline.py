@@ -28,7 +28,8 @@ _REFUSING = """() => {
   };
 }"""
 _UNTIL_ANSWERED = """async () => {
-  const { sync } = await import(document.querySelector("script[src*=main]").src.replace("main.js", "sync/player.js"));
+  const main = document.querySelector("script[src*=main]").src;
+  const { sync } = await import(new URL("sync/current-player.js", main));
   while (sync.state === "syncing") await new Promise((done) => sync.addEventListener("change", done, { once: true }));
 }"""
 

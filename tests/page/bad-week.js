@@ -1,8 +1,8 @@
 // Two players' devices through a seeded week of cuts, repeats, reordering, cleared storage and wrong clocks.
 
 import { isWon, legal } from "../../src/pasyans/page/core/rules.js";
-import { figuresOf } from "../../src/pasyans/page/history/figures.js";
 import { resultsOf } from "../../src/pasyans/page/history/results.js";
+import { figuresOf } from "../../src/pasyans/page/history/statistics.js";
 import { Device, idle, Network } from "./devices.js";
 
 const YEAR = 365 * 24 * 60 * 60 * 1000;

@@ -3,7 +3,7 @@
 from tests.support.node import run_js
 
 _REPORTS = """
-import { counted, figuresOf, periodsOf } from "./history/figures.js";
+import { counted, figuresOf, periodsOf } from "./history/statistics.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 const played = resultsOf(data.documents.filter((game) => !game.deleted).map(summaryOf));
@@ -15,5 +15,5 @@ return data.choices.map(({ edges = [], ...choice }) => {
 
 
 def reports(documents, *choices):
-    """For each `Choice` of history/figures.js, with any `edges` for the chart: its `figures`, `periods` and `games`."""
+    """For each `Choice` of history/statistics.js, with any chart `edges`: its `figures`, `periods` and `games`."""
     return run_js(_REPORTS, {"documents": list(documents), "choices": choices})

@@ -1,31 +1,31 @@
 // Starts the page, and joins its parts.
 
-import { loadTheRest, performer } from "./app/actions.js";
-import { keepRelease } from "./app/offline.js";
+import { actionRunner, loadDialogs } from "./app/actions.js";
+import { cacheRelease } from "./app/offline.js";
 import { Router } from "./app/router.js";
 import { listenToKeys } from "./app/shortcuts.js";
-import { redrawChooser } from "./app/start-screen.js";
+import { redrawStartScreen } from "./app/start-screen.js";
 import { all } from "./browser/dom.js";
 import { problemOf } from "./core/refusal.js";
 import { listEvents, loadLists } from "./deals/lists.js";
 import { AWAY, MODE } from "./sync/api.js";
-import { games, loadGames } from "./sync/player.js";
+import { games, loadGames } from "./sync/current-player.js";
 import { onSettingsChange, settings } from "./sync/settings.js";
 import { closeDialog, openedDialog } from "./widgets/dialog.js";
 import { icon } from "./widgets/icons.js";
 import "./browser/has-keyboard.js";
-import { Screen } from "./app/game-screen.js";
+import { GameScreen } from "./app/game-screen.js";
 import { guardAgainstDoubleClicks } from "./browser/double-click.js";
-import { onWaking } from "./browser/user-return.js";
-import { applyLanguage, chooseLanguage, explain, lacksTexts, loadTexts, t } from "./texts/texts.js";
+import { onUserReturn } from "./browser/user-return.js";
+import { applyLanguage, chooseLanguage, errorMessage, lacksTexts, loadTexts, t } from "./texts/texts.js";
 import { clearNote, note } from "./widgets/notes.js";
-import { applyLook } from "./widgets/theme.js";
+import { applyTheme } from "./widgets/theme.js";
 
 // Long enough for the opening deal to land first.
 const REST_WAITS_MS = 1400;
 
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
-const screen = new Screen();
+const screen = new GameScreen();
 const router = new Router(screen);
 // They tell a daily deal from another, but no game waits for them.
 const askForLists = () => loadLists().catch(problemOf);
@@ -35,14 +35,14 @@ await Promise.all([loadTexts(), loadGames()]);
 await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
-const perform = performer(screen, router);
+const perform = actionRunner(screen, router);
 router.onAccount = () => perform("account");
 
 function applySettings() {
-  applyLook();
+  applyTheme();
   applyLanguage();
   screen.redraw();
-  redrawChooser();
+  redrawStartScreen();
   if (settings.live_verdict) perform("live");
   if (lacksTexts()) loadTexts().then(applySettings, () => {});
 }
@@ -53,7 +53,7 @@ async function switchLanguage(code) {
     await loadTexts(code);
   } catch {
     closeDialog();
-    return note(explain(AWAY));
+    return note(errorMessage(AWAY));
   }
   chooseLanguage(code);
   clearNote();
@@ -63,7 +63,7 @@ async function switchLanguage(code) {
 }
 
 /** Not where the games are in memory alone, and would go with the page; nor on top of another bar. */
-function offerNewer() {
+function offerUpdate() {
   const isBusy = all("#messages > :not(#note, #home-screen-offer, :empty, [hidden])").length > 0;
   if (MODE === "site" && !games.trouble && !isBusy)
     note(t("keeping.newer"), { label: t("keeping.newer.load"), run: () => location.reload() });
@@ -73,7 +73,7 @@ applySettings();
 onSettingsChange(applySettings);
 listEvents.addEventListener("load", () => {
   screen.update();
-  redrawChooser();
+  redrawStartScreen();
 });
 listenToKeys(screen, perform);
 
@@ -89,20 +89,21 @@ document.addEventListener("mousedown", (event) => {
   if (/** @type {Element} */ (event.target).closest("#screen button")) event.preventDefault();
 });
 document.addEventListener("visibilitychange", () => document.hidden || router.catchUp());
-if (MODE === "serve") onWaking(() => router.catchUp());
+if (MODE === "serve") onUserReturn(() => router.catchUp());
 for (const type of ["focus", "online"]) window.addEventListener(type, () => router.catchUp());
 window.addEventListener("online", askForLists);
 window.addEventListener("popstate", () => router.followHistory());
 
-if (["/join", "/recover"].includes(location.pathname)) await (await import("./dialogs/account/join-link.js")).arrive();
+if (["/join", "/recover"].includes(location.pathname))
+  await (await import("./dialogs/account/join-link.js")).openJoinLink();
 await router.followAddress();
 setTimeout(
-  () => Promise.all([loadTheRest(), askForLists(), games.summaries()]).then(() => keepRelease(offerNewer)),
+  () => Promise.all([loadDialogs(), askForLists(), games.summaries()]).then(() => cacheRelease(offerUpdate)),
   REST_WAITS_MS,
 );
 if (MODE === "site")
   import("./dialogs/account/persist-storage.js").then(
-    ({ watchOverGames }) => watchOverGames({ router, back: router.onAccount }),
+    ({ askToPersistStorage }) => askToPersistStorage({ router, back: router.onAccount }),
     () => {},
   );
 if (MODE === "serve")

@@ -29,9 +29,9 @@ const ENGINE = `${STATIC}engine`;
 const MODE = String("<mode>");
 const isPage = (/** @type {string} */ path) =>
   MODE === "site" ? [ROOT, `${ROOT}index.html`].includes(path) : !path.startsWith("/api/");
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
-worker.addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) => event.waitUntil(cacheRelease().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => event.waitUntil(tidy(event.data.simd)));
 worker.addEventListener("fetch", (event) => {
@@ -51,7 +51,7 @@ const ourPages = async () =>
   (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => isPage(pathOf(url)));
 
 /** All of it or nothing: after a failure the worker before stays, and the next visit tries again. */
-async function keepRelease() {
+async function cacheRelease() {
   const cache = await caches.open(RELEASE);
   if (await cache.match(`${RELEASE}index.html`, { ignoreVary: true })) return;
   const names = /** @type {string[]} */ (await (await fetch(`${RELEASE}offline.json`)).json());
@@ -63,7 +63,7 @@ async function tidy(simd) {
   await dropOldReleases();
   try {
     // Again, as another app on this origin may have deleted every cache but its own.
-    await keepRelease();
+    await cacheRelease();
     if (simd !== undefined) await navigator.locks.request(ENGINE, () => keepEngine(simd ? "plain.wasm" : "simd.wasm"));
   } catch {
     // The page asks again when the connection is back.
@@ -98,7 +98,7 @@ async function freshOrKept(request) {
     return isAway ? null : response;
   });
   /** @type {Promise<null>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, null));
   return (await Promise.race([usable.catch(() => null), late])) ?? (await keptDocument()) ?? fresh;
 }
 

@@ -6,8 +6,8 @@ import { gameNamed, gameNames, offers } from "../core/registry.js";
 import { dayAt } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
 import { askForDeal } from "../dialogs/new-deal.js";
-import { markDialog } from "../links/address.js";
-import { explain, loadGuideTexts, t } from "../texts/texts.js";
+import { pushDialogEntry } from "../links/address.js";
+import { errorMessage, loadGuideTexts, t } from "../texts/texts.js";
 import { closeDialog } from "../widgets/dialog.js";
 import { note } from "../widgets/notes.js";
 import { toggleHiddenCards } from "./ending.js";
@@ -32,7 +32,7 @@ async function partsOfGames(part) {
 const LATER = {
   celebration: () => import("./celebration.js"),
   daily: () => import("../dialogs/daily/daily.js"),
-  earnings: () => import("./earnings.js"),
+  earnings: () => import("./achievement-list.js"),
   guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide"), loadGuideTexts()]),
   keys: () => import("../dialogs/key-list.js"),
   lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
@@ -53,10 +53,10 @@ const ON_REQUEST = {
 };
 
 /** So that they open while the server is away. */
-export const loadTheRest = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
+export const loadDialogs = () => Promise.allSettled(Object.values(LATER).map((load) => load()));
 
-/** @param {import("./game-screen.js").Screen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: string) => unknown} */
-export function performer(screen, router) {
+/** @param {import("./game-screen.js").GameScreen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: string) => unknown} */
+export function actionRunner(screen, router) {
   /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
   const later = (load, use) => load().then(use, () => note(t("note.reload")));
 
@@ -64,7 +64,7 @@ export function performer(screen, router) {
   const startLesson = (game) =>
     later(LATER.lesson, ([{ Lesson }, lessons]) => {
       closeDialog();
-      markDialog();
+      pushDialogEntry();
       screen.openActivity(new Lesson(game, lessons[game], () => router.play(game)));
     });
 
@@ -74,9 +74,9 @@ export function performer(screen, router) {
       closeDialog();
       try {
         const session = await find();
-        if (session) screen.openActivity(new Review(session, screen, (chosen) => router.takeUp(chosen)));
+        if (session) screen.openActivity(new Review(session, screen, (chosen) => router.replaceGame(chosen)));
       } catch (error) {
-        note(explain(problemOf(error)));
+        note(errorMessage(problemOf(error)));
       }
     });
 
@@ -113,7 +113,8 @@ export function performer(screen, router) {
     open: () => pickFile(openFile),
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
-    today: (game) => router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(explain(problemOf(error)))),
+    today: (game) =>
+      router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(errorMessage(problemOf(error)))),
     guide: (game) => later(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
     settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),

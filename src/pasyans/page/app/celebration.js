@@ -4,7 +4,7 @@ import { suitIcon } from "../art/deck.js";
 import { element } from "../browser/dom.js";
 import { SUITS } from "../core/position.js";
 import { cardPicture } from "../widgets/cards.js";
-import { pace } from "../widgets/theme.js";
+import { durationFactor } from "../widgets/theme.js";
 
 const FAN = ["JC", "JD", "QS", "QH", "KC", "KD", "KS", "KH", "QC", "QD", "JS", "JH"];
 const FAN_DEGREES = 9.5;
@@ -20,7 +20,7 @@ export function celebrate(stage) {
     return card;
   });
   stage.replaceChildren(...cards);
-  if (!pace()) return;
+  if (!durationFactor()) return;
 
   for (const [index, card] of cards.entries()) {
     const closed = `rotate(${(-FAN.length / 2) * FAN_DEGREES}deg)`;

@@ -4,10 +4,10 @@ import { gameNames } from "../core/registry.js";
 import { dailyDays, dailyGrade } from "../deals/lists.js";
 import { marksOf, streaks } from "../history/daily-marks.js";
 import { resultsOf } from "../history/results.js";
-import { games } from "../sync/player.js";
+import { games } from "../sync/current-player.js";
 
 /** For each game that has them, in order. @param {number} today */
-export async function standings(today) {
+export async function dailyStatus(today) {
   const played = resultsOf(await games.summaries());
   return Promise.all(
     gameNames("daily").map(async (gameName) => {

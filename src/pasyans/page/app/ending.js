@@ -90,7 +90,7 @@ export async function showEarnings(session) {
   const request = { language: language() };
   earningsRequest = request;
   // Should the module not load, the win shows without them.
-  const module = await import("./earnings.js").catch(() => null);
+  const module = await import("./achievement-list.js").catch(() => null);
   const items = (await module?.earningsOf(session)) ?? [];
   if (request !== earningsRequest) return;
   byId("earned").replaceChildren(...items);

@@ -1,16 +1,16 @@
 // The playing screen: puts a game or an activity on the table, and keeps everything round it up to date.
 
 import { aria, byId, placeAt } from "../browser/dom.js";
-import { catchFocus } from "../browser/focus.js";
+import { restoreLostFocus } from "../browser/focus.js";
 import { gameNamed, gameOf } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { prepareEngine } from "../engine/client.js";
 import { Finisher } from "../engine/finisher.js";
-import { noteVisit } from "../history/visits.js";
+import { updateVisit } from "../history/visits.js";
 import { Play } from "../play/play.js";
 import { announceTable } from "../play/screen-reader.js";
 import { CardSelection } from "../play/selection.js";
-import { games } from "../sync/player.js";
+import { games } from "../sync/current-player.js";
 import { settings } from "../sync/settings.js";
 import { PointerInput } from "../table/pointer-input.js";
 import { dealName } from "../texts/deal-name.js";
@@ -18,7 +18,7 @@ import { t } from "../texts/texts.js";
 import { openedDialog } from "../widgets/dialog.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { showEnding } from "./ending.js";
-import { redrawChooser } from "./start-screen.js";
+import { redrawStartScreen } from "./start-screen.js";
 import { showButtonsFor, showTime, showToolbar } from "./toolbar.js";
 
 /** @import { GameSession } from "../history/session.js" */
@@ -28,7 +28,7 @@ const TICK_MS = 250;
 // Long enough for the opening deal to land first.
 const ENGINE_WAITS_MS = 1400;
 
-export class Screen {
+export class GameScreen {
   /** The player's game. It waits untouched while an activity has the table. @type {GameSession | null} */
   session = null;
   /** @type {Activity | null} */
@@ -121,8 +121,8 @@ export class Screen {
     if (!this.activity) return;
     this.openActivity(null);
     if (this.session) return;
-    redrawChooser();
-    catchFocus();
+    redrawStartScreen();
+    restoreLostFocus();
   }
 
   /** Puts away one thing: what the coach says, or else the activity. */
@@ -152,7 +152,7 @@ export class Screen {
     activity?.render(play.table);
     showToolbar(play.game, activity?.title);
     if (this.session) showTime(this.session);
-    catchFocus();
+    restoreLostFocus();
   }
 
   /** After a change of window, language or settings. */
@@ -184,7 +184,7 @@ export class Screen {
   #notePlace() {
     const session = this.#timed;
     if (!session?.isStored || !games.shows(session.profile)) return;
-    noteVisit(session.id, { left: { steps: session.line.steps, order: games.stamp().order, lap: session.lap } });
+    updateVisit(session.id, { left: { steps: session.line.steps, order: games.stamp().order, lap: session.lap } });
   }
 
   #placeBoard() {

@@ -5,18 +5,18 @@ import { engineLoaded } from "../engine/client.js";
 
 const WORKER = `${ROOT}service-worker.js`;
 
-/** @param {() => void} onNewer for when the browser has all of a later release, which the next load will run */
-export async function keepRelease(onNewer) {
+/** @param {() => void} onUpdate for when the browser has all of a later release, which the next load will run */
+export async function cacheRelease(onUpdate) {
   try {
-    await startWorker(onNewer);
+    await startWorker(onUpdate);
   } catch {
     // There is none over plain HTTP, or in some private windows. The browser's ordinary cache serves an open tab.
     await fetchTheRest().catch(() => {});
   }
 }
 
-/** @param {() => void} onNewer */
-async function startWorker(onNewer) {
+/** @param {() => void} onUpdate */
+async function startWorker(onUpdate) {
   // Held until the page closes: the worker drops no release that is in use.
   await new Promise((granted, refused) => {
     const hold = () => new Promise(() => granted(null));
@@ -27,24 +27,24 @@ async function startWorker(onNewer) {
   // A worker names its release as it takes over.
   serviceWorker.onmessage = ({ data, source }) => {
     if (Object(source).scriptURL !== WORKER) return;
-    askToTidy();
+    askWorkerToCleanUp();
     isOld = data !== RELEASE.pathname;
-    if (isOld) onNewer();
+    if (isOld) onUpdate();
   };
   async function check() {
     const registration = await serviceWorker.register(WORKER);
     await registration?.update().catch(() => {});
-    askToTidy();
+    askWorkerToCleanUp();
   }
   // An app on the home screen may go for weeks with no load, and a download may have broken off.
   const checkAgain = () => document.hidden || check().catch(() => {});
-  document.addEventListener("visibilitychange", () => (isOld && !document.hidden ? onNewer() : checkAgain()));
+  document.addEventListener("visibilitychange", () => (isOld && !document.hidden ? onUpdate() : checkAgain()));
   addEventListener("online", checkAgain);
   await check();
 }
 
 /** It drops old releases, and keeps the engine: after the page's own has loaded, or a file might come twice. */
-async function askToTidy() {
+async function askWorkerToCleanUp() {
   await engineLoaded();
   const { hasSimd } = await import("../engine/binding.js").catch(() => ({ hasSimd: null }));
   const simd = typeof WebAssembly === "undefined" ? undefined : hasSimd?.();

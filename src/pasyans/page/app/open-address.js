@@ -3,11 +3,11 @@
 import { Refusal } from "../core/refusal.js";
 import { isAtStart } from "../links/address.js";
 import { splitMoves } from "../links/moves.js";
-import { games, sync } from "../sync/player.js";
+import { games, sync } from "../sync/current-player.js";
 import { t } from "../texts/texts.js";
 import { clearNote, note } from "../widgets/notes.js";
 import * as open from "./open-game.js";
-import { showChooser } from "./start-screen.js";
+import { showStartScreen } from "./start-screen.js";
 
 /** @import { GameSession } from "../history/session.js" */
 /** @import { Address } from "../links/parse.js" */
@@ -19,7 +19,7 @@ export async function ownGameOr(address) {
 }
 
 /** @param {GameSession} session @param {Address} address */
-export function tellIfPlayedOn({ game }, address) {
+export function noteIfPlayedFurther({ game }, address) {
   if (address.place !== "deal" || !address.moves) return;
   if (game.made.length > splitMoves(address.moves).length) note(t("note.played_on"));
 }
@@ -40,7 +40,7 @@ export async function gameAt(address) {
  * The game that is asked for may be among those that a sync is still fetching.
  * @param {Address} address @param {() => boolean} isWanted @param {{session: GameSession | null}} screen
  */
-export async function waitIfComing(address, isWanted, screen) {
+export async function waitForSync(address, isWanted, screen) {
   const isMissing = async () =>
     address.place === "game"
       ? sync.state === "syncing" && !(await games.get(address.id))
@@ -51,7 +51,7 @@ export async function waitIfComing(address, isWanted, screen) {
   while (isWanted() && (await isMissing())) {
     const changed = new Promise((resolve) => sync.addEventListener("change", resolve, { once: true }));
     if (sync.state !== "syncing") return;
-    if (!screen.session) showChooser({ inHand: [] });
+    if (!screen.session) showStartScreen({ underWay: [] });
     if (sync.download) clearNote();
     else note(t("note.looking"));
     await changed;

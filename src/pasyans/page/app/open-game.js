@@ -1,7 +1,7 @@
 // Finds or deals the game that the player asks for. The router decides whether it is still wanted.
 
 import { dealOf, randomNumber, readNumber, readRules } from "../core/deal.js";
-import { loaded, Refusal } from "../core/refusal.js";
+import { importOrRefuse, Refusal } from "../core/refusal.js";
 import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
 import { winnableNumber } from "../deals/lists.js";
@@ -14,15 +14,15 @@ import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
 import { readMoves } from "../links/moves.js";
 import { fragmentOf } from "../links/parse.js";
-import { call, MODE } from "../sync/api.js";
-import { games, sync } from "../sync/player.js";
+import { callApi, MODE } from "../sync/api.js";
+import { games, sync } from "../sync/current-player.js";
 import { settings } from "../sync/settings.js";
 
 /** @import { DealRequest } from "../core/deal.js" */
 /** @import { Deal } from "../core/position.js" */
 /** @import { GameDocument, Steps } from "../history/document.js" */
 
-/** @typedef {{session: GameSession | undefined, isKnown: boolean}} InHand for one game: its session under way, and whether the player has played it */
+/** @typedef {{session: GameSession | undefined, isKnown: boolean}} GameUnderWay for one game: its session under way, and whether the player has played it */
 
 /** @param {GameSession | undefined} session */
 export const unlessWon = (session) => (session && !isWon(session.game.position) ? session : undefined);
@@ -60,7 +60,7 @@ export async function lastGame(names = gameNames()) {
 }
 
 /** The session of that game that is under way. A look at another deal, with no move made, does not take its place. @param {string} gameName */
-export async function gameInHand(gameName) {
+export async function gameUnderWay(gameName) {
   const last = await lastGame([gameName]);
   const earlier = last && !last.game.line.moves.length && visitOf(last.id)?.earlier;
   const game = earlier && (await games.get(earlier.id));
@@ -68,11 +68,11 @@ export async function gameInHand(gameName) {
   return unlessOver(displaced) ?? unlessOver(last);
 }
 
-/** For each game, in order. It takes no longer as the history grows. @returns {Promise<InHand[]>} */
-export const gamesInHand = () =>
+/** For each game, in order. It takes no longer as the history grows. @returns {Promise<GameUnderWay[]>} */
+export const gamesUnderWay = () =>
   Promise.all(
     gameNames().map(async (gameName) => ({
-      session: await gameInHand(gameName),
+      session: await gameUnderWay(gameName),
       isKnown: await games.hasPlayed(gameName),
     })),
   );
@@ -97,7 +97,7 @@ export async function resumeOrDeal({ game, rules, number }) {
     const session = await openGame(summary.id);
     if (status(session.game.position) === "playing") return session;
   }
-  return begin(deal, "deal");
+  return newSession(deal, "deal");
 }
 
 /** With the kind of deal that the player last picked. @param {DealRequest} dealRequest */
@@ -107,11 +107,11 @@ export async function dealAnew(dealRequest) {
   const pick = pickFor({ ...dealRequest, rules });
   let number = dealRequest.number ? readNumber(dealRequest.number) : randomNumber();
   if (pick !== "any") number = await winnableNumber(game, rules, pick, await games.summaries());
-  return begin(dealOf(game, rules, number), "deal");
+  return newSession(dealOf(game, rules, number), "deal");
 }
 
 /** It has the help that was taken on those cards, which thus outlasts the game that took it. @param {Deal} deal @param {GameDocument["origin"]} origin */
-export async function begin(deal, origin) {
+export async function newSession(deal, origin) {
   const earlier = await games.ofDeal(dealKey(deal));
   const game = newDocument(deal, origin, games.stamp(settings.figures_from));
   for (const kind of HELP) {
@@ -130,8 +130,8 @@ export async function openRecord(file) {
     meta,
     count,
   } = MODE === "site"
-    ? await (await loaded(import("../formats/record.js"))).readRecord(file)
-    : await call("POST", "/page/files", file);
+    ? await (await importOrRefuse(import("../formats/record.js"))).readRecord(file)
+    : await callApi("POST", "/page/files", file);
   const { moves, number = null } = record;
   // The id of one that was removed is spent.
   let id = first;
@@ -168,7 +168,7 @@ export async function openPosition({ game, rules, number }, written) {
 
 /** A game whose moves may be someone else's. @param {string} id @param {Deal} deal @param {string[]} moves legal ones */
 async function imported(id, deal, moves) {
-  const { document, line, game } = await begin(deal, "import");
+  const { document, line, game } = await newSession(deal, "import");
   game.follow({ moves, cursor: moves.length });
   const won = isWon(game.position) ? { day: null, move_count: moves.length, replayable: true } : null;
   const played = { ...line, moves: moves.join(" "), cursor: moves.length, won };

@@ -1,7 +1,7 @@
 // Says once that a hosted player's games hang on one cookie, as few would find that out in time from the menu.
 
-import { recall, remember } from "../browser/local-storage.js";
-import { call } from "../sync/api.js";
+import { readStored, writeStored } from "../browser/local-storage.js";
+import { callApi } from "../sync/api.js";
 import { t } from "../texts/texts.js";
 import { openedDialog } from "../widgets/dialog.js";
 import { note, shownNote } from "../widgets/notes.js";
@@ -11,11 +11,11 @@ const GAMES_WORTH_KEEPING = 3;
 
 /** @param {() => void} openAccount */
 export async function remindOfRecovery(openAccount) {
-  if (recall(REMINDED)) return;
-  const asked = call("GET", "/page/account").catch(() => null);
+  if (readStored(REMINDED)) return;
+  const asked = callApi("GET", "/page/account").catch(() => null);
   const overview = /** @type {import("../dialogs/account/account.js").Overview | null} */ (await asked);
   if (!overview || overview.games < GAMES_WORTH_KEEPING || shownNote() || openedDialog()) return;
-  remember(REMINDED, true);
+  writeStored(REMINDED, true);
   if (overview.devices === 1 && !overview.recovery_links.length)
     note(t("account.reminder"), { label: t("account.recovery.make"), run: openAccount });
 }

@@ -1,29 +1,29 @@
 // Decides which game is on the screen.
 
-import { catchFocus } from "../browser/focus.js";
+import { restoreLostFocus } from "../browser/focus.js";
 import { problemOf } from "../core/refusal.js";
 import { isWon } from "../core/rules.js";
 import { dailyNumber } from "../deals/lists.js";
-import { noteVisit, visitOf } from "../history/visits.js";
+import { updateVisit, visitOf } from "../history/visits.js";
 import {
   addressOf,
+  currentAddress,
   isAtStart,
   leftDialogEntry,
-  presentAddress,
   readAddress,
   showAddress,
   showStartAddress,
 } from "../links/address.js";
 import { MODE } from "../sync/api.js";
-import { games, onGamesChange, sync } from "../sync/player.js";
-import { explain, t } from "../texts/texts.js";
+import { games, onGamesChange, sync } from "../sync/current-player.js";
+import { errorMessage, t } from "../texts/texts.js";
 import { closeDialog, openedDialog } from "../widgets/dialog.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { showSaving } from "../widgets/save-status.js";
 import { showEarnings } from "./ending.js";
-import { gameAt, ownGameOr, tellIfPlayedOn, waitIfComing } from "./open-address.js";
+import { gameAt, noteIfPlayedFurther, ownGameOr, waitForSync } from "./open-address.js";
 import * as open from "./open-game.js";
-import { showChooser } from "./start-screen.js";
+import { showStartScreen } from "./start-screen.js";
 
 /** @import { GameSession } from "../history/session.js" */
 /** @import { Place } from "../history/visits.js" */
@@ -42,7 +42,7 @@ export class Router {
   /** Why the last player's games have gone, until the player is told. @type {string | null} */
   #news = null;
 
-  /** @param {import("./game-screen.js").Screen} screen */
+  /** @param {import("./game-screen.js").GameScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     screen.onLineKept = (session, steps) => this.offerWayBack(session, { id: session.id, steps }, "note.line_kept");
@@ -64,7 +64,7 @@ export class Router {
     closeDialog();
     this.#screen.closeActivity();
     const { session } = this.#screen;
-    if (presentAddress() !== (session ? addressOf(session) : this.#offered?.address)) this.followAddress(true);
+    if (currentAddress() !== (session ? addressOf(session) : this.#offered?.address)) this.followAddress(true);
     // The dialog was closed already, and the player meant to leave the page beneath it.
     else if (closesNothing) history.back();
     // An address that is still being opened must not show after all.
@@ -77,18 +77,18 @@ export class Router {
     const isWanted = () => request === this.#requests;
     try {
       const address = await ownGameOr(written);
-      await waitIfComing(address, isWanted, this.#screen);
+      await waitForSync(address, isWanted, this.#screen);
       const last =
         address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
-      if (!session) return await this.#offerBoth("stay");
+      if (!session) return await this.#showStart("stay");
       this.#show(session, "replace", last?.game.line.cursor ? placeOf(last) : undefined);
       if (chosen || address.place === "deal") this.#choose(session);
-      tellIfPlayedOn(session, address);
+      noteIfPlayedFurther(session, address);
     } catch (error) {
       const problem = problemOf(error);
-      if (isWanted()) await this.#tellWhyNot(problem);
+      if (isWanted()) await this.#showProblem(problem);
     }
   }
 
@@ -115,28 +115,28 @@ export class Router {
   play(game) {
     if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game)
       return this.#screen.closeActivity();
-    const finding = open.gameInHand(game).then((session) => session ?? open.lastOrNew({ game }, open.unlessOver));
+    const finding = open.gameUnderWay(game).then((session) => session ?? open.lastOrNew({ game }, open.unlessOver));
     this.#attempt(finding, (session) => this.#show(session, "push"));
   }
 
   /** The first screen, with the game one step back in the browser's history. */
   start() {
     this.#requests++;
-    return this.#offerBoth("push");
+    return this.#showStart("push");
   }
 
   /** Throws if the deal is refused, for the dialog to say why. @param {import("../core/deal.js").DealRequest} dealRequest @param {() => boolean} stillWanted */
   async deal(dealRequest, stillWanted) {
     const session = await open.dealAnew(dealRequest);
-    if (stillWanted()) this.takeUp(session);
+    if (stillWanted()) this.replaceGame(session);
   }
 
   /** As `deal`, for a link that was pasted. @param {import("../links/parse.js").DealAddress} address @param {() => boolean} stillWanted */
   async openLink(address, stillWanted) {
     const session = await gameAt(await ownGameOr(address));
     if (!session || !stillWanted()) return;
-    this.takeUp(session);
-    tellIfPlayedOn(session, address);
+    this.replaceGame(session);
+    noteIfPlayedFurther(session, address);
   }
 
   /**
@@ -147,12 +147,12 @@ export class Router {
     const request = ++this.#requests;
     const displaced = this.#screen.session ?? (await open.lastGame([game]));
     const session = await open.resumeOrDeal({ game, number: await dailyNumber(game, day) });
-    if (request === this.#requests && stillWanted()) this.takeUp(session, displaced);
+    if (request === this.#requests && stillWanted()) this.replaceGame(session, displaced);
   }
 
   restart() {
     const { session } = this.#screen;
-    if (session) this.#attempt(open.begin(session.game.deal, "restart"));
+    if (session) this.#attempt(open.newSession(session.game.deal, "restart"));
   }
 
   /** @param {File} file */
@@ -161,7 +161,7 @@ export class Router {
     this.#attempt(
       opening.then(({ session }) => session),
       async (session) => {
-        this.takeUp(session);
+        this.replaceGame(session);
         if ((await opening).count > 1) note(t("note.first_of_many"));
       },
     );
@@ -173,7 +173,7 @@ export class Router {
     if (!before || !earlier) return;
     this.#attempt(open.openGame(earlier.id, earlier.steps), (session) => {
       this.#show(session, "push");
-      if (session.id === before.id) noteVisit(session.id, { earlier: placeOf(before) });
+      if (session.id === before.id) updateVisit(session.id, { earlier: placeOf(before) });
     });
   }
 
@@ -183,7 +183,7 @@ export class Router {
   }
 
   /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session @param {GameSession | null} [before] */
-  takeUp(session, before = this.#screen.session) {
+  replaceGame(session, before = this.#screen.session) {
     this.#requests++;
     let earlier;
     // After a slip and another, the way back still leads to the game that had moves in it.
@@ -194,51 +194,51 @@ export class Router {
 
   /** In a passing note, and after that in the menu. @param {GameSession} session @param {Place} earlier @param {string} text */
   offerWayBack(session, earlier, text) {
-    noteVisit(session.id, { earlier });
+    updateVisit(session.id, { earlier });
     const label = t(earlier.id === session.id ? "action.other_line" : "action.back");
     note(t(text), { label, run: () => this.goBack() });
   }
 
   /** @param {import("../core/refusal.js").Problem} problem */
-  async #tellWhyNot(problem) {
+  async #showProblem(problem) {
     const { session } = this.#screen;
     // The game may well be on the server.
     const unasked = problem.cause === "no_such_game" && sync.problem;
-    const words = () => (unasked ? `${t("error.not_on_device")} ${explain(unasked)}` : explain(problem));
+    const words = () => (unasked ? `${t("error.not_on_device")} ${errorMessage(unasked)}` : errorMessage(problem));
     if (session && !isAtStart()) {
       showAddress(session, "replace");
       note(words());
-    } else await this.#offerBoth("stay", words);
+    } else await this.#showStart("stay", words);
   }
 
   /** @param {Parameters<typeof showStartAddress>[0]} how @param {() => string} [trouble] */
-  async #offerBoth(how, trouble) {
-    const [request, inHand] = [this.#requests, await open.gamesInHand()];
+  async #showStart(how, trouble) {
+    const [request, underWay] = [this.#requests, await open.gamesUnderWay()];
     if (request !== this.#requests) return;
     showStartAddress(how);
     const isSignedOut = !games.hasPlayer && games.setAside.some(({ lost }) => !lost);
     const news = this.#news ?? (isSignedOut && !trouble ? "note.signed_out" : null);
     this.#news = null;
-    this.#offered = { address: presentAddress(), inHand, trouble: news ? () => t(news) : trouble };
+    this.#offered = { address: currentAddress(), underWay, trouble: news ? () => t(news) : trouble };
     const isLeaving = Boolean(this.#screen.session);
     if (isLeaving) {
       clearNote();
       this.#screen.open(null);
     }
-    showChooser(this.#offered);
-    if (isLeaving) catchFocus();
+    showStartScreen(this.#offered);
+    if (isLeaving) restoreLostFocus();
     showSaving(null);
     if (news === "note.lost") this.#offerLostGames();
   }
 
   /** @param {Promise<GameSession>} finding @param {(session: GameSession) => void} [show] */
-  async #attempt(finding, show = (session) => this.takeUp(session)) {
+  async #attempt(finding, show = (session) => this.replaceGame(session)) {
     const request = ++this.#requests;
     try {
       const session = await finding;
       if (request === this.#requests) show(session);
     } catch (error) {
-      note(explain(problemOf(error)));
+      note(errorMessage(problemOf(error)));
     }
   }
 
@@ -246,7 +246,7 @@ export class Router {
   #show(session, how, earlier) {
     closeDialog();
     if (how === "push" || this.#screen.session) clearNote();
-    showChooser(null);
+    showStartScreen(null);
     showAddress(session, how);
     this.#offered = null;
     this.#screen.open(session);
@@ -263,7 +263,7 @@ export class Router {
 
   /** Makes it the game that this device comes back to. A look at a won one does not. @param {GameSession} session */
   #choose(session) {
-    if (open.unlessWon(session)) noteVisit(session.id, { chosen: games.stamp().order });
+    if (open.unlessWon(session)) updateVisit(session.id, { chosen: games.stamp().order });
   }
 
   /** @param {import("../history/game-store.js").ChangeEvent} change */
@@ -278,8 +278,8 @@ export class Router {
     const address = readAddress();
     if (address.place === "game" && ids.includes(address.id) && source !== "here" && !activity)
       return this.followAddress();
-    const inHand = await open.gamesInHand();
-    if (this.#offered) showChooser(Object.assign(this.#offered, { inHand }));
+    const underWay = await open.gamesUnderWay();
+    if (this.#offered) showStartScreen(Object.assign(this.#offered, { underWay }));
   }
 
   /** @param {GameSession} session @param {import("../history/game-store.js").Source} source */
@@ -321,6 +321,6 @@ export class Router {
     clearNote();
     this.#screen.open(null);
     showStartAddress("replace");
-    return this.#offerBoth("stay");
+    return this.#showStart("stay");
   }
 }

@@ -27,7 +27,7 @@ function keyOf({ key, code, shiftKey }) {
   return code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key;
 }
 
-/** @param {import("./game-screen.js").Screen} screen @param {(action: string) => void} perform */
+/** @param {import("./game-screen.js").GameScreen} screen @param {(action: string) => void} perform */
 export function listenToKeys(screen, perform) {
   document.addEventListener("keydown", (event) => {
     if (openedDialog() || event.altKey) return;
@@ -49,7 +49,7 @@ export function listenToKeys(screen, perform) {
   });
 }
 
-/** @param {import("./game-screen.js").Screen} screen @param {string} key @param {KeyboardEvent} event @returns {boolean} whether it was ours */
+/** @param {import("./game-screen.js").GameScreen} screen @param {string} key @param {KeyboardEvent} event @returns {boolean} whether it was ours */
 function playKey(screen, key, event) {
   const { play, selection } = screen;
   if (!play || !selection) return false;

@@ -14,7 +14,7 @@ import { languageSwitch } from "../widgets/language-switch.js";
 
 /**
  * @typedef {object} Offer
- * @property {import("./open-game.js").InHand[]} inHand for each game, in order; none while they are not known
+ * @property {import("./open-game.js").GameUnderWay[]} underWay for each game, in order; none while they are not known
  * @property {() => string} [trouble] words why the address asked for did not open
  */
 
@@ -31,17 +31,17 @@ const dailies = gameNames("daily").map(dailyOf);
 setInterval(() => shown && today !== dayAt(new Date()) && showOffer(), DATE_CHECK_MS);
 
 /** @param {Offer | null} offer null hides it */
-export function showChooser(offer) {
+export function showStartScreen(offer) {
   const appears = offer && !shown;
   shown = offer;
   byId("chooser").hidden = !shown;
-  if (appears) redrawChooser();
+  if (appears) redrawStartScreen();
   else showOffer();
   if (!shown) for (const show of dailies) show(null);
 }
 
 /** After a change of language or settings. */
-export function redrawChooser() {
+export function redrawStartScreen() {
   if (!shown) return;
   document.title = t("app.name");
   byId("languages").replaceChildren(languageSwitch());
@@ -54,27 +54,27 @@ export function redrawChooser() {
 
 function showOffer() {
   if (!shown) return;
-  const { inHand, trouble } = shown;
+  const { underWay, trouble } = shown;
   today = dayAt(new Date());
   byId("chooser").classList.toggle(
     "returning",
-    inHand.some(({ isKnown, session }) => isKnown || session),
+    underWay.some(({ isKnown, session }) => isKnown || session),
   );
   setText(byId("trouble"), trouble?.() ?? "");
-  const isAnyUnderWay = inHand.some(({ session }) => session);
-  for (const [place, show] of choices.entries()) show(inHand[place], isAnyUnderWay);
-  showStandings();
+  const isAnyUnderWay = underWay.some(({ session }) => session);
+  for (const [place, show] of choices.entries()) show(underWay[place], isAnyUnderWay);
+  showDailyStatus();
 }
 
 /** One reading at a time, as a first sync changes the games hundreds of times. */
-async function showStandings() {
+async function showDailyStatus() {
   isStale = true;
   if (isReading) return;
   isReading = true;
   while (isStale && shown) {
     isStale = false;
     // Without the lists, the buttons stay plain, and say why when they are pressed.
-    const found = await import("./daily-status.js").then(({ standings }) => standings(today)).catch(() => null);
+    const found = await import("./daily-status.js").then(({ dailyStatus }) => dailyStatus(today)).catch(() => null);
     for (const [place, show] of dailies.entries()) show((shown && found?.[place]) ?? null);
   }
   isReading = false;
@@ -87,7 +87,7 @@ function label(className, key) {
   return made;
 }
 
-/** @param {string} gameName @returns {(inHand: Offer["inHand"][number] | undefined, isAnyUnderWay: boolean) => void} */
+/** @param {string} gameName @returns {(underWay: Offer["underWay"][number] | undefined, isAnyUnderWay: boolean) => void} */
 function choiceOf(gameName) {
   const [first, second, go] = [element("span", "fact"), element("span", "fact"), element("span", "button")];
   const parts = [label("name", `game.${gameName}`), first, second, label("about", `game.${gameName}.about`), go];
@@ -98,9 +98,9 @@ function choiceOf(gameName) {
   Object.assign(lesson.dataset, { action: "lesson", forGame: gameName });
   byId("choices").append(element("div", "game-card", choice, lesson));
 
-  return (inHand, isAnyUnderWay) => {
-    const game = inHand?.session?.game;
-    lesson.hidden = inHand?.isKnown || !offers(gameName, "lesson");
+  return (underWay, isAnyUnderWay) => {
+    const game = underWay?.session?.game;
+    lesson.hidden = underWay?.isKnown || !offers(gameName, "lesson");
     go.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
     setText(go, t(game ? "action.continue" : "action.play"));
     setText(first, game ? dealName(game.deal) : t(`game.${gameName}.length`));

@@ -50,7 +50,7 @@ export function aria(node, values) {
 }
 
 /** The name of a button that shows only an icon. @template {HTMLElement} Named @param {Named} node @param {string} label */
-export const named = (node, label) => aria(Object.assign(node, { title: label }), { label });
+export const withLabel = (node, label) => aria(Object.assign(node, { title: label }), { label });
 
 /** @param {HTMLElement} node @param {{x: number, y: number, width?: number, height?: number}} box */
 export function placeAt(node, { x, y, width, height }) {

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 /** If what had the focus has gone, the table takes it, or else the first choice of a game. */
-export function catchFocus() {
+export function restoreLostFocus() {
   const focused = document.activeElement;
   if (focused && focused !== document.body && !focused.closest("[hidden]")) return;
   const heir = byId("screen").hidden ? byId("choices").querySelector("button") : byId("table");

@@ -6,7 +6,7 @@ const PREFIX = "pasyans.";
 const unstored = new Map();
 
 /** @param {string} key @returns {unknown} null if there is none */
-export function recall(key) {
+export function readStored(key) {
   if (unstored.has(key)) return unstored.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
@@ -16,7 +16,7 @@ export function recall(key) {
 }
 
 /** @param {string} key @param {unknown} value null forgets the key */
-export function remember(key, value) {
+export function writeStored(key, value) {
   unstored.delete(key);
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -27,7 +27,7 @@ export function remember(key, value) {
 }
 
 /** @param {string} start */
-export function keysFrom(start) {
+export function keysStartingWith(start) {
   const keys = new Set(unstored.keys());
   try {
     for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
@@ -37,6 +37,6 @@ export function keysFrom(start) {
   return [...keys].filter((key) => key.startsWith(start));
 }
 
-export function forgetAll() {
-  for (const key of keysFrom("")) remember(key, null);
+export function clearStorage() {
+  for (const key of keysStartingWith("")) writeStored(key, null);
 }

@@ -3,7 +3,7 @@
 const AWAY_MS = 15_000;
 
 /** @param {() => void} wake called at the first stir after a long stillness */
-export function onWaking(wake) {
+export function onUserReturn(wake) {
   let stirredAt = Date.now();
   function stir() {
     const stillFor = Date.now() - stirredAt;

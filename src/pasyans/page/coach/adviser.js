@@ -1,8 +1,8 @@
 // The coach beside the player's own game: hints, "Can I still win?", and playing on while the player watches.
 // All that it says or asks belongs to one position, and goes when that does.
 
-import { all, button, byId, named, setText } from "../browser/dom.js";
-import { catchFocus } from "../browser/focus.js";
+import { all, button, byId, setText, withLabel } from "../browser/dom.js";
+import { restoreLostFocus } from "../browser/focus.js";
 import { offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { verdictsOf } from "../engine/verdicts.js";
@@ -134,7 +134,7 @@ export class Adviser {
       this.#bar.element.classList.toggle("watching", running);
       this.#bar.show(running ? { ...message, choices: [stop] } : message);
       this.#close.hidden = running;
-      named(this.#close, t("action.close"));
+      withLabel(this.#close, t("action.close"));
       if (!holder.firstChild) holder.append(this.#bar.element);
     } else {
       this.#bar.forget();
@@ -147,7 +147,7 @@ export class Adviser {
     // A hint to draw names the card that it is after.
     ownGame.play.table.panel?.mark(hinted === "d" ? firstCardIn(message?.text ?? "") : undefined);
     ownGame.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
-    catchFocus();
+    restoreLostFocus();
   }
 
   #end() {

@@ -4,7 +4,7 @@ import { button, element } from "../browser/dom.js";
 import { isEngineLoading } from "../engine/client.js";
 import { announceAlso } from "../play/screen-reader.js";
 import { t } from "../texts/texts.js";
-import { printIn } from "../widgets/cards.js";
+import { printStyle } from "../widgets/cards.js";
 import { icon } from "../widgets/icons.js";
 import { drawn, nameEnds, spoken } from "./sentence.js";
 
@@ -34,7 +34,7 @@ export class CoachBar {
 
   /** What has not changed is left alone: it keeps the focus, and is not said again. @param {Message} message */
   show({ sign, lead = "", text = "", small = "", move, choices = [] }) {
-    const said = JSON.stringify([sign, lead, text, small, move, printIn("compact")]);
+    const said = JSON.stringify([sign, lead, text, small, move, printStyle("compact")]);
     if (said !== this.#said) {
       this.#said = said;
       this.element.dataset.sign = sign;

@@ -6,7 +6,7 @@ import { isHome, parseMove } from "../core/position.js";
 import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
-import { cardName, printIn } from "../widgets/cards.js";
+import { cardName, printStyle } from "../widgets/cards.js";
 
 /** @import { Position } from "../core/position.js" */
 
@@ -42,7 +42,7 @@ export const drawn = (sentence) =>
 /** @param {string} face */
 function smallCard(face) {
   const [rank, suit] = face;
-  const letter = rank === "T" ? "10" : (printIn("compact").russian && RUSSIAN[rank]) || rank;
+  const letter = rank === "T" ? "10" : (printStyle("compact").russian && RUSSIAN[rank]) || rank;
   const card = element("span", `small-card art-suit-${suit}`, letter);
   card.insertAdjacentHTML("beforeend", suitIcon(suit));
   return aria(card, { role: "img", label: cardName(face) });

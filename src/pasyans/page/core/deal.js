@@ -3,7 +3,7 @@
 import { Refusal } from "./refusal.js";
 import { gameNamed, gameNames } from "./registry.js";
 import { FIRST_LONG_NUMBER } from "./shuffle.js";
-import { nearest, plain, quote, spelt } from "./spelling.js";
+import { foldValue, nearest, normalize, quote } from "./spelling.js";
 
 /** @import { Deal, Options } from "./position.js" */
 
@@ -34,7 +34,7 @@ export const randomNumber = () => String(FIRST_RANDOM + Math.floor(Math.random()
 
 /** Such as "617" for "№ 0617". @param {string} text */
 export function readNumber(text) {
-  let digits = plain(text).replace(NUMBER_SIGN, "");
+  let digits = normalize(text).replace(NUMBER_SIGN, "");
   const hasPrefix = OLD_GENERATOR.test(digits);
   digits = digits.replace(OLD_GENERATOR, "");
   const mark = THOUSANDS.exec(digits)?.[1];
@@ -56,7 +56,7 @@ export function readNumber(text) {
 export function readRules(game, options = {}) {
   const given = new Map();
   for (const [written, value] of Object.entries(options)) {
-    const option = plain(written).replace(/[- ]/g, "_");
+    const option = normalize(written).replace(/[- ]/g, "_");
     if (given.has(option)) throw refusal("bad_rules", "repeated_key", { value: quote(option) });
     given.set(option, value);
   }
@@ -64,7 +64,7 @@ export function readRules(game, options = {}) {
     if (!Object.hasOwn(gameNamed(game).options, option)) throw unknownOption(game, option);
   const rules = Object.entries(gameNamed(game).options).map(([option, choices]) => {
     const value = given.has(option) ? given.get(option) : choices[0];
-    const meant = choices.find((choice) => spelt(choice) === spelt(value));
+    const meant = choices.find((choice) => foldValue(choice) === foldValue(value));
     if (meant !== undefined) return [option, meant];
     throw refusal("bad_rules", "option_value", { option, value: quote(value), known: choices.map(quote).join(", ") });
   });

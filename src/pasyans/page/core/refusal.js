@@ -20,5 +20,5 @@ export function problemOf(error) {
 }
 
 /** A module that is out of reach is a refusal too. @template Module @param {Promise<Module>} loading */
-export const loaded = (loading) =>
+export const importOrRefuse = (loading) =>
   loading.catch(() => Promise.reject(new Refusal({ reason: "unavailable", cause: "part_not_loaded" })));

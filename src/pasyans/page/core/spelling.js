@@ -5,7 +5,7 @@ const [CYRILLIC, LATIN] = ["авекмнорстух", "abekmhopctyx"];
 const CLOSE_ENOUGH = 0.6;
 
 /** In small letters, with every dash a hyphen, one space between words, and nothing that cannot be seen. @param {string} written */
-export const plain = (written) =>
+export const normalize = (written) =>
   written
     .replace(/[\p{Pd}\u2212\u2043\u00ad]/gu, "-")
     .replace(/\p{Cf}|[\ufe00-\ufe0f]/gu, "")
@@ -14,8 +14,8 @@ export const plain = (written) =>
     .toLowerCase();
 
 /** For comparing small values: 3, "3" and "3.0" are one, and so are true and "True". @param {unknown} value */
-export const spelt = (value) =>
-  plain(String(value))
+export const foldValue = (value) =>
+  normalize(String(value))
     .replace(/[а-я]/g, (letter) => LATIN[CYRILLIC.indexOf(letter)] ?? letter)
     .replace(/\.0$/, "");
 

@@ -12,7 +12,7 @@ export const dayInUtc = (time) => Math.floor(time / DAY_MS);
 export const dateOf = (day) => new Date(day * DAY_MS);
 
 /** As 2026-12-25. @param {number} day */
-export const written = (day) => dateOf(day).toISOString().slice(0, 10);
+export const isoDate = (day) => dateOf(day).toISOString().slice(0, 10);
 
 /** @param {number} day @param {number} [later] months after that day's */
 export function firstOfMonth(day, later = 0) {

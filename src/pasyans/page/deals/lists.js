@@ -11,7 +11,7 @@ import { dayInUtc } from "./days.js";
 
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 export const GRADES = ["easy", "medium", "hard"];
 
 /** Each number is given as its distance from the one before. @type {Promise<Record<string, number[]>> | null} */
@@ -43,7 +43,7 @@ function indexDailies(all) {
 
 async function fetchLists() {
   const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => waiting.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(new URL("lists.json", import.meta.url), { signal: waiting.signal });
     if (!response.ok) throw new Error(response.statusText);

@@ -1,6 +1,6 @@
 // The kind of deal that the player has picked for each game: any, a winnable one, or one of a grade.
 
-import { recall, remember } from "../browser/local-storage.js";
+import { readStored, writeStored } from "../browser/local-storage.js";
 import { isStandard } from "../core/deal.js";
 import { gameNamed } from "../core/registry.js";
 import { GRADES } from "./lists.js";
@@ -10,7 +10,7 @@ import { GRADES } from "./lists.js";
 export const PICKS = ["any", "winnable", ...GRADES];
 
 /** @param {string} game @param {string} pick */
-export const rememberPick = (game, pick) => remember(`pick.1.${game}`, pick);
+export const rememberPick = (game, pick) => writeStored(`pick.1.${game}`, pick);
 
 /** A typed number promises nothing, nor does a game without lists, and only the default rules have grades. @param {DealRequest} dealRequest */
 export function picksOpenTo({ game, rules = {}, number }) {
@@ -20,7 +20,7 @@ export function picksOpenTo({ game, rules = {}, number }) {
 
 /** The player's pick, or the nearest to it that this request allows. @param {DealRequest} dealRequest */
 export function pickFor(dealRequest) {
-  const last = recall(`pick.1.${dealRequest.game}`);
+  const last = readStored(`pick.1.${dealRequest.game}`);
   const wanted = PICKS.find((pick) => pick === last) ?? "any";
   const open = picksOpenTo(dealRequest);
   return open.includes(wanted) ? wanted : open[open.length - 1];

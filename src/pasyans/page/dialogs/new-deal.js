@@ -2,10 +2,10 @@
 
 import { aria, element, setText } from "../browser/dom.js";
 import { dealOf, readNumber, readRules } from "../core/deal.js";
-import { loaded, problemOf } from "../core/refusal.js";
+import { importOrRefuse, problemOf } from "../core/refusal.js";
 import { gameNamed } from "../core/registry.js";
 import { readMoves, splitMoves } from "../links/moves.js";
-import { describeRules, everyCatalogue, explain, t } from "../texts/texts.js";
+import { describeRules, errorMessage, everyCatalogue, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choiceField } from "../widgets/fields.js";
 import { dealKindField } from "./deal-kind-field.js";
@@ -77,7 +77,7 @@ export function askForDeal({ game, rules }, router) {
       const found = problemOf(error);
       // The dialog's own choices are always sound.
       const blamesNumber = ["bad_number", "bad_rules", "bad_move"].includes(found.reason);
-      showProblem(explain(found), blamesNumber);
+      showProblem(errorMessage(found), blamesNumber);
       submit.disabled = false;
       (blamesNumber ? numberBox : submit).focus();
     }
@@ -87,7 +87,7 @@ export function askForDeal({ game, rules }, router) {
 /** A messenger may cut a long link short. Its deal is still good. @param {string} text */
 async function pastedAddress(text) {
   if (!/\p{L}/u.test(text)) return null;
-  const { readPasted } = await loaded(import("../links/pasted.js"));
+  const { readPasted } = await importOrRefuse(import("../links/pasted.js"));
   const address = await readPasted(text, everyCatalogue);
   if (!address?.moves) return address;
   const { game, rules, number = "" } = address.dealRequest;

@@ -4,7 +4,7 @@ import { deadEndOf } from "../core/dead-end.js";
 import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
 import { canonical, currentLine, joinSteps, playable, stepCount } from "../history/document.js";
-import { writerOf } from "../history/first-release.js";
+import { writerOf } from "../history/release-0-1.js";
 import { dealIn } from "../history/session.js";
 import * as check from "./checks.js";
 

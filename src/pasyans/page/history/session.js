@@ -6,7 +6,7 @@ import { dealOf } from "../core/deal.js";
 import { Game } from "../core/game.js";
 import { isMove } from "../core/line.js";
 import { isWon } from "../core/rules.js";
-import { dayAt, written } from "../deals/days.js";
+import { dayAt, isoDate } from "../deals/days.js";
 import { continues, covers, includes, joinSteps, keptLines, merge, openLines, playable } from "./document.js";
 import { randomId } from "./ids.js";
 
@@ -100,7 +100,7 @@ export class GameSession {
     const held = this.#isAnotherTry || !isMove(action) ? [] : document.lines.filter((other) => covers(line, other));
     line.steps = joinSteps([line, ...held].map(({ steps }) => steps));
     if (isWon(this.game.position) && !document.lines.some((other) => other.won && other.moves === line.moves)) {
-      line.won = { day: written(dayAt(new Date(stamp.at))), move_count: cursor, replayable: true };
+      line.won = { day: isoDate(dayAt(new Date(stamp.at))), move_count: cursor, replayable: true };
     }
     this.#isFreshWin = Boolean(line.won);
     // A move along a longer line takes the rest as undone moves, or that line would pass for the current one.
@@ -128,7 +128,7 @@ export class GameSession {
   }
 
   /** Keeps the moves that were undone, as a line of their own, from the next move. @returns {Steps} that line's */
-  keepAside() {
+  keepUndoneLine() {
     const line = { ...this.#apart(), cursor: this.game.line.moves.length, order: this.line.order };
     this.document = { ...this.document, lines: keptLines([...this.document.lines, line]) };
     return line.steps;

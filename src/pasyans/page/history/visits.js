@@ -1,6 +1,6 @@
 // Where this device left its last few games. None of it is a fact of a game, so none of it is synced.
 
-import { recall, remember } from "../browser/local-storage.js";
+import { readStored, writeStored } from "../browser/local-storage.js";
 
 /** @import { Steps } from "./document.js" */
 
@@ -17,15 +17,15 @@ const VISITS = "visits.1";
 const GAMES_KEPT = 12;
 
 /** The latest first. */
-export const visits = () => /** @type {Visit[]} */ (recall(VISITS) ?? []);
+export const visits = () => /** @type {Visit[]} */ (readStored(VISITS) ?? []);
 
 /** @param {string | undefined} id */
 export const visitOf = (id) => visits().find((visit) => visit.id === id);
 
 /** @param {string} id @param {Omit<Visit, "id">} changes */
-export function noteVisit(id, changes) {
+export function updateVisit(id, changes) {
   const others = visits().filter((visit) => visit.id !== id);
-  remember(VISITS, [{ ...visitOf(id), id, ...changes }, ...others].slice(0, GAMES_KEPT));
+  writeStored(VISITS, [{ ...visitOf(id), id, ...changes }, ...others].slice(0, GAMES_KEPT));
 }
 
-export const forgetVisits = () => remember(VISITS, null);
+export const forgetVisits = () => writeStored(VISITS, null);

@@ -19,7 +19,7 @@ export function readAddress() {
 }
 
 /** Without the query. */
-export const presentAddress = () => location.pathname + location.hash;
+export const currentAddress = () => location.pathname + location.hash;
 
 /** On a site it names the deal too, so a copy from the address bar is of use to a friend. @param {GameSession} session */
 export function addressOf({ id, game: { deal } }) {
@@ -53,14 +53,14 @@ function goTo(place, how, state) {
   const address = new URL(location.origin + place);
   const lang = languageInAddress();
   address.search = lang ? `lang=${lang}` : "";
-  const isNew = presentAddress() !== place || isAtStart() !== Boolean(state);
+  const isNew = currentAddress() !== place || isAtStart() !== Boolean(state);
   if (how === "push" && isNew && !history.state?.dialog) history.pushState(state, "", address);
   else history.replaceState(isNew ? state : history.state, "", address);
   isOnDialogEntry = Boolean(history.state?.dialog);
 }
 
 /** Gives Back something to close. The entry outlasts its dialog, and the next dialog or game takes it over. */
-export function markDialog() {
+export function pushDialogEntry() {
   if (!history.state?.dialog) history.pushState({ ...history.state, dialog: true }, "");
   isOnDialogEntry = true;
 }

@@ -2,10 +2,10 @@
 
 import { replay } from "../core/replay.js";
 import { opening } from "../core/rules.js";
-import { plain } from "../core/spelling.js";
+import { normalize } from "../core/spelling.js";
 
 /** @param {string} text @returns {string[]} */
-export const splitMoves = (text) => plain(text).match(/[^ ,;]+/g) ?? [];
+export const splitMoves = (text) => normalize(text).match(/[^ ,;]+/g) ?? [];
 
 /** Refuses the first that is unreadable or illegal. @param {import("../core/position.js").Deal} deal @param {string} text */
 export function readMoves(deal, text) {

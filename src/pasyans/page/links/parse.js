@@ -1,7 +1,7 @@
 // What a link names, in path or fragment form, whatever a sentence or another site has stuck to it.
 
 import { gameNamed, gameNames } from "../core/registry.js";
-import { nearest, plain, spelt } from "../core/spelling.js";
+import { foldValue, nearest, normalize } from "../core/spelling.js";
 
 /**
  * @typedef {object} DealAddress
@@ -24,7 +24,7 @@ export function readLink(text) {
   const [first, second, ...rest] = path
     .split("/")
     .filter((part) => HAS_WORD.test(part))
-    .map(unstuck);
+    .map(withoutTrailingText);
   if (!first) return { place: "start" };
   if (first === "games" && second && !rest.length) return { place: "game", id: second };
   const game = gameNames().find((gameName) => gameName === first.toLowerCase());
@@ -62,21 +62,21 @@ function unescaped(text) {
 const withoutEndMarks = (part) => (HAS_WORD.test(part.charAt(0)) ? part.replace(/[^\p{L}\p{N}]+$/u, "") : part);
 
 /** Also without the next sentence, if no space came before it. @param {string} part */
-const unstuck = (part) => withoutEndMarks(part.replace(/([a-z\d])[.,;:!)\]}"'»”’…#](?! ?\d)[^=]*$/i, "$1"));
+const withoutTrailingText = (part) => withoutEndMarks(part.replace(/([a-z\d])[.,;:!)\]}"'»”’…#](?! ?\d)[^=]*$/i, "$1"));
 
 /** @param {string} pair @returns {[string, string]} */
 function nameAndValue(pair) {
   const [written, ...rest] = pair.replaceAll("+", " ").split("=");
-  const [name, value] = [plain(written), rest.join("=")];
+  const [name, value] = [normalize(written), rest.join("=")];
   // Words after the moves could be more moves.
-  return [name, name === "moves" ? withoutEndMarks(value) : unstuck(value)];
+  return [name, name === "moves" ? withoutEndMarks(value) : withoutTrailingText(value)];
 }
 
 /** To drop a mistyped option would deal other cards, so it goes on to be refused. @param {string} name @param {string} value */
 function isMeantAsOption(name, value) {
   if (TRACKERS.test(name)) return false;
   const options = gameNames().flatMap((game) => Object.entries(gameNamed(game).options));
-  const isKnownValue = options.some(([, values]) => values.map(spelt).includes(spelt(value)));
+  const isKnownValue = options.some(([, values]) => values.map(foldValue).includes(foldValue(value)));
   return isKnownValue || Boolean(nearest(name, [...options.map(([option]) => option), "moves"]));
 }
 

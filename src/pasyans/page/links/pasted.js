@@ -2,7 +2,7 @@
 
 import { Refusal } from "../core/refusal.js";
 import { gameNamed, gameNames } from "../core/registry.js";
-import { plain } from "../core/spelling.js";
+import { normalize } from "../core/spelling.js";
 import { readLink } from "./parse.js";
 
 /** @import { DealAddress } from "./parse.js" */
@@ -19,7 +19,7 @@ const NUMBER = "(\\d+(?:[ .,'’_]\\d+)*)";
  * @returns {Promise<DealAddress | null>}
  */
 export async function readPasted(pasted, catalogues) {
-  const text = plain(pasted);
+  const text = normalize(pasted);
   const deal = `(?:${gameNames().join("|")})(?:/|%2f)`;
   // A fragment comes first, as a site's folder may be named like a game.
   const forms = [`(?:#|%23)/?(${deal}${TO_ITS_END})`, `(?:^|\\W|%2f)(${deal}\\d${TO_ITS_END})`];
@@ -27,7 +27,7 @@ export async function readPasted(pasted, catalogues) {
   const address = link ? readLink(link) : null;
   if (address?.place === "deal" && address.dealRequest.number) return address;
   for (const catalogue of /\p{L}{4}/u.test(text) ? await catalogues() : []) {
-    const found = readWords(text, (key) => plain(String(catalogue[key])));
+    const found = readWords(text, (key) => normalize(String(catalogue[key])));
     if (found) return found;
   }
   if (link || ANY_LINK.test(text)) throw new Refusal({ reason: "bad_number", cause: "link_without_deal" });

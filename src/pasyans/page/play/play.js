@@ -7,7 +7,7 @@ import { settings } from "../sync/settings.js";
 import { Table } from "../table/table.js";
 import { t } from "../texts/texts.js";
 import { clearNote, note, shownNote } from "../widgets/notes.js";
-import { pace } from "../widgets/theme.js";
+import { durationFactor } from "../widgets/theme.js";
 import { announce, announceMoves, announceReturn } from "./screen-reader.js";
 import { sound, soundOf } from "./sounds.js";
 
@@ -19,7 +19,7 @@ import { sound, soundOf } from "./sounds.js";
  * @property {"game" | "lesson" | "review" | "retry"} mode
  * @property {import("../core/game.js").Game} game
  * @property {(action: import("../core/line.js").Action, joined?: boolean) => void} act
- * @property {() => Steps} [keepAside]
+ * @property {() => Steps} [keepUndoneLine]
  * @property {(intent: Intent) => boolean} [admits] false if it has dealt with the intent itself
  */
 
@@ -213,7 +213,7 @@ export class Play {
   #make(moves, { joins = false, sendsHome = settings.auto_home && this.host.mode === "game" } = {}) {
     const { line, position } = this.game;
     const following = (sendsHome && gameOf(position).safeMoves?.(moves.reduce(play, position))) || [];
-    const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.host.keepAside?.();
+    const kept = this.#rewound && this.game.undone >= WORTH_KEEPING && this.host.keepUndoneLine?.();
     for (const [index, move] of [...moves, ...following].entries()) this.host.act(move, joins || index > 0);
     this.#present(line.cursor);
     if (kept) this.#onLineKept(kept);
@@ -224,7 +224,8 @@ export class Play {
   #present(from) {
     const { game } = this;
     const { moves, cursor } = game.line;
-    const interval = pace() * Math.max(FASTEST_MOVE_MS, Math.min(SLOWEST_MOVE_MS, SERIES_MS / (cursor - from)));
+    const interval =
+      durationFactor() * Math.max(FASTEST_MOVE_MS, Math.min(SLOWEST_MOVE_MS, SERIES_MS / (cursor - from)));
     // Cards that are drawn one after another turn over together, and one that is being dragged goes straight to its place.
     const isDraw = (/** @type {number} */ ply) => drawsToWaste(game.position) && ["d", "r"].includes(moves[ply]);
     const drawsOn = (/** @type {number} */ ply) => isDraw(ply) && (isDraw(ply + 1) || this.table.isHeld);

@@ -1,6 +1,6 @@
 // The button that plays a game's moves one after another, and pauses them.
 
-import { button, named } from "../browser/dom.js";
+import { button, withLabel } from "../browser/dom.js";
 import { keepScreenAwake } from "../browser/wake-lock.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
@@ -34,7 +34,7 @@ export class Playback {
   show() {
     const name = this.running ? "pause" : "play";
     if (!this.element.querySelector(`.${name}`)) this.element.replaceChildren(icon(name));
-    named(this.element, t(this.running ? "replay.pause" : "replay.play"));
+    withLabel(this.element, t(this.running ? "replay.pause" : "replay.play"));
   }
 
   #toggle() {

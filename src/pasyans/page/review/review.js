@@ -1,7 +1,7 @@
 // A game's moves on the real table, to step or play through, with what the solver finds: where it could still be won,
 // and the move that lost it. It works on a copy: no move here changes the stored game.
 
-import { aria, button, element, named } from "../browser/dom.js";
+import { aria, button, element, withLabel } from "../browser/dom.js";
 import { CoachBar, choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
 import { showMoveArrow } from "../coach/move-arrow.js";
@@ -39,8 +39,8 @@ export class Review {
     this.game = session.game.asPlayed();
     const { length } = this.game.line.moves;
     const isWin = isWon(this.game.position);
-    const inHand = session === screen.session;
-    if (isWin || !inHand) this.game.follow({ ...this.game.line, cursor: 0 });
+    const underWay = session === screen.session;
+    if (isWin || !underWay) this.game.follow({ ...this.game.line, cursor: 0 });
     this.#playback = new Playback(this.game, screen);
     this.#timeline = new Timeline(length, (cursor) => this.#goTo(cursor));
     this.#timeline.element.prepend(this.#playback.element);
@@ -55,7 +55,7 @@ export class Review {
     }
     // The solver's answer makes any later win of this deal a helped one, so it waits for its button. It need not if the
     // deal is helped already, or if the review was asked for at a dead end.
-    else if ("solver" in session.document.help || (inHand && session.deadEnd)) this.#ask();
+    else if ("solver" in session.document.help || (underWay && session.deadEnd)) this.#ask();
   }
 
   get title() {
@@ -97,7 +97,7 @@ export class Review {
     Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0 });
     aria(this.#progress, { label: t("review.working") });
     const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
-    named(this.#toTurn, label).hidden = this.#turn === null;
+    withLabel(this.#toTurn, label).hidden = this.#turn === null;
     this.#timeline.show(cursor, this.#answer ?? progress);
     showMoveArrow(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
   }

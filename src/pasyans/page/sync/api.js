@@ -3,7 +3,7 @@
 import { Refusal } from "../core/refusal.js";
 
 // For a reply to begin. A slow line gets longer to send a large request, and to bring the rest of the reply.
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const LETTERS_PER_MS = 5;
 const READING_MS = 120_000;
 
@@ -20,11 +20,11 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
  * @template Reply @param {"GET" | "POST"} method @param {string} path @param {object} [content] a file goes as it is
  * @returns {Promise<Reply>}
  */
-export async function call(method, path, content) {
+export async function callApi(method, path, content) {
   const body = content instanceof Blob ? content : JSON.stringify(content);
   const waiting = new AbortController();
   const giveUpIn = (/** @type {number} */ milliseconds) => setTimeout(() => waiting.abort(), milliseconds);
-  let timer = giveUpIn(PATIENCE_MS + new Blob([body ?? ""]).size / LETTERS_PER_MS);
+  let timer = giveUpIn(TIMEOUT_MS + new Blob([body ?? ""]).size / LETTERS_PER_MS);
   let response;
   let reply;
   try {

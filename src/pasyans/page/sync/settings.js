@@ -1,6 +1,6 @@
 // The player's settings. A change applies at once, and waits in the browser until a server has it: on a site, for good.
 
-import { recall, remember } from "../browser/local-storage.js";
+import { readStored, writeStored } from "../browser/local-storage.js";
 
 /** Each with its default value first. */
 export const SETTINGS = {
@@ -37,11 +37,11 @@ const USUAL = {
 const listeners = [];
 
 /** The first release kept the language in the browser alone. */
-export const unsentSettings = () => known({ language: recall("language"), ...Object(recall(UNSENT)) });
+export const unsentSettings = () => known({ language: readStored("language"), ...Object(readStored(UNSENT)) });
 
 export const settings = /** @type {Settings} */ ({
   ...USUAL,
-  ...known(Object(recall(LAST_KNOWN))),
+  ...known(Object(readStored(LAST_KNOWN))),
   ...unsentSettings(),
 });
 
@@ -50,15 +50,15 @@ export const onSettingsChange = (listener) => listeners.push(listener);
 
 /** @param {string} name @param {unknown} value */
 export function changeSetting(name, value) {
-  remember(UNSENT, { ...unsentSettings(), ...known({ [name]: value }) });
+  writeStored(UNSENT, { ...unsentSettings(), ...known({ [name]: value }) });
   apply({ ...settings, ...unsentSettings() }, { always: true });
 }
 
 /** @param {Record<string, unknown>} sent @param {object} all as the server has them now */
 export function receiveSettings(sent, all) {
   const left = Object.entries(unsentSettings()).filter(([name, value]) => sent[name] !== value);
-  remember("language", null);
-  remember(UNSENT, left.length ? Object.fromEntries(left) : null);
+  writeStored("language", null);
+  writeStored(UNSENT, left.length ? Object.fromEntries(left) : null);
   apply({ ...USUAL, ...known(all), ...unsentSettings() });
 }
 
@@ -68,9 +68,9 @@ export function receiveSettings(sent, all) {
  */
 export function handOverSettings(from, to, isDeleted) {
   const unsent = unsentSettings();
-  if (from && !isDeleted && Object.keys(unsent).length) remember(`${UNSENT}.${from}`, unsent);
-  remember(UNSENT, { ...(from ? {} : unsent), ...Object(recall(`${UNSENT}.${to}`)) });
-  remember(`${UNSENT}.${to}`, null);
+  if (from && !isDeleted && Object.keys(unsent).length) writeStored(`${UNSENT}.${from}`, unsent);
+  writeStored(UNSENT, { ...(from ? {} : unsent), ...Object(readStored(`${UNSENT}.${to}`)) });
+  writeStored(`${UNSENT}.${to}`, null);
   receiveSettings({}, isDeleted ? {} : { ...settings, ...(from && { figures_from: 0 }) });
 }
 
@@ -88,6 +88,6 @@ function known(values) {
 /** @param {Partial<Settings>} values */
 function apply(values, { always = false } = {}) {
   const before = JSON.stringify(settings);
-  remember(LAST_KNOWN, Object.assign(settings, values));
+  writeStored(LAST_KNOWN, Object.assign(settings, values));
   if (always || JSON.stringify(settings) !== before) for (const listener of listeners) listener();
 }

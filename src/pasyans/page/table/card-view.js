@@ -2,7 +2,7 @@
 
 import { cardFace, squeezeIndex } from "../art/deck.js";
 import { element } from "../browser/dom.js";
-import { pace } from "../widgets/theme.js";
+import { durationFactor } from "../widgets/theme.js";
 
 /** @import { Print } from "../art/deck.js" */
 /** @import { Point } from "../core/layout.js" */
@@ -63,7 +63,7 @@ export class CardView {
   turn(face, print, delay) {
     const printed = face ? `${face} ${print.style} ${print.russian} ${print.ratio}` : "";
     if (printed === this.#printed) return;
-    const flips = delay !== undefined && this.up !== (face !== null) && pace() > 0;
+    const flips = delay !== undefined && this.up !== (face !== null) && durationFactor() > 0;
     this.#printed = printed;
     this.#strip = Number.POSITIVE_INFINITY;
     this.up = face !== null;
@@ -76,7 +76,7 @@ export class CardView {
     const animate = (side, widths) =>
       side.animate(
         { transform: widths.map((width) => `scaleX(${width})`) },
-        { duration: FLIP_MS * pace(), delay: delay * pace(), fill: "both" },
+        { duration: FLIP_MS * durationFactor(), delay: delay * durationFactor(), fill: "both" },
       );
     const [leaving, coming] = face ? [this.#back, this.#face] : [this.#face, this.#back];
     this.#flip = [animate(leaving, [1, 0, 0]), animate(coming, [0, 0, 1])];
@@ -134,7 +134,7 @@ export class CardView {
 
   /** Shows it arriving at its spot. @param {Point} from @param {Flight} flight */
   fly(from, { delay = 0, via, rest = 0, layer, waitingLayer }) {
-    if (!pace()) return;
+    if (!durationFactor()) return;
     const duration = via ? 2 * FLIGHT_MS + rest : FLIGHT_MS;
     /** @param {Point} point @param {number} time */
     const frame = (point, time) => ({ transform: this.#transform(point), offset: time / duration, easing: EASING });
@@ -142,15 +142,15 @@ export class CardView {
     const frames = [frame(from, 0), ...stop, frame(this.spot, duration)];
     // It holds its last frame until `rest`, or each landing would make the browser sort its layers anew.
     this.#flight = this.element.animate(frames, {
-      duration: duration * pace(),
-      delay: delay * pace(),
+      duration: duration * durationFactor(),
+      delay: delay * durationFactor(),
       fill: "both",
     });
     if (layer !== undefined) this.#raise("flying", layer + 1);
     if (waitingLayer === undefined) return;
     this.#waiting = this.element.animate(
       { zIndex: [waitingLayer + 1, waitingLayer + 1] },
-      (delay + duration - FLIGHT_MS) * pace(),
+      (delay + duration - FLIGHT_MS) * durationFactor(),
     );
   }
 
@@ -166,7 +166,7 @@ export class CardView {
 
   /** Says that it has nowhere to go. */
   shake() {
-    if (pace()) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
+    if (durationFactor()) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
   }
 
   /** @param {string} state @param {number} layer */

@@ -2,7 +2,7 @@
 
 import { isColumn } from "../core/position.js";
 import { gameOf } from "../core/registry.js";
-import { printIn } from "../widgets/cards.js";
+import { printStyle } from "../widgets/cards.js";
 import { flightOf, openingDeal } from "./animation-plan.js";
 import { CardView } from "./card-view.js";
 import { isAt, spotsOf } from "./geometry.js";
@@ -37,7 +37,7 @@ export class Cards {
   show({ frame, floor, position, shown, midway }, motion) {
     const spots = spotsOf(frame, shown, floor);
     const stops = midway && spotsOf(frame, midway, floor);
-    const print = printIn(frame.face, frame.ratio);
+    const print = printStyle(frame.face, frame.ratio);
     // Every read comes before any write, so that the browser works out styles once.
     const changes = Object.entries(shown.piles).flatMap(([to, cards]) => {
       const shaded = isColumn(to) ? (gameOf(position).shadedCards?.(position.piles[to]) ?? 0) : 0;

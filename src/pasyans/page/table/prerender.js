@@ -4,7 +4,7 @@ import { cardFace } from "../art/deck.js";
 import { element } from "../browser/dom.js";
 import { RELEASE } from "../browser/release.js";
 import { SUITS } from "../core/position.js";
-import { printIn } from "../widgets/cards.js";
+import { printStyle } from "../widgets/cards.js";
 
 // After the opening deal, and then with pauses.
 const FIRST_WAIT_MS = 1500;
@@ -26,7 +26,7 @@ export function prepareCards(frame) {
   const next = () => {
     const face = faces.shift();
     if (!face) return;
-    cardFace(face, printIn(frame.face, frame.ratio));
+    cardFace(face, printStyle(frame.face, frame.ratio));
     timer = setTimeout(next, PAUSE_MS);
   };
   clearTimeout(timer);

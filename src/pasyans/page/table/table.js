@@ -5,7 +5,7 @@ import { arrange } from "../core/layout.js";
 import { cardsOf, columnsOf, isColumn, isHome } from "../core/position.js";
 import { gameOf } from "../core/registry.js";
 import { settings } from "../sync/settings.js";
-import { printIn } from "../widgets/cards.js";
+import { printStyle } from "../widgets/cards.js";
 import { BottomLimit } from "./bottom-limit.js";
 import { Cards } from "./cards.js";
 import { around, boxAt, extentOf, holds } from "./geometry.js";
@@ -111,7 +111,7 @@ export class Table {
 
   /** Turns up a card that the panel shows, to be dragged. @param {Card} card */
   turnUpToDrag({ id, face }) {
-    this.cards.views[id].turn(face, printIn(this.frame.face, this.frame.ratio));
+    this.cards.views[id].turn(face, printStyle(this.frame.face, this.frame.ratio));
     return this.cards.views[id];
   }
 

@@ -21,7 +21,7 @@ export const language = () => current;
 export const locale = () => navigator.languages.find((tag) => new RegExp(`^${current}-[A-Z]{2}$`).test(tag)) ?? current;
 
 /** The address comes first, then the player's setting, then the browser's. @param {string[]} among */
-function wishedFor(among) {
+function preferredLanguage(among) {
   const wishes = [
     languageInAddress(),
     settings.language,
@@ -32,10 +32,10 @@ function wishedFor(among) {
 }
 
 /** Whether the player's language has yet to be loaded. Only that one is. */
-export const lacksTexts = () => !catalogues[wishedFor(Object.keys(LANGUAGES))];
+export const lacksTexts = () => !catalogues[preferredLanguage(Object.keys(LANGUAGES))];
 
 /** @param {string} [code] */
-export async function loadTexts(code = wishedFor(Object.keys(LANGUAGES))) {
+export async function loadTexts(code = preferredLanguage(Object.keys(LANGUAGES))) {
   catalogues[code] ??= await (await fetch(`${RELEASE}texts/${code}.json`)).json();
 }
 
@@ -51,7 +51,7 @@ export async function everyCatalogue() {
   return Object.values(catalogues);
 }
 
-export const applyLanguage = () => use(wishedFor(Object.keys(catalogues)));
+export const applyLanguage = () => use(preferredLanguage(Object.keys(catalogues)));
 
 /** @param {string} code */
 export function chooseLanguage(code) {
@@ -70,7 +70,7 @@ export function t(key, values = {}) {
 }
 
 /** The server's refusal, in the player's language. @param {import("../core/refusal.js").Problem} problem */
-export function explain({ cause, details = {}, move }) {
+export function errorMessage({ cause, details = {}, move }) {
   const key =
     MODE === "serve" && `error.${cause}.hosted` in catalogues[current] ? `error.${cause}.hosted` : `error.${cause}`;
   const message = t(key, details) + ("nearest" in details ? ` ${t("error.nearest", details)}` : "");

@@ -10,7 +10,7 @@ export const cardName = ([rank, suit]) =>
   t("card.name", { rank: t(`card.rank.${rank}`), suit: t(`card.suit.${suit}`) });
 
 /** @param {import("../art/deck.js").Style} style unless the player wants large print @returns {import("../art/deck.js").Print} */
-export const printIn = (style, ratio = 1.4) => ({
+export const printStyle = (style, ratio = 1.4) => ({
   ratio,
   style: settings.large_print ? "large" : style,
   russian: settings.indices === "auto" ? language() === "ru" : settings.indices === "russian",
@@ -19,6 +19,6 @@ export const printIn = (style, ratio = 1.4) => ({
 /** As wide as `--card`, and silent to a screen reader. @param {string | null} face null for its back */
 export function cardPicture(face, { compact = true } = {}) {
   const picture = element("span", `picture ${face ? "face" : "back"}`);
-  if (face) picture.append(cardFace(face, printIn(compact ? "compact" : "full")));
+  if (face) picture.append(cardFace(face, printStyle(compact ? "compact" : "full")));
   return picture;
 }

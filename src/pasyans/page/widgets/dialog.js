@@ -1,7 +1,7 @@
 // Dialogs lie over the game and leave it as it is. Escape, a click beside one, and the browser's Back close it.
 
-import { button, element, named } from "../browser/dom.js";
-import { markDialog } from "../links/address.js";
+import { button, element, withLabel } from "../browser/dom.js";
+import { pushDialogEntry } from "../links/address.js";
 import { t } from "../texts/texts.js";
 import { icon } from "./icons.js";
 
@@ -17,7 +17,7 @@ export function openDialog({ id, title, wide = false }, ...content) {
   const heading = element("h2", "", title);
   heading.id = `${id}-title`;
   const close = button("close", closeDialog, icon("close"));
-  named(close, t("action.close"));
+  withLabel(close, t("action.close"));
   const sheet = element("div", "sheet", ...content);
   const dialog = element("dialog", wide ? "wide" : "", element("div", "heading", heading, close), sheet);
   dialog.id = id;
@@ -37,7 +37,7 @@ export function openDialog({ id, title, wide = false }, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   if (!dialog.querySelector("[autofocus]")) sheet.focus();
-  markDialog();
+  pushDialogEntry();
   document.dispatchEvent(new Event("dialogchange"));
   return dialog;
 }

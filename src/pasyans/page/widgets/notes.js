@@ -1,7 +1,7 @@
 // A passing note. A screen reader says it too.
 
 import { button, byId, element } from "../browser/dom.js";
-import { catchFocus } from "../browser/focus.js";
+import { restoreLostFocus } from "../browser/focus.js";
 
 const SHORTEST_MS = 2500;
 const MS_PER_LETTER = 45;
@@ -31,7 +31,7 @@ export const shownNote = () => holder.querySelector("p")?.textContent ?? "";
 export function clearNote() {
   const hadFocus = holder.contains(document.activeElement);
   holder.replaceChildren();
-  if (hadFocus) catchFocus();
+  if (hadFocus) restoreLostFocus();
 }
 
 /** Not from under someone who is about to press its button. */

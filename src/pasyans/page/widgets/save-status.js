@@ -2,8 +2,8 @@
 
 import { byId, setText } from "../browser/dom.js";
 import { AWAY, MODE } from "../sync/api.js";
-import { games, sync } from "../sync/player.js";
-import { explain, language, t } from "../texts/texts.js";
+import { games, sync } from "../sync/current-player.js";
+import { errorMessage, language, t } from "../texts/texts.js";
 import { note, shownNote } from "./notes.js";
 
 /** @import { GameSession } from "../history/session.js" */
@@ -24,6 +24,7 @@ export function showSaving(session) {
   const refused = session && sync.refused.get(session.id);
   const isAside = session && !games.shows(session.profile);
   const isHere = !games.unsaved.length;
+  // For tests: where the last move is safe.
   document.body.dataset.saved =
     isHere && !(MODE === "site" || sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
   showDownload();
@@ -93,7 +94,7 @@ function warningOf(problem, isFinal) {
 function whatHappened(problem, briefly = false) {
   if (problem.cause === AWAY.cause)
     return t(MODE === "serve" || briefly ? "note.unsaved.offline" : "note.unsaved.slow");
-  if (problem.reason !== "busy") return explain(problem);
+  if (problem.reason !== "busy") return errorMessage(problem);
   // The server's own words tell the player to try again, which the page does by itself.
   return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");
 }

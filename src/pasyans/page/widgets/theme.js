@@ -10,15 +10,16 @@ const forcedColours = matchMedia("(forced-colors: active)");
 const root = document.documentElement;
 
 /** What every duration is multiplied by. At 0 nothing is animated. */
-export const pace = () => (reducedMotion.matches ? 0 : PACES[/** @type {keyof typeof PACES} */ (settings.speed)]);
+export const durationFactor = () =>
+  reducedMotion.matches ? 0 : PACES[/** @type {keyof typeof PACES} */ (settings.speed)];
 
-export function applyLook() {
+export function applyTheme() {
   Object.assign(root.dataset, {
     theme: settings.theme === "auto" ? (dark.matches ? "dark" : "light") : settings.theme,
     felt: settings.felt,
     colours: settings.four_colours ? "four" : "two",
     hand: settings.left_handed ? "left" : "right",
-    motion: pace() ? "on" : "off",
+    motion: durationFactor() ? "on" : "off",
   });
   noteDarkening();
   const paper = getComputedStyle(root).getPropertyValue("--paper");
@@ -32,5 +33,5 @@ function noteDarkening() {
 }
 
 root.addEventListener("transitionend", ({ target }) => target === root && noteDarkening());
-dark.addEventListener("change", applyLook);
-reducedMotion.addEventListener("change", applyLook);
+dark.addEventListener("change", applyTheme);
+reducedMotion.addEventListener("change", applyTheme);

@@ -6,7 +6,7 @@ import { canPlayWaste } from "../../../page/core/intent.js";
 import { isStockSeen } from "../../../page/core/rules.js";
 import { announce } from "../../../page/play/screen-reader.js";
 import { t } from "../../../page/texts/texts.js";
-import { cardName, printIn } from "../../../page/widgets/cards.js";
+import { cardName, printStyle } from "../../../page/widgets/cards.js";
 import { drawingOrder, onWaste, seenTile } from "./seen-moves.js";
 
 /** @import { Card, Position } from "../../../page/core/position.js" */
@@ -91,7 +91,7 @@ export class SeenCards {
     let tile = this.#tiles.get(id);
     if (!tile || tile.matches("button") !== seen) {
       tile = element(seen ? "button" : "span", "tile");
-      if (seen) tile.append(tileFace(face, printIn("compact")), element("span", "bed"));
+      if (seen) tile.append(tileFace(face, printStyle("compact")), element("span", "bed"));
       // The S key leads here. Tab would have to pass them all.
       if (seen) Object.assign(tile, { tabIndex: -1 }).dataset.face = face;
       this.#tiles.set(id, tile);

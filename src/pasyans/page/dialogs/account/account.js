@@ -3,14 +3,14 @@
 import { button, element } from "../../browser/dom.js";
 import { pickFile } from "../../browser/files.js";
 import { problemOf } from "../../core/refusal.js";
-import { call, MODE } from "../../sync/api.js";
-import { games, sync } from "../../sync/player.js";
-import { explain, locale, t } from "../../texts/texts.js";
+import { callApi, MODE } from "../../sync/api.js";
+import { games, sync } from "../../sync/current-player.js";
+import { errorMessage, locale, t } from "../../texts/texts.js";
 import { askToDelete } from "./delete.js";
 import { askForLink, askToSignOut, showJoinLink } from "./devices.js";
 import { exportButton } from "./export.js";
 import { importFile } from "./import.js";
-import { counted, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { counted, openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
 import { whereKept } from "./persist-storage.js";
 import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
@@ -34,12 +34,12 @@ export async function openAccount(router) {
   const dialog = openSheet("account", t("action.account"), problem);
   try {
     if (!sync.problem) await sync.run();
-    const overview = /** @type {Overview} */ (await call("GET", "/page/account"));
+    const overview = /** @type {Overview} */ (await callApi("GET", "/page/account"));
     const access = overview.hosted ? [devices(overview, visit), recovery(overview, visit)] : [];
     const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
     problem.replaceWith(...(await lostGames(visit)), ...access, data(visit), ...toPhone);
   } catch (error) {
-    problem.textContent = explain(problemOf(error));
+    problem.textContent = errorMessage(problemOf(error));
     problem.after(row(button("button primary", visit.back, t("account.retry"))));
   }
   return dialog;
@@ -63,7 +63,7 @@ async function lostGames(visit) {
   });
   if (!count) return [];
   const problem = problemLine();
-  const add = task("button primary", t("account.lost.add"), problem, () => games.adoptLost().then(visit.back));
+  const add = requestButton("button primary", t("account.lost.add"), problem, () => games.adoptLost().then(visit.back));
   return [section(t("account.lost"), paragraph(counted("account.lost.about", count)), row(add), problem)];
 }
 
@@ -71,7 +71,7 @@ async function lostGames(visit) {
 function devices({ devices }, visit) {
   const problem = problemLine();
   const buttons = [
-    task("button primary", t("account.join"), problem, () => showJoinLink(visit)),
+    requestButton("button primary", t("account.join"), problem, () => showJoinLink(visit)),
     button("button", () => askForLink(visit), t("account.enter")),
   ];
   if (devices > 1) buttons.push(button("button", () => askToSignOut(visit), t("account.sign_out")));
@@ -88,7 +88,7 @@ function recovery({ recovery_links: made }, visit) {
     : t("account.recovery.none");
   const make = made.length
     ? button("button", () => askToReplaceRecoveryLink(visit), t("account.recovery.renew"))
-    : task("button", t("account.recovery.make"), problem, () => showRecoveryLink(visit));
+    : requestButton("button", t("account.recovery.make"), problem, () => showRecoveryLink(visit));
   return section(t("account.recovery"), paragraph(state), row(make), problem);
 }
 

@@ -1,24 +1,24 @@
 // Deletes everything, once the player has been offered a copy and has said so twice.
 
 import { button } from "../../browser/dom.js";
-import { forgetAll } from "../../browser/local-storage.js";
+import { clearStorage } from "../../browser/local-storage.js";
 import { MODE } from "../../sync/api.js";
-import { games, sync } from "../../sync/player.js";
+import { games, sync } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { switchField } from "../../widgets/fields.js";
 import { exportButton } from "./export.js";
-import { openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
-import { insist } from "./requests.js";
+import { openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
+import { postWithRetry } from "./requests.js";
 
 /** @param {import("./account.js").Visit} visit */
 export function askToDelete({ back }) {
   const [status, problem] = [statusLine(), problemLine()];
-  const confirm = task("button danger", t("account.delete"), problem, async () => {
+  const confirm = requestButton("button danger", t("account.delete"), problem, async () => {
     // Or games on their way could make a new player.
     await sync.run();
-    if (MODE !== "site") await insist("delete");
+    if (MODE !== "site") await postWithRetry("delete");
     await games.update("server", (profiles) => profiles.erase(profiles.current));
-    forgetAll();
+    clearStorage();
   });
   confirm.disabled = true;
   const sure = switchField({ name: "sure", label: t("account.delete.sure"), on: false }, (on) => {

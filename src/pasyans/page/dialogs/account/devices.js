@@ -3,10 +3,10 @@
 import { aria, button, element, setText } from "../../browser/dom.js";
 import { problemOf } from "../../core/refusal.js";
 import { pause } from "../../sync/api.js";
-import { sync } from "../../sync/player.js";
+import { sync } from "../../sync/current-player.js";
 import { clockTime, t } from "../../texts/texts.js";
 import { drawing } from "../../widgets/icons.js";
-import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { linkField, openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @import { Visit } from "./account.js" */
@@ -45,7 +45,7 @@ export async function showJoinLink(visit) {
   const next =
     ending === "joined"
       ? button("button primary", visit.back, t("account.done"))
-      : task("button primary", t("account.join.again"), problem, () => showJoinLink(visit));
+      : requestButton("button primary", t("account.join.again"), problem, () => showJoinLink(visit));
   invitation.remove();
   status.textContent = t(ending === "joined" ? "account.join.joined" : "account.join.expired");
   status.after(row(next), problem);
@@ -99,7 +99,7 @@ export function askForLink(visit) {
 /** @param {Visit} visit */
 export function askToSignOut(visit) {
   const problem = problemLine();
-  const confirm = task("button primary", t("account.sign_out.confirm"), problem, () =>
+  const confirm = requestButton("button primary", t("account.sign_out.confirm"), problem, () =>
     post("sign-out-others").then(visit.back),
   );
   const buttons = row(button("button", visit.back, t("account.cancel")), confirm);

@@ -1,19 +1,19 @@
 // Saves the export as a file, once it is known to be whole.
 
 import { download } from "../../browser/files.js";
-import { loaded, Refusal } from "../../core/refusal.js";
-import { dayAt, written } from "../../deals/days.js";
+import { importOrRefuse, Refusal } from "../../core/refusal.js";
+import { dayAt, isoDate } from "../../deals/days.js";
 import { AWAY, MODE } from "../../sync/api.js";
-import { games, sync } from "../../sync/player.js";
+import { games, sync } from "../../sync/current-player.js";
 import { unsentSettings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
-import { counted, task } from "./parts.js";
+import { counted, requestButton } from "./parts.js";
 
 const LAST_LINE_BYTES = 200;
 
 /** @param {string} label @param {HTMLElement} status @param {HTMLElement} problem */
 export function exportButton(label, status, problem) {
-  return task("button", label, problem, async () => {
+  return requestButton("button", label, problem, async () => {
     status.textContent = t("account.export.working");
     try {
       await sync.run();
@@ -35,9 +35,9 @@ export function exportButton(label, status, problem) {
 }
 
 async function makeExport() {
-  const { writeExport } = await loaded(import("../../formats/export.js"));
+  const { writeExport } = await importOrRefuse(import("../../formats/export.js"));
   const made = await writeExport(games, unsentSettings(), String(document.body.dataset.version));
-  return { ...made, name: `pasyans-${written(dayAt(new Date()))}.jsonl` };
+  return { ...made, name: `pasyans-${isoDate(dayAt(new Date()))}.jsonl` };
 }
 
 /** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `call`, which wants one JSON value, and soon. */

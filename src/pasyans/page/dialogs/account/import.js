@@ -1,17 +1,17 @@
 // The sheet of an import: its progress, and then what came of it.
 
 import { aria, button, element } from "../../browser/dom.js";
-import { loaded } from "../../core/refusal.js";
+import { importOrRefuse } from "../../core/refusal.js";
 import { kindOf } from "../../formats/reading.js";
 import { MODE } from "../../sync/api.js";
-import { games, sync } from "../../sync/player.js";
+import { games, sync } from "../../sync/current-player.js";
 import { changeSetting, isSetting, unsentSettings } from "../../sync/settings.js";
-import { explain, language, t } from "../../texts/texts.js";
+import { errorMessage, language, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { note } from "../../widgets/notes.js";
 import { storageTrouble } from "../../widgets/save-status.js";
 import { counted, openSheet, paragraph, row } from "./parts.js";
-import { insist } from "./requests.js";
+import { postWithRetry } from "./requests.js";
 import { upload } from "./upload.js";
 
 /** @import { Visit } from "./account.js" */
@@ -23,18 +23,18 @@ const REFUSALS_SHOWN = 100;
 const show = (...content) => openSheet("import", t("account.import.title"), ...content);
 
 /** @param {string[]} lines @returns {Promise<import("../../formats/import.js").Report>} */
-const takeToServer = (lines) => insist("import", new Blob([lines.join("\n")]));
+const takeToServer = (lines) => postWithRetry("import", new Blob([lines.join("\n")]));
 
 /** @param {string[]} lines */
 async function takeHere(lines) {
-  const { importPiece } = await loaded(import("../../formats/import.js"));
+  const { importPiece } = await importOrRefuse(import("../../formats/import.js"));
   return importPiece(games, { isKnown: isSetting, chosen: unsentSettings, change: changeSetting }, lines);
 }
 
 /** @param {File} file @param {Visit} visit */
 export async function importFile(file, visit) {
   const kind = await kindOf(file).catch(() => null);
-  if (kind !== "export") return turnAway(file, kind, visit);
+  if (kind !== "export") return refuseFile(file, kind, visit);
 
   const progress = aria(element("progress"), { label: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
@@ -56,7 +56,7 @@ export async function importFile(file, visit) {
 }
 
 /** @param {File} file @param {import("../../formats/reading.js").FileKind | null} kind @param {Visit} visit */
-function turnAway(file, kind, { router, back }) {
+function refuseFile(file, kind, { router, back }) {
   const open = () => {
     closeDialog();
     router.openFile(file);
@@ -74,7 +74,7 @@ function findingsOf({ games: placed, settings_changed, refused, entries, expecte
   const counts = PLACINGS.filter((placing) => placed[placing]);
   if (stop) {
     const kept = counts.length ? ` ${t("account.import.stopped")}` : "";
-    found.push(paragraph(explain(stop) + kept, "problem"));
+    found.push(paragraph(errorMessage(stop) + kept, "problem"));
   } else if (expected === null) found.push(paragraph(t("account.import.cut_off"), "problem"));
   else if (entries < expected) found.push(paragraph(counted("account.import.missing", expected - entries), "problem"));
 
@@ -90,7 +90,7 @@ function findingsOf({ games: placed, settings_changed, refused, entries, expecte
   if (refused.length) {
     const reasons = refused
       .slice(0, REFUSALS_SHOWN)
-      .map(({ line, error }) => element("li", "", t("account.import.line", { line, why: explain(error) })));
+      .map(({ line, error }) => element("li", "", t("account.import.line", { line, why: errorMessage(error) })));
     const more = refused.length - REFUSALS_SHOWN;
     if (more > 0) reasons.push(element("li", "", t("account.import.more", { count: more })));
     found.push(

@@ -1,14 +1,14 @@
 // A join or recovery link has been opened. It may come from a stranger, so nothing happens until the player agrees.
 
 import { button } from "../../browser/dom.js";
-import { recall, remember } from "../../browser/local-storage.js";
+import { readStored, writeStored } from "../../browser/local-storage.js";
 import { problemOf } from "../../core/refusal.js";
 import { randomId } from "../../history/ids.js";
-import { sync } from "../../sync/player.js";
-import { explain, t } from "../../texts/texts.js";
+import { sync } from "../../sync/current-player.js";
+import { errorMessage, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { switchField } from "../../widgets/fields.js";
-import { counted, openSheet, paragraph, problemLine, row, task } from "./parts.js";
+import { counted, openSheet, paragraph, problemLine, requestButton, row } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} Look */
@@ -17,15 +17,15 @@ const CLAIM = "claim.1";
 
 /** The same for every try at a link, after a reload too: a reply can be lost once the link is spent. @param {string} secret */
 function requestFor(secret) {
-  const last = /** @type {{link: string, id: string} | null} */ (recall(CLAIM));
+  const last = /** @type {{link: string, id: string} | null} */ (readStored(CLAIM));
   const link = secret.slice(0, 8);
   const id = last?.link === link ? last.id : randomId(20);
-  remember(CLAIM, { link, id });
+  writeStored(CLAIM, { link, id });
   return { secret, request_id: id };
 }
 
 /** Leaves the page if the link is taken, and otherwise resolves with the address set to `/`. */
-export async function arrive() {
+export async function openJoinLink() {
   // A messenger may have stuck a full stop or a bracket to it.
   const secret = location.hash.slice(1).match(/^[\w-]{0,200}/)?.[0] ?? "";
   const title = t(location.pathname === "/join" ? "account.arrival.join" : "account.arrival.recovery");
@@ -56,7 +56,7 @@ async function contentFor(secret, retry) {
     const problem = problemOf(error);
     const isFinal = problem.reason === "not_found";
     const buttons = isFinal ? [leave()] : [leave("button"), button("button primary", retry, t("account.retry"))];
-    return [paragraph(explain(problem), "problem"), row(...buttons)];
+    return [paragraph(errorMessage(problem), "problem"), row(...buttons)];
   }
 }
 
@@ -71,9 +71,9 @@ function question(secret, { kind, games_there, games_here }) {
       merge = on;
     },
   );
-  const confirm = task("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
+  const confirm = requestButton("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
     const { game } = /** @type {{game: string | null}} */ (await post("claim", { ...requestFor(secret), merge }));
-    remember(CLAIM, null);
+    writeStored(CLAIM, null);
     // By name, as a late move of this device's own would make its game the latest.
     location.replace(`${game ? `/games/${game}` : "/"}${location.search}`);
   });

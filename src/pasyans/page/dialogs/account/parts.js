@@ -2,7 +2,7 @@
 
 import { aria, button, element } from "../../browser/dom.js";
 import { problemOf } from "../../core/refusal.js";
-import { explain, language, t } from "../../texts/texts.js";
+import { errorMessage, language, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 
 /** A text with a count, whose thousands are set apart. @param {string} key @param {number} count */
@@ -30,7 +30,7 @@ export function openSheet(id, title, ...content) {
  * A button that talks to the server: once at a time, and saying in `problem` why it failed.
  * @param {string} className @param {string} label @param {HTMLElement} problem @param {() => Promise<unknown>} run
  */
-export function task(className, label, problem, run) {
+export function requestButton(className, label, problem, run) {
   const made = button(className, start, label);
   async function start() {
     // Not `disabled`, which would drop the keyboard's place.
@@ -40,7 +40,7 @@ export function task(className, label, problem, run) {
     try {
       await run();
     } catch (error) {
-      problem.textContent = explain(problemOf(error));
+      problem.textContent = errorMessage(problemOf(error));
       problem.scrollIntoView({ block: "nearest" });
     } finally {
       aria(made, { disabled: null });

@@ -2,9 +2,9 @@
 
 import { aria, button, byId, element } from "../../browser/dom.js";
 import { pickFile } from "../../browser/files.js";
-import { catchFocus } from "../../browser/focus.js";
-import { recall, remember } from "../../browser/local-storage.js";
-import { games, onGamesChange } from "../../sync/player.js";
+import { restoreLostFocus } from "../../browser/focus.js";
+import { readStored, writeStored } from "../../browser/local-storage.js";
+import { games, onGamesChange } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { storageTrouble } from "../../widgets/save-status.js";
@@ -31,10 +31,10 @@ const playedGames = async () => (await games.summaries()).filter(({ began }) => 
 const persist = () => navigator.storage?.persist().catch(() => false);
 
 /** @param {Visit} visit */
-export async function watchOverGames(visit) {
+export async function askToPersistStorage(visit) {
   const offer = button("keeping", () => (isInstalled ? showImport(visit) : showSteps()));
   worded(offer, isInstalled ? "keeping.bring" : `keeping.${PLACE}.title`);
-  let [hasAsked, hasPlayed] = [asksThePlayer && Boolean(recall(ASKED)), false];
+  let [hasAsked, hasPlayed] = [asksThePlayer && Boolean(readStored(ASKED)), false];
 
   async function look() {
     const played = await playedGames();
@@ -45,7 +45,7 @@ export async function watchOverGames(visit) {
     const isOver = played.length > 1 || played[0].lines.some(({ won, dead_end }) => won || dead_end);
     if (!hasAsked && (isOver || !asksThePlayer)) {
       hasAsked = true;
-      remember(ASKED, true);
+      writeStored(ASKED, true);
       persist();
     }
     if (hasPlayed) return;
@@ -60,14 +60,14 @@ export async function watchOverGames(visit) {
 
 /** It waits for an answer, as the next move would put a passing note away unread. */
 function leadHome() {
-  const { count = 0, at = 0 } = Object(recall(LED));
+  const { count = 0, at = 0 } = Object(readStored(LED));
   if (count >= MOST_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return;
   /** @param {string} key @param {string} className @param {() => void} [then] */
   const answer = (key, className, then) => {
     const run = () => {
-      remember(LED, { count: count + 1, at: Date.now() });
+      writeStored(LED, { count: count + 1, at: Date.now() });
       bar.remove();
-      catchFocus();
+      restoreLostFocus();
       then?.();
     };
     return worded(button(className, run), key);
@@ -88,7 +88,7 @@ function worded(node, key) {
 
 /** The app that Safari makes has storage of its own, so the games go across in a file. */
 async function showSteps() {
-  remember(LED, { count: MOST_NOTES });
+  writeStored(LED, { count: MOST_NOTES });
   document.getElementById("home-screen-offer")?.remove();
   const [status, problem] = [statusLine(), problemLine()];
   const save = element(

@@ -3,7 +3,7 @@
 import { button } from "../../browser/dom.js";
 import { download } from "../../browser/files.js";
 import { t } from "../../texts/texts.js";
-import { linkField, openSheet, paragraph, problemLine, row, statusLine, task } from "./parts.js";
+import { linkField, openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @param {import("./account.js").Visit} visit */
@@ -29,7 +29,7 @@ export async function showRecoveryLink(visit) {
 /** @param {import("./account.js").Visit} visit */
 export function askToReplaceRecoveryLink(visit) {
   const problem = problemLine();
-  const confirm = task("button primary", t("account.recovery.renew"), problem, () => showRecoveryLink(visit));
+  const confirm = requestButton("button primary", t("account.recovery.renew"), problem, () => showRecoveryLink(visit));
   const buttons = row(button("button", visit.back, t("account.cancel")), confirm);
   openSheet("renew", t("account.recovery"), paragraph(t("account.recovery.ends_old")), problem, buttons);
 }

@@ -1,19 +1,19 @@
 // Calls to the routes for a player's devices and data.
 
 import { problemOf } from "../../core/refusal.js";
-import { call, pause } from "../../sync/api.js";
+import { callApi, pause } from "../../sync/api.js";
 
 const TRIES = 4;
 const PAUSE_SECONDS = 1;
 
 /** @template Reply @param {string} route @param {object} [body] @returns {Promise<Reply>} */
-export const post = (route, body = {}) => call("POST", `/page/account/${route}`, body);
+export const post = (route, body = {}) => callApi("POST", `/page/account/${route}`, body);
 
 /**
  * For a request that may safely be made twice. A busy server is waited for; a failing one gets a few tries.
  * @template Reply @param {string} route @param {object} [body] @returns {Promise<Reply>}
  */
-export async function insist(route, body) {
+export async function postWithRetry(route, body) {
   for (let failures = 0; ; ) {
     try {
       return await post(route, body);

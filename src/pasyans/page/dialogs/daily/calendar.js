@@ -1,7 +1,7 @@
 // A month of daily deals. It is one stop for Tab; the arrows, Home, End, Page Up and Page Down move within it.
 
 import { button, element, setText } from "../../browser/dom.js";
-import { dateOf, firstOfMonth, written } from "../../deals/days.js";
+import { dateOf, firstOfMonth, isoDate } from "../../deals/days.js";
 import { dateName } from "../../texts/deal-name.js";
 import { capitalised, language, locale, t } from "../../texts/texts.js";
 import { badge } from "../../widgets/day-badge.js";
@@ -118,7 +118,7 @@ export class Calendar {
     made.setAttribute("aria-label", mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name);
     if (mark) made.append(badge(mark));
     if (day === this.#today) made.setAttribute("aria-current", "date");
-    made.dataset.day = written(day);
+    made.dataset.day = isoDate(day);
     made.disabled = day > this.#today;
     made.tabIndex = day === this.#cursor ? 0 : -1;
     made.onfocus = () => {

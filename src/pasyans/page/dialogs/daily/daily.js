@@ -6,7 +6,7 @@ import { gameNames } from "../../core/registry.js";
 import { dayAt } from "../../deals/days.js";
 import { dailyDays, dailyGrade } from "../../deals/lists.js";
 import { MARKS, marksOf, streaks } from "../../history/daily-marks.js";
-import { explain, t } from "../../texts/texts.js";
+import { errorMessage, t } from "../../texts/texts.js";
 import { badge } from "../../widgets/day-badge.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { followGames } from "../statistics/live.js";
@@ -72,7 +72,7 @@ export function openDaily(gameName, router) {
       setText(problem, "");
     } catch (error) {
       show(null);
-      setText(problem, explain(problemOf(error)));
+      setText(problem, errorMessage(problemOf(error)));
     }
   }
 
@@ -91,7 +91,7 @@ export function openDaily(gameName, router) {
     try {
       await router.dealOfTheDay(gameName, day, () => dialog.open);
     } catch (error) {
-      problem.textContent = explain(problemOf(error));
+      problem.textContent = errorMessage(problemOf(error));
       problem.scrollIntoView({ block: "nearest" });
     }
   }

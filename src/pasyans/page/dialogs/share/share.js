@@ -5,7 +5,7 @@ import { dealKey } from "../../history/summary.js";
 import { HOME } from "../../links/address.js";
 import { isPublicHost } from "../../links/reachable.js";
 import { MODE } from "../../sync/api.js";
-import { games } from "../../sync/player.js";
+import { games } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { closeDialog, openDialog } from "../../widgets/dialog.js";
 import { note } from "../../widgets/notes.js";

@@ -3,7 +3,7 @@
 import { element } from "../../browser/dom.js";
 import { locale, t } from "../../texts/texts.js";
 
-/** @import { Period } from "../../history/figures.js" */
+/** @import { Period } from "../../history/statistics.js" */
 
 /** @typedef {"days" | "months"} Span */
 

@@ -3,7 +3,7 @@
 import { element } from "../../browser/dom.js";
 import { clockTime, language, t } from "../../texts/texts.js";
 
-/** @import { Figures } from "../../history/figures.js" */
+/** @import { Figures } from "../../history/statistics.js" */
 
 /** The few that the statistics lead with. @param {Figures} figures */
 export function mainFigures({ played, won, lost, streak, best_streak, under_way }) {

@@ -3,7 +3,7 @@
 import { element, setText } from "../../browser/dom.js";
 import { dayAt } from "../../deals/days.js";
 import { resultsOf } from "../../history/results.js";
-import { games, sync } from "../../sync/player.js";
+import { games, sync } from "../../sync/current-player.js";
 import { settings } from "../../sync/settings.js";
 import { language, t } from "../../texts/texts.js";
 

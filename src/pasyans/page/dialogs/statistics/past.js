@@ -1,7 +1,7 @@
 // The list of past games, the latest first, a page at a time.
 
 import { button, element, showOnly } from "../../browser/dom.js";
-import { games } from "../../sync/player.js";
+import { games } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { followGames } from "./live.js";

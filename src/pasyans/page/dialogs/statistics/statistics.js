@@ -2,8 +2,8 @@
 
 import { button, element, setText } from "../../browser/dom.js";
 import { variantOf } from "../../core/deal.js";
-import { counted, figuresOf, periodsOf } from "../../history/figures.js";
-import { games } from "../../sync/player.js";
+import { counted, figuresOf, periodsOf } from "../../history/statistics.js";
+import { games } from "../../sync/current-player.js";
 import { changeSetting, settings } from "../../sync/settings.js";
 import { capitalised, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";

@@ -9,7 +9,7 @@ from tests.support.past import Past, milliseconds
 
 _AT_EACH_WIN = """
 import { dailyDays } from "./deals/lists.js";
-import { earnedBy } from "./history/earned.js";
+import { earnedBy } from "./history/achievements.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 globalThis.fetch = async () => new Response(data.lists);

@@ -3,9 +3,9 @@
 import { element } from "../browser/dom.js";
 import { dayAt } from "../deals/days.js";
 import { dailyDays } from "../deals/lists.js";
-import { earnedBy } from "../history/earned.js";
+import { earnedBy } from "../history/achievements.js";
 import { resultsOf } from "../history/results.js";
-import { games } from "../sync/player.js";
+import { games } from "../sync/current-player.js";
 import { settings } from "../sync/settings.js";
 import { dayName } from "../texts/deal-name.js";
 import { t } from "../texts/texts.js";
@@ -25,7 +25,7 @@ export async function earningsOf({ id, document, game }) {
   return earnedBy(resultsOf(await games.summaries()), { id, steps: line.steps }, circumstances).map(item);
 }
 
-/** @param {import("../history/earned.js").Earning} earning */
+/** @param {import("../history/achievements.js").Earning} earning */
 function item(earning) {
   if (earning.name === "day")
     return element(

@@ -1,9 +1,9 @@
 // Moves what release 0.1 left in the browser: above all, the steps that it had yet to send.
 
-import { keysFrom, recall, remember } from "../browser/local-storage.js";
+import { keysStartingWith, readStored, writeStored } from "../browser/local-storage.js";
 import { includes, newDocument, stepCount } from "./document.js";
 import { GameSession } from "./session.js";
-import { noteVisit } from "./visits.js";
+import { updateVisit } from "./visits.js";
 
 /**
  * @typedef {object} Outbox
@@ -19,31 +19,31 @@ import { noteVisit } from "./visits.js";
 const NEEDLESS = ["games.1", "spares.1.", "turn.1.", "forgotten.1"];
 
 /** Best after a sync, as only the server knew a game's undos. @param {import("./game-store.js").GameStore} store */
-export async function upgradeFirstRelease(store) {
-  const latestFirst = /** @type {{id: string}[]} */ (recall("games.1") ?? []).map(({ id }) => id);
+export async function migrateRelease01(store) {
+  const latestFirst = /** @type {{id: string}[]} */ (readStored("games.1") ?? []).map(({ id }) => id);
   const place = (/** @type {Outbox} */ { id }) => latestFirst.indexOf(id) + 1 || latestFirst.length + 1;
-  const laps = /** @type {Lap[]} */ (recall("laps.1") ?? []);
-  const keys = keysFrom("outbox.1.");
-  const outboxes = keys.flatMap((key) => /** @type {Outbox | null} */ (recall(key)) ?? []);
-  for (const outbox of outboxes.sort((a, b) => place(b) - place(a))) await playOut(store, outbox);
+  const laps = /** @type {Lap[]} */ (readStored("laps.1") ?? []);
+  const keys = keysStartingWith("outbox.1.");
+  const outboxes = keys.flatMap((key) => /** @type {Outbox | null} */ (readStored(key)) ?? []);
+  for (const outbox of outboxes.sort((a, b) => place(b) - place(a))) await replayOutbox(store, outbox);
 
   for (const [id, version, lap] of laps) {
     const game = await store.get(id);
     const isOfLap = (/** @type {import("./document.js").StoredLine} */ { steps }) => stepCount(steps) === version + 1;
     const line = game && "lines" in game && game.lines.find(isOfLap);
-    if (line) noteVisit(id, { left: { steps: line.steps, order: line.order, lap } });
+    if (line) updateVisit(id, { left: { steps: line.steps, order: line.order, lap } });
   }
-  for (const [id, earlier] of /** @type {string[][]} */ (recall("earlier.1") ?? [])) {
-    noteVisit(id, { earlier: { id: earlier, steps: {} } });
+  for (const [id, earlier] of /** @type {string[][]} */ (readStored("earlier.1") ?? [])) {
+    updateVisit(id, { earlier: { id: earlier, steps: {} } });
   }
   // In memory alone, the steps would be lost with the tab: they stay until the server has them.
   const isSafe = !store.trouble || !store.unsaved.length;
-  for (const key of [...(isSafe ? keys : []), "laps.1", "earlier.1", ...NEEDLESS.flatMap(keysFrom)])
-    remember(key, null);
+  for (const key of [...(isSafe ? keys : []), "laps.1", "earlier.1", ...NEEDLESS.flatMap(keysStartingWith)])
+    writeStored(key, null);
 }
 
 /** @param {import("./game-store.js").GameStore} store @param {Outbox} outbox */
-async function playOut(store, { id, deal, saved, steps, birth }) {
+async function replayOutbox(store, { id, deal, saved, steps, birth }) {
   const known = await store.get(id);
   if (known && "deleted" in known) return;
   // That release also called it a fork when it sent a game anew.

@@ -1,12 +1,12 @@
 // This tab's games and their sync, joined to the browser.
 
-import { keysFrom, recall, remember } from "../browser/local-storage.js";
+import { keysStartingWith, readStored, writeStored } from "../browser/local-storage.js";
 import { Database } from "../history/database.js";
 import { GameStore } from "../history/game-store.js";
 import { randomId } from "../history/ids.js";
 import { inIndexedDB } from "../history/indexeddb.js";
 import { forgetVisits } from "../history/visits.js";
-import { call, MODE, pause } from "./api.js";
+import { callApi, MODE, pause } from "./api.js";
 import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "./settings.js";
 import { Sync } from "./sync.js";
 
@@ -20,7 +20,7 @@ export const games = new GameStore(new Database(inIndexedDB), new BroadcastChann
 
 /** @type {import("./sync.js").Connection} */
 const server = {
-  send: (request) => call("POST", "/page/sync", request),
+  send: (request) => callApi("POST", "/page/sync", request),
   longestWait: MODE === "serve" ? 10_000 : 1000,
   settings: { unsent: unsentSettings, receive: receiveSettings },
 };
@@ -31,17 +31,17 @@ export const onGamesChange = (listener) =>
   games.addEventListener("change", (event) => listener(/** @type {ChangeEvent} */ (event)));
 
 export async function loadGames() {
-  const left = keysFrom(UNSAVED);
-  await games.open(left.flatMap((key) => /** @type {typeof games.unsaved} */ (recall(key) ?? [])));
-  for (const key of left) remember(key, null);
+  const left = keysStartingWith(UNSAVED);
+  await games.open(left.flatMap((key) => /** @type {typeof games.unsaved} */ (readStored(key) ?? [])));
+  for (const key of left) writeStored(key, null);
   keepUnsaved();
   settingsOf = games.profile;
   sync.run();
   await Promise.race([sync.started, pause(FIRST_SYNC_MS)]);
-  if (["outbox.1.", "games.1", "spares.1."].flatMap(keysFrom).length) {
+  if (["outbox.1.", "games.1", "spares.1."].flatMap(keysStartingWith).length) {
     // Failing that, the keys stay for the next load.
-    const module = await import("../history/first-release.js").catch(() => null);
-    await module?.upgradeFirstRelease(games);
+    const module = await import("../history/release-0-1.js").catch(() => null);
+    await module?.migrateRelease01(games);
   }
 }
 
@@ -50,12 +50,12 @@ const unsavedKey = UNSAVED + randomId();
 /** A page that closes cannot wait for IndexedDB, but `localStorage` takes its last moves at once. */
 function keepUnsaved() {
   const { unsaved } = games;
-  remember(unsavedKey, unsaved.length ? unsaved : null);
+  writeStored(unsavedKey, unsaved.length ? unsaved : null);
 }
 
 addEventListener("pagehide", keepUnsaved);
 document.addEventListener("visibilitychange", keepUnsaved);
-sync.addEventListener("change", () => recall(unsavedKey) && keepUnsaved());
+sync.addEventListener("change", () => readStored(unsavedKey) && keepUnsaved());
 addEventListener("beforeunload", (event) => {
   if (games.trouble && games.unsaved.length && (MODE === "site" || sync.problem || sync.refused.size))
     event.preventDefault();

@@ -3,7 +3,7 @@
 import { variantOf } from "../core/deal.js";
 import { dayOfLine, marksOf, streaks } from "./daily-marks.js";
 import { canonical } from "./document.js";
-import { counted, figuresOf } from "./figures.js";
+import { counted, figuresOf } from "./statistics.js";
 
 /** @import { DayOf } from "../deals/lists.js" */
 /** @import { Mark } from "./daily-marks.js" */

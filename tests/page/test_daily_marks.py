@@ -11,7 +11,7 @@ from tests.support.node import run_js
 from tests.support.past import Past, milliseconds, win
 
 _CALENDAR = """
-import { dayAt, written } from "./deals/days.js";
+import { dayAt, isoDate } from "./deals/days.js";
 import { dailyDays } from "./deals/lists.js";
 import { marksOf, streaks } from "./history/daily-marks.js";
 import { resultsOf } from "./history/results.js";
@@ -19,7 +19,7 @@ import { summaryOf } from "./history/summary.js";
 globalThis.fetch = async () => new Response(data.lists);
 const marks = marksOf(resultsOf(data.documents.map(summaryOf)), "fate", await dailyDays("fate"));
 const { current, best } = streaks(marks, dayAt(new Date(data.now)));
-return [Object.fromEntries([...marks].map(([day, mark]) => [written(day), mark])), current, best];
+return [Object.fromEntries([...marks].map(([day, mark]) => [isoDate(day), mark])), current, best];
 """
 
 
