@@ -40,9 +40,11 @@ _FIRST_MODULE = "page/main.js"
 _IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)";')
 # Comments are a quarter of the table's download. The minifier for Python, rjsmin, damages nested template strings.
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
+# In the order of the cascade: a sheet may override those before it.
 _CSS = (
-    *("theme", "base", "game-screen", "table", "messages", "victory", "ending", "start-screen", "dialogs", "menu"),
-    *("guide", "guide-pictures", "statistics", "coach", "review", "daily", "account"),
+    *("theme", "base", "game-screen", "table", "messages", "coach", "review", "victory", "ending", "start-screen"),
+    *("dialogs", "menu", "settings", "new-deal", "daily", "statistics", "past-games", "account"),
+    *("guide", "guide-pictures"),
 )
 _STYLE_SHEETS = (*(f"css/{name}" for name in _CSS), "art/deck", "css/forced-colours")
 

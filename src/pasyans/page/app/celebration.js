@@ -3,7 +3,7 @@
 import { suitIcon } from "../art/deck.js";
 import { element } from "../browser/dom.js";
 import { SUITS } from "../core/position.js";
-import { cardPicture } from "../widgets/cards.js";
+import { cardFan } from "../widgets/cards.js";
 import { durationFactor } from "../widgets/theme.js";
 
 const FAN = ["JC", "JD", "QS", "QH", "KC", "KD", "KS", "KH", "QC", "QD", "JS", "JH"];
@@ -14,11 +14,7 @@ const WAIT_MS = 450;
 
 /** @param {HTMLElement} stage */
 export function celebrate(stage) {
-  const cards = FAN.map((face, index) => {
-    const card = cardPicture(face, { compact: false });
-    card.style.transform = `rotate(${(index - (FAN.length - 1) / 2) * FAN_DEGREES}deg)`;
-    return card;
-  });
+  const cards = cardFan(FAN, FAN_DEGREES);
   stage.replaceChildren(...cards);
   if (!durationFactor()) return;
 

@@ -7,7 +7,7 @@ import { gameNamed, gameNames, offers } from "../core/registry.js";
 import { dayAt } from "../deals/days.js";
 import { dealName } from "../texts/deal-name.js";
 import { capitalised, t } from "../texts/texts.js";
-import { cardPicture } from "../widgets/cards.js";
+import { cardFan } from "../widgets/cards.js";
 import { badge } from "../widgets/day-badge.js";
 import { icon } from "../widgets/icons.js";
 import { languageSwitch } from "../widgets/language-switch.js";
@@ -46,7 +46,7 @@ export function redrawStartScreen() {
   document.title = t("app.name");
   byId("languages").replaceChildren(languageSwitch());
   for (const gameName of gameNames()) {
-    const cards = gameNamed(gameName).sample.map((card) => cardPicture(card, { compact: false }));
+    const cards = cardFan(gameNamed(gameName).sample, 11);
     document.querySelector(`.choice[data-game=${gameName}] .sample`)?.replaceChildren(...cards);
   }
   showOffer();
@@ -93,7 +93,13 @@ function choiceOf(gameName) {
   const parts = [label("name", `game.${gameName}`), first, second, label("about", `game.${gameName}.about`), go];
   const choice = element("button", "choice", element("span", "sample"), ...parts.flatMap((part) => [part, " "]));
   choice.dataset.game = gameName;
-  const lesson = element("button", "lesson-offer", icon("lesson"), label("unseen", `game.${gameName}`), " ");
+  const lesson = element(
+    "button",
+    "flat-button lesson-offer",
+    icon("lesson"),
+    label("unseen", `game.${gameName}`),
+    " ",
+  );
   lesson.append(label("", "action.lesson"));
   Object.assign(lesson.dataset, { action: "lesson", forGame: gameName });
   byId("choices").append(element("div", "game-card", choice, lesson));

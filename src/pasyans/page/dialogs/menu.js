@@ -78,7 +78,7 @@ function openGroup(action, ...content) {
 
 /** @param {string} action @param {string} [picture] @param {string} [label] */
 export function command(action, picture = action, label = t(`action.${action}`)) {
-  const button = element("button", "command", icon(picture), element("span", "", label));
+  const button = element("button", "raised command", icon(picture), element("span", "", label));
   if (action) button.dataset.action = action;
   return button;
 }

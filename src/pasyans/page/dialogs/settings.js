@@ -45,12 +45,18 @@ export function openSettings(play) {
   };
   const sections = Object.entries(SECTIONS).map(([section, names]) => {
     const heading = element("h3", "", t(`setting.section.${section}`));
-    return element("div", `section ${section}`, heading, ...(section === "cards" ? [sample] : []), ...names.map(field));
+    return element(
+      "div",
+      `rows section ${section}`,
+      heading,
+      ...(section === "cards" ? [sample] : []),
+      ...names.map(field),
+    );
   });
   const others = ["account", "open", ...(play ? ["save"] : []), ...(hasKeyboard() ? ["keys"] : [])];
   const general = element(
     "div",
-    "general",
+    "rows general",
     languageSwitch(),
     element("div", "commands", ...others.map((action) => command(action))),
   );

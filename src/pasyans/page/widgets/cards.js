@@ -22,3 +22,11 @@ export function cardPicture(face, { compact = true } = {}) {
   if (face) picture.append(cardFace(face, printStyle(compact ? "compact" : "full")));
   return picture;
 }
+
+/** Pictures that are spread like a hand of cards. @param {string[]} faces @param {number} degrees between two */
+export const cardFan = (faces, degrees, { compact = false } = {}) =>
+  faces.map((face, index) => {
+    const card = cardPicture(face, { compact });
+    card.style.transform = `rotate(${(index - (faces.length - 1) / 2) * degrees}deg)`;
+    return card;
+  });

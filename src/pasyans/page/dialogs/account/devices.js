@@ -23,7 +23,7 @@ export async function showJoinLink(visit) {
   const [status, timeLeft] = [statusLine(), element("small")];
   const words = element(
     "div",
-    "words",
+    "rows words",
     is_local ? paragraph(t("account.join.local"), "problem") : paragraph(t("account.join.scan")),
     linkField(link, t("account.join.link"), status),
     timeLeft,

@@ -47,7 +47,7 @@ export async function importFile(file, visit) {
     const done = button("button primary", closeDialog, t("account.done"));
     const again = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
     const retry = again ? [button("button", () => importFile(file, visit), t("account.retry"))] : [];
-    const findings = element("div", "findings", ...findingsOf(report));
+    const findings = element("div", "rows", ...findingsOf(report));
     findings.id = "import-findings";
     show(findings, row(...retry, done)).setAttribute("aria-describedby", findings.id);
   };

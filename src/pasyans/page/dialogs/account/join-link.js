@@ -81,7 +81,7 @@ function question(secret, { kind, games_there, games_here }) {
   return [
     paragraph(t(`account.arrival.${kind}.about`) + there),
     ...(games_here ? [choice] : []),
-    paragraph(t("account.arrival.warning"), "caution"),
+    paragraph(t("account.arrival.warning"), "notice"),
     problem,
     row(button("button", closeDialog, t("account.cancel")), confirm),
   ];

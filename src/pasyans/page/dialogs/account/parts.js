@@ -12,7 +12,7 @@ export const counted = (key, count) => t(key, { count, number: count.toLocaleStr
 export const paragraph = (text, className = "") => element("p", className, text);
 
 /** @param {Node[]} buttons */
-export const row = (...buttons) => element("div", "choices", ...buttons);
+export const row = (...buttons) => element("div", "button-row", ...buttons);
 
 /** A line that a screen reader says when it changes. */
 export const statusLine = () => aria(element("p", "status"), { role: "status" });

@@ -46,11 +46,11 @@ export function openDaily(gameName, router) {
   );
   const dialog = openDialog(
     { id: "daily", title: t("action.daily") },
-    element("div", "summary", gameChoice, figures, playToday, grade, problem),
+    element("div", "rows summary", gameChoice, figures, playToday, grade, problem),
     calendar.node,
     element(
       "div",
-      "small-print",
+      "rows small-print",
       element("ul", "", ...legend),
       element("small", "", `${t("daily.about")} ${t("daily.rule")} ${t("daily.help")}`),
     ),

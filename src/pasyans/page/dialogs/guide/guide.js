@@ -44,6 +44,6 @@ export function openGuide(gameName, guides, startLesson) {
     const parts = sections(game, guides[game]);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
     article.dataset.guide = game;
-    article.replaceChildren(cover, contents(parts, sheet), element("div", "guide-text", ...parts));
+    article.replaceChildren(cover, contents(parts, sheet), element("div", "rows guide-text", ...parts));
   }
 }

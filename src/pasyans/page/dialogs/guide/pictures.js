@@ -3,7 +3,7 @@
 import { aria, element } from "../../browser/dom.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
-import { cardPicture } from "../../widgets/cards.js";
+import { cardFan, cardPicture } from "../../widgets/cards.js";
 import { words } from "./texts.js";
 
 /**
@@ -52,7 +52,7 @@ export function figure(className, scene, ...caption) {
 
 /** @param {string} faces */
 export function emblem(faces) {
-  const cards = faces.split(" ").map((face) => cardPicture(face, { compact: settings.large_print }));
+  const cards = cardFan(faces.split(" "), 16, { compact: settings.large_print });
   return element("div", "guide-emblem", ...cards);
 }
 

@@ -12,7 +12,7 @@ import { lines, words } from "./texts.js";
 const COACH = ["hint", "watch", "verdict", "review", "reveal", "helped"];
 
 /** @param {string} title @param {Node[]} content */
-const titled = (title, ...content) => element("div", "guide-topic", element("h5", "", title), ...content);
+const titled = (title, ...content) => element("div", "rows guide-topic", element("h5", "", title), ...content);
 
 /** @param {string} game @param {Guide["rules"]} list @param {string} [prefix] of their keys */
 const topics = (game, list, prefix = "") =>
@@ -33,7 +33,7 @@ function facts(gameName) {
   const rows = Object.entries(values).map(([name, value]) =>
     element("div", "", element("dt", "", words(`fact.${name}`)), element("dd", "", value)),
   );
-  return element("dl", "guide-facts", ...rows);
+  return element("dl", "notice guide-facts", ...rows);
 }
 
 /** An option, with its values in order from easier to harder.
@@ -52,7 +52,7 @@ function variant(gameName, option, values) {
   return titled(
     t(`option.${option}`, { game: gameName }),
     ...lines(`option.${option}`, gameName),
-    element("div", "guide-scale", ends, list),
+    element("div", "notice guide-scale", ends, list),
   );
 }
 

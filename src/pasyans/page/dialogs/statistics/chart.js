@@ -64,7 +64,7 @@ export function chart(span, edges, periods) {
   key.setAttribute("aria-hidden", "true");
   return element(
     "figure",
-    `chart ${span}`,
+    `rows chart ${span}`,
     element(
       "figcaption",
       "",

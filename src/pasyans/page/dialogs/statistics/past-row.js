@@ -25,13 +25,13 @@ export function rowOf(game, actions, remove) {
   ask.setAttribute("aria-label", ask.title);
   ask.setAttribute("aria-describedby", aboutId);
   first.append(ask);
-  const row = element("li", "", first, ...rest);
+  const row = element("li", "raised rows", first, ...rest);
 
   const words = Object.assign(element("p", "", t("past.remove.question")), { id: `${aboutId}-question` });
   const keep = button("button", () => showQuestion(false), t("past.remove.no"));
   const answers = [keep, button("button danger", remove, t("past.remove.yes"))];
   for (const answer of answers) answer.setAttribute("aria-describedby", `${words.id} ${aboutId}`);
-  const question = element("div", "question", words, element("div", "answers", ...answers));
+  const question = element("div", "prompt question", words, element("div", "button-row", ...answers));
 
   /** @param {boolean} shown */
   function showQuestion(shown) {
@@ -79,7 +79,7 @@ function lineOf(game, played, { resume, review }) {
   ].slice(0, isKept && offers(game.game, "review") ? undefined : 1);
   // Every row has the same buttons, so each says which game it is for.
   for (const made of buttons) made.setAttribute("aria-describedby", about.id);
-  return element("div", "line", about, element("div", "ways", ...buttons));
+  return element("div", "line", about, element("div", "button-row ways", ...buttons));
 }
 
 /** Such as "Yesterday, 18:40", or "3 March, 9:15". @param {Date} date */

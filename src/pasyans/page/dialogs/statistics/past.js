@@ -19,7 +19,7 @@ export function openPastGames(gameName, actions) {
   let limit = PAGE_SIZE;
   /** By what they show. A row that has not changed stays, with its focus and its question. @type {Map<string, HTMLElement>} */
   let rows = new Map();
-  const list = element("ol", "games");
+  const list = element("ol", "rows games");
   const empty = noGames("past");
   const more = button("button", showMore, t("past.more"));
   list.hidden = empty.hidden = more.hidden = true;

@@ -46,12 +46,12 @@ export function openStatistics(gameName) {
   });
   const leftOutText = element("p");
   const putBack = button("button", () => countFrom(0), t("statistics.put_back"));
-  const leftOut = element("div", "left-out", leftOutText, putBack);
+  const leftOut = element("div", "prompt left-out", leftOutText, putBack);
   const startAfresh = button("button", () => countFrom(games.stamp().order), t("statistics.afresh"));
-  const afresh = element("div", "afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
-  const [figures, others, plot] = [element("div", "figures"), element("div"), element("div")];
-  const overTime = element("div", "over-time", element("h3", "", legend), spans, plot, afresh);
-  const more = folded("statistics.more", element("div", "more", others, overTime));
+  const afresh = element("div", "rows afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
+  const [figures, others, plot] = [element("div", "rows"), element("div"), element("div")];
+  const overTime = element("div", "rows over-time", element("h3", "", legend), spans, plot, afresh);
+  const more = folded("statistics.more", element("div", "rows more", others, overTime));
   const results = element("div", "results", more, smallPrint());
   const past = element("button", "button", icon("past"), t("past.title"));
   Object.assign(past.dataset, { action: "past", forGame: gameName });
@@ -105,7 +105,7 @@ export function openStatistics(gameName) {
     dialog.querySelector(".sheet")?.scrollTo(0, 0);
   }
 
-  const choices = element("div", "choices", gameChoice, variantField, importedField);
+  const choices = element("div", "rows choices", gameChoice, variantField, importedField);
   const about = { id: "statistics", title: t("statistics.title"), wide: true };
   const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
   followGames(dialog, (latest) => {
