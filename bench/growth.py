@@ -15,6 +15,7 @@ from pasyans import Harp
 from pasyans.cli.play import DATABASE_FILE
 from pasyans.store.batch import Batch
 from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from pasyans.store.players import new_player, player_of
 from pasyans.store.request_ids import STEPS_REMEMBERED, entry_of
 from tests.support.games import opening_of
@@ -67,7 +68,7 @@ def _store(database: Database, player_id: str, documents: list[dict], recent: by
 def _player_with(host: Host, count: int) -> Host:
     player = host.visitor()
     player.post("/api/games", game="fate")
-    with closing(Database(host.database or host.folder / DATABASE_FILE, is_ready=True)) as database:
+    with closing(open_database(host.database or host.folder / DATABASE_FILE, is_ready=True)) as database:
         _store(database, player_of(database, *player.http.cookies.values()), long_history(count))
     if host.database:
         host.sql("ANALYZE")  # As the server would within a minute.
@@ -93,7 +94,7 @@ def _bytes_a_game(folder: Path, count: int, recent: bytes | None = None) -> floa
     """Makes a database of so many games."""
     folder.mkdir()
     documents = long_history(_GAMES_EACH)
-    with closing(Database(folder / DATABASE_FILE)) as database:
+    with closing(open_database(folder / DATABASE_FILE)) as database:
         for _ in range(count // _GAMES_EACH):
             _store(database, new_player(database)[0], documents, recent)
     return (folder / DATABASE_FILE).stat().st_size / count

@@ -13,7 +13,7 @@ from pasyans import PasyansError
 from pasyans.cli import network
 from pasyans.cli.commands import run as run_here
 from pasyans.cli.instance import listen
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from tests.support.server import LIGHT_PASYANS, Host
 
 HARP = {"game": "harp", "number": "617"}
@@ -92,7 +92,7 @@ def test_without_the_extra_postgresql_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "pasyans.store.postgres", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(PasyansError, match=r"\[postgresql\]"):
-        Database("postgresql:///none")
+        open_database("postgresql:///none")
 
 
 def deal_as(host, client):

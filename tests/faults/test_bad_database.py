@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from tests.faults.processes import files_in, refusal_to_serve
 
 FROM_THE_FUTURE = "UPDATE alembic_version SET version_num = '9999'"
@@ -32,7 +32,7 @@ def empty_beside_its_log(path):
 )
 def test_a_sqlite_file_is_named_and_left_untouched(tmp_path, spoil, words):
     path = tmp_path / "pasyans.sqlite3"
-    Database(path).close()
+    open_database(path).close()
     spoil(path)
     before = files_in(tmp_path)
     refusal = refusal_to_serve("--data", tmp_path)
@@ -44,7 +44,7 @@ def test_a_sqlite_file_is_named_and_left_untouched(tmp_path, spoil, words):
 @pytest.mark.parametrize(("change", "words"), [("DROP TABLE requests", "damaged"), (FROM_THE_FUTURE, "newer")])
 def test_a_postgresql_database_is_named_without_its_password_and_left_untouched(postgres, change, words):
     url = postgres.new_database()
-    Database(url).close()
+    open_database(url).close()
     everything = """
         SELECT table_schema, table_name, query_to_xml(format('TABLE %I.%I', table_schema, table_name), true, false, '')
         FROM information_schema.tables WHERE table_schema NOT IN ('pg_catalog', 'information_schema') ORDER BY 1, 2

@@ -8,7 +8,7 @@ from time import monotonic
 import pytest
 
 from pasyans import PasyansError
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from pasyans.store.players import site_id
 from pasyans.store.postgres import TRUSTED_SECONDS
 from tests.faults.crowd import Crowd, refusal_of
@@ -60,7 +60,7 @@ def test_neither_a_restart_nor_a_new_worker_drops_the_log_of_a_file_that_was_tak
         crowd, path = Crowd(host), own_folder / "pasyans.sqlite3"
         crowd[0].step()
         aside = path.rename(own_folder / "aside")
-        with closing(Database(path, is_ready=True)) as workers, pytest.raises(PasyansError) as refusal:
+        with closing(open_database(path, is_ready=True)) as workers, pytest.raises(PasyansError) as refusal:
             site_id(workers)
         assert (refusal.value.cause, path.exists()) == ("database_away", False)
         host.kill()

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from pasyans import PasyansError
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from tests.faults.crowd import Crowd, refusal_of
 from tests.faults.disks import SizeLimit, can_mount, small_disk
 from tests.faults.processes import ending_of, files_in, refusal_to_serve
@@ -92,7 +92,7 @@ def test_postgresql_on_a_full_tmpfs_refuses_moves_and_loses_none(own_folder):
 
 def test_postgresql_names_a_full_disk_that_it_meets_among_many_rows(postgres):
     """A real disk fills at that moment only now and then."""
-    with closing(Database(postgres.new_database())) as database:
+    with closing(open_database(postgres.new_database())) as database:
         with database.writing() as connection:
             connection.exec_driver_sql("CREATE PROCEDURE fill(int) LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
         with pytest.raises(PasyansError) as refusal, database.writing() as connection:

@@ -7,8 +7,8 @@ from contextlib import closing
 
 from pasyans import Fate, Harp, Record
 from pasyans.formats.document import MOST_LINES
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.writes import Copy
 from tests.server.test_export import (
     FIRST,
@@ -235,7 +235,7 @@ def test_any_other_file_is_refused_with_its_cause():
 def test_a_game_whose_plugin_is_gone_is_kept_and_holds_up_no_other(server):
     orphan, other, new = (document(Harp(), 1, line(HOUR)) for _ in range(3))
     orphan["game"] = "gone"
-    with closing(Database(server.folder / "pasyans.sqlite3", is_ready=True)) as database:
+    with closing(open_database(server.folder / "pasyans.sqlite3", is_ready=True)) as database:
         Games(database, server.player_id).merge([Copy(orphan)])
     assert [found["error"]["cause"] for found in server.sync(games=[orphan, other])["refused"]] == ["unknown_game"]
     report = send(server, FIRST, {"document": orphan}, {"document": new})

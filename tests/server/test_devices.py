@@ -10,8 +10,8 @@ import pytest
 
 from pasyans import Harp
 from pasyans.server.routes.account import JoinBody, make_join_link
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import key_hash
 from pasyans.store.rows import ROW_OVERHEAD
 from tests.support.past import Past, document, line, step
@@ -76,7 +76,7 @@ def test_a_join_link_works_once_and_only_its_hash_is_kept(host):
 def test_a_link_made_at_localhost_has_the_address_on_the_home_network(local, origin, address, wanted, is_local):
     """With no server between, as one that listens on loopback has no such address."""
     request = SimpleNamespace(app=SimpleNamespace(state=SimpleNamespace(hosting=SimpleNamespace(address=address))))
-    with closing(Database(local.folder / "pasyans.sqlite3", is_ready=True)) as database:
+    with closing(open_database(local.folder / "pasyans.sqlite3", is_ready=True)) as database:
         made = make_join_link(request, Games(database, "local"), JoinBody(origin=origin))
     local.sql("DELETE FROM keys")
     assert (made["link"].partition("#")[0], made["is_local"]) == (f"{wanted}/join", is_local)

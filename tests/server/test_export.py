@@ -10,8 +10,8 @@ import pytest
 from pasyans import Fate, Harp, History, Record
 from pasyans.formats.document import MOST_LINES
 from pasyans.server.importing import import_piece
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import local_player
 from tests.support.games import DATA, WINS, jsonl, opening_of
 from tests.support.past import HOUR, Past, document, line, step, win
@@ -111,7 +111,7 @@ def test_an_export_of_format_1_opens_whole_and_its_keys_are_still_written(server
 def test_an_old_export_adds_nothing_to_the_database_that_it_came_from(tmp_path):
     with closing(sqlite3.connect(tmp_path / "games")) as connection:
         connection.executescript((DATA / "release-0.1" / "database.sql").read_text())
-    with closing(Database(tmp_path / "games")) as database:
+    with closing(open_database(tmp_path / "games")) as database:
         games = Games(database, local_player(database))
         before = list(games.read_all())
         report = import_piece(games, (DATA / "release-0.1" / "export.jsonl").read_bytes())

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from pasyans import PasyansError
@@ -5,11 +7,11 @@ from pasyans.server import rate_limits
 from pasyans.server.rate_limits import RateLimit, client_of
 
 
-class Clock:
-    now = 1e6
-
-    def __call__(self):
-        return self.now
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1e6)
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: clock.now)
+    return clock
 
 
 def wait_of(rate, client="a"):
@@ -20,9 +22,8 @@ def wait_of(rate, client="a"):
     return 0
 
 
-def test_a_client_spends_its_count_at_once_and_regains_it_evenly():
-    clock = Clock()
-    rate = RateLimit(3, 60, "too_many_requests", clock)
+def test_a_client_spends_its_count_at_once_and_regains_it_evenly(clock):
+    rate = RateLimit(3, 60, "too_many_requests")
     assert [wait_of(rate) for _ in range(5)] == [0, 0, 0, 20, 20]
     assert wait_of(rate, "b") == 0
     clock.now += 19
@@ -33,9 +34,9 @@ def test_a_client_spends_its_count_at_once_and_regains_it_evenly():
     assert [wait_of(rate) for _ in range(4)] == [0, 0, 0, 20]
 
 
-def test_the_clients_seen_longest_ago_are_forgotten(monkeypatch):
+def test_the_clients_seen_longest_ago_are_forgotten(monkeypatch, clock):
     monkeypatch.setattr(rate_limits, "MOST_CLIENTS", 2)
-    rate = RateLimit(1, 60, "too_many_requests", Clock())
+    rate = RateLimit(1, 60, "too_many_requests")
     assert [wait_of(rate, client) for client in "abccba"] == [0, 0, 0, 60, 60, 0]
 
 

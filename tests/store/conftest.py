@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import local_player
 
 
@@ -21,7 +21,7 @@ def place(request, path):
 
 @pytest.fixture
 def database(place):
-    with closing(Database(place)) as opened:
+    with closing(open_database(place)) as opened:
         yield opened
 
 

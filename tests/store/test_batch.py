@@ -11,8 +11,8 @@ from pasyans.formats import position_cache
 from pasyans.formats.api_games import Step, new_game
 from pasyans.store import request_ids, rows
 from pasyans.store.batch import Batch, Postponed, Sender, write_all, write_one
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import key_hash, new_player, record_visit
 from pasyans.store.sync_cursor import MOST_GAPS, Cursor
 from pasyans.store.writes import Copy, CreateGame, MakeStep, MergeCopies
@@ -181,7 +181,7 @@ def test_past_the_quota_stored_games_grow_only_so_far_and_a_deletion_makes_room(
 
 def test_a_game_takes_under_3_kb_with_all_its_requests(path):
     history = long_history(1000)
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         player_id = new_player(database)[0]
         with database.writing() as connection:
             batch = Batch(database.batch_queries, connection, ())

@@ -13,10 +13,10 @@ from pasyans.formats.api_games import Step, state_of
 from pasyans.formats.document import deal_of
 from pasyans.store import schema
 from pasyans.store.batch import write_one
-from pasyans.store.database import Database
 from pasyans.store.games import DamagedGame, Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import local_player
-from pasyans.store.settings import Settings
+from pasyans.store.settings import read_settings
 from pasyans.store.writes import Copy, MakeStep
 from tests.support.games import DATA
 from tests.support.past import document, line
@@ -54,7 +54,7 @@ def test_a_rollback_takes_back_a_new_table(database):
 def test_the_first_release_s_database_opens_whole(path):
     execute(path, (FIRST_RELEASE / "database.sql").read_text())
     expected = json.loads((FIRST_RELEASE / "expected.json").read_text())
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         games = Games(database, local_player(database))
         for game_id, wanted in expected.items():
             game, made, view = state = state_of(games.get(game_id))
@@ -72,7 +72,7 @@ def test_the_first_release_s_database_opens_whole(path):
 def test_a_damaged_game_of_the_first_release_is_kept_and_bars_no_other(path, damage):
     execute(path, (DATA / "hosting/sqlite.sql").read_text("utf-8"))
     execute(path, f"""UPDATE games SET {damage}, meta = '"note"' WHERE origin = 'fork'""")
-    with closing(Database(path)) as database, database.reading() as connection:
+    with closing(open_database(path)) as database, database.reading() as connection:
         player_id = connection.scalar(sa.select(schema.games.c.player_id).filter_by(id="fork-of-the-first-game"))
         kept = list(Games(database, player_id).read_all())
     (damaged,) = [game for game in kept if isinstance(game, DamagedGame)]
@@ -88,18 +88,18 @@ def test_a_fork_from_the_first_release_finds_its_game(path):
         UPDATE copy SET id = 'fork-of-' || id, origin = 'fork', request_id = NULL;
         INSERT INTO games SELECT * FROM copy""",
     )
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         forks = [game for game, _ in Games(database, local_player(database)).read_all() if game["fork_of"]]
     assert [fork["id"] == f"fork-of-{fork['fork_of']}" for fork in forks] == [True]
 
 
 def test_stored_settings_and_joined_moves_open_whole(path):
     execute(path, (DATA / "migration-0002/database.sql").read_text())
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         games = Games(database, local_player(database))
         ((game, _),) = games.read_all()
         assert [(one["moves"], one["joined"], one["elapsed_ms"]) for one in game["lines"]] == [("d 2-f 6-f", [2], 2000)]
-        assert Settings(database, games.player_id).chosen() == {"language": "ru", "left_handed": True}
+        assert read_settings(database, games.player_id) == {"language": "ru", "left_handed": True}
 
 
 def test_the_first_release_s_records_open_whole():
@@ -119,7 +119,7 @@ def test_a_damaged_file_is_kept_with_the_log_that_a_crash_left(tmp_path, path, g
     overwrite(tmp_path / "crashed", 4096)
     before = [copy.read_bytes() for copy in copies]
     with pytest.raises(PasyansError, match="damaged"):
-        Database(tmp_path / "crashed")
+        open_database(tmp_path / "crashed")
     assert [copy.read_bytes() for copy in copies] == before
 
 
@@ -127,7 +127,7 @@ def test_a_damaged_file_is_kept_with_the_log_that_a_crash_left(tmp_path, path, g
 def test_a_read_only_file_is_refused_before_play_begins(path, database, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)  # Permissions themselves would not stop root.
     with pytest.raises(PasyansError, match="read-only"):
-        Database(path)
+        open_database(path)
 
 
 def overwrite(path, offset):
@@ -149,11 +149,11 @@ def overwrite(path, offset):
     ],
 )
 def test_a_file_that_cannot_be_opened_is_named_and_kept(path, spoil, cause):
-    Database(path).close()
+    open_database(path).close()
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(PasyansError) as refusal:
-        Database(path)
+        open_database(path)
     assert refusal.value.cause == cause
     assert str(path) in str(refusal.value)
     assert path.read_bytes() == before

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from pasyans import PasyansError
 from pasyans.store import idle_task, sqlite
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from tests.faults.processes import files_in, wait_until
 
 PAGE = 4096
@@ -48,7 +48,7 @@ def test_a_long_reader_delays_the_checkpoint_and_no_write(path, database):
         reader.execute("BEGIN")
         reader.execute(NOTES)
         add_notes(database, 1)
-        assert not database._backend.checkpoint()
+        assert not database.checkpoint()
         add_notes(database, 1)
     assert notes_in_a_copy(path) == 3
 
@@ -73,7 +73,7 @@ def test_a_commit_asks_the_drive_itself_to_flush(database):
 @pytest.fixture
 def other_start(path):
     """Another server's connection to a file that has its tables, but no log yet."""
-    Database(path).close()
+    open_database(path).close()
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
         yield connection
@@ -86,7 +86,7 @@ def test_a_start_waits_for_another_that_holds_the_new_file(path, other_start):
     other_start.execute("BEGIN IMMEDIATE")
     sa.event.listen(sa.Engine, "handle_error", let_go)
     try:
-        with closing(Database(path)) as database, database.reading() as connection:
+        with closing(open_database(path)) as database, database.reading() as connection:
             assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
     finally:
         sa.event.remove(sa.Engine, "handle_error", let_go)
@@ -97,11 +97,11 @@ def test_a_start_gives_up_on_a_file_that_is_held_for_good(path, other_start, hol
     monkeypatch.setattr(sqlite, "TIMEOUT_SECONDS", 0.05)
     other_start.executescript(hold)
     with pytest.raises(PasyansError, match="database is locked"):
-        Database(path)
+        open_database(path)
 
 
 def test_a_start_goes_on_when_another_process_closes_the_file_and_its_log_goes(path, monkeypatch):
-    other, stat = Database(path), Path.stat
+    other, stat = open_database(path), Path.stat
     add_notes(other, 1)
 
     def look_as_the_other_closes(file, **options):
@@ -111,14 +111,14 @@ def test_a_start_goes_on_when_another_process_closes_the_file_and_its_log_goes(p
         return found
 
     monkeypatch.setattr(Path, "stat", look_as_the_other_closes)
-    with closing(Database(path)) as database, database.reading() as connection:
+    with closing(open_database(path)) as database, database.reading() as connection:
         assert connection.exec_driver_sql(NOTES).scalar() == 1
 
 
 @pytest.fixture
 def large(path, monkeypatch):
     monkeypatch.setattr(sqlite, "_LARGEST_FULL_CHECK", 100 * PAGE)
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         add_notes(database, 1000)
     return path
 
@@ -132,7 +132,7 @@ def spoil(path, page):
 def refused_start(path):
     before = files_in(path.parent)
     with pytest.raises(PasyansError) as refusal:
-        Database(path)
+        open_database(path)
     assert files_in(path.parent) == before
     assert str(path) in str(refusal.value)
     return refusal.value.cause
@@ -155,7 +155,7 @@ def test_a_start_does_not_read_a_large_file_and_damage_met_later_stops_all_writi
     sound = large.read_bytes()
     spoil(large, 200)
     spoilt = large.read_bytes()
-    with closing(Database(large)) as database:
+    with closing(open_database(large)) as database:
         with pytest.raises(PasyansError, match="damaged"), database.reading() as connection:
             connection.exec_driver_sql(NOTES)
         with pytest.raises(PasyansError, match="damaged"):
@@ -164,7 +164,7 @@ def test_a_start_does_not_read_a_large_file_and_damage_met_later_stops_all_writi
     assert large.read_bytes() == spoilt
 
     large.write_bytes(sound)
-    with closing(Database(large)) as database:
+    with closing(open_database(large)) as database:
         add_notes(database, 1)
 
 

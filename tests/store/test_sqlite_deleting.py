@@ -8,8 +8,8 @@ import pytest
 
 from pasyans import Harp
 from pasyans.store import idle_task, sqlite
-from pasyans.store.database import Database
 from pasyans.store.games import Games
+from pasyans.store.opening import open_database
 from pasyans.store.players import erase, local_player, new_player
 from pasyans.store.writes import Copy
 from tests.faults.processes import wait_until
@@ -49,7 +49,7 @@ def two_players(database):
 
 
 def test_a_removed_player(path):
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         first, second, _ = two_players(database)
         count = second.count()
         assert files_with(path, TRACE)
@@ -58,7 +58,7 @@ def test_a_removed_player(path):
 
 
 def test_removed_games(path):
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         first, _, ids = two_players(database)
         first.merge([Copy({"id": game_id, "deleted": True}) for game_id in ids])
         wait_until(lambda: not files_with(path, TRACE))
@@ -66,12 +66,12 @@ def test_removed_games(path):
 
 def test_a_large_file_is_rewritten_at_the_stop_even_if_a_kill_came_first(path, monkeypatch):
     monkeypatch.setattr(sqlite, "_LARGEST_LIVE_VACUUM", 0)
-    killed = Database(path)
+    killed = open_database(path)
     erase(killed, two_players(killed)[0].player_id)
-    killed._backend._when_idle.cancel()
-    killed._backend.engine.dispose()
+    killed._when_idle.cancel()
+    killed.engine.dispose()
     assert path.with_suffix(".rewrite").exists()
-    Database(path).close()
+    open_database(path).close()
     assert (files_with(path, TRACE), list(path.parent.iterdir())) == ([], [path])
 
 
@@ -79,7 +79,7 @@ def test_under_play_the_backup_of_a_migration_loses_them_too(path):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((DATA / "release-0.1" / "database.sql").read_text())
         (removed, moves), *others = connection.execute("SELECT id, moves FROM games ORDER BY length(moves) DESC")
-    with closing(Database(path)) as database:
+    with closing(open_database(path)) as database:
         (backup,) = path.parent.glob("*.before-*")
         games = Games(database, local_player(database))
         assert len(files_with(path, moves[:60])) >= 2

@@ -10,7 +10,7 @@ from alembic import command
 from alembic.config import Config
 
 from pasyans import PasyansError
-from pasyans.store.database import MIGRATIONS, Database
+from pasyans.store.opening import MIGRATIONS, open_database
 from pasyans.store.schema import REVISION
 from tests.support.games import DATA
 
@@ -63,13 +63,13 @@ def old_url(url):
 
 def test_a_file_is_copied_whole_before_it_is_migrated_and_only_then(old_file):
     before = dump(old_file)
-    Database(old_file).close()
+    open_database(old_file).close()
     (backup,) = backups(old_file)
     assert dump(backup) == before != dump(old_file)
     assert backup.stat().st_mode == old_file.stat().st_mode
     backup.unlink()
-    Database(old_file).close()
-    Database(old_file.with_name("new.sqlite3")).close()
+    open_database(old_file).close()
+    open_database(old_file.with_name("new.sqlite3")).close()
     assert backups(old_file) == []
 
 
@@ -80,12 +80,12 @@ def test_with_no_backup_there_is_no_migration(old_file, monkeypatch):
     before = dump(old_file)
     monkeypatch.setattr("shutil.copymode", no_room)
     with pytest.raises(PasyansError, match="no backup of it could be made: No space left"):
-        Database(old_file)
+        open_database(old_file)
     assert (dump(old_file), backups(old_file)) == (before, [])
 
 
 def test_postgresql_s_tables_are_copied_before_they_are_migrated(old_url):
-    Database(old_url).close()
+    open_database(old_url).close()
     ((backup,),) = sql(old_url, f"SELECT nspname FROM pg_namespace WHERE nspname LIKE 'pasyans_before_{REVISION}%'")
     assert sql(old_url, f"SELECT id, version_num FROM {backup}.players, {backup}.alembic_version") == [
         ("someone", "0002")
@@ -106,17 +106,17 @@ def test_a_postgresql_database_that_cannot_be_opened_is_left_as_it_is(old_url, s
     sql(old_url, spoil)
     before = columns(old_url)
     with pytest.raises(PasyansError) as refusal:
-        Database(old_url)
+        open_database(old_url)
     assert (refusal.value.cause, columns(old_url)) == (cause, before)
 
 
 def test_a_wrong_password_is_named_and_never_shown(url):
     with pytest.raises(PasyansError, match="password authentication failed") as refusal:
-        Database(url.replace("@", "hush@"))
+        open_database(url.replace("@", "hush@"))
     assert "hush" not in str(refusal.value)
 
 
 def test_commits_are_synchronous_whatever_the_server_prefers(url):
     sql(url, f"ALTER DATABASE {url.rpartition('/')[2]} SET synchronous_commit = off")
-    with closing(Database(url)) as database, database.reading() as connection:
+    with closing(open_database(url)) as database, database.reading() as connection:
         assert connection.exec_driver_sql("SHOW synchronous_commit").scalar() == "on"

@@ -46,10 +46,10 @@ def command(
         # What loads now lives for good. Collecting it would only slow the start, and later hold up replies.
         gc.disable()
         # Imported late, so that a second start is instant, and the browser starts while the server loads.
-        from pasyans.store.database import Database
+        from pasyans.store.opening import open_database
         from pasyans.store.players import local_player
 
-        with closing(Database(folder / DATABASE_FILE)) as database, suppress(KeyboardInterrupt):
+        with closing(open_database(folder / DATABASE_FILE)) as database, suppress(KeyboardInterrupt):
             local_player(database)
             print(tr("cli.running", url=url, folder=folder), flush=True)
             if not no_browser:

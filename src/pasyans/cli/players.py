@@ -2,7 +2,6 @@
 
 import re
 import sys
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -17,9 +16,10 @@ from pasyans.cli.network import saved_address
 from pasyans.cli.output import format_number, print_json, tr
 from pasyans.core.errors import quote
 from pasyans.formats.export import write_time
-from pasyans.store.accounts import Account, find_account, list_accounts, open_existing
+from pasyans.store.accounts import Account, find_account, list_accounts
 from pasyans.store.database import Database
 from pasyans.store.links import new_recovery_link
+from pasyans.store.opening import open_existing
 from pasyans.store.players import erase, site_id
 from pasyans.store.schema import LOCAL_PLAYER
 
@@ -45,7 +45,7 @@ def command(
     place = database_location(data, database_url)
     if action == "recover" and url is not None and not re.fullmatch(r"https?://[^\s/?#]+/?", url):
         raise UsageError(tr("cli.players.bad_url", value=quote(url)))
-    with closing(open_existing(place)) as database:
+    with open_existing(place) as database:
         if player is None:
             _show(list_accounts(database), as_json)
             return

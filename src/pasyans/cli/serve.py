@@ -19,7 +19,7 @@ from pasyans.cli.play import treat_signals_as_ctrl_c
 from pasyans.core.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
-from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 from pasyans.store.players import site_id
 
 _MOST_OPEN_FILES = 65_536
@@ -47,7 +47,7 @@ def command(
     _allow_many_connections()
     treat_signals_as_ctrl_c()
     # The port first: a second server, started by mistake, must not migrate the database under the first.
-    with listen(host, port) as listener, closing(Database(place)) as database:
+    with listen(host, port) as listener, closing(open_database(place)) as database:
         own_url, home_urls = urls_of(listener)
         home_urls = [] if proxies else home_urls  # Players come through the proxy.
         address, quota_bytes = next(iter(home_urls), None), quota * 1_000_000 or None

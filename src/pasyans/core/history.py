@@ -1,22 +1,16 @@
 """Undo, redo and replay, for any game: a record and a cursor."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from typing import NamedTuple
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.notation import canonical_move, parse_moves
 from pasyans.core.position import Position
 from pasyans.core.record import Record
 
-# A checkpoint is kept at least this many moves back. An undo replays from it, or from the deal once it is passed.
-_CHECKPOINT_GAP = 32
-
-
-class _Checkpoint(NamedTuple):
-    cursor: int
-    position: Position
+_POSITIONS_KEPT = 32  # An undo past them replays the game from the deal.
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +20,7 @@ class History:
     line: Record  # Every move, those that were undone too.
     cursor: int  # How many of them are played, and not undone.
     position: Position
-    _checkpoint: _Checkpoint = field(repr=False, compare=False)
+    _recent: tuple[Position, ...] = field(repr=False, compare=False)  # `position` is the last.
 
     @classmethod
     def replay(cls, record: Record, cursor: int | None = None) -> "History":
@@ -36,14 +30,9 @@ class History:
         cursor = len(record.moves) if cursor is None else cursor
         if not 0 <= cursor <= len(record.moves):
             raise PasyansError("bad_record", "bad_cursor", cursor=cursor, moves=len(record.moves))
-        history = cls._from_the_deal(record, cursor)
-        _advance(record, _Checkpoint(cursor, history.position), len(record.moves))
-        return history
-
-    @classmethod
-    def _from_the_deal(cls, line: Record, cursor: int) -> "History":
-        checkpoint = _advance(line, _Checkpoint(0, line.opening), max(0, cursor - _CHECKPOINT_GAP))
-        return cls(line, cursor, _advance(line, checkpoint, cursor).position, checkpoint)
+        recent = _advance((record.opening,), record, 0, cursor)
+        _advance(recent, record, cursor, len(record.moves))
+        return cls(record, cursor, recent[-1], recent)
 
     @property
     def record(self) -> Record:
@@ -73,27 +62,23 @@ class History:
     def undo(self) -> "History":
         if not self.can_undo:
             raise PasyansError("nothing_to_undo", "nothing_to_undo")
-        cursor = self.cursor - 1
-        if cursor < self._checkpoint.cursor:
-            return self._from_the_deal(self.line, cursor)
-        return History(self.line, cursor, _advance(self.line, self._checkpoint, cursor).position, self._checkpoint)
+        recent = self._recent[:-1] or _advance((self.line.opening,), self.line, 0, self.cursor - 1)
+        return History(self.line, self.cursor - 1, recent[-1], recent)
 
     def _forward(self, line: Record) -> "History":
-        position = _advance(line, _Checkpoint(self.cursor, self.position), self.cursor + 1).position
-        checkpoint = self._checkpoint
-        if self.cursor - checkpoint.cursor >= 2 * _CHECKPOINT_GAP:
-            checkpoint = _advance(line, checkpoint, self.cursor - _CHECKPOINT_GAP)
-        return History(line, self.cursor + 1, position, checkpoint)
+        recent = _advance(self._recent, line, self.cursor, self.cursor + 1)
+        return History(line, self.cursor + 1, recent[-1], recent)
 
 
-def _advance(record: Record, start: _Checkpoint, cursor: int) -> _Checkpoint:
-    position = start.position
-    for index in range(start.cursor, cursor):
+def _advance(recent: tuple[Position, ...], record: Record, start: int, stop: int) -> tuple[Position, ...]:
+    """Plays those of the record's moves from the last of `recent`, and returns the latest positions."""
+    positions = deque(recent, _POSITIONS_KEPT)
+    for index in range(start, stop):
         try:
-            position = position.play(record.moves[index])
+            positions.append(positions[-1].play(record.moves[index]))
         except PasyansError as error:
             raise error.at_move(index + 1) from None
-    return _Checkpoint(cursor, position)
+    return tuple(positions)
 
 
 def positions_along(start: Position, moves: Sequence[str]) -> list[Position]:

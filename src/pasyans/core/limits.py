@@ -13,16 +13,8 @@ def too_many_moves() -> PasyansError:
     return PasyansError("too_large", "too_many_moves", limit=MOST_MOVES)
 
 
-def too_many_records() -> PasyansError:
-    return PasyansError("too_large", "too_many_records", limit=MOST_RECORDS)
-
-
-def file_too_large() -> PasyansError:
-    return PasyansError("too_large", "too_large", megabytes=LARGEST_FILE // 1_000_000)
-
-
-def record_too_large() -> PasyansError:
-    return PasyansError("too_large", "record_too_large", megabytes=LARGEST_RECORD // 1_000_000)
+def too_large(limit: int) -> PasyansError:
+    return PasyansError("too_large", "too_large", megabytes=limit // 1_000_000)
 
 
 def no_records() -> PasyansError:

@@ -13,13 +13,12 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.limits import MOST_MOVES, too_many_moves
+from pasyans.core.limits import MOST_MOVES, too_large, too_many_moves
 from pasyans.core.record import Record
 from pasyans.core.registry import GAMES, parse_rules
 from pasyans.formats.position_cache import UNLIMITED, Budget, Deal, position_at_end
 from pasyans.formats.validation import validation_error
 
-GAME_ID = r"^[0-9A-Za-z_-]{16,64}$"
 MOST_LINES = 200
 LARGEST_DOCUMENT = 1_000_000  # Bytes.
 LARGEST_META = 100_000
@@ -29,7 +28,7 @@ Origin: TypeAlias = Literal["deal", "restart", "fork", "import"]
 # The solver sees hidden cards, and a hint does not. In autoplay the coach makes the moves.
 Help: TypeAlias = Literal["hint", "solver", "autoplay"]
 
-_Id = Annotated[str, Field(pattern=GAME_ID)]
+GameId = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{16,64}$")]
 _Time = Annotated[int, Field(ge=-LATEST, le=LATEST)]
 _Count = Annotated[int, Field(ge=0, le=LATEST)]
 _Writer = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
@@ -71,13 +70,13 @@ class Line(TypedDict):
 
 @_EXACT
 class Document(TypedDict):
-    id: _Id
+    id: GameId
     game: str
     rules: dict[str, str | int | bool]
     number: Annotated[str, Field(pattern=r"^[1-9][0-9]{0,19}$")] | None
     layout: dict[str, Any] | None
     origin: Origin
-    fork_of: _Id | None
+    fork_of: GameId | None
     created_at: _Time
     began: Stamp | None
     help: dict[Help, _Time]
@@ -86,7 +85,7 @@ class Document(TypedDict):
 
 @_EXACT
 class Tombstone(TypedDict):
-    id: _Id
+    id: GameId
     deleted: Literal[True]
 
 
@@ -135,12 +134,13 @@ def check_size(game: Document, text: str) -> None:
     if len(game["lines"]) > MOST_LINES:
         raise PasyansError("too_large", "too_many_lines", limit=MOST_LINES)
     if len(text) > LARGEST_DOCUMENT:
-        raise PasyansError("too_large", "too_large", megabytes=LARGEST_DOCUMENT // 1_000_000)
+        raise too_large(LARGEST_DOCUMENT)
 
 
 def check_moves(game: Document, budget: Budget = UNLIMITED) -> None:
     deal = deal_of(game)
-    if (deal.number is None) == (deal.layout is None) or (deal.layout and _bare_layout(deal) != deal.layout):
+    is_one_deal = (deal.number is None) != (deal.layout is None)
+    if not is_one_deal or (deal.layout and deal.record().to_json()["layout"] != deal.layout):
         raise mismatch_error("layout", deal.layout)
     for line in game["lines"]:
         moves, won = move_count(line), line["won"]
@@ -162,10 +162,6 @@ def meta_text(meta: object, largest: int = LARGEST_META) -> str | None:
     if len(json.dumps(meta, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")) > largest:
         raise PasyansError("too_large", "meta_too_large", kilobytes=largest // 1000)
     return json.dumps(meta, separators=(",", ":"))
-
-
-def _bare_layout(deal: Deal) -> object:
-    return deal.record().to_json()["layout"]
 
 
 def mismatch_error(key: str, value: object) -> PasyansError:

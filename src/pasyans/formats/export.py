@@ -12,8 +12,8 @@ from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.position import Position
 from pasyans.core.registry import GAMES
 from pasyans.formats.document import (
-    GAME_ID,
     Document,
+    GameId,
     Help,
     Origin,
     Stored,
@@ -52,7 +52,6 @@ def _check_time(written: str) -> str:
     return written
 
 
-_Id = Annotated[str, Field(pattern=GAME_ID)]
 _Time = Annotated[
     str, Field(pattern=r"^(19|2\d)\d\d-\d\d-\d\dT[\d:.]{8,18}(Z|[+-]\d\d:\d\d)$"), AfterValidator(_check_time)
 ]
@@ -62,14 +61,14 @@ _Count = Annotated[int, Field(ge=0, le=10**9)]
 class _Parent(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    id: _Id
+    id: GameId
     created_at: _Time | None
 
 
 class _Format1(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    id: _Id
+    id: GameId
     cursor: _Count
     joined: list[_Count]
     version: _Count

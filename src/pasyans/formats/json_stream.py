@@ -63,8 +63,9 @@ class JsonStream:
         except RecursionError:
             raise limits.too_deep() from None
         if self._index - start > limits.LARGEST_RECORD:
-            has_too_many_moves = _TOO_MANY_MOVES.search(text, start, start + limits.LARGEST_RECORD)
-            raise limits.too_many_moves() if has_too_many_moves else limits.record_too_large()
+            if _TOO_MANY_MOVES.search(text, start, start + limits.LARGEST_RECORD):
+                raise limits.too_many_moves()
+            raise PasyansError("too_large", "record_too_large", megabytes=limits.LARGEST_RECORD // 1_000_000)
         brackets = text.count("[", start, self._index) + text.count("{", start, self._index)
         return limits.too_deep() if brackets > limits.DEEPEST_NESTING and _is_too_deep(value) else value
 

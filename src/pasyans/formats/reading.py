@@ -59,7 +59,7 @@ def _without_traceback(error: PasyansError) -> PasyansError:
 def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
     """What should be records, and how many. Each pass reads the text anew, to hold only one value at a time."""
     if len(content) > limits.LARGEST_FILE:
-        raise limits.file_too_large()
+        raise limits.too_large(limits.LARGEST_FILE)
     file = open_text(content)
     opening = file.read(_OPENING)
     items: Callable[[TextIO], Iterator[object]] = _document_items
@@ -74,7 +74,7 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
         items = _line_items
         count = _count(items(file))
     if count > limits.MOST_RECORDS:
-        raise limits.too_many_records()
+        raise PasyansError("too_large", "too_many_records", limit=limits.MOST_RECORDS)
     if not count:
         raise limits.no_records()
     if not any(map(value_resembles_a_record, items(file))):

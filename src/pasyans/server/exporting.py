@@ -1,7 +1,6 @@
 """Writes a player's export, a little at a time."""
 
 import json
-import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,20 +8,19 @@ from pasyans import __version__
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, is_game
 from pasyans.formats.export import FORMAT, FORMAT_KEY, export_line, write_time
+from pasyans.server.logs import logger
 from pasyans.store.games import DamagedGame, Games, GameWithMeta
 from pasyans.store.rows import now
-from pasyans.store.settings import Settings
+from pasyans.store.settings import read_settings
 
 _CHUNK = 100_000  # Bytes.
-
-_log = logging.getLogger(__name__)
 
 
 def export(games: Games) -> Iterator[bytes]:
     """Asks the database before it returns, so that a failure comes before the reply has begun."""
     saved = games.read_all()
     try:
-        settings: dict[str, Any] = {"settings": Settings(games.database, games.player_id).chosen()}
+        settings: dict[str, Any] = {"settings": read_settings(games.database, games.player_id)}
     except ValueError:
         settings = {"damaged": "settings"}
     return _chunks(_lines(settings, (_game_line(games, game) for game in saved)))
@@ -40,7 +38,7 @@ def _lines(settings: dict[str, Any], game_lines: Iterable[dict[str, Any]]) -> It
             yield line
     except PasyansError as error:
         # The reply has begun. With no last line, neither the page nor an import takes the file for whole.
-        _log.warning("export_cut_short", extra={"cause": error.cause})
+        logger.warning("export_cut_short", extra={"cause": error.cause})
     else:
         yield {"end": end}
 

@@ -10,9 +10,9 @@ from pasyans.core.spelling import normalize_keys
 from pasyans.formats.export import FORMAT, FORMAT_KEY, FORMATS, parse_export_line
 from pasyans.formats.reading import read_json
 from pasyans.server.bodies import SettingsBody
-from pasyans.store import import_merge
 from pasyans.store.games import Games
-from pasyans.store.settings import Settings
+from pasyans.store.import_merge import import_games
+from pasyans.store.settings import change_settings, read_settings
 from pasyans.store.writes import Copy
 
 # A game comes in a request of 1 MB, and written in ASCII its `meta` may be six times as long.
@@ -61,18 +61,16 @@ def import_piece(games: Games, content: bytes) -> ImportReport:
                     copies[number] = Copy(*parse_export_line(game))
         except PasyansError as error:
             report.refuse(number, error)
-    for number, outcome in zip(
-        copies, import_merge.import_games(games, list(copies.values())) if copies else (), strict=True
-    ):
+    outcomes = import_games(games, list(copies.values())) if copies else []
+    for number, outcome in zip(copies, outcomes, strict=True):
         if isinstance(outcome, PasyansError):
             report.refuse(number, outcome)
         elif outcome:
             report.games[outcome] += 1
     report.refused.sort(key=itemgetter("line"))
     if chosen:
-        settings = Settings(games.database, games.player_id)
-        report.settings_changed = not chosen.items() <= settings.chosen().items()
-        settings.change(chosen)
+        report.settings_changed = not chosen.items() <= read_settings(games.database, games.player_id).items()
+        change_settings(games.database, games.player_id, chosen)
     return report
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from time import monotonic
@@ -17,8 +16,8 @@ MOST_CLIENTS = 100_000
 class RateLimit:
     """A client may spend the whole `count` at once, and regains it evenly over `seconds`. A count of 0 is no limit."""
 
-    def __init__(self, count: int, seconds: float, cause: str, clock: Callable[[], float] = monotonic) -> None:
-        self._count, self._seconds, self._cause, self._clock = count, seconds, cause, clock
+    def __init__(self, count: int, seconds: float, cause: str) -> None:
+        self._count, self._seconds, self._cause = count, seconds, cause
         self._refilled_at: OrderedDict[str, float] = OrderedDict()
 
     def spend(self, client: str) -> None:
@@ -29,14 +28,14 @@ class RateLimit:
         """Raises `PasyansError` if the client has nothing left."""
         if not self._count:
             return
-        owed = self._refilled_at.get(client, -math.inf) - self._clock()
+        owed = self._refilled_at.get(client, -math.inf) - monotonic()
         if (wait := owed - self._seconds * (self._count - 1) / self._count) > 1e-6:
             raise PasyansError("busy", self._cause, seconds=math.ceil(wait))
 
     def charge(self, client: str, amount: int) -> None:
         if not self._count or amount <= 0:
             return
-        start = max(self._clock(), self._refilled_at.get(client, -math.inf))
+        start = max(monotonic(), self._refilled_at.get(client, -math.inf))
         self._refilled_at[client] = start + self._seconds * amount / self._count
         self._refilled_at.move_to_end(client)
         if len(self._refilled_at) > MOST_CLIENTS:

@@ -12,6 +12,7 @@ from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
 from pasyans.core.errors import PasyansError
+from pasyans.core.limits import too_large
 from pasyans.formats.position_cache import Budget
 from pasyans.formats.reading import read_json
 from pasyans.server.thread_pool import run_on_budget
@@ -38,7 +39,7 @@ async def read_content(request: Request, most_bytes: int = 1_000_000) -> bytes:
         content += message.get("body", b"")
         if (size := len(content)) <= most_bytes and not message.get("more_body"):
             return bytes(content)
-    raise PasyansError("too_large", "too_large", megabytes=most_bytes // 1_000_000)
+    raise too_large(most_bytes)
 
 
 class JSONRequest(Request):

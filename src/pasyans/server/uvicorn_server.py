@@ -22,6 +22,7 @@ from pasyans.server import logs
 from pasyans.server.app import create_app
 from pasyans.server.hosting import Hosting
 from pasyans.store.database import Database
+from pasyans.store.opening import open_database
 
 _COMMON: dict[str, Any] = {"lifespan": "on", "ws": "none", "access_log": False, "server_header": False}
 _SECONDS_TO_FINISH = 8  # Longer than any wait for the database, and shorter than a container is given to stop.
@@ -118,7 +119,7 @@ def serve_many(hosting: Hosting, listener: socket.socket, listen: Listen, worker
 def _hosted_app(hosting: Hosting) -> FastAPI:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
-    app = create_app(Database(hosting.database, is_ready=True), hosting)
+    app = create_app(open_database(hosting.database, is_ready=True), hosting)
     # A move passes between threads a dozen times, and waits this long each time while another thread computes.
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(10_000)  # Or each burst of requests would be collected while it is still in use.

@@ -1,14 +1,13 @@
 """What a host asks about players."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError, quote
 from pasyans.store.database import Database
-from pasyans.store.schema import REVISION, games, keys, players
+from pasyans.store.schema import games, keys, players
 
 
 class Account(NamedTuple):
@@ -18,20 +17,6 @@ class Account(NamedTuple):
     devices: int
     created_at: datetime
     visited_at: datetime
-
-
-def open_existing(place: Path | str) -> Database:
-    """Makes no database, and migrates none: a server of an earlier release may be using it."""
-    if isinstance(place, Path) and not place.is_file():
-        raise PasyansError("not_found", "no_database", path=str(place))
-    database = Database(place, is_ready=True)
-    try:
-        if (revision := database.revision()) != REVISION:
-            raise PasyansError("unavailable", "database_older" if revision else "no_database", path=database.name)
-    except PasyansError:
-        database.close()
-        raise
-    return database
 
 
 def list_accounts(database: Database) -> list[Account]:

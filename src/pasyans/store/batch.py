@@ -107,7 +107,7 @@ class Batch:
         """Raises `PasyansError`, and changes nothing, if the quota has no room. A game keeps its first `meta`."""
         key, text = (player.id, stored["id"]), text or text_of(stored)
         old, is_deleted = self.rows.get(key), not is_game(stored)
-        kept = old if old and not is_deleted else GameRow(*key, 0, is_deleted, request_id, 0, 0, 0, None, None)
+        kept = old if old and not is_deleted else GameRow(*key, request_id=request_id)
         meta = None if kept.meta_size or is_deleted else meta
         sizes = (len(meta) if meta else kept.meta_size, len(text))
         row = GameRow(*key, 0, is_deleted, kept.request_id, *sizes, checksum_of(text), text, recent or kept.recent)

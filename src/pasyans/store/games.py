@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.document import Document, Stored, current_line
-from pasyans.store.batch import Rows, Sender, read_rows, write_one
+from pasyans.store.batch import Sender, read_rows, write_one
 from pasyans.store.database import Database
 from pasyans.store.rows import GameRow, game_of_row
 from pasyans.store.schema import games, metas
@@ -78,7 +78,7 @@ class Games:
         """
         query = sa.select(games.c.id).where(games.c.player_id == self.player_id).order_by(games.c.change)
         with self.database.reading() as connection:
-            return self._saved(connection.scalars(query).all())
+            return map(self._with_meta, self.read_each(connection.scalars(query).all()))
 
     def merge(self, copies: Sequence[Copy]) -> list[MergeOutcome | PasyansError]:
         """In one transaction, so up to a few hundred at a time. A copy that is refused spoils no other."""
@@ -92,14 +92,20 @@ class Games:
         """
         ids = ids[:_READ_AT_ONCE]
         try:
-            rows = self._rows_that_fit(ids)
+            return self._rows_that_fit(ids)
         except PasyansError as error:
             if error.cause not in _BAD_PAGE:
                 raise
             if len(ids) > 1:
                 return self.read_some(ids[: len(ids) // 2])
-            return {ids[0]: GameRow(self.player_id, ids[0], 0, False, None, 0, 0, 0, None, None)}
-        return rows
+            return {ids[0]: GameRow(self.player_id, ids[0])}
+
+    def read_each(self, ids: Sequence[str]) -> Iterator[GameRow | None]:
+        done = 0
+        while done < len(ids):
+            rows = self.read_some(ids[done : done + _READ_AT_ONCE])
+            done += len(rows)
+            yield from rows.values()
 
     def _rows_that_fit(self, ids: Sequence[str]) -> dict[str, GameRow | None]:
         query = sa.select(games.c.id, games.c.size).where(games.c.player_id == self.player_id, games.c.id.in_(ids))
@@ -109,20 +115,12 @@ class Games:
                 if total < _BYTES_AT_ONCE:
                     chosen.append(game_id)
                     total += sizes.get(game_id, 0)
-            rows: Rows = read_rows(connection, self.player_id, chosen)
+            rows = read_rows(connection, self.player_id, chosen)
         return {game_id: rows.get(game_id) for game_id in chosen}
 
-    def _saved(self, ids: Sequence[str]) -> Iterator[GameWithMeta | DamagedGame]:
-        done = 0
-        while done < len(ids):
-            rows = self.read_some(ids[done : done + _READ_AT_ONCE])
-            done += len(rows)
-            for row in rows.values():
-                if not row:  # Everything is being deleted.
-                    raise PasyansError("not_found", "no_such_game")
-                yield self._with_meta(row)
-
-    def _with_meta(self, row: GameRow) -> GameWithMeta | DamagedGame:
+    def _with_meta(self, row: GameRow | None) -> GameWithMeta | DamagedGame:
+        if not row:  # Everything is being deleted.
+            raise PasyansError("not_found", "no_such_game")
         try:
             meta = self.meta(row.id) if row.meta_size else None
         except PasyansError as error:

@@ -60,11 +60,7 @@ def _outcome(copy: Stored, outcome: MergeOutcome | PasyansError) -> ImportOutcom
 
 
 def _read(player: Games, ids: Sequence[str]) -> Iterator[Stored]:
-    done = 0
-    while done < len(ids):
-        rows = player.read_some(ids[done : done + 200])
-        done += len(rows)
-        yield from (stored for row in rows.values() if row and (stored := row.stored()))
+    return (stored for row in player.read_each(ids) if row and (stored := row.stored()))
 
 
 def _align(copy: Document, held: dict[str, Stored]) -> Document:

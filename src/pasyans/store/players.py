@@ -15,8 +15,12 @@ from pasyans.store.rows import PlayerRow, now
 from pasyans.store.schema import LOCAL_PLAYER, former_ids, games, keys, players, settings, site
 
 KeyKind: TypeAlias = Literal["device", "join", "recovery"]
-# Why a device's player is not its cookie's: it had none yet; that player joined this one, or the database was restored;
-# that player deleted everything; is not signed in here; or is not in this database.
+# What a device is told when the games that it holds are not those of its cookie's player:
+# - unknown: it holds no player's games yet;
+# - renamed: its player has joined this one, or the database was restored;
+# - deleted: its player has deleted everything;
+# - other: its player is not the one who is signed in;
+# - lost: its player is not in this database.
 FormerIdStatus: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
 
 MOST_RESTORES = 20  # Former sync ids that are kept for a player.

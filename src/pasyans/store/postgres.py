@@ -13,7 +13,6 @@ from pydantic_core import to_json
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from pasyans.core.errors import PasyansError
-from pasyans.store.backend import TIMEOUT_SECONDS, Backend
 from pasyans.store.batch_queries import (
     GAME_COLUMNS,
     PLAYER_CHANGES,
@@ -26,6 +25,7 @@ from pasyans.store.batch_queries import (
     PlayersFound,
     players_found,
 )
+from pasyans.store.database import TIMEOUT_SECONDS, Database
 from pasyans.store.rows import GameRow, PlayerRow, now
 from pasyans.store.schema import REVISION, metadata, players
 
@@ -120,7 +120,7 @@ class _BatchQueries(BatchQueries):
         connection.exec_driver_sql(self._WRITE, (*texts[:2], now(), texts[2], [owner.id for owner in owners]))
 
 
-class PostgresServer(Backend):
+class PostgresServer(Database):
     batch_queries = _BatchQueries()
 
     def __init__(self, url: str) -> None:
@@ -158,7 +158,7 @@ class PostgresServer(Backend):
         return PasyansError("unavailable", "database_failed", detail=_first_line(error))
 
     @contextmanager
-    def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
+    def writing(self, *player_ids: str) -> Iterator[sa.Connection]:
         with self.connected() as connection:
             connection.exec_driver_sql("BEGIN")
             if player_ids:
@@ -184,7 +184,7 @@ class PostgresServer(Backend):
     @contextmanager
     def migrating(self) -> Iterator[sa.Connection]:
         """It may take any time, and so may the wait for another's."""
-        with self.transaction(()) as connection:
+        with self.writing() as connection:
             driver: Any = connection.connection.driver_connection
             driver.timeout_seconds = None
             try:

@@ -68,14 +68,14 @@ class PlayerRow:
 class GameRow(NamedTuple):
     player_id: str
     id: str
-    change: int
-    deleted: bool
-    request_id: str | None
-    meta_size: int
-    size: int
-    checksum: int
-    document: str | None  # None if it is too long to be read while others wait.
-    recent: bytes | None  # From `requests`.
+    change: int = 0
+    deleted: bool = False
+    request_id: str | None = None
+    meta_size: int = 0
+    size: int = 0
+    checksum: int = 0
+    document: str | None = None  # None if it is too long to be read while others wait.
+    recent: bytes | None = None  # From `requests`.
 
     @property
     def bytes_used(self) -> int:

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
@@ -15,7 +15,7 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.store import sqlite_backups
-from pasyans.store.backend import TIMEOUT_SECONDS, Backend
+from pasyans.store.database import TIMEOUT_SECONDS, Database
 from pasyans.store.idle_task import IdleTask
 from pasyans.store.schema import LOCAL_PLAYER, REVISION, games
 
@@ -34,7 +34,7 @@ _BYTES_IN_USE = (
 _DELETED_UNDER_PLAY = sa.select(games.c.id).where(games.c.player_id == LOCAL_PLAYER, games.c.deleted)
 
 
-class SQLiteFile(Backend):
+class SQLiteFile(Database):
     def __init__(self, path: Path, *, may_create: bool) -> None:
         self._path, self._log, self._may_create = path, Path(f"{path}-wal"), may_create
         self.name = str(path)
@@ -75,7 +75,7 @@ class SQLiteFile(Backend):
         return PasyansError("unavailable", "database_failed", detail=str(error))
 
     @contextmanager
-    def transaction(self, player_ids: Collection[str]) -> Iterator[sa.Connection]:
+    def writing(self, *player_ids: str) -> Iterator[sa.Connection]:
         if self._damage_mark.exists():
             raise self.damage_error()
         if not self._write_lock.acquire(timeout=TIMEOUT_SECONDS):
@@ -191,7 +191,7 @@ class SQLiteFile(Backend):
         return not tables
 
     def migrating(self) -> AbstractContextManager[sa.Connection]:
-        return self.transaction(())
+        return self.writing()
 
     def back_up(self, connection: sa.Connection) -> str:
         backup = sqlite_backups.new_backup_path(self._path)

@@ -23,7 +23,7 @@ from pasyans.store.batch import NoPlayerError
 from pasyans.store.games import Games
 from pasyans.store.rows import PlayerRow
 from pasyans.store.schema import LOCAL_PLAYER
-from pasyans.store.settings import Settings
+from pasyans.store.settings import change_settings, read_settings
 from pasyans.store.sync_cursor import CURSOR, Cursor, Page, next_page
 from pasyans.store.writes import Copy, MergeCopies, MergeResult, OutOfSyncError
 
@@ -129,10 +129,10 @@ def _full_reply(request: Request, upload: _Upload, player: PlayerRow | None, res
     clock = f',"clock":{min(LATEST, player.clock())}'
     if body.settings is None:
         return _reply(upload, result, page, clock)
-    settings = Settings(database, player.id)
     if changes := body.settings.changes():
-        settings.change(changes)
-    return _reply(upload, result, page, f'{clock},"settings":{json.dumps(settings.chosen(skip_damaged=True))}')
+        change_settings(database, player.id, changes)
+    chosen = read_settings(database, player.id, skip_damaged=True)
+    return _reply(upload, result, page, f'{clock},"settings":{json.dumps(chosen)}')
 
 
 def _reply(upload: _Upload, result: MergeResult, page: Page, rest: str = "") -> Response:
