@@ -12,7 +12,7 @@ from bench.hosting import hosts
 from bench.moves import long_game
 from bench.report import aim
 from pasyans import Harp
-from pasyans.cli.play import DATABASE_FILE
+from pasyans.cli.locations import DATABASE_FILE
 from pasyans.store.batch import Batch
 from pasyans.store.database import Database
 from pasyans.store.opening import open_database

@@ -9,15 +9,13 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 import typer
-from platformdirs import user_data_path
 
 from pasyans.cli.flags import GAME_HELP, Data, Number, Options, UsageError
 from pasyans.cli.instance import HOST, claim, listen
+from pasyans.cli.locations import DATABASE_FILE, data_folder
 from pasyans.cli.output import tr
 from pasyans.core.registry import parse_rules
 from pasyans.core.shuffle import parse_number
-
-DATABASE_FILE = "pasyans.sqlite3"
 
 
 def command(
@@ -31,7 +29,7 @@ def command(
     if options and game is None:
         raise UsageError(tr("cli.flags_need_game"))
     path = page_path(game, number, options)
-    folder = data or user_data_path("pasyans", appauthor=False)
+    folder = data or data_folder()
     with claim(folder, port) as instance:
         url = f"http://{HOST}:{instance.port}{path}"
         if instance.listener is None:

@@ -19,8 +19,6 @@ from pasyans.cli.play import treat_signals_as_ctrl_c
 from pasyans.core.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
-from pasyans.store.opening import open_database
-from pasyans.store.players import site_id
 
 _MOST_OPEN_FILES = 65_536
 
@@ -39,6 +37,10 @@ def command(
     trusted_proxy: Annotated[list[str] | None, typer.Option(metavar="ADDRESS", help=tr("help.trusted_proxy"))] = None,
     log_requests: Annotated[bool, typer.Option("--log-requests", help=tr("help.log_requests"))] = False,
 ) -> None:
+    # Imported here, so that `--help` does not wait for SQLAlchemy.
+    from pasyans.store.opening import open_database
+    from pasyans.store.players import site_id
+
     proxies = tuple(_network(part.strip()) for named in trusted_proxy or () for part in named.split(","))
     place = database_location(data, database_url)
     if isinstance(place, Path):
