@@ -49,6 +49,12 @@ def prefetch(_: Ir, array: Ir, index: Ir) -> Ir:
     return types.void(array, types.int64), emit
 
 
+@intrinsic
+def never_inline(_: Ir) -> Ir:
+    """Marks the function that calls it. Numba has no option for this."""
+    return types.void(), lambda _, builder, *__: builder.function.attributes.add("noinline")
+
+
 @inlined
 def mix_bits(value: Packed) -> Packed:
     """A hash, the last step of SplitMix64: no two values share a result, and each of its bits depends on all."""
