@@ -8,15 +8,15 @@ from tests.support.node import run_js
 from tests.support.past import Past, milliseconds
 
 _AT_EACH_WIN = """
-import { dailyDays } from "./deals/lists.js";
+import { loadLists } from "./deals/lists.js";
 import { earnedBy } from "./history/achievements.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 globalThis.fetch = async () => new Response(data.lists);
-const dayOf = await dailyDays("fate");
+await loadLists();
 const wins = data.documents.filter(({ game, lines }) => game === "fate" && lines[0].won);
 const earned = ({ id, lines: [line] }, documents) => {
-  const circumstances = { dayOf, today: Math.floor(line.at / 864e5), from: data.start };
+  const circumstances = { today: Math.floor(line.at / 864e5), from: data.start };
   const found = earnedBy(resultsOf(documents.map(summaryOf)), { id, steps: line.steps }, circumstances);
   return found.map(({ name, mark, count }) => [name, mark ?? count ?? []].flat().join(":")).join(" ");
 };

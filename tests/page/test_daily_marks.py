@@ -12,12 +12,13 @@ from tests.support.past import Past, milliseconds, win
 
 _CALENDAR = """
 import { dayAt, isoDate } from "./deals/days.js";
-import { dailyDays } from "./deals/lists.js";
+import { loadLists } from "./deals/lists.js";
 import { marksOf, streaks } from "./history/daily-marks.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 globalThis.fetch = async () => new Response(data.lists);
-const marks = marksOf(resultsOf(data.documents.map(summaryOf)), "fate", await dailyDays("fate"));
+await loadLists();
+const marks = marksOf(resultsOf(data.documents.map(summaryOf)), "fate");
 const { current, best } = streaks(marks, dayAt(new Date(data.now)));
 return [Object.fromEntries([...marks].map(([day, mark]) => [isoDate(day), mark])), current, best];
 """

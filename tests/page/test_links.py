@@ -8,8 +8,7 @@ from tests.support.node import run_js
 _OPEN = """
 import { problemOf } from "./core/refusal.js";
 import { dealOf, readNumber, readRules } from "./core/deal.js";
-import { readLink } from "./links/parse.js";
-import { readMoves } from "./links/moves.js";
+import { readLink, readMoves } from "./links/parse.js";
 return data.map((text) => {
   const { place, dealRequest: asked, moves = "" } = readLink(text);
   if (place !== "deal") return place;

@@ -7,7 +7,7 @@ from pasyans.deal_lists import CYCLE, FIRST_DAY, GRADES, daily_number, lists_for
 from tests.support.node import run_js
 
 _START = """
-import { dailyDays, dailyNumber, winnableNumber } from "./deals/lists.js";
+import { dailyNumber, dailyOf, winnableNumber } from "./deals/lists.js";
 globalThis.fetch = async () => new Response(data.lists);
 const met = (game, rules, number, order) => ({ game, rules, number, lines: [{ order }] });
 const cause = (promise) => promise.catch((error) => error.problem.cause);
@@ -31,7 +31,9 @@ def test_a_day_has_the_same_deal_before_within_and_beyond_the_list():
 
 def test_a_number_leads_back_to_its_latest_day():
     found = with_lists(
-        """const [day, dayOf] = [20877, await dailyDays("harp")];
+        """const day = 20877;
+        // A day has begun somewhere as soon as the one before it has in UTC.
+        const dayOf = (number, by) => dailyOf({ game: "harp", rules: {}, number }, (by - 1) * 864e5)?.day ?? null;
         const number = await dailyNumber("harp", day);
         return [dayOf("617", day), ...data.later.map((later) => dayOf(number, day + later) - day)];""",
         later=[-1, 0, CYCLE - 1, CYCLE],

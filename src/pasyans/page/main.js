@@ -36,7 +36,7 @@ await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
 const perform = actionRunner(screen, router);
-router.onAccount = () => perform("account");
+router.openAccount = () => perform("account");
 
 function applySettings() {
   applyTheme();
@@ -103,11 +103,11 @@ setTimeout(
 );
 if (MODE === "site")
   import("./dialogs/account/persist-storage.js").then(
-    ({ askToPersistStorage }) => askToPersistStorage({ router, back: router.onAccount }),
+    ({ askToPersistStorage }) => askToPersistStorage(router),
     () => {},
   );
 if (MODE === "serve")
   import("./app/recovery-reminder.js").then(
-    ({ remindOfRecovery }) => setTimeout(remindOfRecovery, REST_WAITS_MS, router.onAccount),
+    ({ remindOfRecovery }) => setTimeout(remindOfRecovery, REST_WAITS_MS, router.openAccount),
     () => {},
   );

@@ -1,15 +1,14 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
 import { download, pickFile } from "../browser/files.js";
-import { problemOf } from "../core/refusal.js";
 import { gameNamed, gameNames, offers } from "../core/registry.js";
-import { dayAt } from "../deals/days.js";
+import { currentDay } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
 import { askForDeal } from "../dialogs/new-deal.js";
 import { pushDialogEntry } from "../links/address.js";
-import { errorMessage, loadGuideTexts, t } from "../texts/texts.js";
+import { loadGuideTexts, t } from "../texts/texts.js";
 import { closeDialog } from "../widgets/dialog.js";
-import { note } from "../widgets/notes.js";
+import { note, noteError } from "../widgets/notes.js";
 import { toggleHiddenCards } from "./ending.js";
 import { openGame } from "./open-game.js";
 
@@ -76,7 +75,7 @@ export function actionRunner(screen, router) {
         const session = await find();
         if (session) screen.openActivity(new Review(session, screen, (chosen) => router.replaceGame(chosen)));
       } catch (error) {
-        note(errorMessage(problemOf(error)));
+        noteError(error);
       }
     });
 
@@ -113,8 +112,7 @@ export function actionRunner(screen, router) {
     open: () => pickFile(openFile),
     account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
-    today: (game) =>
-      router.dealOfTheDay(game, dayAt(new Date())).catch((error) => note(errorMessage(problemOf(error)))),
+    today: (game) => router.dealOfTheDay(game, currentDay()).catch(noteError),
     guide: (game) => later(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
     keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
     settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),

@@ -3,7 +3,7 @@
 import { byId, setText } from "../browser/dom.js";
 import { progressOf } from "../core/position.js";
 import { isWon } from "../core/rules.js";
-import { clockTime, language, t } from "../texts/texts.js";
+import { describeScore, language, t } from "../texts/texts.js";
 
 /** @import { GameSession } from "../history/session.js" */
 
@@ -16,7 +16,7 @@ let earningsRequest = null;
 
 /** @param {GameSession | null} session null while no ending is to be shown */
 export function showEnding(session, offersFinish = false) {
-  const state = offersFinish ? "finishable" : session && stateOf(session);
+  const state = offersFinish ? "finishable" : session && (isWon(session.game.position) ? "won" : session.deadEnd);
   const isDead = state === "stuck" || state === "futile" || state === "lost";
   if (position !== session?.game.position) {
     position = session?.game.position;
@@ -57,12 +57,6 @@ async function celebrate(won) {
   if (won === position) module?.celebrate(byId("celebration"));
 }
 
-/** @param {GameSession} session */
-function stateOf({ game: { position }, deadEnd }) {
-  if (isWon(position)) return "won";
-  return deadEnd ?? "playing";
-}
-
 /** @param {GameSession} session @param {string} state */
 function showLoss({ game }, state) {
   const { unit, home, total, hidden } = progressOf(game.position);
@@ -76,11 +70,9 @@ function showLoss({ game }, state) {
 
 /** @param {GameSession} session */
 function showWin(session) {
-  const { game, elapsed } = session;
-  const moves = t("count.moves", { count: game.line.cursor });
   byId("victory").classList.toggle("celebrated", isCelebrated);
   setText(byId("victory-title"), t(isCelebrated ? "ending.won" : "ending.won.quiet"));
-  setText(byId("score"), elapsed >= 1000 ? t("ending.won.detail", { moves, time: clockTime(elapsed) }) : moves);
+  setText(byId("score"), describeScore(session.game.line.cursor, session.elapsed));
   if (earningsRequest?.language !== language()) showEarnings(session);
 }
 

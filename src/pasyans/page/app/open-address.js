@@ -2,7 +2,7 @@
 
 import { Refusal } from "../core/refusal.js";
 import { isAtStart } from "../links/address.js";
-import { splitMoves } from "../links/moves.js";
+import { splitMoves } from "../links/parse.js";
 import { games, sync } from "../sync/current-player.js";
 import { t } from "../texts/texts.js";
 import { clearNote, note } from "../widgets/notes.js";
@@ -31,9 +31,7 @@ export async function gameAt(address) {
   if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
   const { dealRequest, moves } = address;
   if (moves) return open.openPosition(dealRequest, moves);
-  return dealRequest.number
-    ? open.resumeOrDeal({ ...dealRequest, number: dealRequest.number })
-    : open.lastOrNew(dealRequest);
+  return dealRequest.number ? open.resumeOrDeal(dealRequest) : open.lastOrNew(dealRequest);
 }
 
 /**

@@ -6,14 +6,13 @@ import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
 import { winnableNumber } from "../deals/lists.js";
 import { pickFor } from "../deals/picks.js";
-import { canonical, currentLine, HELP, includes, newDocument } from "../history/document.js";
+import { canonical, currentLine, includes, mergeHelp, newDocument } from "../history/document.js";
 import { idFor } from "../history/ids.js";
 import { lastOrder } from "../history/profiles.js";
 import { dealIn, GameSession } from "../history/session.js";
 import { dealKey } from "../history/summary.js";
 import { visitOf, visits } from "../history/visits.js";
-import { readMoves } from "../links/moves.js";
-import { fragmentOf } from "../links/parse.js";
+import { fragmentOf, readDeal, readMoves } from "../links/parse.js";
 import { callApi, MODE } from "../sync/api.js";
 import { games, sync } from "../sync/current-player.js";
 import { settings } from "../sync/settings.js";
@@ -89,9 +88,9 @@ export async function lastOrNew({ game, rules = {} }, unfinished = unlessWon) {
   return (fits && unfinished(last)) || dealAnew({ game, rules: asked.length ? rules : present });
 }
 
-/** The unfinished game of that deal, or else a new one. @param {DealRequest & {number: string}} dealRequest */
-export async function resumeOrDeal({ game, rules, number }) {
-  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+/** The unfinished game of that deal, or else a new one. @param {DealRequest} dealRequest one with a number */
+export async function resumeOrDeal(dealRequest) {
+  const deal = readDeal(dealRequest);
   for (const summary of await games.ofDeal(dealKey(deal))) {
     if (summary.origin === "import" || canonical(summary.rules) !== canonical(deal.rules)) continue;
     const session = await openGame(summary.id);
@@ -114,24 +113,19 @@ export async function dealAnew(dealRequest) {
 export async function newSession(deal, origin) {
   const earlier = await games.ofDeal(dealKey(deal));
   const game = newDocument(deal, origin, games.stamp(settings.figures_from));
-  for (const kind of HELP) {
-    const orders = earlier.flatMap(({ help }) => help[kind] ?? []);
-    if (orders.length) game.help[kind] = Math.min(...orders);
-  }
+  game.help = earlier.map(({ help }) => help).reduce(mergeHelp, {});
   return Object.assign(new GameSession(games, game, game.lines[0]), { isStored: false });
+}
+
+/** @param {File} file @returns {Promise<{id: string, record: Deal & {moves: string[]}, meta?: string | null, count: number}>} */
+async function readFirstRecord(file) {
+  if (MODE !== "site") return callApi("POST", "/page/files", file);
+  return (await importOrRefuse(import("../formats/record.js"))).readRecord(file);
 }
 
 /** The first game in a file. Opened again, it is the same game. @param {File} file */
 export async function openRecord(file) {
-  /** @type {{id: string, record: Deal & {moves: string[]}, meta?: string | null, count: number}} */
-  const {
-    id: first,
-    record,
-    meta,
-    count,
-  } = MODE === "site"
-    ? await (await importOrRefuse(import("../formats/record.js"))).readRecord(file)
-    : await callApi("POST", "/page/files", file);
+  const { id: first, record, meta, count } = await readFirstRecord(file);
   const { moves, number = null } = record;
   // The id of one that was removed is spent.
   let id = first;
@@ -149,11 +143,11 @@ export async function openRecord(file) {
  * The position of a link. Opened again it is the same game, unless the player has left those moves or played it out.
  * @param {DealRequest} dealRequest @param {string} written its moves
  */
-export async function openPosition({ game, rules, number }, written) {
-  if (!number) throw new Refusal({ reason: "bad_number", cause: "moves_need_number" });
-  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+export async function openPosition(dealRequest, written) {
+  if (!dealRequest.number) throw new Refusal({ reason: "bad_number", cause: "moves_need_number" });
+  const deal = readDeal(dealRequest);
   const moves = readMoves(deal, written);
-  if (!moves.length) return resumeOrDeal({ game, rules, number });
+  if (!moves.length) return resumeOrDeal(dealRequest);
   for (let again = 0; ; again++) {
     const id = idFor(`${fragmentOf(deal, { moves })} ${again}`);
     const known = await games.get(id);

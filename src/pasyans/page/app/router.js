@@ -18,7 +18,7 @@ import { MODE } from "../sync/api.js";
 import { games, onGamesChange, sync } from "../sync/current-player.js";
 import { errorMessage, t } from "../texts/texts.js";
 import { closeDialog, openedDialog } from "../widgets/dialog.js";
-import { clearNote, note } from "../widgets/notes.js";
+import { clearNote, note, noteError } from "../widgets/notes.js";
 import { showSaving } from "../widgets/save-status.js";
 import { showEarnings } from "./ending.js";
 import { gameAt, noteIfPlayedFurther, ownGameOr, waitForSync } from "./open-address.js";
@@ -33,7 +33,7 @@ const placeOf = ({ id, line }) => ({ id, steps: line.steps });
 
 export class Router {
   /** Opens the dialog of devices and data. */
-  onAccount = () => {};
+  openAccount = () => {};
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
@@ -238,7 +238,7 @@ export class Router {
       const session = await finding;
       if (request === this.#requests) show(session);
     } catch (error) {
-      note(errorMessage(problemOf(error)));
+      noteError(error);
     }
   }
 
@@ -313,7 +313,7 @@ export class Router {
 
   /** They may be someone else's, so the player is asked. */
   #offerLostGames() {
-    note(t("note.lost.offer"), { label: t("note.lost.action"), run: this.onAccount });
+    note(t("note.lost.offer"), { label: t("note.lost.action"), run: this.openAccount });
   }
 
   #goToStart() {

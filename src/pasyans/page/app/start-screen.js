@@ -1,16 +1,16 @@
 // The first screen: each game to play or to go on with, and today's deals. It is built once and then only reworded,
 // so that nothing is taken from under a finger or the focus.
 
-import { byId, element, setText } from "../browser/dom.js";
+import { byId, element, setText, withData } from "../browser/dom.js";
 import { progressOf } from "../core/position.js";
 import { gameNamed, gameNames, offers } from "../core/registry.js";
-import { dayAt } from "../deals/days.js";
+import { currentDay } from "../deals/days.js";
+import { oneReadAtATime } from "../sync/current-player.js";
 import { dealName } from "../texts/deal-name.js";
 import { capitalised, t } from "../texts/texts.js";
 import { cardFan } from "../widgets/cards.js";
-import { badge } from "../widgets/day-badge.js";
-import { icon } from "../widgets/icons.js";
-import { languageSwitch } from "../widgets/language-switch.js";
+import { languageSwitch } from "../widgets/fields.js";
+import { dayBadge, icon } from "../widgets/icons.js";
 
 /**
  * @typedef {object} Offer
@@ -24,11 +24,13 @@ const DATE_CHECK_MS = 1000;
 /** @type {Offer | null} */
 let shown = null;
 let today = 0;
-let [isReading, isStale] = [false, false];
+
+/** @param {string} className @param {string} key of a text that follows the language */
+const label = (className, key) => withData(element("span", className), { text: key });
 
 const choices = gameNames().map(choiceOf);
 const dailies = gameNames("daily").map(dailyOf);
-setInterval(() => shown && today !== dayAt(new Date()) && showOffer(), DATE_CHECK_MS);
+setInterval(() => shown && today !== currentDay() && showOffer(), DATE_CHECK_MS);
 
 /** @param {Offer | null} offer null hides it */
 export function showStartScreen(offer) {
@@ -55,37 +57,21 @@ export function redrawStartScreen() {
 function showOffer() {
   if (!shown) return;
   const { underWay, trouble } = shown;
-  today = dayAt(new Date());
-  byId("chooser").classList.toggle(
-    "returning",
-    underWay.some(({ isKnown, session }) => isKnown || session),
-  );
+  today = currentDay();
+  const isReturning = underWay.some(({ isKnown, session }) => isKnown || session);
+  byId("chooser").classList.toggle("returning", isReturning);
   setText(byId("trouble"), trouble?.() ?? "");
   const isAnyUnderWay = underWay.some(({ session }) => session);
   for (const [place, show] of choices.entries()) show(underWay[place], isAnyUnderWay);
   showDailyStatus();
 }
 
-/** One reading at a time, as a first sync changes the games hundreds of times. */
-async function showDailyStatus() {
-  isStale = true;
-  if (isReading) return;
-  isReading = true;
-  while (isStale && shown) {
-    isStale = false;
-    // Without the lists, the buttons stay plain, and say why when they are pressed.
-    const found = await import("./daily-status.js").then(({ dailyStatus }) => dailyStatus(today)).catch(() => null);
-    for (const [place, show] of dailies.entries()) show((shown && found?.[place]) ?? null);
-  }
-  isReading = false;
-}
-
-/** @param {string} className @param {string} key of a text that follows the language */
-function label(className, key) {
-  const made = element("span", className);
-  made.dataset.text = key;
-  return made;
-}
+const showDailyStatus = oneReadAtATime(async () => {
+  if (!shown) return;
+  // Without the lists, the buttons stay plain, and say why when they are pressed.
+  const found = await import("./daily-status.js").then(({ dailyStatus }) => dailyStatus(today)).catch(() => null);
+  for (const [index, show] of dailies.entries()) show((shown && found?.[index]) ?? null);
+});
 
 /** @param {string} gameName @returns {(underWay: Offer["underWay"][number] | undefined, isAnyUnderWay: boolean) => void} */
 function choiceOf(gameName) {
@@ -133,7 +119,7 @@ function dailyOf(gameName) {
     const grade = standing ? capitalised(t(`daily.grade.${standing.grade}`)) : "";
     picture.className = `key-day ${mark ?? ""}`;
     if (picture.firstElementChild?.className !== `badge ${mark}`)
-      picture.replaceChildren(mark ? badge(mark) : icon("play"));
+      picture.replaceChildren(mark ? dayBadge(mark) : icon("play"));
     setText(state, mark ? `${grade}, ${t(mark === "begun" ? "chooser.begun" : "chooser.won")}` : grade);
     setText(streak, standing ? t("chooser.streak", { days: t("daily.days", { count: standing.streak }) }) : "");
   };

@@ -1,6 +1,6 @@
 // The header and the toolbar: which game this is, how far it has come, and what can be done.
 
-import { all, aria, byId, element, setText } from "../browser/dom.js";
+import { all, aria, byId, element, setText, withData } from "../browser/dom.js";
 import { everyTool, gameNamed, gameNames, gameOf, offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
@@ -17,12 +17,6 @@ const toolButtons = everyTool().flatMap((tool) => {
   );
   return { tool, button };
 });
-
-/** @param {HTMLElement} node @param {Record<string, string>} data */
-function withData(node, data) {
-  Object.assign(node.dataset, data);
-  return node;
-}
 
 /** Hides the buttons that are not for that game. @param {string} game */
 export function showButtonsFor(game) {

@@ -1,13 +1,15 @@
 // Small helpers for the document.
 
+/** @typedef {Node | string | false | null | undefined} Child a string stays text; the last three are left out */
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {string} [className] @param {(Node | string)[]} children strings stay text
+ * @param {Tag} tag @param {string} [className] @param {Child[]} children
  */
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  for (const child of children) if (child) made.append(child);
   return made;
 }
 
@@ -25,7 +27,7 @@ export function byId(id, type) {
 /** @param {string} selector */
 export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** @param {string} className @param {() => unknown} run @param {(Node | string)[]} children */
+/** @param {string} className @param {() => unknown} run @param {Child[]} children */
 export function button(className, run, ...children) {
   const made = element("button", className, ...children);
   made.type = "button";
@@ -46,6 +48,12 @@ export function aria(node, values) {
     if (value === null) node.removeAttribute(name);
     else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
   }
+  return node;
+}
+
+/** @template {HTMLElement} Marked @param {Marked} node @param {Record<string, string>} data its `data-…` attributes */
+export function withData(node, data) {
+  Object.assign(node.dataset, data);
   return node;
 }
 

@@ -5,6 +5,8 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /** The day on the player's own calendar. @param {Date} time */
 export const dayAt = (time) => Date.UTC(time.getFullYear(), time.getMonth(), time.getDate()) / DAY_MS;
 
+export const currentDay = () => dayAt(new Date());
+
 /** @param {number} time */
 export const dayInUtc = (time) => Math.floor(time / DAY_MS);
 

@@ -7,8 +7,6 @@ import { dayInUtc } from "./days.js";
 
 /** @import { Options } from "../core/position.js" */
 
-/** @typedef {(number: string, by: number) => number | null} DayOf the latest day, up to `by`, with that deal */
-
 // A date means the same deal forever.
 const FIRST_DAY = dayInUtc(Date.UTC(2026, 0, 1));
 const TIMEOUT_MS = 8000;
@@ -103,18 +101,13 @@ export async function dailyGrade(game, day) {
 }
 
 /**
- * The latest day, up to `by`, whose deal this is. Null for a deal of no day, and until the lists have come.
- * @param {{game: string, rules?: Options, number: string | null}} deal @param {number} by
+ * The list goes round, so this is the last day with that deal that had begun anywhere on earth by `time`.
+ * Null for a deal of no day, and until the lists have come.
+ * @param {{game: string, rules: Options, number: string | null}} deal
  */
-export function dailyOf({ game, rules = {}, number }, by) {
+export function dailyOf({ game, rules, number }, time = Date.now()) {
   const found = dailies[game]?.get(String(number));
   if (!found || !isStandard(game, rules)) return null;
   const [first, cycle] = [FIRST_DAY + found.place, dailies[game].size];
-  return { day: first + cycle * Math.floor((by - first) / cycle), grade: found.grade };
-}
-
-/** The same way back from a number to its day, once the lists have come. @param {string} game @returns {Promise<DayOf>} */
-export async function dailyDays(game) {
-  await loadLists();
-  return (number, by) => dailyOf({ game, number }, by)?.day ?? null;
+  return { day: first + cycle * Math.floor((dayInUtc(time) + 1 - first) / cycle), grade: found.grade };
 }

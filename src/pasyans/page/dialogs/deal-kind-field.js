@@ -13,8 +13,7 @@ export function dealKindField(dealRequest) {
   );
   const note = aria(Object.assign(element("small"), { id: "pick-note" }), { live: "polite" });
   field.id = "pick";
-  field.setAttribute("aria-describedby", note.id);
-  field.append(note);
+  aria(field, { describedby: note.id }).append(note);
 
   function update() {
     const [pick, open] = [pickFor(dealRequest()), picksOpenTo(dealRequest())];

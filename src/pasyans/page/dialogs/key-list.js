@@ -4,6 +4,7 @@ import { element } from "../browser/dom.js";
 import { everyTool } from "../core/registry.js";
 import { t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
+import { definition } from "./parts.js";
 
 export function openKeyList() {
   const keys = {
@@ -24,10 +25,10 @@ export function openKeyList() {
     menu: ["M"],
     keys: ["?"],
   };
-  const rows = Object.entries(keys).map(([name, caps]) => {
-    const term = element("dt", "", ...caps.flatMap((cap) => [cap === "…" ? cap : element("kbd", "", cap), " "]));
-    return element("div", "", term, element("dd", "", t(`keys.${name}`)));
-  });
+  const keycap = (/** @type {string} */ key) => [key === "…" ? key : element("kbd", "", key), " "];
+  const rows = Object.entries(keys).map(([name, caps]) =>
+    definition(caps.flatMap(keycap), element("dd", "", t(`keys.${name}`))),
+  );
   openDialog(
     { id: "keys", title: t("action.keys"), wide: true },
     element("p", "", t("keys.intro")),

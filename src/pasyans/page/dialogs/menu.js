@@ -1,6 +1,6 @@
 // The menu: all that is not needed every minute. Its buttons work by their `data-action`.
 
-import { aria, element } from "../browser/dom.js";
+import { aria, element, withData } from "../browser/dom.js";
 import { gameNames, offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { dealName, numberedName } from "../texts/deal-name.js";
@@ -18,15 +18,11 @@ export function openMenu(game) {
   const { deal } = game;
   const switchers = gameNames()
     .filter((other) => other !== deal.game)
-    .map((other) => {
-      const switcher = command("", "switch", t(`game.${other}`));
-      switcher.dataset.game = other;
-      return switcher;
-    });
+    .map((other) => withData(command("", "switch", t(`game.${other}`)), { game: other }));
   const [coach, review] = [withNote("coach", "hint"), command("review")];
   coach.disabled = isWon(game.position);
   review.disabled = !game.can("undo");
-  const words = Object.entries(WORD_FOR_LANGUAGE).map(([lang, word]) =>
+  const languages = Object.entries(WORD_FOR_LANGUAGE).map(([lang, word]) =>
     Object.assign(element("span", "", `${word}, `), { lang }),
   );
   const name = dealName(deal);
@@ -39,7 +35,7 @@ export function openMenu(game) {
     review,
     withNote("statistics"),
     withNote("guide", "help"),
-    withNote("settings", "settings", ...words),
+    withNote("settings", "settings", ...languages),
     ...switchers,
     command("start", "house"),
   ];
@@ -54,23 +50,24 @@ export function openMenu(game) {
 export function openDealMenu({ game, deadEnd }, hasEarlier) {
   const rewind = command("rewind", "rewind", t("action.rewind", { game: game.deal.game }));
   rewind.disabled = !game.movesSinceDeal;
-  const earlier = hasEarlier ? [command("back", "undo", t("action.earlier"))] : [];
-  const shares = [command("link")];
-  // A won position would give the whole solution away.
-  if (game.can("undo") && !isWon(game.position)) shares.push(command("share_position", "share"));
-  if (deadEnd || isWon(game.position)) shares.push(command("share_result", "flag"));
-  openGroup("this_deal", command("restart", "redeal"), rewind, ...earlier, ...shares);
+  openGroup(
+    "this_deal",
+    command("restart", "redeal"),
+    rewind,
+    hasEarlier && command("back", "undo", t("action.earlier")),
+    command("link"),
+    // A won position would give the whole solution away.
+    game.can("undo") && !isWon(game.position) && command("share_position", "share"),
+    (deadEnd || isWon(game.position)) && command("share_result", "flag"),
+  );
 }
 
-export const openCoachMenu = () =>
-  openGroup(
-    "coach",
-    command("verdict", "winnable"),
-    command("watch", "play"),
-    element("small", "", t("advice.menu_note")),
-  );
+export function openCoachMenu() {
+  const note = element("small", "", t("advice.menu_note"));
+  openGroup("coach", command("verdict", "winnable"), command("watch", "play"), note);
+}
 
-/** @param {string} action the one that opens it @param {Node[]} content */
+/** @param {string} action the one that opens it @param {import("../browser/dom.js").Child[]} content */
 function openGroup(action, ...content) {
   const back = command("menu", "left", t("action.to_menu"));
   openDialog({ id: "submenu", title: t(`action.${action}`) }, element("div", "commands", ...content, back));

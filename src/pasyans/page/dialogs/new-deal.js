@@ -1,13 +1,13 @@
 // The dialog for a new deal: the game's options, the kind of deal, and a number or a link if the player has one.
 
 import { aria, element, setText } from "../browser/dom.js";
-import { dealOf, readNumber, readRules } from "../core/deal.js";
+import { readNumber, readRules } from "../core/deal.js";
 import { importOrRefuse, problemOf } from "../core/refusal.js";
 import { gameNamed } from "../core/registry.js";
-import { readMoves, splitMoves } from "../links/moves.js";
+import { readDeal, readMoves, splitMoves } from "../links/parse.js";
 import { describeRules, errorMessage, everyCatalogue, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
-import { choiceField } from "../widgets/fields.js";
+import { choiceField, problemLine } from "../widgets/fields.js";
 import { dealKindField } from "./deal-kind-field.js";
 
 /**
@@ -20,29 +20,23 @@ export function askForDeal({ game, rules }, router) {
   const chosen = { ...rules };
   const dealRequest = () => ({ game, rules: chosen, number: numberBox.value.trim() || undefined });
   const options = Object.entries(gameNamed(game).options).map(([name, values]) => {
-    const words = { legend: t(`option.${name}`, { game }), note: t(`option.${name}.note`, { game }) };
+    const texts = { legend: t(`option.${name}`, { game }), note: t(`option.${name}.note`, { game }) };
     const label = (/** @type {unknown} */ value) => t(`option.${name}.${value}`, { game });
-    return choiceField({ name, values, chosen: rules[name], label, ...words }, (value) => {
+    return choiceField({ name, values, chosen: rules[name], label, ...texts }, (value) => {
       chosen[name] = value;
     });
   });
   const numberBox = Object.assign(element("input"), { id: "number", inputMode: "numeric", autocomplete: "off" });
   numberBox.placeholder = t("label.number.placeholder");
-  numberBox.setAttribute("aria-describedby", "deal-problem");
+  aria(numberBox, { describedby: "deal-problem" });
   const label = Object.assign(element("label", "", t("label.number")), { htmlFor: "number" });
-  const problem = aria(Object.assign(element("p", "problem"), { id: "deal-problem" }), { role: "alert" });
+  const problem = Object.assign(problemLine(), { id: "deal-problem" });
   const submit = Object.assign(element("button", "button primary", t("action.deal")), { id: "deal", autofocus: true });
   const numberNote = aria(element("small", "", t("label.number.note")), { live: "polite" });
   const numberField = element("div", "field number", label, numberBox, numberNote);
   const picks = dealKindField(dealRequest);
-  const form = element(
-    "form",
-    "",
-    ...options,
-    ...(gameNamed(game).hasDealLists ? [picks.field] : []),
-    numberField,
-    element("div", "foot", problem, submit),
-  );
+  const foot = element("div", "foot", problem, submit);
+  const form = element("form", "", ...options, gameNamed(game).hasDealLists && picks.field, numberField, foot);
   const dialog = openDialog({ id: "new-deal", title: t("action.new") }, form);
 
   /** @param {string} text @param {boolean} blamesNumber */
@@ -90,8 +84,7 @@ async function pastedAddress(text) {
   const { readPasted } = await importOrRefuse(import("../links/pasted.js"));
   const address = await readPasted(text, everyCatalogue);
   if (!address?.moves) return address;
-  const { game, rules, number = "" } = address.dealRequest;
-  const deal = dealOf(game, readRules(game, rules), readNumber(number));
+  const deal = readDeal(address.dealRequest);
   try {
     readMoves(deal, address.moves);
     return address;

@@ -7,8 +7,7 @@ import { changeSetting, SETTINGS, settings } from "../sync/settings.js";
 import { t } from "../texts/texts.js";
 import { cardPicture } from "../widgets/cards.js";
 import { openDialog } from "../widgets/dialog.js";
-import { choiceField, switchField } from "../widgets/fields.js";
-import { languageSwitch } from "../widgets/language-switch.js";
+import { choiceField, languageSwitch, switchField } from "../widgets/fields.js";
 import { command } from "./menu.js";
 
 /** @type {Record<string, (keyof typeof SETTINGS)[]>} */
@@ -38,27 +37,14 @@ export function openSettings(play) {
     if (typeof chosen === "boolean")
       return switchField({ name, label, on: chosen, note: t(`setting.${name}.note`) }, change);
     const values = name === "speed" ? ["slow", "normal", "fast", "off"] : SETTINGS[name].map(String);
-    return choiceField(
-      { name, legend: label, values, chosen, label: (value) => t(`setting.${name}.${value}`) },
-      change,
-    );
+    const labelOf = (/** @type {string} */ value) => t(`setting.${name}.${value}`);
+    return choiceField({ name, legend: label, values, chosen, label: labelOf }, change);
   };
   const sections = Object.entries(SECTIONS).map(([section, names]) => {
     const heading = element("h3", "", t(`setting.section.${section}`));
-    return element(
-      "div",
-      `rows section ${section}`,
-      heading,
-      ...(section === "cards" ? [sample] : []),
-      ...names.map(field),
-    );
+    return element("div", `rows section ${section}`, heading, section === "cards" && sample, ...names.map(field));
   });
-  const others = ["account", "open", ...(play ? ["save"] : []), ...(hasKeyboard() ? ["keys"] : [])];
-  const general = element(
-    "div",
-    "rows general",
-    languageSwitch(),
-    element("div", "commands", ...others.map((action) => command(action))),
-  );
+  const others = [command("account"), command("open"), play && command("save"), hasKeyboard() && command("keys")];
+  const general = element("div", "general", languageSwitch(), element("div", "commands", ...others));
   openDialog({ id: "settings", title: t("action.settings"), wide: true }, general, ...sections);
 }

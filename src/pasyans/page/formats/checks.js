@@ -7,7 +7,7 @@ import { gameNames } from "../core/registry.js";
 import { replay } from "../core/replay.js";
 import { isWon, opening } from "../core/rules.js";
 import { quote } from "../core/spelling.js";
-import { canonical, HELP, playable } from "../history/document.js";
+import { canonical, HELP, ORIGINS, playable } from "../history/document.js";
 import { memberOf } from "./json.js";
 
 /** @import { Deal } from "../core/position.js" */
@@ -39,7 +39,7 @@ export const anything = () => {};
 /** @param {unknown[]} values */
 export const oneOf = (...values) => is((value) => values.includes(value));
 /** @param {RegExp} pattern */
-export const text = (pattern) => is((value) => typeof value === "string" && pattern.test(value));
+const text = (pattern) => is((value) => typeof value === "string" && pattern.test(value));
 /** @param {number} least @param {number} most */
 export const integer = (least, most) =>
   is((value) => Number.isInteger(value) && least <= Number(value) && Number(value) <= most);
@@ -77,7 +77,7 @@ export const fields =
   };
 
 export const ID = text(/^[\w-]{16,64}$/);
-export const ORIGIN = oneOf("deal", "restart", "fork", "import");
+export const ORIGIN = oneOf(...ORIGINS);
 const [TIME, COUNT] = [integer(-LATEST, LATEST), integer(0, LATEST)];
 const NUMBER = text(/^[1-9]\d{0,19}$/);
 const CARDS = listOf(text(/^[A2-9TJQK][CDHS]$/));

@@ -3,7 +3,7 @@
 import { deadEndOf } from "../core/dead-end.js";
 import { gameNames } from "../core/registry.js";
 import { isWon, status } from "../core/rules.js";
-import { canonical, currentLine, joinSteps, playable, stepCount } from "../history/document.js";
+import { canonical, currentLine, HELP, joinSteps, playable, stepCount } from "../history/document.js";
 import { writerOf } from "../history/release-0-1.js";
 import { dealIn } from "../history/session.js";
 import * as check from "./checks.js";
@@ -38,7 +38,7 @@ const FACTS = {
   move_count: COUNT,
   undos: COUNT,
   elapsed_ms: check.integer(0, 1e13),
-  help: check.listOf(check.oneOf("hint", "solver", "autoplay")),
+  help: check.listOf(check.oneOf(...HELP)),
 };
 const BESIDE_DOCUMENT = Object.fromEntries(
   ["game", ...Object.keys({ ...check.RECORD, ...FACTS })].map((key) => [key, check.anything]),

@@ -25,13 +25,7 @@ export async function writeExport(store, settings, release) {
   }
   const end = { lines: lines.length - 1, games: all.filter(({ game }) => "lines" in game).length, damaged: 0 };
   lines.push(JSON.stringify({ end }));
-  return {
-    file: new Blob(
-      lines.map((line) => `${line}\n`),
-      { type: "application/jsonl" },
-    ),
-    end,
-  };
+  return { file: new Blob([lines.join("\n"), "\n"], { type: "application/jsonl" }), end };
 }
 
 /** On one line too. @param {string} json */

@@ -2,11 +2,10 @@
 
 /** Each bracket, comma and colon that is not in a string, with its place. @param {string} text @returns {Generator<[string, number]>} */
 export function* punctuationIn(text) {
-  const signs = /\\.|["{}[\],:]/g;
   let isInString = false;
-  for (let found = signs.exec(text); found; found = signs.exec(text)) {
-    if (found[0] === '"') isInString = !isInString;
-    else if (!isInString) yield [found[0], found.index];
+  for (const { 0: mark, index } of text.matchAll(/\\.|["{}[\],:]/g)) {
+    if (mark === '"') isInString = !isInString;
+    else if (!isInString) yield [mark, index];
   }
 }
 

@@ -1,11 +1,10 @@
 // What a win has earned. It comes of the same functions as the figures and the calendar, so it never contradicts them.
 
 import { variantOf } from "../core/deal.js";
-import { dayOfLine, marksOf, streaks } from "./daily-marks.js";
+import { dayOfLine, markOf, marksOf, streaks } from "./daily-marks.js";
 import { canonical } from "./document.js";
 import { counted, figuresOf } from "./statistics.js";
 
-/** @import { DayOf } from "../deals/lists.js" */
 /** @import { Mark } from "./daily-marks.js" */
 /** @import { PlayedGame, PlayedLine } from "./results.js" */
 
@@ -19,10 +18,10 @@ import { counted, figuresOf } from "./statistics.js";
 /**
  * A record shows while it stands, and a streak until the next win.
  * @param {PlayedGame[]} played @param {import("./visits.js").Place} place of a line that won
- * @param {{dayOf: DayOf, today: number, from: number}} circumstances `from` is where the figures start
+ * @param {{today: number, from: number}} circumstances `from` is where the figures start
  * @returns {Earning[]}
  */
-export function earnedBy(played, { id, steps }, { dayOf, today, from }) {
+export function earnedBy(played, { id, steps }, { today, from }) {
   const game = played.find(({ ids }) => ids.includes(id));
   const win = game?.lines.find(({ line }) => line.won && canonical(line.steps) === canonical(steps));
   if (!game || !win) return [];
@@ -32,7 +31,7 @@ export function earnedBy(played, { id, steps }, { dayOf, today, from }) {
   const wins = own.filter(({ result }) => result === "won");
   const earlier = wins.filter(({ main }) => main.line.order < win.line.order);
   const isLatest = !wins.some(({ main }) => main.line.order > win.line.order);
-  const found = dayEarned(own, game, win, dayOf, isLatest ? today : null);
+  const found = dayEarned(own, game, win, isLatest ? today : null);
   const isSameDeal = (/** @type {PlayedGame} */ { main, rules }) =>
     main.document.deal === win.document.deal && variantOf(game.game, rules) === variantOf(game.game, game.rules);
   if (earlier.some(isSameDeal)) return found.length ? found : [{ name: "repeated" }];
@@ -53,18 +52,16 @@ export function earnedBy(played, { id, steps }, { dayOf, today, from }) {
 }
 
 /**
- * @param {PlayedGame[]} own @param {PlayedGame} game @param {PlayedLine} win @param {DayOf} dayOf
+ * @param {PlayedGame[]} own @param {PlayedGame} game @param {PlayedLine} win
  * @param {number | null} today null if the streak is not to be told @returns {Earning[]}
  */
-function dayEarned(own, game, win, dayOf, today) {
-  const day = dayOfLine(game, win, dayOf);
+function dayEarned(own, game, win, today) {
+  const day = dayOfLine(game, win);
   const isEarlierWin = (/** @type {PlayedGame} */ other) =>
-    other.lines.some(
-      (each) => each.line.won && each.line.order < win.line.order && dayOfLine(other, each, dayOf) === day,
-    );
+    other.lines.some((each) => each.line.won && each.line.order < win.line.order && dayOfLine(other, each) === day);
   if (day === null || own.some(isEarlierWin)) return [];
-  const mark = marksOf([{ ...game, lines: [win] }], game.game, dayOf).get(day) ?? "begun";
-  const count = today === null ? 0 : streaks(marksOf(own, game.game, dayOf), today).current;
+  const mark = markOf(win, day);
+  const count = today === null ? 0 : streaks(marksOf(own, game.game), today).current;
   const isInStreak = (mark === "won" || mark === "helped") && count > 1;
   return [{ name: "day", day, mark }, ...(isInStreak ? [/** @type {const} */ ({ name: "days", count })] : [])];
 }

@@ -1,12 +1,11 @@
 // What came of each day's deal, and the streak of days. Like the figures, a pure function of the player's games.
 
-import { isStandard } from "../core/deal.js";
 import { dayInUtc } from "../deals/days.js";
+import { dailyOf } from "../deals/lists.js";
 
 /** The best first. "helped" is a win after a look at hidden cards, or after the coach has made moves. */
 export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helped", "begun"]);
 
-/** @import { DayOf } from "../deals/lists.js" */
 /** @import { PlayedGame, PlayedLine } from "./results.js" */
 
 /** @typedef {(typeof MARKS)[number]} Mark */
@@ -17,17 +16,14 @@ const DAYS_OF_GRACE = 1;
 const MOST_DAYS_AHEAD = 2;
 const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
 
-/**
- * Each day keeps the best mark that any line has earned.
- * @param {PlayedGame[]} played @param {string} gameName @param {DayOf} dayOf
- */
-export function marksOf(played, gameName, dayOf) {
+/** Each day keeps the best mark that any line has earned. It needs the lists. @param {PlayedGame[]} played @param {string} gameName */
+export function marksOf(played, gameName) {
   /** @type {Map<number, Mark>} */
   const marks = new Map();
   for (const game of played) {
     if (game.game !== gameName || game.imported) continue;
     for (const each of game.lines) {
-      const day = dayOfLine(game, each, dayOf);
+      const day = dayOfLine(game, each);
       if (day === null) continue;
       const [mark, known] = [markOf(each, day), marks.get(day)];
       if (!known || MARKS.indexOf(mark) < MARKS.indexOf(known)) marks.set(day, mark);
@@ -36,17 +32,11 @@ export function marksOf(played, gameName, dayOf) {
   return marks;
 }
 
-/**
- * The list goes round, so a line counts for the last day with its deal that had begun anywhere by then.
- * @param {PlayedGame} game @param {PlayedLine} played @param {DayOf} dayOf
- */
-export function dayOfLine({ game, rules, number }, { line }, dayOf) {
-  const day = number ? dayOf(number, dayInUtc(line.at) + 1) : null;
-  return day !== null && isStandard(game, rules) ? day : null;
-}
+/** @param {PlayedGame} game @param {PlayedLine} played */
+export const dayOfLine = (game, { line }) => dailyOf(game, line.at)?.day ?? null;
 
 /** @param {PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
-function markOf({ line: { won, at }, help }, day) {
+export function markOf({ line: { won, at }, help }, day) {
   if (!won) return "begun";
   // Where no page saw the win, the player has the benefit of the last time zone.
   const isInTime = dayInUtc(won.day ? Date.parse(won.day) : at + LAST_ZONE_MS) <= day + DAYS_OF_GRACE;

@@ -41,7 +41,7 @@ import { randomId } from "./ids.js";
 
 /** The strongest first. @type {Help[]} */
 export const HELP = ["solver", "autoplay", "hint"];
-const ORIGINS = /** @type {const} */ (["deal", "restart", "fork", "import"]);
+export const ORIGINS = /** @type {const} */ (["deal", "restart", "fork", "import"]);
 
 /** @param {Pick<GameDocument, "game" | "rules" | "number" | "layout">} deal @param {GameDocument["origin"]} origin @param {Stamp} stamp @returns {GameDocument} */
 export function newDocument({ game, rules, number, layout }, origin, stamp) {
@@ -85,10 +85,6 @@ export const canonical = (value) =>
 export function merge(a, b) {
   if ("deleted" in a) return a;
   if ("deleted" in b) return b;
-  const help = { ...a.help };
-  for (const [kind, order] of /** @type {[Help, number][]} */ (Object.entries(b.help))) {
-    help[kind] = Math.min(order, help[kind] ?? order);
-  }
   const began = [a.began, b.began].flatMap((stamp) => stamp ?? []).sort((x, y) => x.order - y.order || x.at - y.at);
   return {
     ...a,
@@ -96,9 +92,18 @@ export function merge(a, b) {
     fork_of: (a.fork_of ?? "") > (b.fork_of ?? "") ? a.fork_of : b.fork_of,
     created_at: Math.min(a.created_at, b.created_at),
     began: began[0] ?? null,
-    help,
+    help: mergeHelp(a.help, b.help),
     lines: keptLines([...a.lines, ...b.lines]),
   };
+}
+
+/** When each kind was first taken. @param {GameDocument["help"]} a @param {GameDocument["help"]} b */
+export function mergeHelp(a, b) {
+  const help = { ...a };
+  for (const [kind, order] of /** @type {[Help, number][]} */ (Object.entries(b))) {
+    help[kind] = Math.min(order, help[kind] ?? order);
+  }
+  return help;
 }
 
 /** Each once: those that won, and those that no other continues. @param {StoredLine[]} lines */

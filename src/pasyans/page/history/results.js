@@ -1,7 +1,7 @@
 // What counts as a game, and how it came out: a pure function of a player's summaries, in whatever order they come.
 // docs/playing.md says the same in words.
 
-import { HELP } from "./document.js";
+import { HELP, mergeHelp } from "./document.js";
 
 /** @import { Help } from "./document.js" */
 /** @import { LineSummary, Summary } from "./summary.js" */
@@ -69,12 +69,7 @@ function firstIdsOfCopies(summaries) {
 function firstHelpByDeal(summaries) {
   /** @type {Map<string, Summary["help"]>} */
   const first = new Map();
-  for (const { deal, help } of summaries) {
-    for (const kind of HELP) {
-      const [order, known] = [help[kind], first.get(deal)];
-      if (order !== undefined) first.set(deal, { ...known, [kind]: Math.min(order, known?.[kind] ?? order) });
-    }
-  }
+  for (const { deal, help } of summaries) first.set(deal, mergeHelp(first.get(deal) ?? {}, help));
   return first;
 }
 

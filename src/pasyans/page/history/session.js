@@ -63,6 +63,11 @@ export class GameSession {
     return this.#judged.verdict;
   }
 
+  /** After an undo and a redo the table is on a later line, but a win belongs to the first with these moves. */
+  get wonLine() {
+    return this.document.lines.find(({ won, moves }) => won && moves === this.game.made.join(" "));
+  }
+
   /** @param {boolean} atTable */
   runClock(atTable) {
     this.#clock.run(atTable);

@@ -1,6 +1,9 @@
 // What a link names, in path or fragment form, whatever a sentence or another site has stuck to it.
 
+import { dealOf, readNumber, readRules } from "../core/deal.js";
 import { gameNamed, gameNames } from "../core/registry.js";
+import { replay } from "../core/replay.js";
+import { opening } from "../core/rules.js";
 import { foldValue, nearest, normalize } from "../core/spelling.js";
 
 /**
@@ -33,6 +36,19 @@ export function readLink(text) {
   const options = Object.entries(others).filter(([name, value]) => isMeantAsOption(name, value));
   const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
   return { place: "deal", dealRequest: { game, rules, number: second }, moves, id };
+}
+
+/** @param {import("../core/deal.js").DealRequest} dealRequest one with a number */
+export const readDeal = ({ game, rules, number = "" }) => dealOf(game, readRules(game, rules), readNumber(number));
+
+/** @param {string} text @returns {string[]} */
+export const splitMoves = (text) => normalize(text).match(/[^ ,;]+/g) ?? [];
+
+/** Refuses the first that is unreadable or illegal. @param {import("../core/position.js").Deal} deal @param {string} text */
+export function readMoves(deal, text) {
+  const moves = splitMoves(text);
+  replay(opening(deal), moves);
+  return moves;
 }
 
 /**

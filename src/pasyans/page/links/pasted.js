@@ -61,13 +61,6 @@ function readWords(text, words) {
   if (text.includes(words("share.rules")) && named.length !== Object.keys(gameNamed(game).options).length)
     throw new Refusal({ reason: "bad_number", cause: "rules_unreadable" });
   const moves = text.split(words("share.moves"))[1]?.split(".")[0];
-  return {
-    place: "deal",
-    dealRequest: {
-      game,
-      number,
-      rules: Object.fromEntries([...named, ...counted.map(({ option, value }) => [option, value])]),
-    },
-    moves,
-  };
+  const rules = Object.fromEntries([...named, ...counted.map(({ option, value }) => [option, value])]);
+  return { place: "deal", dealRequest: { game, number, rules }, moves };
 }

@@ -30,6 +30,27 @@ export const sync = new Sync(games, MODE === "site" ? null : server);
 export const onGamesChange = (listener) =>
   games.addEventListener("change", (event) => listener(/** @type {ChangeEvent} */ (event)));
 
+/**
+ * Calls that come while `read` is at work make one more run, as a first sync changes the games hundreds of times.
+ * @param {() => Promise<unknown>} read
+ */
+export function oneReadAtATime(read) {
+  let [isReading, isStale] = [false, false];
+  return async () => {
+    isStale = true;
+    if (isReading) return;
+    isReading = true;
+    try {
+      while (isStale) {
+        isStale = false;
+        await read();
+      }
+    } finally {
+      isReading = false;
+    }
+  };
+}
+
 export async function loadGames() {
   const left = keysStartingWith(UNSAVED);
   await games.open(left.flatMap((key) => /** @type {typeof games.unsaved} */ (readStored(key) ?? [])));

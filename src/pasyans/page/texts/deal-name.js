@@ -1,6 +1,6 @@
 // What a deal is called: by its number, or as the deal of a day.
 
-import { dateOf, dayAt, dayInUtc } from "../deals/days.js";
+import { currentDay, dateOf } from "../deals/days.js";
 import { dailyOf } from "../deals/lists.js";
 import { locale, t } from "./texts.js";
 
@@ -11,11 +11,10 @@ export const numberedName = ({ number }) => (number ? t("deal.numbered", { numbe
 
 /** @param {Deal} deal */
 export function dealName(deal) {
-  // The latest day that has begun anywhere, as for the calendar's marks.
-  const daily = dailyOf(deal, dayInUtc(Date.now()) + 1);
+  const daily = dailyOf(deal);
   if (!daily) return numberedName(deal);
   const grade = t(`daily.grade.${daily.grade}`);
-  if (daily.day === dayAt(new Date())) return t("deal.daily", { grade });
+  if (daily.day === currentDay()) return t("deal.daily", { grade });
   return t("deal.daily.dated", { grade, day: dayName(daily.day, "short") });
 }
 

@@ -1,6 +1,6 @@
 // The player's language, and the texts in it.
 
-import { all, aria } from "../browser/dom.js";
+import { all, aria, setText, withData } from "../browser/dom.js";
 import { RELEASE, ROOT } from "../browser/release.js";
 import { dropLanguageFromAddress, languageInAddress } from "../links/address.js";
 import { MODE } from "../sync/api.js";
@@ -40,7 +40,8 @@ export async function loadTexts(code = preferredLanguage(Object.keys(LANGUAGES))
 }
 
 /** They are a third of all texts, so the table does not wait for them. */
-export async function loadGuideTexts(code = current) {
+export async function loadGuideTexts() {
+  const code = current;
   if (!catalogues[code]["guide.contents"])
     Object.assign(catalogues[code], await (await fetch(`${RELEASE}texts/${code}-guide.json`)).json());
 }
@@ -50,8 +51,6 @@ export async function everyCatalogue() {
   await Promise.allSettled(Object.keys(LANGUAGES).map((code) => loadTexts(code)));
   return Object.values(catalogues);
 }
-
-export const applyLanguage = () => use(preferredLanguage(Object.keys(catalogues)));
 
 /** @param {string} code */
 export function chooseLanguage(code) {
@@ -69,6 +68,12 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
+/** Gives it a text that follows a change of language. @template {HTMLElement} Node @param {Node} node @param {string} key */
+export function withText(node, key) {
+  setText(node, t(key));
+  return withData(node, { text: key });
+}
+
 /** The server's refusal, in the player's language. @param {import("../core/refusal.js").Problem} problem */
 export function errorMessage({ cause, details = {}, move }) {
   const key =
@@ -77,17 +82,19 @@ export function errorMessage({ cause, details = {}, move }) {
   return move ? t("error.at_move", { move, message }) : message;
 }
 
-/** @param {string} code */
-function use(code) {
-  current = code;
-  plurals = new Intl.PluralRules(code);
-  document.documentElement.lang = code;
-  document.querySelector("link[rel=manifest]")?.setAttribute("href", `${ROOT}manifests/${code}.webmanifest`);
+export function applyLanguage() {
+  current = preferredLanguage(Object.keys(catalogues));
+  plurals = new Intl.PluralRules(current);
+  document.documentElement.lang = current;
+  document.querySelector("link[rel=manifest]")?.setAttribute("href", `${ROOT}manifests/${current}.webmanifest`);
   document.querySelector("meta[name=apple-mobile-web-app-title]")?.setAttribute("content", t("app.name"));
   for (const node of all("[data-text]")) node.textContent = t(String(node.dataset.text));
   for (const node of all("[data-name]")) aria(node, { label: t(String(node.dataset.name)) });
   for (const node of all("[data-tip]")) node.title = t(String(node.dataset.tip));
 }
+
+/** With its thousands set apart. @param {number} count */
+export const formatCount = (count) => count.toLocaleString(current);
 
 /** As "7:05", or "1:07:05". @param {number} milliseconds */
 export function clockTime(milliseconds) {
@@ -95,6 +102,12 @@ export function clockTime(milliseconds) {
   const [hours, minutes, seconds] = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
   const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}`;
+}
+
+/** The moves of a win, and its time if it took any. @param {number} count @param {number} milliseconds */
+export function describeScore(count, milliseconds) {
+  const moves = t("count.moves", { count });
+  return milliseconds >= 1000 ? t("ending.won.detail", { moves, time: clockTime(milliseconds) }) : moves;
 }
 
 /** Such as "groups from a king, one redeal". @param {string} game @param {import("../core/position.js").Options} rules */

@@ -1,5 +1,7 @@
 // Line icons on a grid of 24.
 
+import { aria, element } from "../browser/dom.js";
+
 /** @type {Record<string, string>} */
 const PATHS = {
   undo: "M8.5 4.5 4 9l4.5 4.5M4.5 9h10a5.25 5.25 0 0 1 0 10.5H9",
@@ -45,16 +47,20 @@ const PATHS = {
     "M11.5 16.5H4A1.5 1.5 0 0 1 2.5 15V6A1.5 1.5 0 0 1 4 4.5h13.5A1.5 1.5 0 0 1 19 6M7 20h4.5M16 9.5h4.5a1 1 0 0 1 1 1V19a1 1 0 0 1-1 1H16a1 1 0 0 1-1-1v-8.5a1 1 0 0 1 1-1Z",
 };
 
+const DAY_MARKS = { won: "crown", helped: "seen", late: "winnable", late_helped: "seen", begun: "pause" };
+
 /** @param {string} name */
 export const icon = (name) => drawing(`icon ${name}`, 24, PATHS[name]);
+
+/** A shape tells whose win it was, and a filled day that it came in time. @param {import("../history/daily-marks.js").Mark} mark */
+export const dayBadge = (mark) => element("span", `badge ${mark}`, icon(DAY_MARKS[mark]));
 
 /** One path on a square grid, hidden from screen readers. @param {string} className @param {number} size @param {string} outline */
 export function drawing(className, size, outline) {
   const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   picture.setAttribute("class", className);
   picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
-  picture.setAttribute("aria-hidden", "true");
   path.setAttribute("d", outline);
   picture.append(path);
-  return picture;
+  return aria(picture, { hidden: true });
 }

@@ -2,6 +2,8 @@
 
 import { button, byId, element } from "../browser/dom.js";
 import { restoreLostFocus } from "../browser/focus.js";
+import { problemOf } from "../core/refusal.js";
+import { errorMessage } from "../texts/texts.js";
 
 const SHORTEST_MS = 2500;
 const MS_PER_LETTER = 45;
@@ -24,6 +26,9 @@ export function note(text, action) {
   clearTimeout(timer);
   timer = setTimeout(expire, SHORTEST_MS + MS_PER_LETTER * text.length + (action ? TIME_TO_ACT_MS : 0));
 }
+
+/** @param {unknown} error a `Refusal` */
+export const noteError = (error) => note(errorMessage(problemOf(error)));
 
 /** The text of the note that is showing, or "". */
 export const shownNote = () => holder.querySelector("p")?.textContent ?? "";

@@ -3,7 +3,7 @@
 import { byId, setText } from "../browser/dom.js";
 import { AWAY, MODE } from "../sync/api.js";
 import { games, sync } from "../sync/current-player.js";
-import { errorMessage, language, t } from "../texts/texts.js";
+import { errorMessage, formatCount, t, withText } from "../texts/texts.js";
 import { note, shownNote } from "./notes.js";
 
 /** @import { GameSession } from "../history/session.js" */
@@ -27,7 +27,7 @@ export function showSaving(session) {
   // For tests: where the last move is safe.
   document.body.dataset.saved =
     isHere && !(MODE === "site" || sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
-  showDownload();
+  showDownload(byId("download"), "note.downloading");
   if (!sync.behind) {
     clearTimeout(lateness);
     [lateness, isLate] = [0, false];
@@ -73,13 +73,11 @@ function reassure(atTable) {
   note(storageTrouble());
 }
 
-/** @param {string} text its key @param {() => void} tell */
-function showBadge(text, tell) {
-  const words = /** @type {HTMLElement} */ (badge.querySelector("[data-text]"));
-  words.dataset.text = text;
-  setText(words, t(text));
+/** @param {string} key of its text @param {() => void} explain */
+function showBadge(key, explain) {
+  withText(/** @type {HTMLElement} */ (badge.querySelector("[data-text]")), key);
   badge.hidden = false;
-  badge.onclick = tell;
+  badge.onclick = explain;
 }
 
 /** @param {import("../core/refusal.js").Problem} problem @param {boolean} isFinal whether trying again is of no use */
@@ -99,12 +97,12 @@ function whatHappened(problem, briefly = false) {
   return t(problem.cause.startsWith("too_many") ? "note.unsaved.rate" : "note.unsaved.busy");
 }
 
-/** How far a first sync has come. */
-function showDownload() {
-  const [bar, { download }] = [byId("download"), sync];
-  if (bar.hidden === Boolean(download)) bar.hidden = !download;
+/** How far a first sync has come. @param {HTMLElement} holder of a text and a progress bar @param {string} key of the text */
+export function showDownload(holder, key) {
+  const { download } = sync;
+  if (holder.hidden === Boolean(download)) holder.hidden = !download;
   if (!download) return;
-  const [done, total] = [download.done, download.total].map((count) => count.toLocaleString(language()));
-  setText(byId("download-text"), t("note.downloading", { done, total }));
-  Object.assign(byId("download-progress"), { max: download.total, value: download.done });
+  const [text, bar] = holder.children;
+  setText(text, t(key, { done: formatCount(download.done), total: formatCount(download.total) }));
+  Object.assign(bar, { max: download.total, value: download.done });
 }

@@ -1,17 +1,16 @@
 // Deletes everything, once the player has been offered a copy and has said so twice.
 
-import { button } from "../../browser/dom.js";
 import { clearStorage } from "../../browser/local-storage.js";
 import { MODE } from "../../sync/api.js";
 import { games, sync } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
-import { switchField } from "../../widgets/fields.js";
+import { problemLine, switchField } from "../../widgets/fields.js";
 import { exportButton } from "./export.js";
-import { openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
+import { cancelButton, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
 import { postWithRetry } from "./requests.js";
 
-/** @param {import("./account.js").Visit} visit */
-export function askToDelete({ back }) {
+/** @param {() => unknown} back */
+export function askToDelete(back) {
   const [status, problem] = [statusLine(), problemLine()];
   const confirm = requestButton("button danger", t("account.delete"), problem, async () => {
     // Or games on their way could make a new player.
@@ -32,6 +31,6 @@ export function askToDelete({ back }) {
     status,
     sure,
     problem,
-    row(button("button", back, t("account.cancel")), confirm),
+    row(cancelButton(back), confirm),
   );
 }

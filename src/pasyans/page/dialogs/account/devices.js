@@ -5,30 +5,29 @@ import { problemOf } from "../../core/refusal.js";
 import { pause } from "../../sync/api.js";
 import { sync } from "../../sync/current-player.js";
 import { clockTime, t } from "../../texts/texts.js";
+import { problemLine } from "../../widgets/fields.js";
 import { drawing } from "../../widgets/icons.js";
-import { linkField, openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
+import { cancelButton, linkField, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
 import { post } from "./requests.js";
-
-/** @import { Visit } from "./account.js" */
 
 /** @typedef {{link: string, seconds: number, is_local: boolean, code: string[]}} Invitation `code` has rows of 0 and 1 */
 
 const QUIET_ZONE = 4;
 const LOOK_EVERY_MS = 1500;
 
-/** @param {Visit} visit */
-export async function showJoinLink(visit) {
+/** @param {() => unknown} back */
+export async function showJoinLink(back) {
   await sync.run();
   const { link, seconds, is_local, code } = /** @type {Invitation} */ (await post("join", { origin: location.origin }));
   const [status, timeLeft] = [statusLine(), element("small")];
-  const words = element(
+  const instructions = element(
     "div",
     "rows words",
     is_local ? paragraph(t("account.join.local"), "problem") : paragraph(t("account.join.scan")),
     linkField(link, t("account.join.link"), status),
     timeLeft,
   );
-  const invitation = element("div", "invitation", ...(is_local ? [] : [qrCode(code)]), words);
+  const invitation = element("div", "invitation", !is_local && qrCode(code), instructions);
   const dialog = openSheet("join", t("account.join"), invitation, status);
 
   const deadline = Date.now() + seconds * 1000;
@@ -44,8 +43,8 @@ export async function showJoinLink(visit) {
   const problem = problemLine();
   const next =
     ending === "joined"
-      ? button("button primary", visit.back, t("account.done"))
-      : requestButton("button primary", t("account.join.again"), problem, () => showJoinLink(visit));
+      ? button("button primary", back, t("account.done"))
+      : requestButton("button primary", t("account.join.again"), problem, () => showJoinLink(back));
   invitation.remove();
   status.textContent = t(ending === "joined" ? "account.join.joined" : "account.join.expired");
   status.after(row(next), problem);
@@ -78,14 +77,14 @@ function qrCode(rows) {
   return aria(picture, { role: "img", label: t("account.join.code") });
 }
 
-/** For a page with no address bar, as on a phone's home screen, and for a server whose address has changed. @param {Visit} visit */
-export function askForLink(visit) {
+/** For a page with no address bar, as on a phone's home screen, and for a server whose address has changed. @param {() => unknown} back */
+export function askForLink(back) {
   const problem = problemLine();
   const box = Object.assign(element("input"), { inputMode: "url", autocomplete: "off", spellcheck: false });
   box.autofocus = true;
   const go = element("button", "button primary", t("account.enter.go"));
   const field = element("label", "field", t("account.enter.about"), box);
-  const form = element("form", "", field, problem, row(button("button", visit.back, t("account.cancel")), go));
+  const form = element("form", "", field, problem, row(cancelButton(back), go));
   form.onsubmit = (event) => {
     event.preventDefault();
     const [place] = box.value.match(/\/(join|recover)#[\w-]+/) ?? [];
@@ -96,12 +95,12 @@ export function askForLink(visit) {
   openSheet("enter-link", t("account.enter"), form);
 }
 
-/** @param {Visit} visit */
-export function askToSignOut(visit) {
+/** @param {() => unknown} back */
+export function askToSignOut(back) {
   const problem = problemLine();
   const confirm = requestButton("button primary", t("account.sign_out.confirm"), problem, () =>
-    post("sign-out-others").then(visit.back),
+    post("sign-out-others").then(back),
   );
-  const buttons = row(button("button", visit.back, t("account.cancel")), confirm);
+  const buttons = row(cancelButton(back), confirm);
   openSheet("sign-out", t("account.sign_out.title"), paragraph(t("account.sign_out.about")), problem, buttons);
 }

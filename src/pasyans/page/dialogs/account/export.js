@@ -2,7 +2,7 @@
 
 import { download } from "../../browser/files.js";
 import { importOrRefuse, Refusal } from "../../core/refusal.js";
-import { dayAt, isoDate } from "../../deals/days.js";
+import { currentDay, isoDate } from "../../deals/days.js";
 import { AWAY, MODE } from "../../sync/api.js";
 import { games, sync } from "../../sync/current-player.js";
 import { unsentSettings } from "../../sync/settings.js";
@@ -37,7 +37,7 @@ export function exportButton(label, status, problem) {
 async function makeExport() {
   const { writeExport } = await importOrRefuse(import("../../formats/export.js"));
   const made = await writeExport(games, unsentSettings(), String(document.body.dataset.version));
-  return { ...made, name: `pasyans-${isoDate(dayAt(new Date()))}.jsonl` };
+  return { ...made, name: `pasyans-${isoDate(currentDay())}.jsonl` };
 }
 
 /** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `call`, which wants one JSON value, and soon. */

@@ -6,20 +6,20 @@ import { kindOf } from "../../formats/reading.js";
 import { MODE } from "../../sync/api.js";
 import { games, sync } from "../../sync/current-player.js";
 import { changeSetting, isSetting, unsentSettings } from "../../sync/settings.js";
-import { errorMessage, language, t } from "../../texts/texts.js";
+import { errorMessage, formatCount, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { note } from "../../widgets/notes.js";
 import { storageTrouble } from "../../widgets/save-status.js";
-import { counted, openSheet, paragraph, row } from "./parts.js";
+import { cancelButton, counted, openSheet, paragraph, row } from "./parts.js";
 import { postWithRetry } from "./requests.js";
 import { upload } from "./upload.js";
 
-/** @import { Visit } from "./account.js" */
+/** @import { Router } from "./parts.js" */
 
 const PLACINGS = ["added", "updated", "forked", "removed", "skipped"];
 const REFUSALS_SHOWN = 100;
 
-/** @param {(Node | string)[]} content */
+/** @param {import("../../browser/dom.js").Child[]} content */
 const show = (...content) => openSheet("import", t("account.import.title"), ...content);
 
 /** @param {string[]} lines @returns {Promise<import("../../formats/import.js").Report>} */
@@ -31,10 +31,10 @@ async function takeHere(lines) {
   return importPiece(games, { isKnown: isSetting, chosen: unsentSettings, change: changeSetting }, lines);
 }
 
-/** @param {File} file @param {Visit} visit */
-export async function importFile(file, visit) {
+/** @param {File} file @param {Router} router */
+export async function importFile(file, router) {
   const kind = await kindOf(file).catch(() => null);
-  if (kind !== "export") return refuseFile(file, kind, visit);
+  if (kind !== "export") return refuseFile(file, kind, router);
 
   const progress = aria(element("progress"), { label: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
@@ -45,26 +45,26 @@ export async function importFile(file, visit) {
   await sync.refresh();
   const tell = () => {
     const done = button("button primary", closeDialog, t("account.done"));
-    const again = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
-    const retry = again ? [button("button", () => importFile(file, visit), t("account.retry"))] : [];
+    const mayRetry = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
+    const retry = mayRetry && button("button", () => importFile(file, router), t("account.retry"));
     const findings = element("div", "rows", ...findingsOf(report));
     findings.id = "import-findings";
-    show(findings, row(...retry, done)).setAttribute("aria-describedby", findings.id);
+    aria(show(findings, row(retry, done)), { describedby: findings.id });
   };
   if (dialog.isConnected) tell();
   else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
 }
 
-/** @param {File} file @param {import("../../formats/reading.js").FileKind | null} kind @param {Visit} visit */
-function refuseFile(file, kind, { router, back }) {
+/** @param {File} file @param {import("../../formats/reading.js").FileKind | null} kind @param {Router} router */
+function refuseFile(file, kind, router) {
   const open = () => {
     closeDialog();
     router.openFile(file);
   };
-  const offer = kind === "record" ? [button("button primary", open, t("account.import.open_record"))] : [];
+  const offer = kind === "record" && button("button primary", open, t("account.import.open_record"));
   const problem = t(kind === "foreign" ? "error.foreign_file" : "error.not_an_export");
   const why = kind === "record" ? paragraph(t("account.import.record")) : paragraph(problem, "problem");
-  show(why, row(button("button", back, t("account.cancel")), ...offer));
+  show(why, row(cancelButton(router.openAccount), offer));
 }
 
 /** @param {Awaited<ReturnType<typeof upload>>} report */
@@ -80,7 +80,7 @@ function findingsOf({ games: placed, settings_changed, refused, entries, expecte
 
   const figures = counts.map((placing) => [
     element("dt", "", t(`account.import.${placing}`)),
-    element("dd", "", placed[placing].toLocaleString(language())),
+    element("dd", "", formatCount(placed[placing])),
   ]);
   if (counts.length) found.push(element("dl", "", ...figures.flat()));
   else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
@@ -93,10 +93,8 @@ function findingsOf({ games: placed, settings_changed, refused, entries, expecte
       .map(({ line, error }) => element("li", "", t("account.import.line", { line, why: errorMessage(error) })));
     const more = refused.length - REFUSALS_SHOWN;
     if (more > 0) reasons.push(element("li", "", t("account.import.more", { count: more })));
-    found.push(
-      element("h3", "", t("account.import.refused", { count: refused.length })),
-      element("ul", "", ...reasons),
-    );
+    found.push(element("h3", "", t("account.import.refused", { count: refused.length })));
+    found.push(element("ul", "", ...reasons));
   }
   return found;
 }

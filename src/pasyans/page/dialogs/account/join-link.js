@@ -7,8 +7,8 @@ import { randomId } from "../../history/ids.js";
 import { sync } from "../../sync/current-player.js";
 import { errorMessage, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
-import { switchField } from "../../widgets/fields.js";
-import { counted, openSheet, paragraph, problemLine, requestButton, row } from "./parts.js";
+import { problemLine, switchField } from "../../widgets/fields.js";
+import { cancelButton, counted, openSheet, paragraph, requestButton, row } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} Look */
@@ -64,13 +64,10 @@ async function contentFor(secret, retry) {
 function question(secret, { kind, games_there, games_here }) {
   const problem = problemLine();
   let merge = true;
-  const label = t("account.arrival.merge");
-  const choice = switchField(
-    { name: "merge", label, on: true, note: counted("account.arrival.merge.note", games_here) },
-    (on) => {
-      merge = on;
-    },
-  );
+  const [label, note] = [t("account.arrival.merge"), counted("account.arrival.merge.note", games_here)];
+  const choice = switchField({ name: "merge", label, on: merge, note }, (on) => {
+    merge = on;
+  });
   const confirm = requestButton("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
     const { game } = /** @type {{game: string | null}} */ (await post("claim", { ...requestFor(secret), merge }));
     writeStored(CLAIM, null);
@@ -80,9 +77,9 @@ function question(secret, { kind, games_there, games_here }) {
   const there = games_there ? ` ${counted("account.arrival.games_there", games_there)}` : "";
   return [
     paragraph(t(`account.arrival.${kind}.about`) + there),
-    ...(games_here ? [choice] : []),
+    games_here > 0 && choice,
     paragraph(t("account.arrival.warning"), "notice"),
     problem,
-    row(button("button", closeDialog, t("account.cancel")), confirm),
+    row(cancelButton(closeDialog), confirm),
   ];
 }

@@ -1,25 +1,27 @@
 // What the dialogs about devices and data are made of.
 
 import { aria, button, element } from "../../browser/dom.js";
-import { problemOf } from "../../core/refusal.js";
-import { errorMessage, language, t } from "../../texts/texts.js";
+import { formatCount, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
+import { showError } from "../parts.js";
+
+/** @import { Child } from "../../browser/dom.js" */
+
+/** @typedef {{openFile(file: File): void, openAccount(): unknown}} Router */
 
 /** A text with a count, whose thousands are set apart. @param {string} key @param {number} count */
-export const counted = (key, count) => t(key, { count, number: count.toLocaleString(language()) });
+export const counted = (key, count) => t(key, { count, number: formatCount(count) });
 
 /** @param {string} text @param {string} [className] */
 export const paragraph = (text, className = "") => element("p", className, text);
 
-/** @param {Node[]} buttons */
+/** @param {Child[]} buttons */
 export const row = (...buttons) => element("div", "button-row", ...buttons);
 
 /** A line that a screen reader says when it changes. */
 export const statusLine = () => aria(element("p", "status"), { role: "status" });
 
-export const problemLine = () => aria(element("p", "problem"), { role: "alert" });
-
-/** @param {string} id @param {string} title @param {(Node | string)[]} content */
+/** @param {string} id @param {string} title @param {Child[]} content */
 export function openSheet(id, title, ...content) {
   const dialog = openDialog({ id, title }, ...content);
   dialog.classList.add("account");
@@ -40,14 +42,16 @@ export function requestButton(className, label, problem, run) {
     try {
       await run();
     } catch (error) {
-      problem.textContent = errorMessage(problemOf(error));
-      problem.scrollIntoView({ block: "nearest" });
+      showError(problem, error);
     } finally {
       aria(made, { disabled: null });
     }
   }
   return made;
 }
+
+/** @param {() => unknown} back */
+export const cancelButton = (back) => button("button", back, t("account.cancel"));
 
 /** A link to read or copy. @param {string} link @param {string} label @param {HTMLElement} status */
 export function linkField(link, label, status) {

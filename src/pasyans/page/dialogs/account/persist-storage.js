@@ -5,14 +5,15 @@ import { pickFile } from "../../browser/files.js";
 import { restoreLostFocus } from "../../browser/focus.js";
 import { readStored, writeStored } from "../../browser/local-storage.js";
 import { games, onGamesChange } from "../../sync/current-player.js";
-import { t } from "../../texts/texts.js";
+import { t, withText } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
+import { problemLine } from "../../widgets/fields.js";
 import { storageTrouble } from "../../widgets/save-status.js";
 import { exportButton } from "./export.js";
 import { importFile } from "./import.js";
-import { openSheet, paragraph, problemLine, row, statusLine } from "./parts.js";
+import { openSheet, paragraph, row, statusLine } from "./parts.js";
 
-/** @import { Visit } from "./account.js" */
+/** @import { Router } from "./parts.js" */
 
 const ASKED = "persist.1";
 const LED = "home-screen.1";
@@ -30,10 +31,10 @@ const playedGames = async () => (await games.summaries()).filter(({ began }) => 
 // Plain HTTP has no `navigator.storage`.
 const persist = () => navigator.storage?.persist().catch(() => false);
 
-/** @param {Visit} visit */
-export async function askToPersistStorage(visit) {
-  const offer = button("keeping", () => (isInstalled ? showImport(visit) : showSteps()));
-  worded(offer, isInstalled ? "keeping.bring" : `keeping.${PLACE}.title`);
+/** @param {Router} router */
+export async function askToPersistStorage(router) {
+  const offer = button("keeping", () => (isInstalled ? showImport(router) : showSteps()));
+  withText(offer, isInstalled ? "keeping.bring" : `keeping.${PLACE}.title`);
   let [hasAsked, hasPlayed] = [asksThePlayer && Boolean(readStored(ASKED)), false];
 
   async function look() {
@@ -70,20 +71,13 @@ function leadHome() {
       restoreLostFocus();
       then?.();
     };
-    return worded(button(className, run), key);
+    return withText(button(className, run), key);
   };
   const buttons = [answer("keeping.not_now", "button"), answer("keeping.how", "button primary", showSteps)];
-  const words = worded(element("p"), `keeping.${PLACE}.note`);
-  const bar = aria(element("div", "bar", words, element("div", "buttons", ...buttons)), { role: "status" });
+  const text = withText(element("p"), `keeping.${PLACE}.note`);
+  const bar = aria(element("div", "bar", text, element("div", "buttons", ...buttons)), { role: "status" });
   bar.id = "home-screen-offer";
   byId("messages").append(bar);
-}
-
-/** It follows a change of language. @template {HTMLElement} Node @param {Node} node @param {string} key */
-function worded(node, key) {
-  node.dataset.text = key;
-  node.textContent = t(key);
-  return node;
 }
 
 /** The app that Safari makes has storage of its own, so the games go across in a file. */
@@ -91,14 +85,8 @@ async function showSteps() {
   writeStored(LED, { count: MOST_NOTES });
   document.getElementById("home-screen-offer")?.remove();
   const [status, problem] = [statusLine(), problemLine()];
-  const save = element(
-    "li",
-    "",
-    t("keeping.export"),
-    row(exportButton(t("account.export"), status, problem)),
-    status,
-    problem,
-  );
+  const buttons = row(exportButton(t("account.export"), status, problem));
+  const save = element("li", "", t("keeping.export"), buttons, status, problem);
   const add = element("li", "", t(`keeping.${PLACE}.add`));
   const steps = (await playedGames()).length
     ? [save, add, element("li", "", t("keeping.import"))]
@@ -107,19 +95,19 @@ async function showSteps() {
   openSheet("home-screen", t(`keeping.${PLACE}.title`), paragraph(t("keeping.why")), element("ol", "", ...steps), done);
 }
 
-/** @param {Visit} visit */
-function showImport(visit) {
-  const pick = button("button primary", () => pickFile((file) => importFile(file, visit)), t("keeping.pick"));
+/** @param {Router} router */
+function showImport(router) {
+  const pick = button("button primary", () => pickFile((file) => importFile(file, router)), t("keeping.pick"));
   openSheet("from-safari", t("keeping.bring"), paragraph(t("keeping.bring.about")), row(pick));
 }
 
-/** How safe the games are here, and what the player can do about it. @param {Visit} visit */
-export async function whereKept(visit) {
+/** How safe the games are here, and what the player can do about it. @param {Router} router */
+export async function whereKept(router) {
   if (games.trouble) return [paragraph(storageTrouble(), "problem")];
   const said = (/** @type {string} */ key) => paragraph(`${t("keeping.only_here")} ${t(key)}`);
   if (isSafari && !isInstalled)
     return [said("keeping.why"), row(button("button primary", showSteps, t(`keeping.${PLACE}.title`)))];
   if (isSafari || (await navigator.storage?.persisted())) return [said("keeping.kept")];
-  const ask = button("button", () => persist()?.then(visit.back), t("keeping.ask"));
-  return [said("keeping.at_risk"), ...(asksThePlayer && navigator.storage ? [row(ask)] : [])];
+  const ask = button("button", () => persist()?.then(router.openAccount), t("keeping.ask"));
+  return [said("keeping.at_risk"), asksThePlayer && navigator.storage && row(ask)];
 }

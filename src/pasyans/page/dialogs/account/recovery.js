@@ -3,11 +3,12 @@
 import { button } from "../../browser/dom.js";
 import { download } from "../../browser/files.js";
 import { t } from "../../texts/texts.js";
-import { linkField, openSheet, paragraph, problemLine, requestButton, row, statusLine } from "./parts.js";
+import { problemLine } from "../../widgets/fields.js";
+import { cancelButton, linkField, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
 import { post } from "./requests.js";
 
-/** @param {import("./account.js").Visit} visit */
-export async function showRecoveryLink(visit) {
+/** @param {() => unknown} back */
+export async function showRecoveryLink(back) {
   const { secret } = /** @type {{secret: string}} */ (await post("recovery"));
   const link = `${location.origin}/recover#${secret}`;
   const save = () => {
@@ -22,14 +23,14 @@ export async function showRecoveryLink(visit) {
     paragraph(t("account.recovery.keep")),
     linkField(link, t("account.recovery"), status),
     status,
-    row(button("button primary", save, t("action.save")), button("button", visit.back, t("account.done"))),
+    row(button("button primary", save, t("action.save")), button("button", back, t("account.done"))),
   );
 }
 
-/** @param {import("./account.js").Visit} visit */
-export function askToReplaceRecoveryLink(visit) {
+/** @param {() => unknown} back */
+export function askToReplaceRecoveryLink(back) {
   const problem = problemLine();
-  const confirm = requestButton("button primary", t("account.recovery.renew"), problem, () => showRecoveryLink(visit));
-  const buttons = row(button("button", visit.back, t("account.cancel")), confirm);
+  const confirm = requestButton("button primary", t("account.recovery.renew"), problem, () => showRecoveryLink(back));
+  const buttons = row(cancelButton(back), confirm);
   openSheet("renew", t("account.recovery"), paragraph(t("account.recovery.ends_old")), problem, buttons);
 }

@@ -1,10 +1,10 @@
 // A month of daily deals. It is one stop for Tab; the arrows, Home, End, Page Up and Page Down move within it.
 
-import { button, element, setText } from "../../browser/dom.js";
+import { aria, button, element, setText, withLabel } from "../../browser/dom.js";
 import { dateOf, firstOfMonth, isoDate } from "../../deals/days.js";
 import { dateName } from "../../texts/deal-name.js";
 import { capitalised, language, locale, t } from "../../texts/texts.js";
-import { badge } from "../../widgets/day-badge.js";
+import { dayBadge } from "../../widgets/icons.js";
 
 /** @import { Mark } from "../../history/daily-marks.js" */
 
@@ -16,10 +16,10 @@ const MONDAY = 1;
 export class Calendar {
   /** @type {Map<number, Mark>} */
   #marks = new Map();
-  #title = Object.assign(element("h3"), { id: "daily-month" });
+  #title = aria(Object.assign(element("h3"), { id: "daily-month" }), { live: "polite" });
   #weeks = element("tbody");
-  #earlier = this.#turner("earlier", -1);
-  #later = this.#turner("later", 1);
+  #earlier = this.#monthButton("earlier", -1);
+  #later = this.#monthButton("later", 1);
   #weekStart = firstWeekday();
   #today;
   /** The day that Tab comes to. Its month is on show. */
@@ -36,9 +36,7 @@ export class Calendar {
       return Object.assign(heading, { scope: "col", abbr: dateName(day, { weekday: "long" }) });
     });
     const grid = element("table", "", element("thead", "", element("tr", "", ...weekdays)), this.#weeks);
-    grid.setAttribute("role", "grid");
-    this.#title.setAttribute("aria-live", "polite");
-    grid.setAttribute("aria-labelledby", this.#title.id);
+    aria(grid, { role: "grid", labelledby: this.#title.id });
     grid.onkeydown = (event) => this.#press(event);
     this.node = element("div", "calendar", element("div", "month", this.#earlier, this.#title, this.#later), grid);
     this.#draw();
@@ -61,11 +59,9 @@ export class Calendar {
   }
 
   /** @param {string} name @param {number} months */
-  #turner(name, months) {
-    const turner = button(`button ${name}`, () => this.#moveTo(monthsAfter(this.#cursor, months)));
-    turner.title = t(`daily.${name}`);
-    turner.setAttribute("aria-label", turner.title);
-    return turner;
+  #monthButton(name, months) {
+    const made = button(`button ${name}`, () => this.#moveTo(monthsAfter(this.#cursor, months)));
+    return withLabel(made, t(`daily.${name}`));
   }
 
   /** @param {KeyboardEvent} event */
@@ -97,12 +93,12 @@ export class Calendar {
     // In two parts, as Russian would add "г." to the year.
     setText(this.#title, `${capitalised(dateName(first, { month: "long" }))} ${dateOf(first).getUTCFullYear()}`);
     // Not `disabled`, which would throw the keyboard's focus off the button.
-    this.#earlier.setAttribute("aria-disabled", String(first === this.#oldest));
-    this.#later.setAttribute("aria-disabled", String(next > this.#today));
+    aria(this.#earlier, { disabled: first === this.#oldest });
+    aria(this.#later, { disabled: next > this.#today });
     const rows = [];
     for (let start = first - this.#placeInWeek(first); start < next; start += 7) {
       const days = WEEK.map((place) => start + place);
-      const cells = days.map((day) => element("td", "", day >= first && day < next ? this.#day(day) : ""));
+      const cells = days.map((day) => element("td", "", day >= first && day < next && this.#day(day)));
       rows.push(element("tr", "", ...cells));
     }
     const hadFocus = this.#weeks.contains(document.activeElement);
@@ -115,9 +111,9 @@ export class Calendar {
     const mark = this.#marks.get(day);
     const made = button(`day ${mark ?? "unmarked"}`, () => this.#play(day), String(dateOf(day).getUTCDate()));
     const name = dateName(day, { weekday: "long", day: "numeric", month: "long" });
-    made.setAttribute("aria-label", mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name);
-    if (mark) made.append(badge(mark));
-    if (day === this.#today) made.setAttribute("aria-current", "date");
+    const label = mark ? `${name}. ${t(`daily.mark.${mark}`)}` : name;
+    aria(made, { label, current: day === this.#today ? "date" : null });
+    if (mark) made.append(dayBadge(mark));
     made.dataset.day = isoDate(day);
     made.disabled = day > this.#today;
     made.tabIndex = day === this.#cursor ? 0 : -1;

@@ -17,8 +17,7 @@ export function contents(sections, sheet) {
     };
     return button("", go, String(heading.textContent));
   });
-  const list = element("nav", "guide-contents", ...buttons);
-  aria(list, { label: words("contents") });
+  const list = aria(element("nav", "guide-contents", ...buttons), { label: words("contents") });
 
   let pressed = false;
   for (const type of ["pointerdown", "pointerup", "pointerleave"]) {

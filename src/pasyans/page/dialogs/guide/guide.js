@@ -5,8 +5,8 @@ import { offers } from "../../core/registry.js";
 import { settings } from "../../sync/settings.js";
 import { loadGuideTexts, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
-import { choiceField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
+import { gameTabs } from "../parts.js";
 import { contents } from "./contents.js";
 import { emblem } from "./pictures.js";
 import { sections } from "./sections.js";
@@ -16,22 +16,13 @@ import { lines, words } from "./texts.js";
 export function openGuide(gameName, guides, startLesson) {
   const article = element("article");
   article.classList.toggle("large-print", settings.large_print);
-  const games = choiceField(
-    {
-      name: "guide-game",
-      legend: words("game"),
-      values: Object.keys(guides),
-      chosen: gameName,
-      label: (game) => t(`game.${game}`),
-    },
-    // Another device may have changed the language meanwhile.
-    (game) =>
-      loadGuideTexts().then(
-        () => show(game),
-        () => {},
-      ),
+  // Another device may have changed the language meanwhile.
+  const games = gameTabs(Object.keys(guides), gameName, (game) =>
+    loadGuideTexts().then(
+      () => show(game),
+      () => {},
+    ),
   );
-  games.querySelector("legend")?.classList.add("unseen");
   openDialog({ id: "guide", title: t("action.guide"), wide: true }, games, article);
   show(gameName);
 

@@ -1,9 +1,10 @@
 // The guide's illustrations: the player's own deck on a patch of felt.
 
-import { aria, element } from "../../browser/dom.js";
+import { aria, element, withData } from "../../browser/dom.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { cardFan, cardPicture } from "../../widgets/cards.js";
+import { drawing } from "../../widgets/icons.js";
 import { words } from "./texts.js";
 
 /**
@@ -15,26 +16,16 @@ import { words } from "./texts.js";
 const SIGNS = { arrow: "M3 12h17M14 6l6 6-6 6", yes: "m5 12.5 4.5 4.5L19 7.5", no: "m6.5 6.5 11 11m0-11-11 11" };
 
 /** @param {keyof typeof SIGNS} name */
-export function sign(name) {
-  const holder = element("span", `guide-${name}`);
-  holder.innerHTML = `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${SIGNS[name]}"/></svg>`;
-  return holder;
-}
+export const sign = (name) => element("span", `guide-${name}`, drawing("icon", 24, SIGNS[name]));
 
 /** @param {string} face or "-" for a back */
-function card(face) {
-  const picture = cardPicture(face === "-" ? null : face);
-  picture.dataset.face = face;
-  return picture;
-}
+const card = (face) => withData(cardPicture(face === "-" ? null : face), { face });
 
 /** @param {string} faces @param {Place} place @param {number} [marked] how many of its last cards are ringed */
 export function pile(faces, place, marked = 0) {
   const cards = faces ? faces.split(" ").map(card) : [element("span", "guide-slot")];
-  const ring = marked ? [element("span", "guide-marked", ...cards.splice(-marked))] : [];
-  const made = element("span", "guide-pile", ...cards, ...ring);
-  made.dataset.place = place;
-  return made;
+  const ring = marked > 0 && element("span", "guide-marked", ...cards.splice(-marked));
+  return withData(element("span", "guide-pile", ...cards, ring), { place });
 }
 
 /** @param {string} name @param {Node[]} piles */
@@ -45,8 +36,7 @@ export const labelled = (name, ...piles) =>
  * @param {string} className @param {Node[]} scene @param {(Node | string)[]} caption
  */
 export function figure(className, scene, ...caption) {
-  const felt = element("div", "guide-felt", ...scene);
-  aria(felt, { hidden: true });
+  const felt = aria(element("div", "guide-felt", ...scene), { hidden: true });
   return element("figure", className, felt, element("figcaption", "", ...caption));
 }
 
@@ -69,9 +59,7 @@ function movePicture({ from, to, size = 1, source = "column", target = "column" 
     labelled(place !== "column" ? names[place] : faces ? "" : words("empty_column"), pile(faces, place, marked));
   const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
   const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
-  const made = figure("guide-move", scene, ruling, " ", caption);
-  Object.assign(made.dataset, { verdict, target });
-  return made;
+  return withData(figure("guide-move", scene, ruling, " ", caption), { verdict, target });
 }
 
 /** A move that is allowed, beside one that is not. @param {Move} yes @param {Move} no @returns {import("../../core/game-description.js").Picture} */

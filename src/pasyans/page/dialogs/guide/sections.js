@@ -4,6 +4,7 @@ import { aria, element } from "../../browser/dom.js";
 import { hasKeyboard } from "../../browser/has-keyboard.js";
 import { gameNamed, offers } from "../../core/registry.js";
 import { t } from "../../texts/texts.js";
+import { definition } from "../parts.js";
 import { layoutPicture } from "./layout.js";
 import { lines, words } from "./texts.js";
 
@@ -11,7 +12,7 @@ import { lines, words } from "./texts.js";
 
 const COACH = ["hint", "watch", "verdict", "review", "reveal", "helped"];
 
-/** @param {string} title @param {Node[]} content */
+/** @param {string} title @param {import("../../browser/dom.js").Child[]} content */
 const titled = (title, ...content) => element("div", "rows guide-topic", element("h5", "", title), ...content);
 
 /** @param {string} game @param {Guide["rules"]} list @param {string} [prefix] of their keys */
@@ -20,7 +21,7 @@ const topics = (game, list, prefix = "") =>
     const [name, picture] = typeof entry === "string" ? [entry] : entry;
     if (!isOnThisDevice(prefix + name)) return [];
     const text = (/** @type {string} */ end) => words(`${prefix}${name}.${end}`, game);
-    return titled(text("title"), ...lines(prefix + name, game), ...(picture ? [picture(text)] : []));
+    return titled(text("title"), ...lines(prefix + name, game), picture?.(text));
   });
 
 /** @param {string} gameName */
@@ -31,7 +32,7 @@ function facts(gameName) {
     length: t(`game.${gameName}.length`),
   };
   const rows = Object.entries(values).map(([name, value]) =>
-    element("div", "", element("dt", "", words(`fact.${name}`)), element("dd", "", value)),
+    definition([words(`fact.${name}`)], element("dd", "", value)),
   );
   return element("dl", "notice guide-facts", ...rows);
 }
@@ -45,8 +46,7 @@ function variant(gameName, option, values) {
     if (value !== gameNamed(gameName).options[option][0]) return element("li", "", label);
     return element("li", "", label, " ", element("small", "", words("standard")));
   });
-  const list = element("ol", "", ...stops);
-  aria(list, { label: words("scale") });
+  const list = aria(element("ol", "", ...stops), { label: words("scale") });
   const ends = element("div", "", element("span", "", words("easier")), element("span", "", words("harder")));
   aria(ends, { hidden: true });
   return titled(

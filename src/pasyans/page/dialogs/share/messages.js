@@ -3,12 +3,11 @@
 import { isStandard } from "../../core/deal.js";
 import { progressOf } from "../../core/position.js";
 import { isWon } from "../../core/rules.js";
-import { dayInUtc } from "../../deals/days.js";
 import { dailyOf } from "../../deals/lists.js";
 import { HELP } from "../../history/document.js";
 import { fragmentOf } from "../../links/parse.js";
 import { dayName, numberedName } from "../../texts/deal-name.js";
-import { clockTime, describeRules, t } from "../../texts/texts.js";
+import { describeRules, describeScore, t } from "../../texts/texts.js";
 
 /** @import { Deal } from "../../core/position.js" */
 /** @import { GameSession } from "../../history/session.js" */
@@ -33,7 +32,7 @@ export function dealMessage(deal, moves, page) {
 export function resultMessage(session, summaries, page) {
   const { game, document } = session;
   // Help taken after a win is no part of it, though the player has stepped back and forth since.
-  const line = document.lines.find(({ won, moves }) => won && moves === game.made.join(" ")) ?? session.line;
+  const line = session.wonLine ?? session.line;
   const help = HELP.filter((kind) =>
     [document, ...summaries].some(({ help }) => (help[kind] ?? Infinity) <= line.order),
   );
@@ -44,9 +43,7 @@ export function resultMessage(session, summaries, page) {
   const isRetry = summaries.some(({ id, began }) => id !== document.id && began && began.order < line.order);
   if (isRetry) notes.push(t("share.retry"));
 
-  const moves = t("count.moves", { count: game.line.cursor });
-  const isTimed = line.elapsed_ms >= 1000 && !isImported;
-  const score = isTimed ? t("ending.won.detail", { moves, time: clockTime(line.elapsed_ms) }) : moves;
+  const score = describeScore(game.line.cursor, isImported ? 0 : line.elapsed_ms);
   const { unit, home, total } = progressOf(game.position);
   const outcome = isWon(game.position)
     ? t("share.won", { score })
@@ -58,7 +55,7 @@ export function resultMessage(session, summaries, page) {
 
 /** With no link to carry them, the number and the rules are always spelt out. @param {Deal} deal @param {string | null} page */
 function heading(deal, page) {
-  const daily = dailyOf(deal, dayInUtc(Date.now()) + 1);
+  const daily = dailyOf(deal);
   const names = [t("app.name"), t(`game.${deal.game}`)];
   if (daily) names.push(t("share.daily", { day: dayName(daily.day, "long") }));
   if (!daily || !page) names.push(numberedName(deal));

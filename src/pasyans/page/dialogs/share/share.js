@@ -49,9 +49,8 @@ async function send(message, copied) {
 function showBox(text) {
   const title = t("label.link");
   const rows = text.includes("\n") ? 7 : 3;
-  const box = aria(Object.assign(element("textarea"), { id: "link", value: text, readOnly: true, rows }), {
-    label: title,
-  });
+  const box = Object.assign(element("textarea"), { id: "link", value: text, readOnly: true, rows });
+  aria(box, { label: title });
   openDialog({ id: "link-dialog", title }, element("div", "field", box, element("small", "", t("label.link.note"))));
   box.focus();
   box.select();

@@ -1,6 +1,6 @@
 // Games over time: a bar for each of the player's own days or months, with the wins at its foot.
 
-import { element } from "../../browser/dom.js";
+import { aria, element } from "../../browser/dom.js";
 import { locale, t } from "../../texts/texts.js";
 
 /** @import { Period } from "../../history/statistics.js" */
@@ -42,39 +42,21 @@ export function chart(span, edges, periods) {
   const [tick, name] = [SPANS[span].tick, SPANS[span].name].map((style) => new Intl.DateTimeFormat(locale(), style));
   const tallest = Math.max(1, ...periods.map(({ played }) => played));
   const bars = periods.map((period, index) => {
-    const words = t("statistics.chart.period", { period: name.format(edges[index]), ...period });
-    const drawn = element(
-      "div",
-      "",
-      bar(period, tallest),
-      element("span", "tick", tick.format(edges[index]).slice(0, 3)),
-    );
-    drawn.setAttribute("aria-hidden", "true");
-    if (period.played) drawn.title = words;
-    return element("li", "", drawn, element("span", "unseen", words));
+    const text = t("statistics.chart.period", { period: name.format(edges[index]), ...period });
+    const label = element("span", "tick", tick.format(edges[index]).slice(0, 3));
+    const drawn = aria(element("div", "", bar(period, tallest), label), { hidden: true });
+    if (period.played) drawn.title = text;
+    return element("li", "", drawn, element("span", "unseen", text));
   });
   const sum = (/** @type {keyof Period} */ part) => periods.reduce((total, period) => total + period[part], 0);
   const total = { played: sum("played"), won: sum("won") };
-  const key = element(
-    "p",
-    "key",
-    element("small", "won", t("statistics.won")),
-    element("small", "not-won", t("statistics.chart.not_won")),
-  );
-  key.setAttribute("aria-hidden", "true");
-  return element(
-    "figure",
-    `rows chart ${span}`,
-    element(
-      "figcaption",
-      "",
-      t(total.played ? "statistics.chart.total" : "statistics.chart.empty", total),
-      " ",
-      element("small", "", name.formatRange(edges[0], edges[periods.length - 1])),
-    ),
-    element("ol", "", ...bars),
-    key,
-  );
+  const summary = t(total.played ? "statistics.chart.total" : "statistics.chart.empty", total);
+  const range = element("small", "", name.formatRange(edges[0], edges[periods.length - 1]));
+  const caption = element("figcaption", "", summary, " ", range);
+  const won = element("small", "won", t("statistics.won"));
+  const notWon = element("small", "not-won", t("statistics.chart.not_won"));
+  const legend = aria(element("p", "key", won, notWon), { hidden: true });
+  return element("figure", `chart ${span}`, caption, element("ol", "", ...bars), legend);
 }
 
 /** @param {Period} period @param {number} tallest */

@@ -1,7 +1,8 @@
 // The figures, each with a label that says which games it covers.
 
-import { element } from "../../browser/dom.js";
+import { element, withData } from "../../browser/dom.js";
 import { clockTime, language, t } from "../../texts/texts.js";
+import { definition } from "../parts.js";
 
 /** @import { Figures } from "../../history/statistics.js" */
 
@@ -29,14 +30,8 @@ function list(className, values, share = "") {
 /** @param {string} name @param {number | string | null} value @param {string} share */
 function figure(name, value, share) {
   const covers = element("small", "", t(`statistics.${name}.covers`, { share }));
-  const made = element(
-    "div",
-    "",
-    element("dt", "", t(`statistics.${name}`), " ", covers),
-    element("dd", value === null ? "none" : "", value?.toLocaleString(language()) ?? t("statistics.none")),
-  );
-  made.dataset.figure = name;
-  return made;
+  const dd = element("dd", value === null ? "none" : "", value?.toLocaleString(language()) ?? t("statistics.none"));
+  return withData(definition([t(`statistics.${name}`), " ", covers], dd), { figure: name });
 }
 
 /** Rounding never makes it 0% or 100%. @param {number} part @param {number} whole */

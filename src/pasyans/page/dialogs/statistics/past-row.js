@@ -1,6 +1,6 @@
 // One past game: its result, each of its lines, and the way to remove it.
 
-import { button, element } from "../../browser/dom.js";
+import { aria, button, element, withLabel } from "../../browser/dom.js";
 import { offers } from "../../core/registry.js";
 import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
 import { icon } from "../../widgets/icons.js";
@@ -21,17 +21,13 @@ export function rowOf(game, actions, remove) {
   const [first, ...rest] = [game.main, ...others].map((line) => lineOf(game, line, actions));
   const aboutId = first.children[0].id;
   const ask = button("remove", () => showQuestion(true), icon("remove"));
-  ask.title = t("past.remove");
-  ask.setAttribute("aria-label", ask.title);
-  ask.setAttribute("aria-describedby", aboutId);
-  first.append(ask);
-  const row = element("li", "raised rows", first, ...rest);
+  first.append(aria(withLabel(ask, t("past.remove")), { describedby: aboutId }));
 
-  const words = Object.assign(element("p", "", t("past.remove.question")), { id: `${aboutId}-question` });
+  const prompt = Object.assign(element("p", "", t("past.remove.question")), { id: `${aboutId}-question` });
   const keep = button("button", () => showQuestion(false), t("past.remove.no"));
   const answers = [keep, button("button danger", remove, t("past.remove.yes"))];
-  for (const answer of answers) answer.setAttribute("aria-describedby", `${words.id} ${aboutId}`);
-  const question = element("div", "prompt question", words, element("div", "button-row", ...answers));
+  for (const answer of answers) aria(answer, { describedby: `${prompt.id} ${aboutId}` });
+  const question = element("div", "prompt question", prompt, element("div", "button-row", ...answers));
 
   /** @param {boolean} shown */
   function showQuestion(shown) {
@@ -39,7 +35,7 @@ export function rowOf(game, actions, remove) {
     else question.remove();
     (shown ? keep : ask).focus();
   }
-  return row;
+  return element("li", "raised rows", first, ...rest);
 }
 
 /** @param {PlayedGame} game @param {PlayedLine} played @param {Actions} actions */
@@ -56,30 +52,34 @@ function lineOf(game, played, { resume, review }) {
     imported && number && t("past.import"),
   ];
   const notes = [...(isMain ? deal : [t("past.fork")]), help && t("review.helped"), !isKept && t("past.not_kept")];
+  // Someone else's game was not timed here from its first move.
+  const score = line.elapsed_ms && !imported ? t("past.score", { moves, time: clockTime(line.elapsed_ms) }) : moves;
   const about = element(
     "div",
     "about",
-    element("strong", `result ${result}`, ...(line.won ? [icon("crown")] : []), t(`past.${result}`)),
-    // Someone else's game was not timed here from its first move.
-    element(
-      "span",
-      "",
-      line.elapsed_ms && !imported ? t("past.score", { moves, time: clockTime(line.elapsed_ms) }) : moves,
-    ),
+    element("strong", `result ${result}`, line.won && icon("crown"), t(`past.${result}`)),
+    element("span", "", score),
     when(new Date(line.at)),
     element("small", "", notes.filter(Boolean).join("\u00a0· ")),
   );
   about.id = `past-line-${++linesDrawn}`;
 
-  /** @param {string} className @param {Action} action @param {(Node | string)[]} label */
-  const way = (className, action, ...label) => button(className, () => action(document.id, line.steps), ...label);
-  const buttons = [
-    way(result === "under_way" ? "button primary" : "button", resume, t(line.won ? "past.open" : "past.resume")),
-    way("button", review, icon("review"), t("action.review.short")),
-  ].slice(0, isKept && offers(game.game, "review") ? undefined : 1);
-  // Every row has the same buttons, so each says which game it is for.
-  for (const made of buttons) made.setAttribute("aria-describedby", about.id);
-  return element("div", "line", about, element("div", "button-row ways", ...buttons));
+  /** Every row has the same buttons, so each says which game it is for. @param {string} className @param {Action} action @param {(Node | string)[]} label */
+  function actionButton(className, action, ...label) {
+    const made = button(className, () => action(document.id, line.steps), ...label);
+    return aria(made, { describedby: about.id });
+  }
+  const buttons = element(
+    "div",
+    "ways",
+    actionButton(
+      result === "under_way" ? "button primary" : "button",
+      resume,
+      t(line.won ? "past.open" : "past.resume"),
+    ),
+    isKept && offers(game.game, "review") && actionButton("button", review, icon("review"), t("action.review.short")),
+  );
+  return element("div", "line", about, buttons);
 }
 
 /** Such as "Yesterday, 18:40", or "3 March, 9:15". @param {Date} date */

@@ -1,21 +1,18 @@
 // The list of past games, the latest first, a page at a time.
 
 import { button, element, showOnly } from "../../browser/dom.js";
+import { gameNames } from "../../core/registry.js";
 import { games } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
-import { followGames } from "./live.js";
-import { gameTabs, noGames } from "./parts.js";
+import { followGames, gameTabs } from "../parts.js";
+import { noGames } from "./parts.js";
 import { rowOf } from "./past-row.js";
-
-/** @import { PlayedGame } from "../../history/results.js" */
 
 const PAGE_SIZE = 20;
 
 /** @param {string} gameName the game to show first @param {import("./past-row.js").Actions} actions */
 export function openPastGames(gameName, actions) {
-  /** Null until the games have been read. @type {PlayedGame[] | null} */
-  let played = null;
   let limit = PAGE_SIZE;
   /** By what they show. A row that has not changed stays, with its focus and its question. @type {Map<string, HTMLElement>} */
   let rows = new Map();
@@ -23,24 +20,22 @@ export function openPastGames(gameName, actions) {
   const empty = noGames("past");
   const more = button("button", showMore, t("past.more"));
   list.hidden = empty.hidden = more.hidden = true;
-  const gameChoice = gameTabs(gameName, (chosen) => {
+  const gameChoice = gameTabs(gameNames(), gameName, (chosen) => {
     [gameName, limit] = [chosen, PAGE_SIZE];
-    draw();
+    redraw();
   });
 
-  function draw() {
-    if (!played) return;
+  /** @param {import("../../history/results.js").PlayedGame[]} played */
+  function draw(played) {
     const listed = played.filter(({ game }) => game === gameName).sort((a, b) => a.moved - b.moved);
     const today = new Date().toDateString();
     const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
+    const shown = listed.slice(-limit).reverse();
     rows = new Map(
-      listed
-        .slice(-limit)
-        .reverse()
-        .map((game) => {
-          const key = JSON.stringify([today, game]);
-          return [key, rows.get(key) ?? rowOf(game, actions, () => games.remove(game.ids))];
-        }),
+      shown.map((game) => {
+        const key = JSON.stringify([today, game]);
+        return [key, rows.get(key) ?? rowOf(game, actions, () => games.remove(game.ids))];
+      }),
     );
     showOnly(list, [...rows.values()]);
     list.hidden = !listed.length;
@@ -52,7 +47,7 @@ export function openPastGames(gameName, actions) {
   /** The keyboard goes on from the first game that is new. */
   function showMore() {
     limit += PAGE_SIZE;
-    draw();
+    redraw();
     focusRow(limit - PAGE_SIZE);
   }
 
@@ -63,8 +58,5 @@ export function openPastGames(gameName, actions) {
   }
 
   const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, gameChoice, empty, list, more);
-  followGames(dialog, (latest) => {
-    played = latest;
-    draw();
-  });
+  const redraw = followGames(dialog, draw);
 }

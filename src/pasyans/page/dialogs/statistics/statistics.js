@@ -2,6 +2,7 @@
 
 import { button, element, setText } from "../../browser/dom.js";
 import { variantOf } from "../../core/deal.js";
+import { gameNames } from "../../core/registry.js";
 import { counted, figuresOf, periodsOf } from "../../history/statistics.js";
 import { games } from "../../sync/current-player.js";
 import { changeSetting, settings } from "../../sync/settings.js";
@@ -9,10 +10,10 @@ import { capitalised, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { switchField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
+import { followGames, gameTabs, tabs } from "../parts.js";
 import { chart, edgesOf } from "./chart.js";
 import { mainFigures, otherFigures } from "./figures.js";
-import { followGames } from "./live.js";
-import { gameTabs, noGames, tabs, variantName, variantsOf } from "./parts.js";
+import { noGames, variantName, variantsOf } from "./parts.js";
 
 /** @import { PlayedGame } from "../../history/results.js" */
 /** @import { Span } from "./chart.js" */
@@ -23,26 +24,24 @@ const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork
 
 /** @param {string} gameName the game to show first */
 export function openStatistics(gameName) {
-  /** Null until the games have been read. @type {PlayedGame[] | null} */
-  let played = null;
   let span = SPANS[0];
   let imported = false;
   const variant = element("select");
-  variant.onchange = draw;
+  variant.onchange = () => redraw();
   const variantField = element("label", "field", element("span", "unseen", t("statistics.variant")), variant);
   const importedField = switchField({ name: "imported", label: t("statistics.with_imported"), on: imported }, (on) => {
     imported = on;
-    draw();
+    redraw();
   });
-  const gameChoice = gameTabs(gameName, (chosen) => {
+  const gameChoice = gameTabs(gameNames(), gameName, (chosen) => {
     gameName = past.dataset.forGame = chosen;
-    draw();
+    redraw();
   });
   const legend = t("statistics.chart");
   const label = (/** @type {Span} */ value) => t(`statistics.chart.${value}`);
   const spans = tabs({ name: "span", legend, values: SPANS, chosen: span, label }, (chosen) => {
     span = chosen;
-    draw();
+    redraw();
   });
   const leftOutText = element("p");
   const putBack = button("button", () => countFrom(0), t("statistics.put_back"));
@@ -58,8 +57,8 @@ export function openStatistics(gameName) {
   const empty = noGames("statistics");
   variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
 
-  function draw() {
-    if (!played) return;
+  /** @param {PlayedGame[]} played */
+  function draw(played) {
     const every = counted(played, { game: gameName, imported: true });
     offerVariants(every);
     // A choice is offered only if it could change something.
@@ -86,10 +85,8 @@ export function openStatistics(gameName) {
     const options = variantsOf(gameName)
       .filter((rules) => met.has(variantOf(gameName, rules)))
       .map((rules) => {
-        const [name, value] = [
-          variantName(gameName, rules) || t("statistics.variant.default"),
-          variantOf(gameName, rules),
-        ];
+        const name = variantName(gameName, rules) || t("statistics.variant.default");
+        const value = variantOf(gameName, rules);
         return new Option(capitalised(name), value, false, value === variant.value);
       });
     options.unshift(new Option(t("statistics.variant.all"), ""));
@@ -100,7 +97,7 @@ export function openStatistics(gameName) {
   /** Each of the two buttons gives way to the other, which takes the focus. @param {number} order */
   function countFrom(order) {
     changeSetting("figures_from", order);
-    draw();
+    redraw();
     (order ? putBack : startAfresh).focus({ preventScroll: true });
     dialog.querySelector(".sheet")?.scrollTo(0, 0);
   }
@@ -108,10 +105,7 @@ export function openStatistics(gameName) {
   const choices = element("div", "rows choices", gameChoice, variantField, importedField);
   const about = { id: "statistics", title: t("statistics.title"), wide: true };
   const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
-  followGames(dialog, (latest) => {
-    played = latest;
-    draw();
-  });
+  const redraw = followGames(dialog, draw);
 }
 
 function smallPrint() {
