@@ -96,6 +96,8 @@ def test_a_win_by_keyboard_and_ear_in_which_no_hidden_card_is_named(new_player, 
 def test_moves_turned_cards_refusals_and_undos_are_put_into_words(player):
     spoken = player.visit("/harp/617").page.locator("#spoken")
     turned = Listener(player, "en").name(deal(Harp(), 617).columns[6].down[-1])
+    player.keys("w")
+    expect(player.note).to_contain_text("The waste is empty.")
     player.keys("7")
     expect(spoken).to_have_text("Selected: 6 of hearts. Can go to: column 3.")
     player.keys("3")

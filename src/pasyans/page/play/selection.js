@@ -49,7 +49,7 @@ export class CardSelection {
     } else if (selected && pile !== "waste") this.place(place(pile));
     else if (isHome(pile)) announce(describePile(this.#position, pile));
     else if (this.#position.piles[pile].length) this.#select(this.#likeliest(pile));
-    else note(t(pile === "waste" ? "error.waste_empty" : "error.empty_column"));
+    else note(t(pile === "waste" ? "error.waste_empty" : "error.empty_column", { game: this.#position.deal.game }));
   }
 
   /** Moves as many of the selected pile's cards as fit there. @param {string | undefined} to a column, "f", or bare felt */
