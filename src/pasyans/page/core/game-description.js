@@ -17,9 +17,9 @@
  * @property {(position: Position) => string[]} stockDealsTo the piles that the move "d" gives a card each
  * @property {(options: Options) => number} [redeals] how often the move "r" may turn the waste over; never by default
  * @property {(position: Position, card: Card) => string | undefined} homeFor the pile that "f" means for that card
- * @property {(position: Position, move: string) => string | null} brokenRule the code of the rule that forbids a move
+ * @property {(position: Position, move: string) => string | null} brokenRule the code of the rule that forbids a move.
+ *   Between columns, `dead-end.js` expects that to depend only on the cards that move and the card they land on
  * @property {(position: Position) => string[]} [automaticMoves] those that follow a move by themselves
- * @property {(position: Position) => ColumnRules} [columnRules] without them, a game ends only when no move is legal
  *
  * What the player's gestures mean:
  * @property {(position: Position, isHasty: boolean) => Intent} pressStock `isHasty` if the last press was a moment ago
@@ -52,14 +52,6 @@
  */
 
 /**
- * The rules of the columns, for the search in `dead-end.js`, which says how it codes cards and columns.
- * @typedef {object} ColumnRules
- * @property {(column: string) => number[]} sizes of the groups that can be lifted
- * @property {(card: number, column: string) => boolean} fits
- * @property {(column: string) => boolean} goesHome whether its end can
- */
-
-/**
  * A command of the game's own. It adds the texts `+keys.NAME`, and for a button `+action.NAME` and `+action.NAME.tip`.
  * @typedef {object} Tool
  * @property {string} name its `data-action`
@@ -70,7 +62,7 @@
  */
 
 /**
- * An element of the game's own on the table. Its tiles stand for cards that lie elsewhere.
+ * An element of the game's own on the table. Its tiles stand for cards of the stock and the waste.
  * @typedef {object} Panel
  * @property {HTMLElement} element
  * @property {(position: Position, frame: import("./layout.js").Frame) => void} show

@@ -24,12 +24,15 @@
 
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = "CDHS";
-export const KING = 13;
 export const WHOLE_SUIT = 13;
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8"];
 
 /** @param {Card} card */
 export const rank = (card) => RANKS.indexOf(card.face[0]) + 1;
+/** A card as a number, the same as in the engine. @param {Card} card */
+export const cardCode = (card) => 4 * rank(card) + SUITS.indexOf(card.face[1]);
+/** @param {number} code */
+export const faceOfCode = (code) => RANKS[(code >> 2) - 1] + SUITS[code & 3];
 /** @param {string} suit */
 export const isRed = (suit) => "DH".includes(suit);
 /** @param {string} pile */

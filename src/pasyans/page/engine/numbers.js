@@ -1,6 +1,6 @@
 // Positions and moves as the engine's numbers: the twin of `engine/binding.py`.
 
-import { formatMove, parseMove, rank, SUITS } from "../core/position.js";
+import { cardCode, faceOfCode, formatMove, parseMove } from "../core/position.js";
 import { gameNamed } from "../core/registry.js";
 
 export const NONE = -1;
@@ -19,7 +19,7 @@ export function boardOf({ deal, piles, redeals }) {
   const columns = COLUMNS.map((column) => piles[column] ?? []);
   const all = [...columns, piles.waste ?? [], [...piles.stock].reverse()];
   const down = columns.map((cards) => cards.filter((card) => !card.up).length);
-  const cards = all.flat().map((card) => 4 * rank(card) + SUITS.indexOf(card.face[1]));
+  const cards = all.flat().map(cardCode);
   const board = new Uint8Array(BOARD_BYTES);
   board.set(options);
   board.set([redeals, ...down, ...all.map((pile) => pile.length), ...cards], MAX_OPTIONS);
@@ -27,7 +27,7 @@ export function boardOf({ deal, piles, redeals }) {
 }
 
 /** @param {number} code */
-export const cardOf = (code) => (code ? "A23456789TJQK"[(code >> 2) - 1] + SUITS[code & 3] : "");
+export const cardOf = (code) => (code ? faceOfCode(code) : "");
 
 /** @param {string} move */
 export function codeOf(move) {

@@ -1,6 +1,5 @@
 // The rules of Finger of Fate, the twin of `../rules.py`, and what a tap, a drop or a press on the stock means.
 
-import { rankOf, topOf, upTo } from "../../../page/core/dead-end.js";
 import { attempt } from "../../../page/core/intent.js";
 import { cardsOf, columnsOf, gapsOf, parseMove, RANKS, rank, SUITS, WHOLE_SUIT } from "../../../page/core/position.js";
 import { brokenColumnRule } from "../../../page/core/rules.js";
@@ -21,13 +20,6 @@ export function shuffledDeck(number, { suits }) {
 
 /** @param {Card} card @param {Card} onto */
 const buildsOn = (card, onto) => rank(onto) === rank(card) + 1;
-
-/** As `runLength`, for a column in the code of `dead-end.js`. @param {string} column */
-function codedRunLength(column) {
-  let start = column.length - 1;
-  while (start > 1 && column.charCodeAt(start - 1) === column.charCodeAt(start) + 4) start--;
-  return start && column.length - start;
-}
 
 /** @type {import("../../../page/core/game-description.js").GameRules} */
 export default {
@@ -74,12 +66,6 @@ export default {
     const whole = columnsOf(position).filter((column) => runLength(position.piles[column]) === WHOLE_SUIT);
     return whole.map((column) => `${column}-f`);
   },
-
-  columnRules: () => ({
-    sizes: (column) => upTo(codedRunLength(column)),
-    fits: (card, column) => !topOf(column) || rankOf(topOf(column)) === rankOf(card) + 1,
-    goesHome: (column) => codedRunLength(column) === WHOLE_SUIT,
-  }),
 
   pressStock(position, isHasty) {
     const gaps = gapsOf(position);

@@ -1,21 +1,13 @@
 // Harp's rules, the twin of `../rules.py`, and what a tap or a press on the stock means.
 
-import { letters, rankOf, topOf, upTo } from "../../../page/core/dead-end.js";
 import { attempt } from "../../../page/core/intent.js";
-import {
-  columnsOf,
-  FOUNDATIONS,
-  formatMove,
-  isRed,
-  KING,
-  parseMove,
-  rank,
-  SUITS,
-} from "../../../page/core/position.js";
+import { columnsOf, FOUNDATIONS, formatMove, isRed, parseMove, rank, SUITS } from "../../../page/core/position.js";
 import { brokenColumnRule, play } from "../../../page/core/rules.js";
 import { DECK_BY_SUIT, shuffled } from "../../../page/core/shuffle.js";
 
 /** @import { Card, Position } from "../../../page/core/position.js" */
+
+const KING = 13;
 
 /** @param {string} suit */
 const foundationsOf = (suit) => FOUNDATIONS.slice(2 * SUITS.indexOf(suit)).slice(0, 2);
@@ -88,25 +80,6 @@ export default {
     const onto = piles[to].at(-1);
     if (!onto) return rank(cards[0]) === KING ? null : "gap_needs_king";
     return buildsOn(cards[0], onto) ? null : "alternate_colours";
-  },
-
-  columnRules(position) {
-    const wanted = letters(
-      Object.values(position.piles).flatMap((pile) => pile.filter((card) => homeFor(position, card))),
-    );
-    const anyGroup = position.deal.rules.groups === "any";
-    const isRedCode = (/** @type {number} */ card) => card % 4 === 1 || card % 4 === 2;
-    return {
-      sizes: (column) =>
-        upTo(column.length - 1).filter(
-          (size) => size === 1 || anyGroup || rankOf(column.charCodeAt(column.length - size)) === KING,
-        ),
-      fits(card, column) {
-        const top = topOf(column);
-        return top ? rankOf(top) === rankOf(card) + 1 && isRedCode(top) !== isRedCode(card) : rankOf(card) === KING;
-      },
-      goesHome: (column) => column.length > 1 && wanted.includes(column.slice(-1)),
-    };
   },
 
   pressStock: (position) => (position.piles.stock.length ? { moves: ["d"] } : attempt(position, "r", "note.redealt")),
