@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal
 from pasyans.core.notation import HOME, WASTE, parse_move
 from pasyans.texts import catalogue
-from tests.support.games import WINS, opening_of, positions_of, tallest_harp_column
+from tests.support.games import WHOLE_STOCK, WINS, harp_with, opening_of, positions_of, tallest_harp_column
 
 RUSSIAN_KEYS = {"w": "ц", "f": "а", "z": "я", "a": "ф"}
 
@@ -111,6 +111,15 @@ def test_moves_turned_cards_refusals_and_undos_are_put_into_words(player):
     expect(player.page.get_by_role("status")).to_contain_text("alternating colours")
     player.keys("t")
     expect(spoken).to_contain_text("Column 9: 9 of clubs. Stock: 58 cards, 3 redeals left.")
+
+
+def test_moves_that_are_redone_together_are_not_taken_for_one_that_went_by_way_of_a_gap(player):
+    moves = ["1-f", *WHOLE_STOCK, "r", "2-1", "3-1", "1-4"]
+    player.open(harp_with(["AC", "KC", "QH", "KS"], moves=moves)).keys("b")
+    player.note.get_by_role("button", name="Redo").press("Enter")
+    expect(player.page.locator("#spoken")).to_contain_text(
+        re.compile("King of clubs to column 1.*Queen of hearts to column 1.*Queen of hearts to column 4")
+    )
 
 
 def test_arrows_and_enter_move_a_card_and_a_pile_named_twice_finds_its_place(player):

@@ -49,9 +49,9 @@ export class Lesson {
     return false;
   }
 
-  /** @param {string} move */
-  act(move) {
-    this.game.act(move);
+  /** @param {string} move @param {boolean} [joins] */
+  act(move, joins) {
+    this.game.act(move, joins);
     this.#done = Math.min(this.#done + 1, this.#tasks.length);
   }
 

@@ -1,7 +1,7 @@
 // Tells a screen reader what happens on the table. It names only cards that lie face up.
 
 import { byId, element } from "../browser/dom.js";
-import { columnsOf, formatMove, gapsOf, isColumn, parseMove } from "../core/position.js";
+import { columnsOf, formatMove, isColumn, parseMove } from "../core/position.js";
 import { drawsToWaste, endsOf, isWon, playAlone } from "../core/rules.js";
 import { describePile, describeTop, pileName, stockLines } from "../table/pile-labels.js";
 import { pileNames } from "../table/piles.js";
@@ -30,8 +30,8 @@ export function announceMoves(game, from) {
   const first = isWon(game.position) ? cursor - 1 : from;
   const step = moves.slice(first, cursor);
   const [before, transfers] = [game.positionAt(first), step.map(parseMove)];
-  const usesGaps = step.length > 1 && gapsOf(before).includes(transfers[step.length - 1].from);
-  if (usesGaps && transfers.every(({ from, to }) => isColumn(from) && isColumn(to)))
+  const isOneStep = step.length > 1 && step.length === game.stepBack;
+  if (isOneStep && transfers.every(({ from, to }) => isColumn(from) && isColumn(to)))
     return announce(...describeMove(before, asOneMove(transfers), game.position));
   const sentences = step.flatMap((move, offset, made) => {
     const ply = first + offset;
