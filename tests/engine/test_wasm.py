@@ -93,19 +93,20 @@ def test_reviews_are_the_native_ones(game, build):
         const answers = [];
         for (const record of data.records) {
           const engine = await Engine.load(read, data.simd);
-          answers.push(await engine[data.method](openingOf(record), record.moves, { seconds: data.seconds }));
+          const game = [openingOf(record), record.moves, { seconds: data.seconds }];
+          answers.push(await (data.question ? engine.review(data.question, ...game) : engine.verdict(...game)));
         }
         return answers;
     """
     games = [*(spoilt(rules)[0] for rules in list(SPOILERS)[::3]), HOPELESS, *seeded_records(game)[-2:]]
     records = [record for record in games if record.rules.game == game]
     given = {"simd": build == "simd", "records": [record.to_json() for record in records], "seconds": AMPLE}
-    for method, question in [("review", "review"), ("lastWinnable", "last-winnable")]:
+    for question in ("review", "last-winnable"):
         wanted = as_json([ask(question, record, seconds=AMPLE).to_json() for record in records])
-        assert in_the_page(game, source, method=method, **given) == wanted
+        assert in_the_page(game, source, question=question, **given) == wanted
     solutions = [solve(History.replay(record).position, seconds=AMPLE) for record in records]
     wanted = [{"verdict": solution.verdict, "moves": list(solution.moves)} for solution in solutions]
-    assert in_the_page(game, source, method="verdict", **given) == wanted
+    assert in_the_page(game, source, **given) == wanted
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -124,8 +125,8 @@ def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
         const between = () => {
           if (++pauses === 20) throw new Error("cancelled");
         };
-        const stopped = await engine.review(openingOf(data.hard), [], { seconds: 600, between }).catch(String);
-        return [stopped, await engine.review(openingOf(data.next), data.next.moves, { seconds: 600 })];
+        const stopped = await engine.review("review", openingOf(data.hard), [], { seconds: 600, between }).catch(String);
+        return [stopped, await engine.review("review", openingOf(data.next), data.next.moves, { seconds: 600 })];
     """
     record, _ = spoilt(UNDECIDED.rules)
     wanted = ["Error: cancelled", as_json(review(record, seconds=AMPLE).to_json())]

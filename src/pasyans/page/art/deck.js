@@ -114,11 +114,6 @@ export function squeezeIndex(face, print, strip) {
   });
 }
 
-/**
- * A suit shape in the current text colour.
- * @param {string} suit one of "CDHS"
- * @returns {string}
- */
-export function suitIcon(suit) {
-  return `<svg viewBox="-52 -52 104 104" aria-hidden="true"><path fill="currentColor" d="${SUITS[suit]}"/></svg>`;
-}
+/** A suit's shape in the current text colour. @param {string} suit one of "CDHS" */
+export const suitIcon = (suit) =>
+  `<svg viewBox="-52 -52 104 104" aria-hidden="true"><path fill="currentColor" d="${SUITS[suit]}"/></svg>`;

@@ -54,7 +54,7 @@ export class Adviser {
   /** Asked again while it shows, it is played. */
   hint() {
     const move = this.#hinted;
-    if (move) this.#ownGame?.play.make(move);
+    if (move) this.#ownGame?.play.carryOut({ moves: [move] });
     else this.#begin((ownGame) => this.#askForHint(ownGame));
   }
 

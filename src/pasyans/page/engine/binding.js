@@ -7,13 +7,12 @@ import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
 /** @import { Position } from "../core/position.js" */
-/** @import { About, Read } from "./program.js" */
+/** @import { Progress, Solution } from "./client.js" */
+/** @import { Read } from "./program.js" */
 
 /**
- * @typedef {About["verdicts"][number]} Verdict
  * @typedef {{key: string, card: string, other: string, column: number}} Clause
  * @typedef {{move: string | null, reason: string, clauses: Clause[]}} Hint
- * @typedef {{progress: number, winnable_through: number | null, lost_from: number | null}} Progress
  * @typedef {(progress: Progress | null) => unknown} Between awaited after each wait and every few milliseconds; it throws to cancel
  * @typedef {{seconds: number, between?: Between}} Limits
  */
@@ -73,10 +72,7 @@ export class Engine {
     return { move: move === NONE ? null : moveOf(move), reason: program.about.hint_keys[reasonKey], clauses };
   }
 
-  /**
-   * @param {Position} position @param {Partial<Limits> & {states: number}} limits
-   * @returns {Promise<{verdict: Verdict, moves: string[], states: number}>}
-   */
+  /** @param {Position} position @param {Partial<Limits> & {states: number}} limits @returns {Promise<Solution & {states: number}>} */
   async solve(position, { states, seconds = Infinity, between }) {
     const program = this.#program;
     const weights = await this.#weightsOf("solver");
@@ -94,25 +90,15 @@ export class Engine {
     }
   }
 
-  /** @param {Position} opening @param {string[]} moves @param {Limits} limits @returns {Promise<{verdict: Verdict, moves: string[]}>} */
+  /** @param {Position} opening @param {string[]} moves @param {Limits} limits @returns {Promise<Solution>} */
   async verdict(opening, moves, limits) {
-    const { winnable_through, lost_from, line } = await this.#review("verdict", opening, moves, limits);
+    const { winnable_through, lost_from, line } = await this.review("verdict", opening, moves, limits);
     if (winnable_through === moves.length) return { verdict: "winnable", moves: line };
     return { verdict: lost_from === null ? "unknown" : "unwinnable", moves: [] };
   }
 
-  /** @param {Position} opening @param {string[]} moves @param {Limits} limits */
-  lastWinnable(opening, moves, limits) {
-    return this.#review("last-winnable", opening, moves, limits);
-  }
-
-  /** @param {Position} opening @param {string[]} moves @param {Limits} limits */
-  review(opening, moves, limits) {
-    return this.#review("review", opening, moves, limits);
-  }
-
-  /** @param {string} question @param {Position} opening @param {string[]} moves @param {Limits} limits */
-  async #review(question, opening, moves, { seconds, between }) {
+  /** @param {"verdict" | "last-winnable" | "review"} question @param {Position} opening @param {string[]} moves @param {Limits} limits */
+  async review(question, opening, moves, { seconds, between }) {
     const program = this.#program;
     const { questions, needs, verdicts, whole_time } = program.about;
     // A slow line must not use up the time to think.
@@ -123,10 +109,8 @@ export class Engine {
     const started = performance.now();
     const spent = () => Math.min((performance.now() - started) / (1000 * seconds), 1);
     for (let found = /** @type {number[]} */ ([]); ; ) {
-      const [need, winnable, lost, ...rest] = program.call("continue_review", review, [
-        Math.floor(spent() * whole_time),
-        ...found,
-      ]);
+      const given = [Math.floor(spent() * whole_time), ...found];
+      const [need, winnable, lost, ...rest] = program.call("continue_review", review, given);
       const bounds = { winnable_through: known(winnable), lost_from: known(lost) };
       if (needs[need] === "nothing") return { ...bounds, ...this.#findings(rest) };
       const report = () => between?.({ progress: spent(), ...bounds });

@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, Record<string, string>>} Catalogues the `hint.` texts of each language */
 
-/** @param {Catalogues} catalogues @param {{key: string, card: string, other: string, column: number}[]} clauses */
+/** @param {Catalogues} catalogues @param {import("./binding.js").Clause[]} clauses */
 export function hintTexts(catalogues, clauses) {
   /** @param {Record<string, string>} texts */
   const sentence = (texts) =>

@@ -71,8 +71,8 @@ async function answer(engine, catalogues, question) {
   };
 
   if (name === "verdict") return engine.verdict(start, moves, { seconds: VERDICT_SECONDS, between });
-  if (name === "last-winnable") return engine.lastWinnable(start, moves, { seconds: VERDICT_SECONDS, between });
-  if (name === "review") return engine.review(start, moves, { seconds: REVIEW_SECONDS, between });
+  if (name === "last-winnable") return engine.review(name, start, moves, { seconds: VERDICT_SECONDS, between });
+  if (name === "review") return engine.review(name, start, moves, { seconds: REVIEW_SECONDS, between });
   const position = moves.reduce(play, start);
   if (name === "finish") return engine.solve(position, { states: FINISH_STATES, between });
   const { move, reason, clauses } = await engine.hint(position);

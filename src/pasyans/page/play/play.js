@@ -1,6 +1,7 @@
 // One game on the table: carries out what the player asks, and shows, says and sounds it.
 
 import { canPlayWaste, onClick, onDrop } from "../core/intent.js";
+import { clamp } from "../core/layout.js";
 import { gameOf } from "../core/registry.js";
 import { drawsToWaste, isWon, play, playAlone } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
@@ -90,7 +91,7 @@ export class Play {
       note(t("note.redeal_waits"));
       return false;
     }
-    const made = this.#carryOut(intent);
+    const made = this.carryOut(intent);
     this.#lastDrawn = made ? this.game.position : null;
     if (intent.moves?.includes("d")) this.#hastyUntil = performance.now() + REDEAL_GUARD_MS;
     return made;
@@ -108,43 +109,33 @@ export class Play {
     if (position !== this.#lastDrawn || made.at(-1) !== "d") return false;
     if (!this.canDraw || canPlayWaste(position)) return false;
     this.#hastyUntil = performance.now() + REDEAL_GUARD_MS;
-    const drew = this.#carryOut({ moves: ["d"] }, true);
+    const drew = this.carryOut({ moves: ["d"] }, true);
     this.#lastDrawn = this.game.position;
     return drew;
-  }
-
-  /** What a tile of the panel has asked for, unless the table is behind the game. @param {Intent} intent */
-  useTile(intent) {
-    return this.table.position === this.game.position && this.#carryOut(intent);
   }
 
   /** @param {import("../core/game-description.js").Tool | undefined} tool */
   useTool(tool) {
     const moves = tool?.use({ position: this.game.position, panel: this.table.panel });
-    if (moves?.length) this.#carryOut({ moves });
+    if (moves?.length) this.carryOut({ moves });
   }
 
   /** Sends the cards to their best place. @param {Group} group @returns {boolean} whether they moved */
   send(group) {
     const intent = onClick(this.game.position, group, this.table.suggestion);
     if (intent.refusal) for (const view of this.table.viewsOf(group)) view.shake();
-    return this.#carryOut(intent);
+    return this.carryOut(intent);
   }
 
   /** @param {Group} group @param {string} to */
   drop(group, to) {
-    return this.#carryOut(onDrop(this.game.position, group, to));
+    return this.carryOut(onDrop(this.game.position, group, to));
   }
 
   /** @param {string[]} [line] to the win, if one is known */
   finish(line) {
     if (line) this.#make(line);
     else announce(t("say.no_finish"));
-  }
-
-  /** A legal move, as if the player had made it. @param {string} move */
-  make(move) {
-    this.#carryOut({ moves: [move] });
   }
 
   /** A legal move, with no safe cards sent after it: they would stray from the line that it is part of. @param {string} move */
@@ -190,8 +181,8 @@ export class Play {
     });
   }
 
-  /** @param {Intent} intent @param {boolean} [joins] the step before */
-  #carryOut(intent, joins = false) {
+  /** Makes its moves, or says why there are none. @param {Intent} intent @param {boolean} [joins] the step before */
+  carryOut(intent, joins = false) {
     const { game } = this.game.deal;
     if (this.host.admits?.(intent) === false) {
       this.#onChange();
@@ -224,8 +215,7 @@ export class Play {
   #present(from) {
     const { game } = this;
     const { moves, cursor } = game.line;
-    const interval =
-      durationFactor() * Math.max(FASTEST_MOVE_MS, Math.min(SLOWEST_MOVE_MS, SERIES_MS / (cursor - from)));
+    const interval = durationFactor() * clamp(FASTEST_MOVE_MS, SERIES_MS / (cursor - from), SLOWEST_MOVE_MS);
     // Cards that are drawn one after another turn over together, and one that is being dragged goes straight to its place.
     const isDraw = (/** @type {number} */ ply) => drawsToWaste(game.position) && ["d", "r"].includes(moves[ply]);
     const drawsOn = (/** @type {number} */ ply) => isDraw(ply) && (isDraw(ply + 1) || this.table.isHeld);

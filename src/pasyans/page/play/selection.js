@@ -29,8 +29,8 @@ export class CardSelection {
   click(group) {
     const selected = this.#selected;
     if (selected && selected.pile !== group.pile) {
-      const changedMind = !this.#tailFor(selected, place(group.pile)) && targets(this.#position, group).length;
-      if (!changedMind) return this.place(place(group.pile));
+      const changedMind = !this.#tailFor(selected, targetName(group.pile)) && targets(this.#position, group).length;
+      if (!changedMind) return this.place(targetName(group.pile));
     }
     this.clear();
     if (!settings.select_first || liftRefusal(this.#position, group)) return this.#play.send(group);
@@ -46,7 +46,7 @@ export class CardSelection {
     if (selected?.pile === pile) {
       this.clear();
       this.#play.send(selected);
-    } else if (selected && pile !== "waste") this.place(place(pile));
+    } else if (selected && pile !== "waste") this.place(targetName(pile));
     else if (isHome(pile)) announce(describePile(this.#position, pile));
     else if (this.#position.piles[pile].length) this.#select(this.#likeliest(pile));
     else note(t(pile === "waste" ? "error.waste_empty" : "error.empty_column", { game: this.#position.deal.game }));
@@ -66,8 +66,9 @@ export class CardSelection {
 
   /** @param {import("../core/game-description.js").Tile["tap"]} action @returns {boolean} whether cards moved */
   useTile(action) {
-    if (!("pile" in action)) return this.#play.useTile(action);
-    return this.#play.table.position === this.#position && this.click(action);
+    // While the table is behind the game, its tiles are out of date.
+    if (this.#play.table.position !== this.#position) return false;
+    return "pile" in action ? this.click(action) : this.#play.carryOut(action);
   }
 
   /** Sends the card home. With none under the pointer, it uses the game's first tool. @param {Group | null} group */
@@ -144,5 +145,5 @@ export class CardSelection {
   }
 }
 
-/** @param {string} pile */
-const place = (pile) => (isHome(pile) ? "f" : pile);
+/** In a move, "f" stands for any of the home piles. @param {string} pile */
+const targetName = (pile) => (isHome(pile) ? "f" : pile);

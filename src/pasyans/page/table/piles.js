@@ -2,7 +2,7 @@
 
 import { suitIcon } from "../art/deck.js";
 import { aria, element, placeAt, setText } from "../browser/dom.js";
-import { columnsOf, FOUNDATIONS, isColumn, SUITS, suitOfFoundation } from "../core/position.js";
+import { columnsOf, FOUNDATIONS, isColumn, suitOfFoundation } from "../core/position.js";
 import { gameOf } from "../core/registry.js";
 import { brokenRule } from "../core/rules.js";
 import { icon } from "../widgets/icons.js";
@@ -17,12 +17,12 @@ export const pileNames = (position) =>
 
 export class Piles {
   caption = aria(element("p", "caption"), { hidden: true });
-  elements;
+  #gapIcon;
 
   /** @param {Position} position */
   constructor(position) {
-    const { gapIcon } = gameOf(position);
-    this.elements = new Map(pileNames(position).map((name) => [name, pileElement(name, gapIcon)]));
+    this.#gapIcon = gameOf(position).gapIcon;
+    this.elements = new Map(pileNames(position).map((name) => [name, pileElement(name)]));
   }
 
   /** @param {string} name */
@@ -34,11 +34,8 @@ export class Piles {
   layOut(frame) {
     placeAt(this.caption, frame.caption);
     for (const [name, pile] of this.elements) {
-      for (const [index, box] of slotsOf(frame, name, frame.piles[name]).entries()) {
-        const slot = /** @type {HTMLElement} */ (pile.querySelectorAll(".slot")[index]);
-        slot.style.setProperty("--card", `${box.width}px`);
-        placeAt(slot, box);
-      }
+      const slots = slotsOf(frame, name, frame.piles[name]).map((box) => slotElement(name, box, this.#gapIcon));
+      pile.children[0].replaceChildren(...slots);
     }
   }
 
@@ -67,14 +64,21 @@ export class Piles {
   }
 }
 
-/** @param {string} name @param {string} [gapIcon] */
-function pileElement(name, gapIcon) {
+/** A mark on the felt. @param {string} pile @param {import("../core/layout.js").Box} box @param {string} [gapIcon] */
+function slotElement(pile, box, gapIcon) {
   const slot = element("div", "slot");
-  if (FOUNDATIONS.includes(name)) slot.innerHTML = suitIcon(suitOfFoundation(name));
-  if (name === "stock") slot.append(icon("redeal"), icon("spent"));
-  if (isColumn(name) && gapIcon) slot.append(icon(gapIcon));
-  const pile = element("button", "pile", element("div", "bed", slot));
-  if (name === "home") slot.replaceWith(...Array.from(SUITS, () => element("div", "slot", icon("crown"))));
+  if (FOUNDATIONS.includes(pile)) slot.innerHTML = suitIcon(suitOfFoundation(pile));
+  if (pile === "stock") slot.append(icon("redeal"), icon("spent"));
+  if (pile === "home") slot.append(icon("crown"));
+  if (isColumn(pile) && gapIcon) slot.append(icon(gapIcon));
+  slot.style.setProperty("--card", `${box.width}px`);
+  placeAt(slot, box);
+  return slot;
+}
+
+/** @param {string} name */
+function pileElement(name) {
+  const pile = element("button", "pile", element("div", "bed"));
   pile.dataset.pile = name;
   pile.tabIndex = name === "stock" ? 0 : -1;
   const key = isColumn(name) ? name : { waste: "W", f1: "F", home: "F" }[name];

@@ -24,6 +24,8 @@ export class Table {
   #bottomLimit = new BottomLimit();
   #tallMessages;
   #revealed = false;
+  /** The cards that the piles' labels describe. @type {Position["piles"]} */
+  #labelled = {};
   /** The move that is pointed out, for a tap to follow. @type {string | null} */
   suggestion = null;
   /** Called once the cards have their places, for whatever is drawn over them to follow. */
@@ -68,14 +70,12 @@ export class Table {
     if (revealed === this.#revealed) return;
     this.#revealed = revealed;
     this.show(this.position, "move");
-    for (const [name, pile] of this.piles.elements) aria(pile, { label: describePile(this.#asShown(), name) });
   }
 
   /** @param {Position} position @param {Motion} motion @param {Position} [midway] the table before the automatic moves */
   show(position, motion, midway) {
-    const [before, wasRevealed] = [this.position, this.#revealed];
-    this.position = position;
-    if (position !== before) {
+    if (position !== this.position) {
+      this.position = position;
       this.#revealed = false;
       this.#bottomLimit.moved();
       this.frame = this.#arrange();
@@ -85,9 +85,10 @@ export class Table {
     this.cards.show({ frame, floor, position, shown, midway }, motion);
     for (const [name, pile] of this.piles.elements) {
       placeAt(pile, this.#extent(name));
-      if (motion !== "move" || wasRevealed || before.piles[name] !== position.piles[name])
+      if (motion !== "move" || shown.piles[name] !== this.#labelled[name])
         aria(pile, { label: describePile(shown, name) });
     }
+    this.#labelled = shown.piles;
     if (this.#bottomLimit.numbered) this.#root.style.setProperty("--column-room", `${floor - frame.piles[1].y}px`);
     this.panel?.show(position, frame);
     this.piles.showStock(position);

@@ -135,7 +135,7 @@ function upright(room, position) {
   const faceUp = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
   // The longest column, with its ranks whole and a hint under it.
   const needed = (0.45 * Math.max(...faceUp) + 0.2) * width + height + HINT * room.rem;
-  const seen = room.tallMessages ? undefined : lowered(grid, position, grid.y + tall - below - needed);
+  const panel = room.tallMessages ? undefined : lowered(grid, position, grid.y + tall - below - needed);
   const piles = {
     stock,
     waste,
@@ -144,7 +144,7 @@ function upright(room, position) {
   };
   const free = words + spare - 8;
   const caption = { x: side(left, free), y: stock.y, width: free, height: scale * height };
-  return { width, height, piles, fans, caption, panel: seen, board: boardAbove(room, (seen ?? stock).y - 4) };
+  return { width, height, piles, fans, caption, panel, board: boardAbove(room, (panel ?? stock).y - 4) };
 }
 
 /** The columns take the whole height, between the foundations and the stock. @type {Layouts["low"]} */
@@ -165,14 +165,6 @@ function low(room, position) {
   };
   const line = LOW_CAPTION * room.rem;
   const caption = { x: side(x, span), y: stock.y - line - 2, width: span, height: line };
-  const seen = lowered(tilesIn({ ...caption, y: top, height: caption.y - top }), position);
-  return {
-    width,
-    height,
-    piles,
-    fans,
-    caption,
-    panel: seen,
-    board: boardAbove(room, floor, side(first, columns), columns),
-  };
+  const panel = lowered(tilesIn({ ...caption, y: top, height: caption.y - top }), position);
+  return { width, height, piles, fans, caption, panel, board: boardAbove(room, floor, side(first, columns), columns) };
 }
