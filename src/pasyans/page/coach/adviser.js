@@ -187,7 +187,7 @@ export class Adviser {
   /** @param {OwnGame} ownGame */
   #askForHint({ play, session }) {
     const { running } = this.#autoplay;
-    // Between two moves that are watched the words stay, for the strip not to blink.
+    // While the player watches, the last words stay until the next come, so that the bar does not blink.
     const last = running ? this.#message() : null;
     const askAgain = () => (running ? this.watchCoach() : this.hint());
     this.#message = () => waitingMessage(this.#query, "advice.thinking", askAgain) ?? (last && { ...last, move: null });

@@ -8,7 +8,7 @@ const LOOK_MS = 750;
 const MS_PER_LETTER = 30;
 const RUN_OF_DRAWS_MS = 200;
 const RUN_HOME_MS = 450;
-// Not `pace()`: with no animation, reading takes just as long.
+// Not `durationFactor()`: with no animation, reading takes just as long.
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.5, normal: 1, fast: 0.5, off: 0.5 };
 const HARMLESS_KEYS = ["Tab", "Shift", "Control", "Alt", "Meta"];
@@ -68,7 +68,7 @@ export class Autoplay {
     if (HARMLESS_KEYS.includes(key) || (target.closest?.(".advice") && ["", " ", "Enter"].includes(key))) return;
     // The table makes no move for a press that is prevented.
     if (!key && target.closest?.("#table")) event.preventDefault();
-    // These are how anyone stops a film, and must not also deal a row or close the review.
+    // People press these to stop a video, so they must not also deal a row or close the review.
     if (key === " " || key === "Escape") {
       event.preventDefault();
       event.stopPropagation();

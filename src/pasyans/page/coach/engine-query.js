@@ -8,7 +8,7 @@ import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 const WORTH_TELLING_MS = 350;
 
 export class EngineQuery {
-  /** Whether the wait is worth telling of. */
+  /** Whether it has taken long enough to tell the player. */
   isSlow = false;
   /** @type {Progress | null} */
   progress = null;
@@ -44,7 +44,7 @@ export class EngineQuery {
     }, WORTH_TELLING_MS);
     /** @param {Reply<Answers[Name]>} reply */
     const onReply = ({ progress, answer, failure }) => {
-      // Just before the player learns anything: a wait that comes to nothing is no help.
+      // The game counts as helped only once the player learns something.
       if (!failure) session.markHelp(name === "hint" ? "hint" : "solver");
       if (progress) this.progress = progress;
       else this.drop();

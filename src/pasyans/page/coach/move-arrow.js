@@ -71,7 +71,7 @@ function anchor(table, pile, otherEnd) {
   return { x: x + width / 2, y: isColumn(pile) ? Math.min(level, table.floor - 4) : level };
 }
 
-/** "Press here". @param {Box} card @param {boolean} withArrow */
+/** A ring that asks for a press on the card. @param {Box} card @param {boolean} withArrow */
 function ring({ x, y, width, height }, withArrow) {
   const radius = 0.36 * width;
   const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;

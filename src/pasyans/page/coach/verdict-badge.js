@@ -19,7 +19,7 @@ export class VerdictBadge {
   #session = null;
   /** @type {object | undefined} */
   #position;
-  /** Whether the solver has had its say on this position. */
+  /** Whether the solver has answered for this position. */
   #answered = false;
   #timer = 0;
   #said = "";

@@ -13,7 +13,7 @@ import { brokenRule, isStockSeen, isWon, status } from "./rules.js";
  * @typedef {{columns: string[], waste: string}} Table
  */
 
-// Past so many tables, a game has the benefit of the doubt.
+// Past so many tables the search gives up, and the game counts as alive.
 const STUCK_LIMIT = 2000;
 const FUTILE_LIMIT = 200;
 const NONE_DOWN = String.fromCharCode(0);

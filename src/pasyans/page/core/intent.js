@@ -49,7 +49,7 @@ export function targets(position, group) {
 /** Whether the top card of the waste can be played. @param {Position} position */
 export const canPlayWaste = (position) => ["f", ...columnsOf(position)].some((to) => !brokenRule(position, `w-${to}`));
 
-/** The card's best place, unless it is one of a move that is shown. @param {Position} position @param {Group} group @param {string | null} [shown] @returns {Intent} */
+/** Sends the card to its best place, or along the `shown` move if it is part of that. @param {Position} position @param {Group} group @param {string | null} [shown] @returns {Intent} */
 export function onClick(position, group, shown = null) {
   const lit = groupOf(position, shown);
   if (shown && lit?.pile === group.pile && group.index >= lit.index) return attempt(position, shown);

@@ -37,5 +37,5 @@ export const gameOf = ({ deal }) => gameNamed(deal.game);
 /** @param {string} name @param {string} action */
 export const offers = (name, action) => !NEEDS[action] || Boolean(gameNamed(name)[NEEDS[action]]);
 
-/** Those of all games. A variant has the tools of its base, and they count once. */
+/** The tools of all games. Those that a variant shares with its base count once. */
 export const everyTool = () => [...new Set(gameNames().flatMap((name) => gameNamed(name).tools ?? []))];

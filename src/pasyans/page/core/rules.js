@@ -27,7 +27,7 @@ export function opening(deal) {
 /** The code of the rule that forbids a readable move, or null. @param {Position} position @param {string} move */
 export const brokenRule = (position, move) => gameOf(position).brokenRule(position, move);
 
-/** The part of that which holds in every game. @param {Position} position @param {Transfer} transfer */
+/** The same, for the rules of the columns that every game has. @param {Position} position @param {Transfer} transfer */
 export function brokenColumnRule({ piles }, { from, to, size }) {
   if ([from, to].some((pile) => isColumn(pile) && !piles[pile])) return "no_such_column";
   if (!isColumn(from)) return null;

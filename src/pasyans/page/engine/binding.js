@@ -17,7 +17,7 @@ import { Program } from "./program.js";
  * @typedef {{seconds: number, between?: Between}} Limits
  */
 
-// A search fills the larger in about the time that the page allows one. The smaller holds SMALL_STATES.
+// Memory for a search. The large block fills in about the time that one may take. The small holds SMALL_STATES.
 const LARGE_BYTES = 128 << 20;
 const SMALL_BYTES = 24 << 20;
 const SMALL_STATES = 100_000;
@@ -30,7 +30,7 @@ export const hasSimd = () => WebAssembly.validate(new Uint8Array(SIMD_SAMPLE));
 /** @param {number} number */
 const known = (number) => (number === NONE ? null : number);
 
-/** One question at a time. Each part takes its memory at its first. */
+/** It answers one question at a time. The coach, the solver and the review each take their memory when first used. */
 export class Engine {
   #program;
   #read;

@@ -63,7 +63,7 @@ export class Play {
     return this.#timer !== 0;
   }
 
-  /** Cuts that short. */
+  /** Skips to the end of a series that is being shown. */
   settle() {
     if (!this.showing) return;
     this.#jump();

@@ -71,7 +71,7 @@ function nameCards(cards) {
   return cards.length > 1 ? t("say.group", { cards: t("count.cards", { count: cards.length }), first, last }) : first;
 }
 
-/** A group may go in parts, by way of empty columns. Those are no news. @param {Transfer[]} transfers */
+/** A group may go in parts, by way of empty columns. Only its start and its end are announced. @param {Transfer[]} transfers */
 function asOneMove(transfers) {
   const [{ from }, { to }] = [transfers[0], transfers[transfers.length - 1]];
   return formatMove({ from, to, size: transfers.reduce((sum, each) => sum + (each.from === from ? each.size : 0), 0) });

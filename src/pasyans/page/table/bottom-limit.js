@@ -20,7 +20,7 @@ export class BottomLimit {
     this.#kept = performance.now() - this.#movedAt < WITH_THE_MOVE_MS ? height : Math.max(height, this.#kept);
   }
 
-  /** The cards are moving anyway. */
+  /** Takes back any room that the messages have freed, as the cards are moving anyway. */
   moved() {
     this.#kept = this.messages;
     this.#movedAt = performance.now();

@@ -164,7 +164,7 @@ export class CardView {
     this.element.style.transform = this.#transform(point);
   }
 
-  /** Says that it has nowhere to go. */
+  /** Shows that it has nowhere to go. */
   shake() {
     if (durationFactor()) this.#face.animate({ translate: ["0", "-5%", "5%", "-3%", "2%", "0"] }, 280);
   }

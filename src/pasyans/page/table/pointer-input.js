@@ -111,7 +111,7 @@ export class PointerInput {
     return press?.table;
   }
 
-  /** It makes a pinch, and no move. But quick taps of two fingers on a stock that draws overlap. @param {PointerEvent} event @param {Table | null} table */
+  /** It begins a pinch, and cancels the press, unless two fingers are tapping the stock in turn. @param {PointerEvent} event @param {Table | null} table */
   #secondFinger(event, table) {
     this.#stock.stopHolding();
     if (table?.groupAt(this.#point(event))?.pile !== "stock" || !this.#gestures.stock.canHold()) this.#stock.cancel();

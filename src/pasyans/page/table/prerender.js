@@ -33,7 +33,7 @@ export function prepareCards(frame) {
   timer = setTimeout(next, FIRST_WAIT_MS);
 }
 
-/** Fifty backs are much quicker to paint from pixels than from their drawing, which serves until these are ready. @param {number} width */
+/** Fifty backs are much quicker to paint from pixels than from the SVG, which is used until these are ready. @param {number} width */
 async function paintBack(width) {
   if (width === back.width || width < 1) return;
   back.width = width;
@@ -46,7 +46,7 @@ async function paintBack(width) {
     URL.revokeObjectURL(back.address);
     back = { width, address: src };
   } catch {
-    // The drawing serves on.
+    // The SVG stays in use.
   }
 }
 

@@ -11,7 +11,7 @@
  * @property {() => boolean} drawAnother one more card, unless the last one has a place; true if it drew
  */
 
-// A finger that stays has its card after the first; the next follows after the second, so a slow tap draws just one.
+// A resting finger draws one card after FIRST_DRAW_MS, and more only after HOLD_MS, so a slow tap draws just one.
 const FIRST_DRAW_MS = 350;
 const HOLD_MS = 750;
 const REPEAT_MS = 150;
@@ -57,7 +57,7 @@ export class StockInput {
     });
   }
 
-  /** It draws no more. @param {number} pointer */
+  /** A pointer that has strayed too far draws no more. @param {number} pointer */
   slideAway(pointer) {
     if (pointer === this.#holder) this.stopHolding();
     const press = this.#presses.get(pointer);

@@ -150,7 +150,7 @@ export class Table {
     this.#root.classList.toggle("keys", shown);
   }
 
-  /** For words that name a column. @param {boolean} shown */
+  /** Numbers the columns, for a hint that names one. @param {boolean} shown */
   showNumbers(shown) {
     const floor = this.floor;
     this.#bottomLimit.numbered = this.#root.classList.toggle("numbered", shown);
