@@ -125,7 +125,8 @@ def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
         const between = () => {
           if (++pauses === 20) throw new Error("cancelled");
         };
-        const stopped = await engine.review("review", openingOf(data.hard), [], { seconds: 600, between }).catch(String);
+        const limits = { seconds: 600, between };
+        const stopped = await engine.review("review", openingOf(data.hard), [], limits).catch(String);
         return [stopped, await engine.review("review", openingOf(data.next), data.next.moves, { seconds: 600 })];
     """
     record, _ = spoilt(UNDECIDED.rules)
