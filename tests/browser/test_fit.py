@@ -123,3 +123,12 @@ def test_in_finger_of_fate_the_run_that_can_move_stands_out(player):
     )
     assert len(set(shades[-5:])) == len(set(shades[:-5])) == 1
     assert shades[0] != shades[-1]
+
+
+def test_the_key_to_the_calendar_keeps_to_its_column(player, server):
+    server.set(language="ru")
+    key = player.visit("/harp/617").act("daily").dialog.locator("ul")
+    expect(key).to_be_visible()
+    for size in ((280, 500), (320, 568), (640, 340), (705, 360), (736, 500), *SIZES):
+        player.sized(*size)
+        assert key.evaluate("(key) => key.scrollWidth <= key.closest('.small-print').clientWidth"), size
