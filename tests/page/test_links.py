@@ -10,8 +10,8 @@ import { problemOf } from "./core/refusal.js";
 import { dealOf, readNumber, readRules } from "./core/deal.js";
 import { readLink, readMoves } from "./links/parse.js";
 return data.map((text) => {
-  const { place, dealRequest: asked, moves = "" } = readLink(text);
-  if (place !== "deal") return place;
+  const { kind, dealRequest: asked, moves = "" } = readLink(text);
+  if (kind !== "deal") return kind;
   try {
     const deal = dealOf(asked.game, readRules(asked.game, asked.rules), readNumber(asked.number ?? ""));
     return [deal.game, deal.number, deal.rules, readMoves(deal, moves)];

@@ -3,12 +3,12 @@
 from tests.support.node import run_js
 
 _REPORTS = """
-import { counted, figuresOf, periodsOf } from "./history/statistics.js";
+import { selectGames, figuresOf, periodsOf } from "./history/statistics.js";
 import { resultsOf } from "./history/results.js";
 import { summaryOf } from "./history/summary.js";
 const played = resultsOf(data.documents.filter((game) => !game.deleted).map(summaryOf));
 return data.choices.map(({ edges = [], ...choice }) => {
-  const games = counted(played, { game: "fate", ...choice });
+  const games = selectGames(played, { game: "fate", ...choice });
   return { figures: figuresOf(games), periods: periodsOf(games, edges), games };
 });
 """

@@ -65,7 +65,7 @@ async function switchLanguage(code) {
 /** Not where the games are in memory alone, and would go with the page; nor on top of another bar. */
 function offerUpdate() {
   const isBusy = all("#messages > :not(#note, #home-screen-offer, :empty, [hidden])").length > 0;
-  if (MODE === "site" && !games.trouble && !isBusy)
+  if (MODE === "site" && !games.storageProblem && !isBusy)
     note(t("keeping.newer"), { label: t("keeping.newer.load"), run: () => location.reload() });
 }
 

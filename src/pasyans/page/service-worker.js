@@ -2,7 +2,7 @@
 
 /**
  * TypeScript cannot hold a worker's types beside a page's.
- * @typedef {object} Call
+ * @typedef {object} WorkerEvent
  * @property {Request} request
  * @property {{simd?: boolean}} data of a message
  * @property {(work: Promise<unknown>) => void} waitUntil
@@ -11,7 +11,7 @@
  * @property {ServiceWorkerRegistration} registration
  * @property {{claim(): Promise<void>, matchAll(options: object): Promise<{url: string, postMessage(data: string): void}[]>}} clients
  * @property {() => Promise<void>} skipWaiting
- * @property {(type: string, listener: (event: Call) => void) => void} addEventListener
+ * @property {(type: string, listener: (event: WorkerEvent) => void) => void} addEventListener
  */
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
@@ -33,13 +33,13 @@ const TIMEOUT_MS = 2000;
 
 worker.addEventListener("install", (event) => event.waitUntil(cacheRelease().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(tidy(event.data.simd)));
+worker.addEventListener("message", (event) => event.waitUntil(cleanUp(event.data.simd)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = pathOf(request.url);
   if (request.method !== "GET") return;
-  if (path.startsWith(STATIC)) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
-  else if (request.mode === "navigate" && isPage(path)) event.respondWith(freshOrKept(request));
+  if (path.startsWith(STATIC)) event.respondWith(cached(request).then((file) => file ?? fetch(request)));
+  else if (request.mode === "navigate" && isPage(path)) event.respondWith(freshOrCached(request));
 });
 
 async function takeOver() {
@@ -59,36 +59,36 @@ async function cacheRelease() {
 }
 
 /** The page asks for this once its table is up. @param {boolean | undefined} simd undefined with no WebAssembly */
-async function tidy(simd) {
+async function cleanUp(simd) {
   await dropOldReleases();
   try {
     // Again, as another app on this origin may have deleted every cache but its own.
     await cacheRelease();
-    if (simd !== undefined) await navigator.locks.request(ENGINE, () => keepEngine(simd ? "plain.wasm" : "simd.wasm"));
+    if (simd !== undefined) await navigator.locks.request(ENGINE, () => cacheEngine(simd ? "plain.wasm" : "simd.wasm"));
   } catch {
     // The page asks again when the connection is back.
   }
 }
 
-/** One by one, so that a bad line loses only the file that it was bringing. @param {string} needless the other build */
-async function keepEngine(needless) {
+/** One by one, so that a bad connection loses only the file that it was bringing. @param {string} needless the other build */
+async function cacheEngine(needless) {
   const cache = await caches.open(ENGINE);
   for (const [name, path] of await engineFiles(RELEASE)) {
-    if (!name.endsWith(needless) && !(await kept(path))) await cache.add(new Request(path, { priority: "low" }));
+    if (!name.endsWith(needless) && !(await cached(path))) await cache.add(new Request(path, { priority: "low" }));
   }
 }
 
 /** @param {string} release @returns {Promise<string[][]>} each one's name and path */
 async function engineFiles(release) {
-  const addresses = (await (await kept(`${release}engine.json`))?.json()) ?? {};
+  const addresses = (await (await cached(`${release}engine.json`))?.json()) ?? {};
   return Object.entries(addresses).map(([name, address]) => [name, pathOf(address, release)]);
 }
 
 /** From any release, as an older tab goes on asking for its own. @param {Request | string} request */
-const kept = (request) => caches.match(request, { ignoreVary: true }).catch(() => undefined);
+const cached = (request) => caches.match(request, { ignoreVary: true }).catch(() => undefined);
 
 /** The host's document comes first, so that an upgrade shows at the next load. @param {Request} request */
-async function freshOrKept(request) {
+async function freshOrCached(request) {
   // A file server may let the browser keep a document whose release it has since removed.
   const fresh = MODE === "site" ? fetch(request.url, { cache: "no-cache", redirect: "manual" }) : fetch(request);
   const usable = fresh.then(async (response) => {
@@ -99,12 +99,12 @@ async function freshOrKept(request) {
   });
   /** @type {Promise<null>} */
   const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, null));
-  return (await Promise.race([usable.catch(() => null), late])) ?? (await keptDocument()) ?? fresh;
+  return (await Promise.race([usable.catch(() => null), late])) ?? (await cachedDocument()) ?? fresh;
 }
 
 /** Made anew: some hosts redirect `index.html` to its folder, and a browser will not show a redirected reply. */
-async function keptDocument() {
-  const response = await kept(`${RELEASE}index.html`);
+async function cachedDocument() {
+  const response = await cached(`${RELEASE}index.html`);
   return response && new Response(await response.blob(), { headers: response.headers });
 }
 

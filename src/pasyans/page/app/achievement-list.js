@@ -16,7 +16,7 @@ import { dayBadge, icon } from "../widgets/icons.js";
 const ICONS = { days: "daily", streak: "flame", first_win: "star", best_time: "star", fewest_moves: "star" };
 
 /** @param {import("../history/session.js").GameSession} session a won one */
-export async function earningsOf({ id, wonLine }) {
+export async function achievementItems({ id, wonLine }) {
   if (!wonLine) return [];
   // Without the lists, no deal counts as a day's.
   await loadLists().catch(problemOf);
@@ -24,12 +24,12 @@ export async function earningsOf({ id, wonLine }) {
   return earnedBy(resultsOf(await games.summaries()), { id, steps: wonLine.steps }, circumstances).map(item);
 }
 
-/** @param {import("../history/achievements.js").Earning} earning */
-function item(earning) {
-  if (earning.name === "day") {
-    const { mark, day } = earning;
+/** @param {import("../history/achievements.js").Achievement} achievement */
+function item(achievement) {
+  if (achievement.name === "day") {
+    const { mark, day } = achievement;
     return element("li", "", dayBadge(mark), t(`earned.day.${mark}`, { day: dayName(day, "long") }));
   }
-  const [picture, text] = [ICONS[earning.name], t(`earned.${earning.name}`, earning)];
+  const [picture, text] = [ICONS[achievement.name], t(`earned.${achievement.name}`, achievement)];
   return picture ? element("li", "", icon(picture), text) : element("li", "remark", text);
 }

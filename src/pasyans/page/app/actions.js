@@ -31,7 +31,7 @@ async function partsOfGames(part) {
 const LATER = {
   celebration: () => import("./celebration.js"),
   daily: () => import("../dialogs/daily/daily.js"),
-  earnings: () => import("./achievement-list.js"),
+  achievements: () => import("./achievement-list.js"),
   guide: () => Promise.all([import("../dialogs/guide/guide.js"), partsOfGames("guide"), loadGuideTexts()]),
   keys: () => import("../dialogs/key-list.js"),
   lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
@@ -40,7 +40,7 @@ const LATER = {
   review: () => import("../review/review.js"),
   settings: () => import("../dialogs/settings.js"),
   share: () => import("../dialogs/share/share.js"),
-  standing: () => import("./daily-status.js"),
+  dailyStatus: () => import("./daily-status.js"),
   statistics: () => import("../dialogs/statistics/statistics.js"),
 };
 
@@ -57,11 +57,11 @@ export const loadDialogs = () => Promise.allSettled(Object.values(LATER).map((lo
 /** @param {import("./game-screen.js").GameScreen} screen @param {import("./router.js").Router} router @returns {(action: string, game?: string) => unknown} */
 export function actionRunner(screen, router) {
   /** @template Module @param {() => Promise<Module>} load @param {(module: Module) => unknown} use */
-  const later = (load, use) => load().then(use, () => note(t("note.reload")));
+  const withModule = (load, use) => load().then(use, () => note(t("note.reload")));
 
   /** @param {string} game */
   const startLesson = (game) =>
-    later(LATER.lesson, ([{ Lesson }, lessons]) => {
+    withModule(LATER.lesson, ([{ Lesson }, lessons]) => {
       closeDialog();
       pushDialogEntry();
       screen.openActivity(new Lesson(game, lessons[game], () => router.play(game)));
@@ -69,7 +69,7 @@ export function actionRunner(screen, router) {
 
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
   const review = (find) =>
-    later(LATER.review, async ({ Review }) => {
+    withModule(LATER.review, async ({ Review }) => {
       closeDialog();
       try {
         const session = await find();
@@ -80,8 +80,8 @@ export function actionRunner(screen, router) {
     });
 
   /** @param {(adviser: import("../coach/adviser.js").Adviser) => unknown} use */
-  const advised = (use) =>
-    later(ON_REQUEST.advice, ({ Adviser }) => {
+  const withAdviser = (use) =>
+    withModule(ON_REQUEST.advice, ({ Adviser }) => {
       screen.adviser ??= new Adviser(screen, perform);
       use(screen.adviser);
     });
@@ -97,7 +97,7 @@ export function actionRunner(screen, router) {
     const fileKind = await ON_REQUEST.files()
       .then(({ kindOf }) => kindOf(file))
       .catch(() => null);
-    if (fileKind === "export") later(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
+    if (fileKind === "export") withModule(ON_REQUEST.account, ({ offerImport }) => offerImport(router, file));
     else if (fileKind === "foreign" && file.size > LARGEST_UPLOAD) note(t("error.foreign_file"));
     else router.openFile(file);
   };
@@ -108,27 +108,27 @@ export function actionRunner(screen, router) {
     redo: () => screen.play?.redo(),
     leave: () => screen.closeActivity(),
     step_back: () => screen.stepBack(),
-    live: () => advised((adviser) => adviser.render()),
+    live: () => withAdviser((adviser) => adviser.render()),
     open: () => pickFile(openFile),
-    account: () => later(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
+    account: () => withModule(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
     today: (game) => router.dealOfTheDay(game, currentDay()).catch(noteError),
-    guide: (game) => later(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
-    keys: () => later(LATER.keys, ({ openKeyList }) => openKeyList()),
-    settings: () => later(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
-    statistics: (game) => later(LATER.statistics, ({ openStatistics }) => openStatistics(game)),
-    daily: (game) => later(LATER.daily, ({ openDaily }) => openDaily(game, router)),
+    guide: (game) => withModule(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
+    keys: () => withModule(LATER.keys, ({ openKeyList }) => openKeyList()),
+    settings: () => withModule(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
+    statistics: (game) => withModule(LATER.statistics, ({ openStatistics }) => openStatistics(game)),
+    daily: (game) => withModule(LATER.daily, ({ openDaily }) => openDaily(game, router)),
     past: (game) =>
-      later(LATER.past, ({ openPastGames }) =>
+      withModule(LATER.past, ({ openPastGames }) =>
         openPastGames(game, { resume, review: (id, steps) => review(() => openGame(id, steps)) }),
       ),
   };
 
   /** @type {Record<string, (play: import("../play/play.js").Play) => unknown>} */
   const inGame = {
-    hint: () => advised((adviser) => adviser.hint()),
-    watch: () => advised((adviser) => adviser.watchCoach()),
-    verdict: () => advised((adviser) => adviser.verdict()),
+    hint: () => withAdviser((adviser) => adviser.hint()),
+    watch: () => withAdviser((adviser) => adviser.watchCoach()),
+    verdict: () => withAdviser((adviser) => adviser.verdict()),
     review: () => review(async () => screen.session),
     finish: (play) => screen.finisher.withLine((line) => play.finish(line)),
     rewind: (play) => play.rewind(),
@@ -140,9 +140,9 @@ export function actionRunner(screen, router) {
     new: ({ game }) => askForDeal(game.deal, router),
     restart: () => router.restart(),
     back: () => router.goBack(),
-    link: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal)),
-    share_position: ({ game }) => later(LATER.share, ({ shareDeal }) => shareDeal(game.deal, game.made)),
-    share_result: () => later(LATER.share, ({ shareResult }) => screen.session && shareResult(screen.session)),
+    link: ({ game }) => withModule(LATER.share, ({ shareDeal }) => shareDeal(game.deal)),
+    share_position: ({ game }) => withModule(LATER.share, ({ shareDeal }) => shareDeal(game.deal, game.made)),
+    share_result: () => withModule(LATER.share, ({ shareResult }) => screen.session && shareResult(screen.session)),
     save: ({ game }) => {
       const file = new Blob([`${JSON.stringify(game.record())}\n`], { type: "application/json" });
       download(file, `${game.deal.game}-${game.deal.number ?? "game"}.json`);

@@ -11,8 +11,8 @@ import { describeScore, language, t } from "../texts/texts.js";
 let position;
 let isRevealed = false;
 let isCelebrated = false;
-/** The latest request for earnings. The answer to an older one is dropped. @type {{language: string} | null} */
-let earningsRequest = null;
+/** The latest request for achievements. The answer to an older one is dropped. @type {{language: string} | null} */
+let achievementsRequest = null;
 
 /** @param {GameSession | null} session null while no ending is to be shown */
 export function showEnding(session, offersFinish = false) {
@@ -22,7 +22,7 @@ export function showEnding(session, offersFinish = false) {
     position = session?.game.position;
     isRevealed = false;
     isCelebrated = Boolean(session?.takeFreshWin());
-    earningsRequest = null;
+    achievementsRequest = null;
     for (const id of ["celebration", "earned", "earned-said"]) byId(id).replaceChildren();
     if (isCelebrated) celebrate(position);
   }
@@ -32,10 +32,10 @@ export function showEnding(session, offersFinish = false) {
   if (session && isDead) showLoss(session, state);
   if (session && state === "won") showWin(session);
 
-  // A region that has only just appeared is not read out, so the news goes through one that is always there.
-  const news = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)] ?? [];
-  const said = isDead ? ["ending-title", "ending-detail", "ending-progress"] : news;
-  setText(byId("ending-said"), said.map((id) => byId(id).textContent).join(" "));
+  // A region that has only just appeared is not read out, so the text goes through one that is always there.
+  const winIds = { won: ["victory-title", "score"], finishable: ["offer-text"] }[String(state)] ?? [];
+  const spokenIds = isDead ? ["ending-title", "ending-detail", "ending-progress"] : winIds;
+  setText(byId("ending-said"), spokenIds.map((id) => byId(id).textContent).join(" "));
 }
 
 /**
@@ -73,18 +73,18 @@ function showWin(session) {
   byId("victory").classList.toggle("celebrated", isCelebrated);
   setText(byId("victory-title"), t(isCelebrated ? "ending.won" : "ending.won.quiet"));
   setText(byId("score"), describeScore(session.game.line.cursor, session.elapsed));
-  if (earningsRequest?.language !== language()) showEarnings(session);
+  if (achievementsRequest?.language !== language()) showAchievements(session);
 }
 
 /** Again whenever the games change: the win may not be stored yet, and a sync may bring a better one. @param {GameSession | null} session */
-export async function showEarnings(session) {
+export async function showAchievements(session) {
   if (!session || byId("victory").hidden) return;
   const request = { language: language() };
-  earningsRequest = request;
+  achievementsRequest = request;
   // Should the module not load, the win shows without them.
   const module = await import("./achievement-list.js").catch(() => null);
-  const items = (await module?.earningsOf(session)) ?? [];
-  if (request !== earningsRequest) return;
+  const items = (await module?.achievementItems(session)) ?? [];
+  if (request !== achievementsRequest) return;
   byId("earned").replaceChildren(...items);
   setText(byId("earned-said"), items.map((item) => ` ${item.textContent}.`).join(""));
 }

@@ -45,7 +45,7 @@ export class GameScreen {
   );
   /** Moves that were gone back over have been kept. @type {(session: GameSession, steps: import("../history/document.js").Steps) => void} */
   onLineKept = () => {};
-  /** The session whose clock is in the screen's charge. @type {GameSession | null} */
+  /** The session whose clock the screen starts and stops. @type {GameSession | null} */
   #timed = null;
   #root = byId("table");
   #board = byId("board");
@@ -76,8 +76,8 @@ export class GameScreen {
     new ResizeObserver(() => this.#resized()).observe(this.#root);
     new ResizeObserver(() => this.play?.table.keepClear(byId("messages").offsetHeight)).observe(byId("messages"));
     for (const type of ["visibilitychange", "dialogchange"]) document.addEventListener(type, () => this.#runClock());
-    document.addEventListener("visibilitychange", () => document.hidden && this.#notePlace());
-    addEventListener("pagehide", () => this.#notePlace());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#saveVisit());
+    addEventListener("pagehide", () => this.#saveVisit());
     setInterval(() => this.session && showTime(this.session), TICK_MS);
   }
 
@@ -171,7 +171,7 @@ export class GameScreen {
     const session = this.activity?.session ?? this.session;
     if (session !== this.#timed) {
       this.#timed?.runClock(false);
-      this.#notePlace();
+      this.#saveVisit();
       this.#timed = session;
     }
     if (!session) return;
@@ -181,10 +181,12 @@ export class GameScreen {
   }
 
   /** So that the game opens here again as it was left. */
-  #notePlace() {
+  #saveVisit() {
     const session = this.#timed;
     if (!session?.isStored || !games.shows(session.profile)) return;
-    updateVisit(session.id, { left: { steps: session.line.steps, order: games.stamp().order, lap: session.lap } });
+    updateVisit(session.id, {
+      left: { steps: session.line.steps, order: games.stamp().order, lap: session.sinceLastStep },
+    });
   }
 
   #placeBoard() {

@@ -14,21 +14,21 @@ import { showStartScreen } from "./start-screen.js";
 
 /** A game's own address on a site is that game where it is kept, and its deal anywhere else. @param {Address} address @returns {Promise<Address>} */
 export async function ownGameOr(address) {
-  if (address.place !== "deal" || !address.id || address.moves) return address;
-  return (await open.isGameOf(address.id, address.dealRequest)) ? { place: "game", id: address.id } : address;
+  if (address.kind !== "deal" || !address.id || address.moves) return address;
+  return (await open.isGameOf(address.id, address.dealRequest)) ? { kind: "game", id: address.id } : address;
 }
 
 /** @param {GameSession} session @param {Address} address */
 export function noteIfPlayedFurther({ game }, address) {
-  if (address.place !== "deal" || !address.moves) return;
+  if (address.kind !== "deal" || !address.moves) return;
   if (game.made.length > splitMoves(address.moves).length) note(t("note.played_on"));
 }
 
 /** @param {Address} address @returns {Promise<GameSession | undefined>} */
 export async function gameAt(address) {
-  if (address.place === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
-  if (address.place === "game") return open.openGame(address.id);
-  if (address.place === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
+  if (address.kind === "nowhere") throw new Refusal({ reason: "not_found", cause: "no_such_page" });
+  if (address.kind === "game") return open.openGame(address.id);
+  if (address.kind === "start") return isAtStart() ? undefined : open.unlessWon(await open.lastGame());
   const { dealRequest, moves } = address;
   if (moves) return open.openPosition(dealRequest, moves);
   return dealRequest.number ? open.resumeOrDeal(dealRequest) : open.lastOrNew(dealRequest);
@@ -40,9 +40,9 @@ export async function gameAt(address) {
  */
 export async function waitForSync(address, isWanted, screen) {
   const isMissing = async () =>
-    address.place === "game"
+    address.kind === "game"
       ? sync.state === "syncing" && !(await games.get(address.id))
-      : address.place === "deal" &&
+      : address.kind === "deal" &&
         sync.download &&
         !address.dealRequest.number &&
         !(await games.latest(address.dealRequest.game));

@@ -1,4 +1,4 @@
-// Says once that a hosted player's games hang on one cookie, as few would find that out in time from the menu.
+// Says once that a hosted player's games depend on one cookie, as few would find that out in time from the menu.
 
 import { readStored, writeStored } from "../browser/local-storage.js";
 import { callApi } from "../sync/api.js";

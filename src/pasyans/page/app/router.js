@@ -19,17 +19,17 @@ import { games, onGamesChange, sync } from "../sync/current-player.js";
 import { errorMessage, t } from "../texts/texts.js";
 import { closeDialog, openedDialog } from "../widgets/dialog.js";
 import { clearNote, note, noteError } from "../widgets/notes.js";
-import { showSaving } from "../widgets/save-status.js";
-import { showEarnings } from "./ending.js";
+import { showSaveStatus } from "../widgets/save-status.js";
+import { showAchievements } from "./ending.js";
 import { gameAt, noteIfPlayedFurther, ownGameOr, waitForSync } from "./open-address.js";
 import * as open from "./open-game.js";
 import { showStartScreen } from "./start-screen.js";
 
 /** @import { GameSession } from "../history/session.js" */
-/** @import { Place } from "../history/visits.js" */
+/** @import { LineRef } from "../history/visits.js" */
 
-/** @param {GameSession} session @returns {Place} */
-const placeOf = ({ id, line }) => ({ id, steps: line.steps });
+/** @param {GameSession} session @returns {LineRef} */
+const lineRefOf = ({ id, line }) => ({ id, steps: line.steps });
 
 export class Router {
   /** Opens the dialog of devices and data. */
@@ -37,20 +37,20 @@ export class Router {
   #screen;
   /** Counts the player's requests, so that a slow answer never replaces a later one. */
   #requests = 0;
-  /** The first screen, while it shows. @type {(import("./start-screen.js").Offer & {address: string}) | null} */
-  #offered = null;
-  /** Why the last player's games have gone, until the player is told. @type {string | null} */
-  #news = null;
+  /** The first screen, while it shows. @type {(import("./start-screen.js").StartScreenState & {address: string}) | null} */
+  #startScreen = null;
+  /** The key of a text that says why the games have gone, until it has been shown. @type {string | null} */
+  #pendingNote = null;
 
   /** @param {import("./game-screen.js").GameScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     screen.onLineKept = (session, steps) => this.offerWayBack(session, { id: session.id, steps }, "note.line_kept");
-    onGamesChange((change) => this.#hear(change));
+    onGamesChange((change) => this.#onGamesChange(change));
     // Nothing can be said before the page is up.
-    const tell = () => this.#requests && showSaving(screen.session);
-    sync.addEventListener("change", tell);
-    for (const type of ["saving", "change"]) games.addEventListener(type, tell);
+    const showStatus = () => this.#requests && showSaveStatus(screen.session);
+    sync.addEventListener("change", showStatus);
+    for (const type of ["saving", "change"]) games.addEventListener(type, showStatus);
   }
 
   /** Whether the game on the screen took the place of another game or line. */
@@ -64,7 +64,7 @@ export class Router {
     closeDialog();
     this.#screen.closeActivity();
     const { session } = this.#screen;
-    if (currentAddress() !== (session ? addressOf(session) : this.#offered?.address)) this.followAddress(true);
+    if (currentAddress() !== (session ? addressOf(session) : this.#startScreen?.address)) this.followAddress(true);
     // The dialog was closed already, and the player meant to leave the page beneath it.
     else if (closesNothing) history.back();
     // An address that is still being opened must not show after all.
@@ -79,12 +79,12 @@ export class Router {
       const address = await ownGameOr(written);
       await waitForSync(address, isWanted, this.#screen);
       const last =
-        address.place === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
+        address.kind === "deal" ? open.unlessWon(await open.lastGame([address.dealRequest.game])) : undefined;
       const session = await gameAt(address);
       if (!isWanted()) return;
       if (!session) return await this.#showStart("stay");
-      this.#show(session, "replace", last?.game.line.cursor ? placeOf(last) : undefined);
-      if (chosen || address.place === "deal") this.#choose(session);
+      this.#show(session, "replace", last?.game.line.cursor ? lineRefOf(last) : undefined);
+      if (chosen || address.kind === "deal") this.#markChosen(session);
       noteIfPlayedFurther(session, address);
     } catch (error) {
       const problem = problemOf(error);
@@ -108,7 +108,7 @@ export class Router {
     const { session } = this.#screen;
     if (!session) this.play(game);
     else if (session.game.deal.game === game) this.#screen.closeActivity();
-    else this.#attempt(open.lastOrNew({ game }), (found) => this.#show(found, "push"));
+    else this.#showWhenFound(open.lastOrNew({ game }), (found) => this.#show(found, "push"));
   }
 
   /** The session of that game that is under way, or else a new one: never one that is over. @param {string} game */
@@ -116,7 +116,7 @@ export class Router {
     if (open.unlessOver(this.#screen.session ?? undefined)?.game.deal.game === game)
       return this.#screen.closeActivity();
     const finding = open.gameUnderWay(game).then((session) => session ?? open.lastOrNew({ game }, open.unlessOver));
-    this.#attempt(finding, (session) => this.#show(session, "push"));
+    this.#showWhenFound(finding, (session) => this.#show(session, "push"));
   }
 
   /** The first screen, with the game one step back in the browser's history. */
@@ -152,13 +152,13 @@ export class Router {
 
   restart() {
     const { session } = this.#screen;
-    if (session) this.#attempt(open.newSession(session.game.deal, "restart"));
+    if (session) this.#showWhenFound(open.newSession(session.game.deal, "restart"));
   }
 
   /** @param {File} file */
   openFile(file) {
     const opening = open.openRecord(file);
-    this.#attempt(
+    this.#showWhenFound(
       opening.then(({ session }) => session),
       async (session) => {
         this.replaceGame(session);
@@ -171,28 +171,28 @@ export class Router {
     const { session: before } = this.#screen;
     const earlier = visitOf(before?.id)?.earlier;
     if (!before || !earlier) return;
-    this.#attempt(open.openGame(earlier.id, earlier.steps), (session) => {
+    this.#showWhenFound(open.openGame(earlier.id, earlier.steps), (session) => {
       this.#show(session, "push");
-      if (session.id === before.id) updateVisit(session.id, { earlier: placeOf(before) });
+      if (session.id === before.id) updateVisit(session.id, { earlier: lineRefOf(before) });
     });
   }
 
-  /** @param {string} id one of the past games @param {Place["steps"]} [steps] of one of its lines */
+  /** @param {string} id one of the past games @param {LineRef["steps"]} [steps] of one of its lines */
   resume(id, steps) {
-    this.#attempt(open.openGame(id, steps));
+    this.#showWhenFound(open.openGame(id, steps));
   }
 
   /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session @param {GameSession | null} [before] */
   replaceGame(session, before = this.#screen.session) {
     this.#requests++;
     let earlier;
-    // After a slip and another, the way back still leads to the game that had moves in it.
+    // After two new deals in a row, the way back still leads to the game that had moves in it.
     if (before && !before.game.line.moves.length) earlier = visitOf(before.id)?.earlier;
-    else if (before && !isWon(before.game.position) && games.shows(before.profile)) earlier = placeOf(before);
+    else if (before && !isWon(before.game.position) && games.shows(before.profile)) earlier = lineRefOf(before);
     this.#show(session, "push", earlier);
   }
 
-  /** In a passing note, and after that in the menu. @param {GameSession} session @param {Place} earlier @param {string} text */
+  /** In a passing note, and after that in the menu. @param {GameSession} session @param {LineRef} earlier @param {string} text */
   offerWayBack(session, earlier, text) {
     updateVisit(session.id, { earlier });
     const label = t(earlier.id === session.id ? "action.other_line" : "action.back");
@@ -203,36 +203,37 @@ export class Router {
   async #showProblem(problem) {
     const { session } = this.#screen;
     // The game may well be on the server.
-    const unasked = problem.cause === "no_such_game" && sync.problem;
-    const words = () => (unasked ? `${t("error.not_on_device")} ${errorMessage(unasked)}` : errorMessage(problem));
+    const syncProblem = problem.cause === "no_such_game" && sync.problem;
+    const problemText = () =>
+      syncProblem ? `${t("error.not_on_device")} ${errorMessage(syncProblem)}` : errorMessage(problem);
     if (session && !isAtStart()) {
       showAddress(session, "replace");
-      note(words());
-    } else await this.#showStart("stay", words);
+      note(problemText());
+    } else await this.#showStart("stay", problemText);
   }
 
-  /** @param {Parameters<typeof showStartAddress>[0]} how @param {() => string} [trouble] */
-  async #showStart(how, trouble) {
+  /** @param {Parameters<typeof showStartAddress>[0]} how @param {() => string} [problemText] */
+  async #showStart(how, problemText) {
     const [request, underWay] = [this.#requests, await open.gamesUnderWay()];
     if (request !== this.#requests) return;
     showStartAddress(how);
-    const isSignedOut = !games.hasPlayer && games.setAside.some(({ lost }) => !lost);
-    const news = this.#news ?? (isSignedOut && !trouble ? "note.signed_out" : null);
-    this.#news = null;
-    this.#offered = { address: currentAddress(), underWay, trouble: news ? () => t(news) : trouble };
+    const isSignedOut = !games.hasPlayer && games.otherProfiles.some(({ lost }) => !lost);
+    const noteKey = this.#pendingNote ?? (isSignedOut && !problemText ? "note.signed_out" : null);
+    this.#pendingNote = null;
+    this.#startScreen = { address: currentAddress(), underWay, problemText: noteKey ? () => t(noteKey) : problemText };
     const isLeaving = Boolean(this.#screen.session);
     if (isLeaving) {
       clearNote();
       this.#screen.open(null);
     }
-    showStartScreen(this.#offered);
+    showStartScreen(this.#startScreen);
     if (isLeaving) restoreLostFocus();
-    showSaving(null);
-    if (news === "note.lost") this.#offerLostGames();
+    showSaveStatus(null);
+    if (noteKey === "note.lost") this.#offerLostGames();
   }
 
   /** @param {Promise<GameSession>} finding @param {(session: GameSession) => void} [show] */
-  async #attempt(finding, show = (session) => this.replaceGame(session)) {
+  async #showWhenFound(finding, show = (session) => this.replaceGame(session)) {
     const request = ++this.#requests;
     try {
       const session = await finding;
@@ -242,52 +243,52 @@ export class Router {
     }
   }
 
-  /** @param {GameSession} session @param {"push" | "replace"} how @param {Place} [earlier] a game under way */
+  /** @param {GameSession} session @param {"push" | "replace"} how @param {LineRef} [earlier] a game under way */
   #show(session, how, earlier) {
     closeDialog();
     if (how === "push" || this.#screen.session) clearNote();
     showStartScreen(null);
     showAddress(session, how);
-    this.#offered = null;
+    this.#startScreen = null;
     this.#screen.open(session);
-    if (how === "push") this.#choose(session);
-    if (session.isStored) this.#follow(session, "here");
+    if (how === "push") this.#markChosen(session);
+    if (session.isStored) this.#followStored(session, "here");
     else session.save();
-    showSaving(session);
+    showSaveStatus(session);
     const isAnother = earlier && (earlier.id !== session.id || !session.isOn(earlier.steps));
     if (isAnother) this.offerWayBack(session, earlier, "note.kept");
-    if (this.#news === "note.lost") this.#offerLostGames();
-    else if (this.#news) note(t(this.#news));
-    this.#news = null;
+    if (this.#pendingNote === "note.lost") this.#offerLostGames();
+    else if (this.#pendingNote) note(t(this.#pendingNote));
+    this.#pendingNote = null;
   }
 
   /** Makes it the game that this device comes back to. A look at a won one does not. @param {GameSession} session */
-  #choose(session) {
+  #markChosen(session) {
     if (open.unlessWon(session)) updateVisit(session.id, { chosen: games.stamp().order });
   }
 
   /** @param {import("../history/game-store.js").ChangeEvent} change */
-  async #hear({ ids, source, left }) {
+  async #onGamesChange({ ids, source, left }) {
     const { session, activity } = this.#screen;
-    const isOthers = session && !games.shows(session.profile) && games.hasPlayer;
-    if (left || isOthers) return this.#leavePlayer(left ?? "other");
-    if (session && ids.includes(session.id)) await this.#follow(session, source);
-    showEarnings(this.#screen.session);
-    if (!this.#offered) return;
+    const isAnotherPlayers = session && !games.shows(session.profile) && games.hasPlayer;
+    if (left || isAnotherPlayers) return this.#leavePlayer(left ?? "other");
+    if (session && ids.includes(session.id)) await this.#followStored(session, source);
+    showAchievements(this.#screen.session);
+    if (!this.#startScreen) return;
     // The game that could not be found may have come.
     const address = readAddress();
-    if (address.place === "game" && ids.includes(address.id) && source !== "here" && !activity)
+    if (address.kind === "game" && ids.includes(address.id) && source !== "here" && !activity)
       return this.followAddress();
     const underWay = await open.gamesUnderWay();
-    if (this.#offered) showStartScreen(Object.assign(this.#offered, { underWay }));
+    if (this.#startScreen) showStartScreen(Object.assign(this.#startScreen, { underWay }));
   }
 
   /** @param {GameSession} session @param {import("../history/game-store.js").Source} source */
-  async #follow(session, source) {
+  async #followStored(session, source) {
     const copy = await games.get(session.id);
     if (!copy || session !== this.#screen.session) return;
     if ("deleted" in copy) {
-      if (source !== "here") this.#news = "error.game_removed";
+      if (source !== "here") this.#pendingNote = "error.game_removed";
       return this.#goToStart();
     }
     const outcome = session.follow(copy, source === "here");
@@ -301,14 +302,14 @@ export class Router {
   #leavePlayer(why) {
     const { session, activity } = this.#screen;
     const isSignedOut = why === "other" && !games.hasPlayer;
-    const isLost = why === "other" && games.setAside.some(({ lost }) => lost);
-    this.#news = `note.${why === "deleted" ? "deleted" : isLost ? "lost" : isSignedOut ? "signed_out" : "other_player"}`;
-    if (!session && !this.#offered) return;
+    const isLost = why === "other" && games.otherProfiles.some(({ lost }) => lost);
+    this.#pendingNote = `note.${why === "deleted" ? "deleted" : isLost ? "lost" : isSignedOut ? "signed_out" : "other_player"}`;
+    if (!session && !this.#startScreen) return;
     closeDialog();
     if (activity) this.#screen.closeActivity();
     if (!session || !isSignedOut || isLost) return this.#goToStart();
-    this.#news = null;
-    showSaving(session);
+    this.#pendingNote = null;
+    showSaveStatus(session);
   }
 
   /** They may be someone else's, so the player is asked. */

@@ -13,33 +13,33 @@ import { languageSwitch } from "../widgets/fields.js";
 import { dayBadge, icon } from "../widgets/icons.js";
 
 /**
- * @typedef {object} Offer
+ * @typedef {object} StartScreenState
  * @property {import("./open-game.js").GameUnderWay[]} underWay for each game, in order; none while they are not known
- * @property {() => string} [trouble] words why the address asked for did not open
+ * @property {() => string} [problemText] says why the address asked for did not open
  */
 
 // A timer set for midnight would be late after the device has slept.
 const DATE_CHECK_MS = 1000;
 
-/** @type {Offer | null} */
+/** @type {StartScreenState | null} */
 let shown = null;
 let today = 0;
 
 /** @param {string} className @param {string} key of a text that follows the language */
 const label = (className, key) => withData(element("span", className), { text: key });
 
-const choices = gameNames().map(choiceOf);
-const dailies = gameNames("daily").map(dailyOf);
-setInterval(() => shown && today !== currentDay() && showOffer(), DATE_CHECK_MS);
+const gameCards = gameNames().map(addGameCard);
+const dailyCards = gameNames("daily").map(addDailyCard);
+setInterval(() => shown && today !== currentDay() && updateStartScreen(), DATE_CHECK_MS);
 
-/** @param {Offer | null} offer null hides it */
-export function showStartScreen(offer) {
-  const appears = offer && !shown;
-  shown = offer;
+/** @param {StartScreenState | null} state null hides it */
+export function showStartScreen(state) {
+  const appears = state && !shown;
+  shown = state;
   byId("chooser").hidden = !shown;
   if (appears) redrawStartScreen();
-  else showOffer();
-  if (!shown) for (const show of dailies) show(null);
+  else updateStartScreen();
+  if (!shown) for (const show of dailyCards) show(null);
 }
 
 /** After a change of language or settings. */
@@ -51,18 +51,18 @@ export function redrawStartScreen() {
     const cards = cardFan(gameNamed(gameName).sample, 11);
     document.querySelector(`.choice[data-game=${gameName}] .sample`)?.replaceChildren(...cards);
   }
-  showOffer();
+  updateStartScreen();
 }
 
-function showOffer() {
+function updateStartScreen() {
   if (!shown) return;
-  const { underWay, trouble } = shown;
+  const { underWay, problemText } = shown;
   today = currentDay();
   const isReturning = underWay.some(({ isKnown, session }) => isKnown || session);
   byId("chooser").classList.toggle("returning", isReturning);
-  setText(byId("trouble"), trouble?.() ?? "");
+  setText(byId("trouble"), problemText?.() ?? "");
   const isAnyUnderWay = underWay.some(({ session }) => session);
-  for (const [place, show] of choices.entries()) show(underWay[place], isAnyUnderWay);
+  for (const [index, show] of gameCards.entries()) show(underWay[index], isAnyUnderWay);
   showDailyStatus();
 }
 
@@ -70,13 +70,13 @@ const showDailyStatus = oneReadAtATime(async () => {
   if (!shown) return;
   // Without the lists, the buttons stay plain, and say why when they are pressed.
   const found = await import("./daily-status.js").then(({ dailyStatus }) => dailyStatus(today)).catch(() => null);
-  for (const [index, show] of dailies.entries()) show((shown && found?.[index]) ?? null);
+  for (const [index, show] of dailyCards.entries()) show((shown && found?.[index]) ?? null);
 });
 
-/** @param {string} gameName @returns {(underWay: Offer["underWay"][number] | undefined, isAnyUnderWay: boolean) => void} */
-function choiceOf(gameName) {
-  const [first, second, go] = [element("span", "fact"), element("span", "fact"), element("span", "button")];
-  const parts = [label("name", `game.${gameName}`), first, second, label("about", `game.${gameName}.about`), go];
+/** @param {string} gameName @returns {(underWay: StartScreenState["underWay"][number] | undefined, isAnyUnderWay: boolean) => void} */
+function addGameCard(gameName) {
+  const [first, second, playLabel] = [element("span", "fact"), element("span", "fact"), element("span", "button")];
+  const parts = [label("name", `game.${gameName}`), first, second, label("about", `game.${gameName}.about`), playLabel];
   const choice = element("button", "choice", element("span", "sample"), ...parts.flatMap((part) => [part, " "]));
   choice.dataset.game = gameName;
   const lesson = element(
@@ -93,34 +93,34 @@ function choiceOf(gameName) {
   return (underWay, isAnyUnderWay) => {
     const game = underWay?.session?.game;
     lesson.hidden = underWay?.isKnown || !offers(gameName, "lesson");
-    go.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
-    setText(go, t(game ? "action.continue" : "action.play"));
+    playLabel.classList.toggle("primary", Boolean(game) || !isAnyUnderWay);
+    setText(playLabel, t(game ? "action.continue" : "action.play"));
     setText(first, game ? dealName(game.deal) : t(`game.${gameName}.length`));
-    setText(second, game ? howFar(game) : "");
+    setText(second, game ? describeProgress(game) : "");
   };
 }
 
 /** @param {import("../core/game.js").Game} game */
-function howFar({ line, position }) {
+function describeProgress({ line, position }) {
   if (!line.cursor) return t("chooser.no_moves");
   const { unit, home, total } = progressOf(position);
   return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
 }
 
 /** @param {string} gameName @returns {(standing: {grade: string, mark?: import("../history/daily-marks.js").Mark, streak: number} | null) => void} */
-function dailyOf(gameName) {
+function addDailyCard(gameName) {
   const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
   const daily = element("button", "daily-card", label("name", `game.${gameName}`), picture, " ", state, " ", streak);
   Object.assign(daily.dataset, { action: "today", forGame: gameName });
   byId("dailies").append(daily);
 
-  return (standing) => {
-    const mark = standing?.mark;
-    const grade = standing ? capitalised(t(`daily.grade.${standing.grade}`)) : "";
+  return (status) => {
+    const mark = status?.mark;
+    const grade = status ? capitalised(t(`daily.grade.${status.grade}`)) : "";
     picture.className = `key-day ${mark ?? ""}`;
     if (picture.firstElementChild?.className !== `badge ${mark}`)
       picture.replaceChildren(mark ? dayBadge(mark) : icon("play"));
     setText(state, mark ? `${grade}, ${t(mark === "begun" ? "chooser.begun" : "chooser.won")}` : grade);
-    setText(streak, standing ? t("chooser.streak", { days: t("daily.days", { count: standing.streak }) }) : "");
+    setText(streak, status ? t("chooser.streak", { days: t("daily.days", { count: status.streak }) }) : "");
   };
 }

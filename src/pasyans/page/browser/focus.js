@@ -6,6 +6,6 @@ import { byId } from "./dom.js";
 export function restoreLostFocus() {
   const focused = document.activeElement;
   if (focused && focused !== document.body && !focused.closest("[hidden]")) return;
-  const heir = byId("screen").hidden ? byId("choices").querySelector("button") : byId("table");
-  heir?.focus({ preventScroll: true });
+  const next = byId("screen").hidden ? byId("choices").querySelector("button") : byId("table");
+  next?.focus({ preventScroll: true });
 }

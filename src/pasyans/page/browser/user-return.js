@@ -1,14 +1,15 @@
-// A desk that was left open gets no event when its player comes back from the phone, other than their hand.
+// A page left open on a desktop gets no event when its player comes back from the phone, so this watches for input.
 
 const AWAY_MS = 15_000;
 
-/** @param {() => void} wake called at the first stir after a long stillness */
-export function onUserReturn(wake) {
-  let stirredAt = Date.now();
-  function stir() {
-    const stillFor = Date.now() - stirredAt;
-    stirredAt += stillFor;
-    if (stillFor > AWAY_MS) wake();
+/** @param {() => void} listener called at the first input after a long pause */
+export function onUserReturn(listener) {
+  let lastInputAt = Date.now();
+  function onInput() {
+    const idleFor = Date.now() - lastInputAt;
+    lastInputAt += idleFor;
+    if (idleFor > AWAY_MS) listener();
   }
-  for (const type of ["pointermove", "pointerdown", "keydown"]) window.addEventListener(type, stir, { capture: true });
+  for (const type of ["pointermove", "pointerdown", "keydown"])
+    window.addEventListener(type, onInput, { capture: true });
 }

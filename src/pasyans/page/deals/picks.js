@@ -13,7 +13,7 @@ export const PICKS = ["any", "winnable", ...GRADES];
 export const rememberPick = (game, pick) => writeStored(`pick.1.${game}`, pick);
 
 /** A typed number promises nothing, nor does a game without lists, and only the default rules have grades. @param {DealRequest} dealRequest */
-export function picksOpenTo({ game, rules = {}, number }) {
+export function allowedPicks({ game, rules = {}, number }) {
   if (number || !gameNamed(game).hasDealLists) return ["any"];
   return isStandard(game, rules) ? PICKS : PICKS.filter((pick) => !GRADES.includes(pick));
 }
@@ -22,6 +22,6 @@ export function picksOpenTo({ game, rules = {}, number }) {
 export function pickFor(dealRequest) {
   const last = readStored(`pick.1.${dealRequest.game}`);
   const wanted = PICKS.find((pick) => pick === last) ?? "any";
-  const open = picksOpenTo(dealRequest);
+  const open = allowedPicks(dealRequest);
   return open.includes(wanted) ? wanted : open[open.length - 1];
 }

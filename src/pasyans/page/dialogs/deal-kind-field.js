@@ -1,7 +1,7 @@
 // The new-deal dialog's choice of any, winnable, easy, medium or hard. It always shows what would be dealt.
 
 import { aria, element, setText } from "../browser/dom.js";
-import { PICKS, pickFor, picksOpenTo, rememberPick } from "../deals/picks.js";
+import { allowedPicks, PICKS, pickFor, rememberPick } from "../deals/picks.js";
 import { t } from "../texts/texts.js";
 import { choiceField } from "../widgets/fields.js";
 
@@ -16,7 +16,7 @@ export function dealKindField(dealRequest) {
   aria(field, { describedby: note.id }).append(note);
 
   function update() {
-    const [pick, open] = [pickFor(dealRequest()), picksOpenTo(dealRequest())];
+    const [pick, open] = [pickFor(dealRequest()), allowedPicks(dealRequest())];
     for (const input of field.querySelectorAll("input")) {
       input.checked = input.value === pick;
       input.disabled = !open.includes(input.value);

@@ -18,20 +18,26 @@ const isFromRelease01 = (/** @type {GameDocument} */ { lines }) =>
 const isSameDeal = (a, b) => dealKey(a) === dealKey(b) && canonical(a.rules) === canonical(b.rules);
 
 /** The copy under the id that its game has here, with only the lines that add to it. @param {Profiles} profiles @param {GameDocument} copy */
-export async function aligned(profiles, copy) {
+export async function fitToStored(profiles, copy) {
   const candidates = isFromRelease01(copy) ? await candidatesFor(profiles, copy) : [];
   // A line that an import of release 0.1 forked off shares its game's `created_at`, but not its origin.
-  const same =
+  const stored =
     (await profiles.game(profiles.current.id, copy.id)) ?? candidates.find(({ origin }) => origin === copy.origin);
-  if (!same || "deleted" in same) return copy;
-  if (!isSameDeal(same, copy)) throw refusal("id_is_another_deal");
-  const known = [same, ...candidates].flatMap(({ lines }) => lines);
+  if (!stored || "deleted" in stored) return copy;
+  if (!isSameDeal(stored, copy)) throw refusal("id_is_another_deal");
+  const known = [stored, ...candidates].flatMap(({ lines }) => lines);
   const lines = copy.lines
     .filter((line) => !known.some((other) => contains(other, line)))
-    .map((line) => asContinuation(line, same));
+    .map((line) => asContinuation(line, stored));
   // That release did not note when help was taken.
-  const help = isFromRelease01(copy) ? { ...copy.help, ...same.help } : copy.help;
-  return { ...copy, id: same.id, fork_of: same.fork_of, help, lines: lines.length ? lines : same.lines.slice(0, 1) };
+  const help = isFromRelease01(copy) ? { ...copy.help, ...stored.help } : copy.help;
+  return {
+    ...copy,
+    id: stored.id,
+    fork_of: stored.fork_of,
+    help,
+    lines: lines.length ? lines : stored.lines.slice(0, 1),
+  };
 }
 
 /** The games of that deal that were begun at the same moment. @param {Profiles} profiles @param {GameDocument} copy */

@@ -5,7 +5,7 @@ import { quote } from "../core/spelling.js";
 import { canonical, merge, openLines } from "../history/document.js";
 import { checkMeta, checkSize, isObject, refusal } from "./checks.js";
 import { parseExportLine } from "./export-line.js";
-import { aligned } from "./import-merge.js";
+import { fitToStored } from "./import-merge.js";
 
 /** @import { Problem } from "../core/refusal.js" */
 /** @import { Stored } from "../history/document.js" */
@@ -86,7 +86,7 @@ function parsed(text) {
  * @param {import("../history/profiles.js").Profiles} profiles @param {Stored} given @param {string} [meta]
  */
 async function importGame(profiles, given, meta) {
-  const copy = "lines" in given ? await aligned(profiles, given) : given;
+  const copy = "lines" in given ? await fitToStored(profiles, given) : given;
   const held = await profiles.game(profiles.current.id, copy.id);
   const merged = merge(held ?? copy, copy);
   if ("lines" in merged) checkSize(merged);

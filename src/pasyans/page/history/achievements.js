@@ -3,7 +3,7 @@
 import { variantOf } from "../core/deal.js";
 import { dayOfLine, markOf, marksOf, streaks } from "./daily-marks.js";
 import { canonical } from "./document.js";
-import { counted, figuresOf } from "./statistics.js";
+import { figuresOf, selectGames } from "./statistics.js";
 
 /** @import { Mark } from "./daily-marks.js" */
 /** @import { PlayedGame, PlayedLine } from "./results.js" */
@@ -11,15 +11,15 @@ import { counted, figuresOf } from "./statistics.js";
 /**
  * @typedef {{name: "day", day: number, mark: Mark}
  *   | {name: "days" | "streak", count: number}
- *   | {name: "first_win" | "best_time" | "fewest_moves" | "imported" | "repeated" | "helped"}} Earning
+ *   | {name: "first_win" | "best_time" | "fewest_moves" | "imported" | "repeated" | "helped"}} Achievement
  *   the last three say why there is no more
  */
 
 /**
  * A record shows while it stands, and a streak until the next win.
- * @param {PlayedGame[]} played @param {import("./visits.js").Place} place of a line that won
+ * @param {PlayedGame[]} played @param {import("./visits.js").LineRef} place of a line that won
  * @param {{today: number, from: number}} circumstances `from` is where the figures start
- * @returns {Earning[]}
+ * @returns {Achievement[]}
  */
 export function earnedBy(played, { id, steps }, { today, from }) {
   const game = played.find(({ ids }) => ids.includes(id));
@@ -27,7 +27,7 @@ export function earnedBy(played, { id, steps }, { today, from }) {
   if (!game || !win) return [];
   if (game.imported) return [{ name: "imported" }];
 
-  const own = counted(played, { game: game.game });
+  const own = selectGames(played, { game: game.game });
   const wins = own.filter(({ result }) => result === "won");
   const earlier = wins.filter(({ main }) => main.line.order < win.line.order);
   const isLatest = !wins.some(({ main }) => main.line.order > win.line.order);
@@ -37,11 +37,11 @@ export function earnedBy(played, { id, steps }, { today, from }) {
   if (earlier.some(isSameDeal)) return found.length ? found : [{ name: "repeated" }];
 
   if (!earlier.length && (!win.help || win.help === "hint")) found.push({ name: "first_win" });
-  const shown = counted(own, { game: game.game, from });
+  const shown = selectGames(own, { game: game.game, from });
   const [now, before] = [shown, shown.filter((other) => other !== game)].map(figuresOf);
   const streak = shown.filter(({ result }) => result !== "under_way").slice(-now.streak);
   if (isLatest && now.streak > 1 && streak.includes(game)) found.push({ name: "streak", count: now.streak });
-  const then = figuresOf(counted(earlier, { game: game.game, from }));
+  const then = figuresOf(selectGames(earlier, { game: game.game, from }));
   for (const [name, figure] of /** @type {const} */ ([
     ["best_time", "best_time_ms"],
     ["fewest_moves", "fewest_moves"],
@@ -53,7 +53,7 @@ export function earnedBy(played, { id, steps }, { today, from }) {
 
 /**
  * @param {PlayedGame[]} own @param {PlayedGame} game @param {PlayedLine} win
- * @param {number | null} today null if the streak is not to be told @returns {Earning[]}
+ * @param {number | null} today null if the streak is not to be told @returns {Achievement[]}
  */
 function dayEarned(own, game, win, today) {
   const day = dayOfLine(game, win);

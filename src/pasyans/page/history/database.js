@@ -8,7 +8,7 @@ const NAMES = /** @type {Table[]} */ (Object.keys(TABLES));
 
 export class Database {
   /** Why nothing more will outlive this tab, if that is so. @type {"refused" | "full" | null} */
-  trouble = null;
+  storageProblem = null;
   #storage;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -24,7 +24,7 @@ export class Database {
       try {
         return await this.#storage(mode, work);
       } catch (error) {
-        if (this.trouble) throw error;
+        if (this.storageProblem) throw error;
         await this.#moveToMemory(error);
         return this.#storage(mode, work);
       }
@@ -37,7 +37,7 @@ export class Database {
   async #moveToMemory(error) {
     const reading = this.#storage("readonly", (tables) => Promise.all(NAMES.map((name) => tables.all(name, []))));
     const rows = await reading.catch(() => []);
-    this.trouble = Object(error).name === "QuotaExceededError" ? "full" : "refused";
+    this.storageProblem = Object(error).name === "QuotaExceededError" ? "full" : "refused";
     this.#storage = inMemory();
     await this.#storage("readwrite", async (tables) => {
       for (const [index, name] of NAMES.entries()) for (const row of rows[index] ?? []) tables.put(name, row);

@@ -1,7 +1,7 @@
 // The current player's games, as this tab sees them.
 
 import { canonical, merge, newDocument } from "./document.js";
-import { Profiles, resolved, setAside } from "./profiles.js";
+import { otherProfiles, Profiles, resolveProfile } from "./profiles.js";
 
 /** @import { GameDocument, Stamp, Stored } from "./document.js" */
 /** @import { Profile, State } from "./profiles.js" */
@@ -19,7 +19,7 @@ const LAST_FEW = 20;
 
 /** Games have changed, or the whole profile has. */
 export class ChangeEvent extends Event {
-  /** @param {string[]} ids @param {Source} source @param {"other" | "deleted" | null} left why a profile was, if one was */
+  /** @param {string[]} ids @param {Source} source @param {"other" | "deleted" | null} left why the last profile was left, if it was */
   constructor(ids, source, left) {
     super("change");
     this.ids = ids;
@@ -54,7 +54,7 @@ export class GameStore extends EventTarget {
     this.#database = database;
     this.#otherTabs = otherTabs;
     this.#now = now;
-    otherTabs.onmessage = ({ data }) => this.#hearFromTab(data);
+    otherTabs.onmessage = ({ data }) => this.#readOtherTabsChanges(data);
   }
 
   /** Comes before all else. @param {Unsaved[]} [left] what closing tabs had no time to store */
@@ -71,7 +71,7 @@ export class GameStore extends EventTarget {
 
   /** Whether that profile's games are the ones that show. @param {string} profile */
   shows(profile) {
-    return resolved(this.#state, profile).id === this.#state.current;
+    return resolveProfile(this.#state, profile).id === this.#state.current;
   }
 
   /** Whether the current profile's player is known. */
@@ -79,12 +79,12 @@ export class GameStore extends EventTarget {
     return Boolean(this.#state.all[this.profile].player);
   }
 
-  get setAside() {
-    return setAside(this.#state);
+  get otherProfiles() {
+    return otherProfiles(this.#state);
   }
 
-  get trouble() {
-    return this.#database.trouble;
+  get storageProblem() {
+    return this.#database.storageProblem;
   }
 
   /** @returns {Unsaved[]} */
@@ -108,7 +108,7 @@ export class GameStore extends EventTarget {
 
   /** Changes made together, or while others are being written, are written together. @param {Stored} game */
   save(game, profile = this.profile) {
-    const holder = resolved(this.#state, profile);
+    const holder = resolveProfile(this.#state, profile);
     const key = `${holder.id} ${game.id}`;
     const before = this.#unsaved.get(key);
     const change = { profile: holder, game: merge(before?.game ?? game, game) };
@@ -137,8 +137,8 @@ export class GameStore extends EventTarget {
     });
   }
 
-  /** The server has these, so they no longer hang on this tab. @param {string} profile @param {Stored[]} games */
-  release(profile, games) {
+  /** The server has these, so closing this tab can no longer lose them. @param {string} profile @param {Stored[]} games */
+  markSynced(profile, games) {
     for (const game of games) {
       const change = this.#unsaved.get(`${profile} ${game.id}`);
       const isWhole = change && canonical(merge(game, change.game)) === canonical(game);
@@ -151,18 +151,18 @@ export class GameStore extends EventTarget {
     return this.read((profiles) => profiles.game(profiles.current.id, id));
   }
 
-  /** The game of that kind that was last moved or dealt. @param {string} kind */
-  latest(kind) {
+  /** The game of that name that was last moved or dealt. @param {string} gameName */
+  latest(gameName) {
     return this.read(async (profiles) => {
-      const [row] = await profiles.tables.latest("recent", [profiles.current.id, kind], 1);
+      const [row] = await profiles.tables.latest("recent", [profiles.current.id, gameName], 1);
       if (!row?.order) return undefined;
       return /** @type {GameDocument} */ (await profiles.game(profiles.current.id, String(row.id)));
     });
   }
 
-  /** Whether a move was made in one of the last few games of that kind. @param {string} kind */
-  async hasPlayed(kind) {
-    const rows = await this.read(({ tables, current }) => tables.latest("recent", [current.id, kind], LAST_FEW));
+  /** Whether a move was made in one of the last few games of that name. @param {string} gameName */
+  async hasPlayed(gameName) {
+    const rows = await this.read(({ tables, current }) => tables.latest("recent", [current.id, gameName], LAST_FEW));
     return parsed(rows).some(({ began, lines }) => began || lines.some((line) => line.move_count));
   }
 
@@ -184,14 +184,14 @@ export class GameStore extends EventTarget {
     return [...all.values()];
   }
 
-  /** @template Result @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep] */
-  read(work, keep) {
-    return this.#transaction("readonly", "tab", work, keep);
+  /** @template Result @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [onCommit] */
+  read(work, onCommit) {
+    return this.#transaction("readonly", "tab", work, onCommit);
   }
 
-  /** @template Result @param {Source} source @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep] */
-  update(source, work, keep) {
-    return this.#transaction("readwrite", source, work, keep);
+  /** @template Result @param {Source} source @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [onCommit] */
+  update(source, work, onCommit) {
+    return this.#transaction("readwrite", source, work, onCommit);
   }
 
   #write() {
@@ -203,14 +203,14 @@ export class GameStore extends EventTarget {
     };
     const written = (/** @type {Unsaved[]} */ changes) => {
       for (const change of changes) this.#unwritten.delete(change);
-      if (this.trouble) return;
+      if (this.storageProblem) return;
       for (const [key, change] of this.#unsaved) if (changes.includes(change)) this.#unsaved.delete(key);
     };
     return this.update("here", work, written).then(() => {});
   }
 
   /** @param {string[]} ids */
-  #hearFromTab(ids) {
+  #readOtherTabsChanges(ids) {
     return this.read(async ({ tables, current, changes }) => {
       const rows = await Promise.all(ids.map((id) => tables.get("summaries", [current.id, id])));
       for (const row of rows)
@@ -219,11 +219,11 @@ export class GameStore extends EventTarget {
   }
 
   /**
-   * `keep` runs once it is committed, before anyone hears of it.
+   * `onCommit` runs once it is committed, before "change" fires.
    * @template Result @param {Mode} mode @param {Source} source
-   * @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [keep]
+   * @param {(profiles: Profiles) => Promise<Result>} work @param {(result: Result) => void} [onCommit]
    */
-  async #transaction(mode, source, work, keep) {
+  async #transaction(mode, source, work, onCommit) {
     const { state, changes, result } = await this.#database.transaction(mode, async (tables) => {
       const profiles = await Profiles.read(tables, this.#state);
       const result = await work(profiles);
@@ -237,7 +237,7 @@ export class GameStore extends EventTarget {
     for (const [key, { profile }] of this.#unsaved) if (state.all[profile.id].erased) this.#unsaved.delete(key);
     const shown = changes.filter(({ profile }) => profile === state.current);
     for (const { id, summary } of shown) summary ? this.#summaries?.set(id, summary) : this.#summaries?.delete(id);
-    keep?.(result);
+    onCommit?.(result);
     if (!switched && !changes.length) return result;
     const ids = shown.map(({ id }) => id);
     const left = !switched || this.shows(before) ? null : state.all[before].erased ? "deleted" : "other";

@@ -52,7 +52,7 @@ export class Profiles {
   }
 
   get others() {
-    return setAside(this.state);
+    return otherProfiles(this.state);
   }
 
   /** @param {string} profile @param {string} id @returns {Promise<Stored | undefined>} */
@@ -66,7 +66,7 @@ export class Profiles {
    * @param {string} profile @param {Stored} game @param {string} [meta] what a file said of it, where no server keeps that
    */
   async add(profile, game, meta) {
-    const { id, erased } = resolved(this.state, profile);
+    const { id, erased } = resolveProfile(this.state, profile);
     if (erased) return;
     const row = await this.tables.get("games", [id, game.id]);
     this.#put(id, merge(row ? JSON.parse(String(row.text)) : game, game), true, row?.meta ?? meta);
@@ -146,11 +146,11 @@ export class Profiles {
 export const lastOrder = ({ lines }) => Math.max(...lines.map((line) => line.order));
 
 /** The profiles that wait for their players. @param {State} state */
-export const setAside = ({ all, current }) =>
+export const otherProfiles = ({ all, current }) =>
   Object.values(all).filter(({ id, mergedInto, erased }) => id !== current && !mergedInto && !erased);
 
 /** The profile that now holds that one's games. @param {State} state @param {string} id @returns {Profile} */
-export function resolved(state, id) {
+export function resolveProfile(state, id) {
   const profile = state.all[id];
-  return profile.mergedInto ? resolved(state, profile.mergedInto) : profile;
+  return profile.mergedInto ? resolveProfile(state, profile.mergedInto) : profile;
 }

@@ -37,7 +37,7 @@ export async function migrateRelease01(store) {
     updateVisit(id, { earlier: { id: earlier, steps: {} } });
   }
   // In memory alone, the steps would be lost with the tab: they stay until the server has them.
-  const isSafe = !store.trouble || !store.unsaved.length;
+  const isSafe = !store.storageProblem || !store.unsaved.length;
   for (const key of [...(isSafe ? keys : []), "laps.1", "earlier.1", ...NEEDLESS.flatMap(keysStartingWith)])
     writeStored(key, null);
 }

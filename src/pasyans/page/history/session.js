@@ -25,42 +25,42 @@ export class GameSession {
   #isAnotherTry = false;
   #isFreshWin = false;
   #writer = randomId(4);
-  #count = 0;
+  #stepCount = 0;
   #clock;
   /** @type {{position: object, verdict: ReturnType<typeof deadEndOf>} | null} */
-  #judged = null;
+  #deadEndCache = null;
   #store;
 
   /**
    * @param {import("./game-store.js").GameStore} store @param {GameDocument} document @param {StoredLine} line
-   * @param {number} [lap] the time spent on it since its last step
+   * @param {number} [sinceLastStep] in milliseconds
    */
-  constructor(store, document, line, lap = 0) {
+  constructor(store, document, line, sinceLastStep = 0) {
     this.#store = store;
     /** Whose game it is, should another player come to this browser while it is open. */
     this.profile = store.profile;
     this.document = document;
     this.line = line;
     this.game = new Game(dealIn(document), playable(line));
-    this.#clock = new Clock(lap);
+    this.#clock = new Clock(sinceLastStep);
   }
 
   get id() {
     return this.document.id;
   }
 
-  get lap() {
+  get sinceLastStep() {
     return this.#clock.lap;
   }
 
   get elapsed() {
-    return this.line.elapsed_ms + this.lap;
+    return this.line.elapsed_ms + this.sinceLastStep;
   }
 
   get deadEnd() {
     const { position } = this.game;
-    if (this.#judged?.position !== position) this.#judged = { position, verdict: deadEndOf(position) };
-    return this.#judged.verdict;
+    if (this.#deadEndCache?.position !== position) this.#deadEndCache = { position, verdict: deadEndOf(position) };
+    return this.#deadEndCache.verdict;
   }
 
   /** After an undo and a redo the table is on a later line, but a win belongs to the first with these moves. */
@@ -92,7 +92,7 @@ export class GameSession {
     const stillDead = before.dead_end !== null && (!isMove(action) || before.dead_end < cursor);
     /** @type {StoredLine} */
     const line = {
-      steps: { ...before.steps, [this.#writer]: ++this.#count },
+      steps: { ...before.steps, [this.#writer]: ++this.#stepCount },
       moves: moves.join(" "),
       cursor,
       joined,
@@ -134,14 +134,14 @@ export class GameSession {
 
   /** Keeps the moves that were undone, as a line of their own, from the next move. @returns {Steps} that line's */
   keepUndoneLine() {
-    const line = { ...this.#apart(), cursor: this.game.line.moves.length, order: this.line.order };
+    const line = { ...this.#detachedLine(), cursor: this.game.line.moves.length, order: this.line.order };
     this.document = { ...this.document, lines: keptLines([...this.document.lines, line]) };
     return line.steps;
   }
 
   /** Another try from an earlier position, which counts as an undo. It is saved from its first move. @param {number} cursor */
   branch(cursor) {
-    const line = { ...this.#apart(), cursor, undos: this.line.undos + 1 };
+    const line = { ...this.#detachedLine(), cursor, undos: this.line.undos + 1 };
     const session = new GameSession(this.#store, this.document, line);
     session.#isAnotherTry = true;
     return Object.assign(session, { profile: this.profile, isStored: false });
@@ -172,7 +172,7 @@ export class GameSession {
   }
 
   /** A copy of the line that neither continues it nor is continued by it. @returns {StoredLine} */
-  #apart() {
+  #detachedLine() {
     return { ...this.line, steps: { [randomId(4)]: 1 }, won: null };
   }
 }

@@ -17,7 +17,7 @@ import { variantOf } from "../core/deal.js";
  */
 
 /** @param {PlayedGame[]} games @param {Choice} choice */
-export const counted = (games, { game, variant, imported = false, from = 0 }) =>
+export const selectGames = (games, { game, variant, imported = false, from = 0 }) =>
   games.filter(
     (each) =>
       each.game === game &&

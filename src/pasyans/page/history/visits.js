@@ -5,12 +5,12 @@ import { readStored, writeStored } from "../browser/local-storage.js";
 /** @import { Steps } from "./document.js" */
 
 /**
- * @typedef {{id: string, steps: Steps}} Place a line of a game
+ * @typedef {{id: string, steps: Steps}} LineRef a line of a game
  * @typedef {object} Visit
  * @property {string} id the game's
- * @property {{steps: Steps, order: number, lap: number}} [left] the line on the table, and the time since its last step
+ * @property {{steps: Steps, order: number, lap: number}} [left] the line on the table, and in `lap` the time since its last step
  * @property {number} [chosen] the order at which the player last went to it on purpose
- * @property {Place} [earlier] the game or the line that it took the place of
+ * @property {LineRef} [earlier] the game or the line that it took the place of
  */
 
 const VISITS = "visits.1";

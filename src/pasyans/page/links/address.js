@@ -14,7 +14,7 @@ let isOnDialogEntry = Boolean(history.state?.dialog);
 /** A fragment that names nothing gives way to a path that does. */
 export function readAddress() {
   const fragment = readLink(location.hash);
-  const isNamed = fragment.place === "deal" || fragment.place === "game";
+  const isNamed = fragment.kind === "deal" || fragment.kind === "game";
   return isNamed || location.pathname === HOME ? fragment : readLink(location.pathname + location.search);
 }
 

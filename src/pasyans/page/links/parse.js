@@ -8,11 +8,11 @@ import { foldValue, nearest, normalize } from "../core/spelling.js";
 
 /**
  * @typedef {object} DealAddress
- * @property {"deal"} place
+ * @property {"deal"} kind
  * @property {import("../core/deal.js").DealRequest & {rules: Record<string, unknown>}} dealRequest
  * @property {string} [moves] as given, for `readMoves`
  * @property {string} [id] of the game that it stands for in the browser that wrote it
- * @typedef {{place: "start"} | {place: "nowhere"} | {place: "game", id: string} | DealAddress} Address
+ * @typedef {{kind: "start"} | {kind: "nowhere"} | {kind: "game", id: string} | DealAddress} Address
  */
 
 // Other sites' additions that could pass for a misspelt option, by their name or by a value such as 1.
@@ -28,14 +28,14 @@ export function readLink(text) {
     .split("/")
     .filter((part) => HAS_WORD.test(part))
     .map(withoutTrailingText);
-  if (!first) return { place: "start" };
-  if (first === "games" && second && !rest.length) return { place: "game", id: second };
+  if (!first) return { kind: "start" };
+  if (first === "games" && second && !rest.length) return { kind: "game", id: second };
   const game = gameNames().find((gameName) => gameName === first.toLowerCase());
-  if (!game || rest.length) return { place: "nowhere" };
+  if (!game || rest.length) return { kind: "nowhere" };
   const { moves, game: id, ...others } = Object.fromEntries(query.map(nameAndValue));
   const options = Object.entries(others).filter(([name, value]) => isMeantAsOption(name, value));
   const rules = Object.fromEntries(options.map(([name, value]) => [name, typed(value)]));
-  return { place: "deal", dealRequest: { game, rules, number: second }, moves, id };
+  return { kind: "deal", dealRequest: { game, rules, number: second }, moves, id };
 }
 
 /** @param {import("../core/deal.js").DealRequest} dealRequest one with a number */

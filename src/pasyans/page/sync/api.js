@@ -2,7 +2,7 @@
 
 import { Refusal } from "../core/refusal.js";
 
-// For a reply to begin. A slow line gets longer to send a large request, and to bring the rest of the reply.
+// For a reply to begin. A slow connection gets longer to send a large request, and to bring the rest of the reply.
 const TIMEOUT_MS = 8000;
 const LETTERS_PER_MS = 5;
 const READING_MS = 120_000;

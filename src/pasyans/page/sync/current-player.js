@@ -78,7 +78,7 @@ addEventListener("pagehide", keepUnsaved);
 document.addEventListener("visibilitychange", keepUnsaved);
 sync.addEventListener("change", () => readStored(unsavedKey) && keepUnsaved());
 addEventListener("beforeunload", (event) => {
-  if (games.trouble && games.unsaved.length && (MODE === "site" || sync.problem || sync.refused.size))
+  if (games.storageProblem && games.unsaved.length && (MODE === "site" || sync.problem || sync.refused.size))
     event.preventDefault();
 });
 

@@ -63,7 +63,7 @@ export function receiveSettings(sent, all) {
 }
 
 /**
- * Unsent settings wait with their player's games. The look stays until the server gives the next player's.
+ * Unsent settings wait with their player's games. The theme and the like stay until the server gives the next player's.
  * @param {string | null} from a profile that has been left @param {string} to @param {boolean} isDeleted
  */
 export function handOverSettings(from, to, isDeleted) {

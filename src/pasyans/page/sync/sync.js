@@ -78,7 +78,7 @@ export class Sync extends EventTarget {
   push() {
     if (!this.#connection) return;
     this.behind = true;
-    if (this.state === "waiting") this.#tell();
+    if (this.state === "waiting") this.#dispatchChange();
     else this.run();
   }
 
@@ -100,7 +100,7 @@ export class Sync extends EventTarget {
   async #exchangeAll() {
     clearTimeout(this.#timer);
     this.state = "syncing";
-    this.#tell();
+    this.#dispatchChange();
     try {
       while (this.#again) {
         this.#again = false;
@@ -119,7 +119,7 @@ export class Sync extends EventTarget {
       }, wait);
     } finally {
       this.#start();
-      this.#tell();
+      this.#dispatchChange();
     }
   }
 
@@ -147,7 +147,7 @@ export class Sync extends EventTarget {
     this.download = reply.remaining ? { done, total: done + reply.remaining } : null;
     this.problem = null;
     this.#start();
-    this.#tell();
+    this.#dispatchChange();
     return (await this.#askAbout(others, reply.player)) || more || reply.remaining > 0;
   }
 
@@ -187,7 +187,7 @@ export class Sync extends EventTarget {
       delete profile.newcomer;
       delete profile.lost;
     });
-    this.#store.release(asked.id, [...held.values()]);
+    this.#store.markSynced(asked.id, [...held.values()]);
     return asked.id === this.#store.profile;
   }
 
@@ -243,7 +243,7 @@ export class Sync extends EventTarget {
     this.#wantsSettings = true;
   }
 
-  #tell() {
+  #dispatchChange() {
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -14,63 +14,63 @@ const SLOW_MS = 1500;
 const badge = byId("unsaved");
 /** The last warning, and the causes that the player has heard of since all was last saved. */
 let warning = "";
-const toldOf = new Set();
-let toldOfStorage = false;
-let lateness = 0;
-let isLate = false;
+const warnedOf = new Set();
+let warnedOfStorage = false;
+let slowTimer = 0;
+let isSlow = false;
 
 /** @param {GameSession | null} session the game on the screen */
-export function showSaving(session) {
+export function showSaveStatus(session) {
   const refused = session && sync.refused.get(session.id);
-  const isAside = session && !games.shows(session.profile);
+  const isSignedOut = session && !games.shows(session.profile);
   const isHere = !games.unsaved.length;
   // For tests: where the last move is safe.
   document.body.dataset.saved =
-    isHere && !(MODE === "site" || sync.behind || refused || isAside) ? "server" : isHere ? "device" : "no";
+    isHere && !(MODE === "site" || sync.behind || refused || isSignedOut) ? "server" : isHere ? "device" : "no";
   showDownload(byId("download"), "note.downloading");
   if (!sync.behind) {
-    clearTimeout(lateness);
-    [lateness, isLate] = [0, false];
+    clearTimeout(slowTimer);
+    [slowTimer, isSlow] = [0, false];
   } else {
-    lateness ||= setTimeout(() => {
-      isLate = true;
-      const moves = games.trouble ? "note.unsaved.fragile" : "note.unsaved.kept";
+    slowTimer ||= setTimeout(() => {
+      isSlow = true;
+      const moves = games.storageProblem ? "note.unsaved.fragile" : "note.unsaved.kept";
       showBadge("note.unsaved", () => note(`${whatHappened(AWAY)} ${t(moves)}`));
     }, SLOW_MS);
   }
 
   const problem = refused || (sync.behind && sync.problem);
-  if (isAside) warn("signed_out", () => t("note.signed_out.playing"));
+  if (isSignedOut) warn("signed_out", () => t("note.signed_out.playing"));
   else if (problem) warn(problem.cause, () => warningOf(problem, Boolean(refused)));
-  else if (!isLate) reassure(Boolean(session));
+  else if (!isSlow) showAllSaved(Boolean(session));
 }
 
-/** @param {string} cause @param {() => string} words */
-function warn(cause, words) {
-  const tell = () => {
-    warning = words();
+/** @param {string} cause @param {() => string} describe */
+function warn(cause, describe) {
+  const show = () => {
+    warning = describe();
     note(warning);
   };
-  showBadge("note.unsaved", tell);
-  if (!toldOf.has(cause)) tell();
-  toldOf.add(cause);
+  showBadge("note.unsaved", show);
+  if (!warnedOf.has(cause)) show();
+  warnedOf.add(cause);
 }
 
 /** Why the browser is not keeping the games, in words. */
-export const storageTrouble = () => `${t(`note.storage.${games.trouble}`)} ${t("note.storage.meanwhile")}`;
+export const storageWarning = () => `${t(`note.storage.${games.storageProblem}`)} ${t("note.storage.meanwhile")}`;
 
 /** @param {boolean} atTable */
-function reassure(atTable) {
+function showAllSaved(atTable) {
   if (sync.behind) return;
-  if (games.trouble) showBadge("note.storage", () => note(storageTrouble()));
+  if (games.storageProblem) showBadge("note.storage", () => note(storageWarning()));
   else badge.hidden = true;
   // Any other note matters more.
   if (warning && !sync.refused.size && ["", warning].includes(shownNote())) note(t("note.saved"));
   warning = "";
-  toldOf.clear();
-  if (!games.trouble || toldOfStorage || !atTable || shownNote()) return;
-  toldOfStorage = true;
-  note(storageTrouble());
+  warnedOf.clear();
+  if (!games.storageProblem || warnedOfStorage || !atTable || shownNote()) return;
+  warnedOfStorage = true;
+  note(storageWarning());
 }
 
 /** @param {string} key of its text @param {() => void} explain */
@@ -82,7 +82,7 @@ function showBadge(key, explain) {
 
 /** @param {import("../core/refusal.js").Problem} problem @param {boolean} isFinal whether trying again is of no use */
 function warningOf(problem, isFinal) {
-  if (games.trouble) return `${whatHappened(problem, true)} ${t("note.unsaved.fragile")}`;
+  if (games.storageProblem) return `${whatHappened(problem, true)} ${t("note.unsaved.fragile")}`;
   // Under `play` the words for a silent server say it all.
   if (problem.cause === "server_away") return t("note.unsaved.away");
   return `${whatHappened(problem)} ${t(isFinal ? "note.unsaved.held" : "note.unsaved.kept")}`;

@@ -1,4 +1,4 @@
-// Dresses the document as the settings and the system ask.
+// Applies the theme that the settings and the system ask for.
 
 import { settings } from "../sync/settings.js";
 
@@ -21,17 +21,17 @@ export function applyTheme() {
     hand: settings.left_handed ? "left" : "right",
     motion: durationFactor() ? "on" : "off",
   });
-  noteDarkening();
+  detectForcedDark();
   const paper = getComputedStyle(root).getPropertyValue("--paper");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);
 }
 
 /** Some browsers darken a page whatever it asks. Then even the light scheme's text, which `::before` has, is white. */
-function noteDarkening() {
+function detectForcedDark() {
   const isWhite = getComputedStyle(root, "::before").color === "rgb(255, 255, 255)";
   root.toggleAttribute("data-darkened", isWhite && !forcedColours.matches);
 }
 
-root.addEventListener("transitionend", ({ target }) => target === root && noteDarkening());
+root.addEventListener("transitionend", ({ target }) => target === root && detectForcedDark());
 dark.addEventListener("change", applyTheme);
 reducedMotion.addEventListener("change", applyTheme);

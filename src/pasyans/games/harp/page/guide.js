@@ -1,12 +1,12 @@
 // Harp's guide.
 
 import { figure, labelled, movePair, pile, sign } from "../../../page/dialogs/guide/pictures.js";
-import { words } from "../../../page/dialogs/guide/texts.js";
+import { guideText } from "../../../page/dialogs/guide/texts.js";
 
 /** A safe card, and the tops of the foundations that make it so. @type {import("../../../page/core/game-description.js").Picture} */
 function safePicture(text) {
   const tops = ["4H", "4H", "4S", "6S", "5C", "4C"].map((top) => pile(top, "foundation"));
-  const scene = [pile("5H", "column", 1), sign("arrow"), labelled(words("foundations"), ...tops)];
+  const scene = [pile("5H", "column", 1), sign("arrow"), labelled(guideText("foundations"), ...tops)];
   return figure("guide-strip", scene, text("picture"));
 }
 

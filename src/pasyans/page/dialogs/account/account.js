@@ -1,4 +1,4 @@
-// The dialog of devices and data. Each thing that it offers has a sheet of its own, which leads back here.
+// The dialog of devices and data. Each thing that it offers has a dialog of its own, which leads back here.
 
 import { button, element } from "../../browser/dom.js";
 import { pickFile } from "../../browser/files.js";
@@ -11,8 +11,8 @@ import { askToDelete } from "./delete.js";
 import { askForLink, askToSignOut, showJoinLink } from "./devices.js";
 import { exportButton } from "./export.js";
 import { importFile } from "./import.js";
-import { counted, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
-import { whereKept } from "./persist-storage.js";
+import { countText, openAccountDialog, paragraph, requestButton, row, statusLine } from "./parts.js";
+import { describeStorage } from "./persist-storage.js";
 import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 
 /** @import { Router } from "./parts.js" */
@@ -23,17 +23,17 @@ import { askToReplaceRecoveryLink, showRecoveryLink } from "./recovery.js";
 export async function openAccount(router) {
   const back = router.openAccount;
   if (MODE === "site") {
-    const keeping = section(t("keeping.title"), ...(await whereKept(router)));
-    return openSheet("account", t("action.account"), keeping, data(router));
+    const keeping = section(t("keeping.title"), ...(await describeStorage(router)));
+    return openAccountDialog("account", t("action.account"), keeping, dataSection(router));
   }
   const problem = problemLine();
-  openSheet("account", t("action.account"), problem);
+  openAccountDialog("account", t("action.account"), problem);
   try {
     if (!sync.problem) await sync.run();
     const overview = /** @type {Overview} */ (await callApi("GET", "/page/account"));
-    const access = overview.hosted ? [devices(overview, back), recovery(overview, back)] : [];
+    const access = overview.hosted ? [devicesSection(overview, back), recoverySection(overview, back)] : [];
     const toPhone = overview.hosted ? [] : [element("small", "", t("account.serve_for_phone"))];
-    problem.replaceWith(...(await lostGames(back)), ...access, data(router), ...toPhone);
+    problem.replaceWith(...(await lostGamesSection(back)), ...access, dataSection(router), ...toPhone);
   } catch (error) {
     problem.textContent = errorMessage(problemOf(error));
     problem.after(row(button("button primary", back, t("account.retry"))));
@@ -44,14 +44,14 @@ export async function openAccount(router) {
 export function offerImport(router, file) {
   const start = () => importFile(file, router);
   const offer = row(button("button primary", start, t("account.import.start")));
-  openSheet("import", t("account.import.title"), paragraph(t("account.import.not_a_game")), offer);
+  openAccountDialog("import", t("account.import.title"), paragraph(t("account.import.not_a_game")), offer);
 }
 
 /** @param {string} title @param {import("../../browser/dom.js").Child[]} content */
 const section = (title, ...content) => element("section", "", element("h3", "", title), ...content);
 
 /** The games in this browser whose player the server does not know. @param {() => unknown} back */
-async function lostGames(back) {
+async function lostGamesSection(back) {
   const count = await games.read(async ({ others, tables }) => {
     const rows = await Promise.all(others.filter(({ lost }) => lost).map(({ id }) => tables.all("summaries", [id])));
     return rows.flat().filter(({ text }) => text).length;
@@ -59,23 +59,23 @@ async function lostGames(back) {
   if (!count) return [];
   const problem = problemLine();
   const add = requestButton("button primary", t("account.lost.add"), problem, () => games.adoptLost().then(back));
-  return [section(t("account.lost"), paragraph(counted("account.lost.about", count)), row(add), problem)];
+  return [section(t("account.lost"), paragraph(countText("account.lost.about", count)), row(add), problem)];
 }
 
 /** @param {Overview} overview @param {() => unknown} back */
-function devices({ devices }, back) {
+function devicesSection({ devices }, back) {
   const problem = problemLine();
   const buttons = row(
     requestButton("button primary", t("account.join"), problem, () => showJoinLink(back)),
     button("button", () => askForLink(back), t("account.enter")),
     devices > 1 && button("button", () => askToSignOut(back), t("account.sign_out")),
   );
-  const state = devices > 1 ? counted("account.devices.count", devices) : t("account.devices.alone");
+  const state = devices > 1 ? countText("account.devices.count", devices) : t("account.devices.alone");
   return section(t("account.devices"), paragraph(state), buttons, problem);
 }
 
 /** @param {Overview} overview @param {() => unknown} back */
-function recovery({ recovery_links: made }, back) {
+function recoverySection({ recovery_links: made }, back) {
   const problem = problemLine();
   const dates = made.map((time) => new Date(time).toLocaleString(locale(), { dateStyle: "long", timeStyle: "short" }));
   const state = made.length
@@ -88,7 +88,7 @@ function recovery({ recovery_links: made }, back) {
 }
 
 /** @param {Router} router */
-function data(router) {
+function dataSection(router) {
   const [status, problem] = [statusLine(), problemLine()];
   const buttons = row(
     exportButton(t("account.export"), status, problem),

@@ -6,7 +6,7 @@ import { games, sync } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { problemLine, switchField } from "../../widgets/fields.js";
 import { exportButton } from "./export.js";
-import { cancelButton, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
+import { cancelButton, openAccountDialog, paragraph, requestButton, row, statusLine } from "./parts.js";
 import { postWithRetry } from "./requests.js";
 
 /** @param {() => unknown} back */
@@ -23,7 +23,7 @@ export function askToDelete(back) {
   const sure = switchField({ name: "sure", label: t("account.delete.sure"), on: false }, (on) => {
     confirm.disabled = !on;
   });
-  openSheet(
+  openAccountDialog(
     "delete",
     t("account.delete.title"),
     paragraph(t(MODE === "serve" ? "account.delete.about.hosted" : "account.delete.about")),

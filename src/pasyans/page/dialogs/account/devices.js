@@ -7,13 +7,13 @@ import { sync } from "../../sync/current-player.js";
 import { clockTime, t } from "../../texts/texts.js";
 import { problemLine } from "../../widgets/fields.js";
 import { drawing } from "../../widgets/icons.js";
-import { cancelButton, linkField, openSheet, paragraph, requestButton, row, statusLine } from "./parts.js";
+import { cancelButton, linkField, openAccountDialog, paragraph, requestButton, row, statusLine } from "./parts.js";
 import { post } from "./requests.js";
 
 /** @typedef {{link: string, seconds: number, is_local: boolean, code: string[]}} Invitation `code` has rows of 0 and 1 */
 
 const QUIET_ZONE = 4;
-const LOOK_EVERY_MS = 1500;
+const POLL_MS = 1500;
 
 /** @param {() => unknown} back */
 export async function showJoinLink(back) {
@@ -28,7 +28,7 @@ export async function showJoinLink(back) {
     timeLeft,
   );
   const invitation = element("div", "invitation", !is_local && qrCode(code), instructions);
-  const dialog = openSheet("join", t("account.join"), invitation, status);
+  const dialog = openAccountDialog("join", t("account.join"), invitation, status);
 
   const deadline = Date.now() + seconds * 1000;
   const tick = () => {
@@ -38,24 +38,24 @@ export async function showJoinLink(back) {
   };
   tick();
 
-  const ending = await endingOf(link.split("#")[1], deadline, dialog);
-  if (!ending) return;
+  const outcome = await waitForJoin(link.split("#")[1], deadline, dialog);
+  if (!outcome) return;
   const problem = problemLine();
   const next =
-    ending === "joined"
+    outcome === "joined"
       ? button("button primary", back, t("account.done"))
       : requestButton("button primary", t("account.join.again"), problem, () => showJoinLink(back));
   invitation.remove();
-  status.textContent = t(ending === "joined" ? "account.join.joined" : "account.join.expired");
+  status.textContent = t(outcome === "joined" ? "account.join.joined" : "account.join.expired");
   status.after(row(next), problem);
   next.focus();
 }
 
 /** Null if the dialog is closed first. @param {string} secret @param {number} deadline @param {Element} dialog */
-async function endingOf(secret, deadline, dialog) {
-  for (await pause(LOOK_EVERY_MS); dialog.isConnected; await pause(LOOK_EVERY_MS)) {
+async function waitForJoin(secret, deadline, dialog) {
+  for (await pause(POLL_MS); dialog.isConnected; await pause(POLL_MS)) {
     try {
-      if (/** @type {import("./join-link.js").Look} */ (await post("look", { secret })).is_used) return "joined";
+      if (/** @type {import("./join-link.js").LinkStatus} */ (await post("look", { secret })).is_used) return "joined";
     } catch (error) {
       if (problemOf(error).reason === "not_found") return "expired";
     }
@@ -82,17 +82,17 @@ export function askForLink(back) {
   const problem = problemLine();
   const box = Object.assign(element("input"), { inputMode: "url", autocomplete: "off", spellcheck: false });
   box.autofocus = true;
-  const go = element("button", "button primary", t("account.enter.go"));
+  const submit = element("button", "button primary", t("account.enter.go"));
   const field = element("label", "field", t("account.enter.about"), box);
-  const form = element("form", "", field, problem, row(cancelButton(back), go));
+  const form = element("form", "", field, problem, row(cancelButton(back), submit));
   form.onsubmit = (event) => {
     event.preventDefault();
-    const [place] = box.value.match(/\/(join|recover)#[\w-]+/) ?? [];
-    aria(box, { invalid: String(!place) });
-    if (place) location.assign(place);
+    const [path] = box.value.match(/\/(join|recover)#[\w-]+/) ?? [];
+    aria(box, { invalid: String(!path) });
+    if (path) location.assign(path);
     else problem.textContent = t("account.enter.unreadable");
   };
-  openSheet("enter-link", t("account.enter"), form);
+  openAccountDialog("enter-link", t("account.enter"), form);
 }
 
 /** @param {() => unknown} back */
@@ -102,5 +102,5 @@ export function askToSignOut(back) {
     post("sign-out-others").then(back),
   );
   const buttons = row(cancelButton(back), confirm);
-  openSheet("sign-out", t("account.sign_out.title"), paragraph(t("account.sign_out.about")), problem, buttons);
+  openAccountDialog("sign-out", t("account.sign_out.title"), paragraph(t("account.sign_out.about")), problem, buttons);
 }

@@ -7,7 +7,7 @@ import { AWAY, MODE } from "../../sync/api.js";
 import { games, sync } from "../../sync/current-player.js";
 import { unsentSettings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
-import { counted, requestButton } from "./parts.js";
+import { countText, requestButton } from "./parts.js";
 
 const LAST_LINE_BYTES = 200;
 
@@ -20,12 +20,12 @@ export function exportButton(label, status, problem) {
       const isBehind = sync.behind || sync.refused.size > 0;
       const { file, name, end } = await (MODE === "site" ? makeExport() : fetchExport());
       download(file, name);
-      status.textContent = counted("account.export.saved", end.games);
-      const flaws = [
+      status.textContent = countText("account.export.saved", end.games);
+      const warnings = [
         isBehind && t("account.export.unsent"),
-        end.damaged && counted("account.export.damaged", end.damaged),
+        end.damaged && countText("account.export.damaged", end.damaged),
       ];
-      problem.textContent = flaws.filter(Boolean).join(" ");
+      problem.textContent = warnings.filter(Boolean).join(" ");
       (problem.textContent ? problem : status).scrollIntoView({ block: "nearest" });
     } catch (error) {
       status.textContent = "";
@@ -40,7 +40,7 @@ async function makeExport() {
   return { ...made, name: `pasyans-${isoDate(currentDay())}.jsonl` };
 }
 
-/** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `call`, which wants one JSON value, and soon. */
+/** A server has more than the browser: each file's `meta`, and the remains of damaged games. Not by `callApi`, which wants one JSON value, and soon. */
 async function fetchExport() {
   let problem = AWAY;
   try {

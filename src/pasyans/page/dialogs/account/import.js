@@ -1,4 +1,4 @@
-// The sheet of an import: its progress, and then what came of it.
+// The dialog of an import: its progress, and then what came of it.
 
 import { aria, button, element } from "../../browser/dom.js";
 import { importOrRefuse } from "../../core/refusal.js";
@@ -9,24 +9,24 @@ import { changeSetting, isSetting, unsentSettings } from "../../sync/settings.js
 import { errorMessage, formatCount, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { note } from "../../widgets/notes.js";
-import { storageTrouble } from "../../widgets/save-status.js";
-import { cancelButton, counted, openSheet, paragraph, row } from "./parts.js";
+import { storageWarning } from "../../widgets/save-status.js";
+import { cancelButton, countText, openAccountDialog, paragraph, row } from "./parts.js";
 import { postWithRetry } from "./requests.js";
 import { upload } from "./upload.js";
 
 /** @import { Router } from "./parts.js" */
 
-const PLACINGS = ["added", "updated", "forked", "removed", "skipped"];
+const OUTCOMES = ["added", "updated", "forked", "removed", "skipped"];
 const REFUSALS_SHOWN = 100;
 
 /** @param {import("../../browser/dom.js").Child[]} content */
-const show = (...content) => openSheet("import", t("account.import.title"), ...content);
+const show = (...content) => openAccountDialog("import", t("account.import.title"), ...content);
 
 /** @param {string[]} lines @returns {Promise<import("../../formats/import.js").Report>} */
-const takeToServer = (lines) => postWithRetry("import", new Blob([lines.join("\n")]));
+const importOnServer = (lines) => postWithRetry("import", new Blob([lines.join("\n")]));
 
 /** @param {string[]} lines */
-async function takeHere(lines) {
+async function importInPage(lines) {
   const { importPiece } = await importOrRefuse(import("../../formats/import.js"));
   return importPiece(games, { isKnown: isSetting, chosen: unsentSettings, change: changeSetting }, lines);
 }
@@ -39,20 +39,20 @@ export async function importFile(file, router) {
   const progress = aria(element("progress"), { label: t("account.import.title") });
   const dialog = show(paragraph(t("account.import.working")), progress);
   await sync.run();
-  const report = await upload(file, MODE === "site" ? takeHere : takeToServer, (share) => {
+  const report = await upload(file, MODE === "site" ? importInPage : importOnServer, (share) => {
     progress.value = share;
   });
   await sync.refresh();
-  const tell = () => {
+  const showReport = () => {
     const done = button("button primary", closeDialog, t("account.done"));
     const mayRetry = report.stop?.reason === "unavailable" || report.stop?.reason === "busy";
     const retry = mayRetry && button("button", () => importFile(file, router), t("account.retry"));
-    const findings = element("div", "rows", ...findingsOf(report));
+    const findings = element("div", "rows", ...describeReport(report));
     findings.id = "import-findings";
     aria(show(findings, row(retry, done)), { describedby: findings.id });
   };
-  if (dialog.isConnected) tell();
-  else note(t("account.import.over"), { label: t("account.import.details"), run: tell });
+  if (dialog.isConnected) showReport();
+  else note(t("account.import.over"), { label: t("account.import.details"), run: showReport });
 }
 
 /** @param {File} file @param {import("../../formats/reading.js").FileKind | null} kind @param {Router} router */
@@ -68,23 +68,24 @@ function refuseFile(file, kind, router) {
 }
 
 /** @param {Awaited<ReturnType<typeof upload>>} report */
-function findingsOf({ games: placed, settings_changed, refused, entries, expected, stop }) {
+function describeReport({ games: counts, settings_changed, refused, entries, expected, stop }) {
   /** @type {Node[]} */
   const found = [];
-  const counts = PLACINGS.filter((placing) => placed[placing]);
+  const outcomes = OUTCOMES.filter((outcome) => counts[outcome]);
   if (stop) {
-    const kept = counts.length ? ` ${t("account.import.stopped")}` : "";
+    const kept = outcomes.length ? ` ${t("account.import.stopped")}` : "";
     found.push(paragraph(errorMessage(stop) + kept, "problem"));
   } else if (expected === null) found.push(paragraph(t("account.import.cut_off"), "problem"));
-  else if (entries < expected) found.push(paragraph(counted("account.import.missing", expected - entries), "problem"));
+  else if (entries < expected)
+    found.push(paragraph(countText("account.import.missing", expected - entries), "problem"));
 
-  const figures = counts.map((placing) => [
-    element("dt", "", t(`account.import.${placing}`)),
-    element("dd", "", formatCount(placed[placing])),
+  const figures = outcomes.map((outcome) => [
+    element("dt", "", t(`account.import.${outcome}`)),
+    element("dd", "", formatCount(counts[outcome])),
   ]);
-  if (counts.length) found.push(element("dl", "", ...figures.flat()));
+  if (outcomes.length) found.push(element("dl", "", ...figures.flat()));
   else if (!found.length && !refused.length) found.push(paragraph(t("account.import.no_games")));
-  if (MODE === "site" && games.trouble) found.push(paragraph(storageTrouble(), "problem"));
+  if (MODE === "site" && games.storageProblem) found.push(paragraph(storageWarning(), "problem"));
   if (settings_changed) found.push(paragraph(t("account.import.settings")));
 
   if (refused.length) {

@@ -8,19 +8,19 @@ import { sync } from "../../sync/current-player.js";
 import { errorMessage, t } from "../../texts/texts.js";
 import { closeDialog } from "../../widgets/dialog.js";
 import { problemLine, switchField } from "../../widgets/fields.js";
-import { cancelButton, counted, openSheet, paragraph, requestButton, row } from "./parts.js";
+import { cancelButton, countText, openAccountDialog, paragraph, requestButton, row } from "./parts.js";
 import { post } from "./requests.js";
 
-/** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} Look */
+/** @typedef {{kind: "join" | "recovery", is_own: boolean, is_used: boolean, games_there: number, games_here: number}} LinkStatus */
 
-const CLAIM = "claim.1";
+const LAST_REQUEST = "claim.1";
 
 /** The same for every try at a link, after a reload too: a reply can be lost once the link is spent. @param {string} secret */
 function requestFor(secret) {
-  const last = /** @type {{link: string, id: string} | null} */ (readStored(CLAIM));
+  const last = /** @type {{link: string, id: string} | null} */ (readStored(LAST_REQUEST));
   const link = secret.slice(0, 8);
   const id = last?.link === link ? last.id : randomId(20);
-  writeStored(CLAIM, { link, id });
+  writeStored(LAST_REQUEST, { link, id });
   return { secret, request_id: id };
 }
 
@@ -37,7 +37,7 @@ export async function openJoinLink() {
       again = true;
       closeDialog();
     };
-    const dialog = openSheet("arrival", title, ...(await contentFor(secret, retry)));
+    const dialog = openAccountDialog("arrival", title, ...(await contentFor(secret, retry)));
     await new Promise((resolve) => dialog.addEventListener("close", resolve));
   }
 }
@@ -48,9 +48,9 @@ async function contentFor(secret, retry) {
   try {
     // The server counts and joins only the games that it has.
     await sync.run();
-    const look = /** @type {Look} */ (await post("look", requestFor(secret)));
-    if (!look.is_own) return question(secret, look);
-    const isWaiting = look.kind === "join" && !look.is_used;
+    const status = /** @type {LinkStatus} */ (await post("look", requestFor(secret)));
+    if (!status.is_own) return question(secret, status);
+    const isWaiting = status.kind === "join" && !status.is_used;
     return [paragraph(t(isWaiting ? "account.arrival.own_link" : "account.arrival.already")), row(leave())];
   } catch (error) {
     const problem = problemOf(error);
@@ -60,21 +60,21 @@ async function contentFor(secret, retry) {
   }
 }
 
-/** @param {string} secret @param {Look} look */
+/** @param {string} secret @param {LinkStatus} status */
 function question(secret, { kind, games_there, games_here }) {
   const problem = problemLine();
   let merge = true;
-  const [label, note] = [t("account.arrival.merge"), counted("account.arrival.merge.note", games_here)];
+  const [label, note] = [t("account.arrival.merge"), countText("account.arrival.merge.note", games_here)];
   const choice = switchField({ name: "merge", label, on: merge, note }, (on) => {
     merge = on;
   });
   const confirm = requestButton("button primary", t(`account.arrival.${kind}.confirm`), problem, async () => {
     const { game } = /** @type {{game: string | null}} */ (await post("claim", { ...requestFor(secret), merge }));
-    writeStored(CLAIM, null);
+    writeStored(LAST_REQUEST, null);
     // By name, as a late move of this device's own would make its game the latest.
     location.replace(`${game ? `/games/${game}` : "/"}${location.search}`);
   });
-  const there = games_there ? ` ${counted("account.arrival.games_there", games_there)}` : "";
+  const there = games_there ? ` ${countText("account.arrival.games_there", games_there)}` : "";
   return [
     paragraph(t(`account.arrival.${kind}.about`) + there),
     games_here > 0 && choice,

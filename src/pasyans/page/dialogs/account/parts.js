@@ -10,7 +10,7 @@ import { showError } from "../parts.js";
 /** @typedef {{openFile(file: File): void, openAccount(): unknown}} Router */
 
 /** A text with a count, whose thousands are set apart. @param {string} key @param {number} count */
-export const counted = (key, count) => t(key, { count, number: formatCount(count) });
+export const countText = (key, count) => t(key, { count, number: formatCount(count) });
 
 /** @param {string} text @param {string} [className] */
 export const paragraph = (text, className = "") => element("p", className, text);
@@ -22,7 +22,7 @@ export const row = (...buttons) => element("div", "button-row", ...buttons);
 export const statusLine = () => aria(element("p", "status"), { role: "status" });
 
 /** @param {string} id @param {string} title @param {Child[]} content */
-export function openSheet(id, title, ...content) {
+export function openAccountDialog(id, title, ...content) {
   const dialog = openDialog({ id, title }, ...content);
   dialog.classList.add("account");
   return dialog;

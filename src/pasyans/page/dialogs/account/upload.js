@@ -14,17 +14,17 @@ const PIECE_LINES = 100;
 
 /**
  * `stop` says why the rest was not sent, if it was not.
- * @param {Blob} file @param {(lines: string[]) => Promise<Report>} take a piece @param {(share: number) => void} onProgress
+ * @param {Blob} file @param {(lines: string[]) => Promise<Report>} importLines a piece @param {(share: number) => void} onProgress
  * @returns {Promise<Report & {stop: Problem | null}>}
  */
-export async function upload(file, take, onProgress) {
+export async function upload(file, importLines, onProgress) {
   /** @type {Report} */
   const total = { games: {}, settings_changed: false, refused: [], entries: 0, expected: null };
   try {
     for await (const lines of piecesOf(file)) {
-      const report = await send(lines, take);
-      for (const [placing, count] of Object.entries(report.games))
-        total.games[placing] = (total.games[placing] ?? 0) + count;
+      const report = await send(lines, importLines);
+      for (const [outcome, count] of Object.entries(report.games))
+        total.games[outcome] = (total.games[outcome] ?? 0) + count;
       total.settings_changed ||= report.settings_changed;
       total.refused.push(...report.refused.map(({ line, error }) => ({ line: lines[line - 1].number, error })));
       total.entries += report.entries;
@@ -55,10 +55,10 @@ async function* piecesOf(file) {
   yield piece;
 }
 
-/** @param {Line[]} lines @param {(lines: string[]) => Promise<Report>} take @returns {Promise<Report>} */
-async function send(lines, take) {
+/** @param {Line[]} lines @param {(lines: string[]) => Promise<Report>} importLines @returns {Promise<Report>} */
+async function send(lines, importLines) {
   try {
-    return await take(lines.map(({ text }) => text));
+    return await importLines(lines.map(({ text }) => text));
   } catch (error) {
     const problem = problemOf(error);
     if (problem.reason !== "too_large" || lines.length !== 2) throw error;

@@ -31,7 +31,7 @@ export class Calendar {
     this.#today = this.#cursor = today;
     this.#play = play;
     const weekdays = WEEK.map((place) => {
-      const day = today - this.#placeInWeek(today) + place;
+      const day = today - this.#dayOfWeek(today) + place;
       const heading = element("th", "", capitalised(dateName(day, { weekday: "short" })));
       return Object.assign(heading, { scope: "col", abbr: dateName(day, { weekday: "long" }) });
     });
@@ -54,7 +54,7 @@ export class Calendar {
   }
 
   /** @param {number} day */
-  #placeInWeek(day) {
+  #dayOfWeek(day) {
     return (dateOf(day).getUTCDay() - this.#weekStart + 7) % 7;
   }
 
@@ -72,8 +72,8 @@ export class Calendar {
       ArrowRight: day + 1,
       ArrowUp: day - 7,
       ArrowDown: day + 7,
-      Home: day - this.#placeInWeek(day),
-      End: day - this.#placeInWeek(day) + 6,
+      Home: day - this.#dayOfWeek(day),
+      End: day - this.#dayOfWeek(day) + 6,
       PageUp: monthsAfter(day, -1),
       PageDown: monthsAfter(day, 1),
     }[event.key];
@@ -96,7 +96,7 @@ export class Calendar {
     aria(this.#earlier, { disabled: first === this.#oldest });
     aria(this.#later, { disabled: next > this.#today });
     const rows = [];
-    for (let start = first - this.#placeInWeek(first); start < next; start += 7) {
+    for (let start = first - this.#dayOfWeek(first); start < next; start += 7) {
       const days = WEEK.map((place) => start + place);
       const cells = days.map((day) => element("td", "", day >= first && day < next && this.#day(day)));
       rows.push(element("tr", "", ...cells));

@@ -1,13 +1,13 @@
 // A list of the sections that stays in view. It is buttons, since links would add to the browser's history.
 
 import { aria, button, element } from "../../browser/dom.js";
-import { words } from "./texts.js";
+import { guideText } from "./texts.js";
 
 // A section is the one being read once its heading is in this top part of the sheet.
 const READING_LINE = 0.35;
 
 /** @param {HTMLElement[]} sections each starting with its heading @param {HTMLElement} sheet which scrolls them */
-export function contents(sections, sheet) {
+export function tableOfContents(sections, sheet) {
   const buttons = sections.map((section) => {
     const heading = /** @type {HTMLElement} */ (section.firstElementChild);
     heading.tabIndex = -1;
@@ -17,7 +17,7 @@ export function contents(sections, sheet) {
     };
     return button("", go, String(heading.textContent));
   });
-  const list = aria(element("nav", "guide-contents", ...buttons), { label: words("contents") });
+  const list = aria(element("nav", "guide-contents", ...buttons), { label: guideText("contents") });
 
   let pressed = false;
   for (const type of ["pointerdown", "pointerup", "pointerleave"]) {

@@ -7,10 +7,10 @@ import { loadGuideTexts, t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { icon } from "../../widgets/icons.js";
 import { gameTabs } from "../parts.js";
-import { contents } from "./contents.js";
+import { tableOfContents } from "./contents.js";
 import { emblem } from "./pictures.js";
 import { sections } from "./sections.js";
-import { lines, words } from "./texts.js";
+import { guideLines, guideText } from "./texts.js";
 
 /** @param {string} gameName the page to open at @param {Record<string, import("../../core/game-description.js").Guide>} guides @param {(game: string) => unknown} startLesson */
 export function openGuide(gameName, guides, startLesson) {
@@ -28,13 +28,20 @@ export function openGuide(gameName, guides, startLesson) {
 
   /** @param {string} game */
   function show(game) {
-    const lesson = button("button", () => startLesson(game), icon("lesson"), words("lesson"));
+    const lesson = button("button", () => startLesson(game), icon("lesson"), guideText("lesson"));
     lesson.hidden = !offers(game, "lesson");
     const title = element("h3", "", t(`game.${game}`));
-    const cover = element("div", "guide-cover", title, ...lines("lead", game), lesson, emblem(guides[game].emblem));
+    const cover = element(
+      "div",
+      "guide-cover",
+      title,
+      ...guideLines("lead", game),
+      lesson,
+      emblem(guides[game].emblem),
+    );
     const parts = sections(game, guides[game]);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
     article.dataset.guide = game;
-    article.replaceChildren(cover, contents(parts, sheet), element("div", "rows guide-text", ...parts));
+    article.replaceChildren(cover, tableOfContents(parts, sheet), element("div", "rows guide-text", ...parts));
   }
 }

@@ -6,7 +6,7 @@ import { gameNamed } from "../../core/registry.js";
 import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { figure, labelled, pile } from "./pictures.js";
-import { words } from "./texts.js";
+import { guideText } from "./texts.js";
 
 // With the header and the toolbar taken away, a lower window leaves a low table.
 const LOW_WINDOW = 560;
@@ -17,16 +17,19 @@ export function layoutPicture({ columns, stock }, game) {
   const foundations = piles.filter((name) => FOUNDATIONS.includes(name)).length;
   const side = element("span", "guide-side", labelled(t("pile.stock"), pile("-", "stock")));
   side.querySelector(".back")?.append(element("span", "guide-count", String(stock)));
-  const counted = columns.map((faces) => labelled(String(faces.split(" ").length), pile(faces, "column")));
-  const scene = [side, element("span", "guide-row guide-columns", ...counted)];
+  const columnPiles = columns.map((faces) => labelled(String(faces.split(" ").length), pile(faces, "column")));
+  const scene = [side, element("span", "guide-row guide-columns", ...columnPiles)];
   if (piles.includes("waste")) side.append(labelled(t("pile.waste"), pile("", "waste")));
   if (foundations) {
-    const homes = labelled(words("foundations"), ...Array.from({ length: foundations }, () => pile("", "foundation")));
+    const homes = labelled(
+      guideText("foundations"),
+      ...Array.from({ length: foundations }, () => pile("", "foundation")),
+    );
     homes.classList.add("guide-homes");
     scene.push(homes);
   }
   const places = element("span");
-  const made = figure("guide-layout", scene, words("layout", game), " ", places);
+  const made = figure("guide-layout", scene, guideText("layout", game), " ", places);
 
   function arrange() {
     const shape = shapeOfTable();
@@ -35,12 +38,12 @@ export function layoutPicture({ columns, stock }, game) {
     const homesAt = shape === "low" ? far : "top";
     Object.assign(made.dataset, { shape, stock: shape === "wide" ? far : near });
     const sentences = [`place.stock.${stockAt}`, ...(foundations ? [`place.foundations.${homesAt}`] : [])];
-    setText(places, sentences.map((name) => words(name, game)).join(" "));
+    setText(places, sentences.map((name) => guideText(name, game)).join(" "));
   }
 
   // The table's own observer is older, so by now it has taken its new shape.
-  const turning = new ResizeObserver(() => (made.isConnected ? arrange() : turning.disconnect()));
-  turning.observe(document.body);
+  const observer = new ResizeObserver(() => (made.isConnected ? arrange() : observer.disconnect()));
+  observer.observe(document.body);
   arrange();
   return made;
 }

@@ -5,12 +5,12 @@ import { settings } from "../../sync/settings.js";
 import { t } from "../../texts/texts.js";
 import { cardFan, cardPicture } from "../../widgets/cards.js";
 import { drawing } from "../../widgets/icons.js";
-import { words } from "./texts.js";
+import { guideText } from "./texts.js";
 
 /**
  * Piles are written as words, deepest card first, with "-" for a card that lies face down.
- * @typedef {"column" | "foundation" | "stock" | "waste" | "away"} Place
- * @typedef {{from: string, to: string, size?: number, source?: Place, target?: Place}} Move between columns unless said
+ * @typedef {"column" | "foundation" | "stock" | "waste" | "away"} PileKind
+ * @typedef {{from: string, to: string, size?: number, source?: PileKind, target?: PileKind}} Move between columns unless said
  */
 
 const SIGNS = { arrow: "M3 12h17M14 6l6 6-6 6", yes: "m5 12.5 4.5 4.5L19 7.5", no: "m6.5 6.5 11 11m0-11-11 11" };
@@ -21,7 +21,7 @@ export const sign = (name) => element("span", `guide-${name}`, drawing("icon", 2
 /** @param {string} face or "-" for a back */
 const card = (face) => withData(cardPicture(face === "-" ? null : face), { face });
 
-/** @param {string} faces @param {Place} place @param {number} [marked] how many of its last cards are ringed */
+/** @param {string} faces @param {PileKind} place @param {number} [marked] how many of its last cards are ringed */
 export function pile(faces, place, marked = 0) {
   const cards = faces ? faces.split(" ").map(card) : [element("span", "guide-slot")];
   const ring = marked > 0 && element("span", "guide-marked", ...cards.splice(-marked));
@@ -49,16 +49,16 @@ export function emblem(faces) {
 /** @param {Move} move @param {"yes" | "no"} verdict @param {string} caption */
 function movePicture({ from, to, size = 1, source = "column", target = "column" }, verdict, caption) {
   const names = {
-    foundation: words("foundation"),
+    foundation: guideText("foundation"),
     stock: t("pile.stock"),
     waste: t("pile.waste"),
-    away: words("away"),
+    away: guideText("away"),
   };
-  /** @param {string} faces @param {Place} place @param {number} [marked] */
+  /** @param {string} faces @param {PileKind} place @param {number} [marked] */
   const end = (faces, place, marked) =>
-    labelled(place !== "column" ? names[place] : faces ? "" : words("empty_column"), pile(faces, place, marked));
+    labelled(place !== "column" ? names[place] : faces ? "" : guideText("empty_column"), pile(faces, place, marked));
   const scene = [end(from, source, size), sign(verdict === "yes" ? "arrow" : "no"), end(to, target)];
-  const ruling = element("strong", "", sign(verdict), words(verdict === "yes" ? "allowed" : "refused"));
+  const ruling = element("strong", "", sign(verdict), guideText(verdict === "yes" ? "allowed" : "refused"));
   return withData(figure("guide-move", scene, ruling, " ", caption), { verdict, target });
 }
 

@@ -6,7 +6,7 @@ import { gameNamed, offers } from "../../core/registry.js";
 import { t } from "../../texts/texts.js";
 import { definition } from "../parts.js";
 import { layoutPicture } from "./layout.js";
-import { lines, words } from "./texts.js";
+import { guideLines, guideText } from "./texts.js";
 
 /** @import { Guide } from "../../core/game-description.js" */
 
@@ -20,19 +20,19 @@ const topics = (game, list, prefix = "") =>
   list.flatMap((entry) => {
     const [name, picture] = typeof entry === "string" ? [entry] : entry;
     if (!isOnThisDevice(prefix + name)) return [];
-    const text = (/** @type {string} */ end) => words(`${prefix}${name}.${end}`, game);
-    return titled(text("title"), ...lines(prefix + name, game), picture?.(text));
+    const text = (/** @type {string} */ end) => guideText(`${prefix}${name}.${end}`, game);
+    return titled(text("title"), ...guideLines(prefix + name, game), picture?.(text));
   });
 
 /** @param {string} gameName */
 function facts(gameName) {
   const values = {
-    family: words("family", gameName),
-    needs: words("needs", gameName),
+    family: guideText("family", gameName),
+    needs: guideText("needs", gameName),
     length: t(`game.${gameName}.length`),
   };
   const rows = Object.entries(values).map(([name, value]) =>
-    definition([words(`fact.${name}`)], element("dd", "", value)),
+    definition([guideText(`fact.${name}`)], element("dd", "", value)),
   );
   return element("dl", "notice guide-facts", ...rows);
 }
@@ -44,14 +44,14 @@ function variant(gameName, option, values) {
   const stops = values.map((value) => {
     const label = t(`option.${option}.${value}`, { game: gameName });
     if (value !== gameNamed(gameName).options[option][0]) return element("li", "", label);
-    return element("li", "", label, " ", element("small", "", words("standard")));
+    return element("li", "", label, " ", element("small", "", guideText("standard")));
   });
-  const list = aria(element("ol", "", ...stops), { label: words("scale") });
-  const ends = element("div", "", element("span", "", words("easier")), element("span", "", words("harder")));
+  const list = aria(element("ol", "", ...stops), { label: guideText("scale") });
+  const ends = element("div", "", element("span", "", guideText("easier")), element("span", "", guideText("harder")));
   aria(ends, { hidden: true });
   return titled(
     t(`option.${option}`, { game: gameName }),
-    ...lines(`option.${option}`, gameName),
+    ...guideLines(`option.${option}`, gameName),
     element("div", "notice guide-scale", ends, list),
   );
 }
@@ -65,13 +65,16 @@ function isOnThisDevice(name) {
 /** @param {string} gameName @param {Guide} guide */
 export function sections(gameName, guide) {
   const contents = {
-    about: [...lines("about", gameName), facts(gameName)],
-    layout: [layoutPicture(guide.layout, gameName), element("ol", "guide-steps", ...lines("steps", gameName, "li"))],
+    about: [...guideLines("about", gameName), facts(gameName)],
+    layout: [
+      layoutPicture(guide.layout, gameName),
+      element("ol", "guide-steps", ...guideLines("steps", gameName, "li")),
+    ],
     rules: topics(gameName, guide.rules),
     variants: [
-      ...lines("variants"),
+      ...guideLines("variants"),
       ...Object.entries(guide.variants).map(([option, values]) => variant(gameName, option, values)),
-      titled(words("ours.title"), ...lines("ours", gameName)),
+      titled(guideText("ours.title"), ...guideLines("ours", gameName)),
     ],
     strategy: topics(gameName, guide.strategy),
     questions: topics(gameName, guide.questions),
@@ -79,6 +82,6 @@ export function sections(gameName, guide) {
     ...(offers(gameName, "coach") && { coach: topics(gameName, COACH, "coach.") }),
   };
   return Object.entries(contents).map(([name, content]) =>
-    element("section", "", element("h4", "", words(`section.${name}`)), ...content),
+    element("section", "", element("h4", "", guideText(`section.${name}`)), ...content),
   );
 }

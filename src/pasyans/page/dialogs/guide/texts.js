@@ -22,10 +22,10 @@ const labels = (game) => ({
 });
 
 /** A dash stays with the word before it: it must not start a line. @param {string} name a key, less its prefix @param {string} [game] */
-export const words = (name, game = "") => t(`guide.${name}`, { ...labels(game), game }).replaceAll(" —", "\u00a0—");
+export const guideText = (name, game = "") => t(`guide.${name}`, { ...labels(game), game }).replaceAll(" —", "\u00a0—");
 
 /** An element for each line of a text. @param {string} name @param {string} [game] @param {"p" | "li"} [tag] */
-export const lines = (name, game, tag = "p") =>
-  words(name, game)
+export const guideLines = (name, game, tag = "p") =>
+  guideText(name, game)
     .split("\n")
     .map((line) => element(tag, "", line));

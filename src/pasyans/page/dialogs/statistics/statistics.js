@@ -3,7 +3,7 @@
 import { button, element, setText } from "../../browser/dom.js";
 import { variantOf } from "../../core/deal.js";
 import { gameNames } from "../../core/registry.js";
-import { counted, figuresOf, periodsOf } from "../../history/statistics.js";
+import { figuresOf, periodsOf, selectGames } from "../../history/statistics.js";
 import { games } from "../../sync/current-player.js";
 import { changeSetting, settings } from "../../sync/settings.js";
 import { capitalised, t } from "../../texts/texts.js";
@@ -59,7 +59,7 @@ export function openStatistics(gameName) {
 
   /** @param {PlayedGame[]} played */
   function draw(played) {
-    const every = counted(played, { game: gameName, imported: true });
+    const every = selectGames(played, { game: gameName, imported: true });
     offerVariants(every);
     // A choice is offered only if it could change something.
     variantField.hidden = variant.length < 3;
@@ -68,8 +68,8 @@ export function openStatistics(gameName) {
     empty.hidden = !results.hidden;
 
     const choice = { game: gameName, variant: variant.value, imported };
-    const chosen = counted(every, { ...choice, from: settings.figures_from });
-    const earlier = counted(every, choice).length - chosen.length;
+    const chosen = selectGames(every, { ...choice, from: settings.figures_from });
+    const earlier = selectGames(every, choice).length - chosen.length;
     leftOut.hidden = !earlier;
     setText(leftOutText, t("statistics.left_out", { count: earlier }));
     afresh.hidden = !chosen.length;
