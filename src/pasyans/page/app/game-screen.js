@@ -184,9 +184,8 @@ export class GameScreen {
   #saveVisit() {
     const session = this.#timed;
     if (!session?.isStored || !games.shows(session.profile)) return;
-    updateVisit(session.id, {
-      left: { steps: session.line.steps, order: games.stamp().order, lap: session.sinceLastStep },
-    });
+    const left = { steps: session.line.steps, order: games.stamp().order, lap: session.sinceLastStep };
+    updateVisit(session.id, { left });
   }
 
   #placeBoard() {

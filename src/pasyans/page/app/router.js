@@ -152,19 +152,15 @@ export class Router {
 
   restart() {
     const { session } = this.#screen;
-    if (session) this.#showWhenFound(open.newSession(session.game.deal, "restart"));
+    if (session) this.#showWhenFound(open.newSession(session.game.deal, "restart"), (found) => this.replaceGame(found));
   }
 
   /** @param {File} file */
   openFile(file) {
-    const opening = open.openRecord(file);
-    this.#showWhenFound(
-      opening.then(({ session }) => session),
-      async (session) => {
-        this.replaceGame(session);
-        if ((await opening).count > 1) note(t("note.first_of_many"));
-      },
-    );
+    this.#showWhenFound(open.openRecord(file), ({ session, count }) => {
+      this.replaceGame(session);
+      if (count > 1) note(t("note.first_of_many"));
+    });
   }
 
   goBack() {
@@ -179,7 +175,7 @@ export class Router {
 
   /** @param {string} id one of the past games @param {LineRef["steps"]} [steps] of one of its lines */
   resume(id, steps) {
-    this.#showWhenFound(open.openGame(id, steps));
+    this.#showWhenFound(open.openGame(id, steps), (found) => this.replaceGame(found));
   }
 
   /** Puts it in place of the game on the screen, with a way back. @param {GameSession} session @param {GameSession | null} [before] */
@@ -232,12 +228,12 @@ export class Router {
     if (noteKey === "note.lost") this.#offerLostGames();
   }
 
-  /** @param {Promise<GameSession>} finding @param {(session: GameSession) => void} [show] */
-  async #showWhenFound(finding, show = (session) => this.replaceGame(session)) {
+  /** Unless the player has asked for something else by then. @template Found @param {Promise<Found>} finding @param {(found: Found) => void} show */
+  async #showWhenFound(finding, show) {
     const request = ++this.#requests;
     try {
-      const session = await finding;
-      if (request === this.#requests) show(session);
+      const found = await finding;
+      if (request === this.#requests) show(found);
     } catch (error) {
       noteError(error);
     }

@@ -87,7 +87,7 @@ function addGameCard(gameName) {
     " ",
   );
   lesson.append(label("", "action.lesson"));
-  Object.assign(lesson.dataset, { action: "lesson", forGame: gameName });
+  withData(lesson, { action: "lesson", forGame: gameName });
   byId("choices").append(element("div", "game-card", choice, lesson));
 
   return (underWay, isAnyUnderWay) => {
@@ -111,8 +111,7 @@ function describeProgress({ line, position }) {
 function addDailyCard(gameName) {
   const [picture, state, streak] = ["key-day", "fact", "fact streak"].map((name) => element("span", name));
   const daily = element("button", "daily-card", label("name", `game.${gameName}`), picture, " ", state, " ", streak);
-  Object.assign(daily.dataset, { action: "today", forGame: gameName });
-  byId("dailies").append(daily);
+  byId("dailies").append(withData(daily, { action: "today", forGame: gameName }));
 
   return (status) => {
     const mark = status?.mark;

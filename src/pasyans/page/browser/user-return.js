@@ -10,6 +10,5 @@ export function onUserReturn(listener) {
     lastInputAt += idleFor;
     if (idleFor > AWAY_MS) listener();
   }
-  for (const type of ["pointermove", "pointerdown", "keydown"])
-    window.addEventListener(type, onInput, { capture: true });
+  for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, onInput, { capture: true });
 }

@@ -31,13 +31,8 @@ export async function fitToStored(profiles, copy) {
     .map((line) => asContinuation(line, stored));
   // That release did not note when help was taken.
   const help = isFromRelease01(copy) ? { ...copy.help, ...stored.help } : copy.help;
-  return {
-    ...copy,
-    id: stored.id,
-    fork_of: stored.fork_of,
-    help,
-    lines: lines.length ? lines : stored.lines.slice(0, 1),
-  };
+  const { id, fork_of } = stored;
+  return { ...copy, id, fork_of, help, lines: lines.length ? lines : stored.lines.slice(0, 1) };
 }
 
 /** The games of that deal that were begun at the same moment. @param {Profiles} profiles @param {GameDocument} copy */

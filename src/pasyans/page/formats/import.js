@@ -6,6 +6,7 @@ import { canonical, merge, openLines } from "../history/document.js";
 import { checkMeta, checkSize, isObject, refusal } from "./checks.js";
 import { parseExportLine } from "./export-line.js";
 import { fitToStored } from "./import-merge.js";
+import { tryParse } from "./json.js";
 
 /** @import { Problem } from "../core/refusal.js" */
 /** @import { Stored } from "../history/document.js" */
@@ -29,7 +30,7 @@ const LARGEST_META = 4_000_000;
  * @param {string[]} lines the file's first, and then a few of the others @returns {Promise<Report>}
  */
 export async function importPiece(store, settings, [first, ...lines]) {
-  const format = parsed(first)?.pasyans_export;
+  const format = tryParse(first)?.pasyans_export;
   if (format === undefined) throw refusal("not_an_export");
   if (!FORMATS.includes(format)) throw refusal("export_newer", { value: quote(format), known: Math.max(...FORMATS) });
   /** @type {Report} */
@@ -39,7 +40,7 @@ export async function importPiece(store, settings, [first, ...lines]) {
   /** @type {{line: number, game: Stored, meta?: string}[]} */
   const copies = [];
   for (const [index, text] of lines.entries()) {
-    const [line, value] = [index + 2, parsed(text)];
+    const [line, value] = [index + 2, tryParse(text)];
     try {
       if (!isObject(value)) throw refusal("line_unreadable");
       if ("damaged" in value) throw refusal("exported_damaged", { value: quote(value.damaged) });
@@ -70,15 +71,6 @@ export async function importPiece(store, settings, [first, ...lines]) {
   }
   report.refused.sort((a, b) => a.line - b.line);
   return report;
-}
-
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 /**

@@ -1,4 +1,13 @@
-// Finds values in JSON text without parsing it, since `JSON.parse` takes only one value and rounds long numbers.
+// Reads JSON text, in part without parsing it, since `JSON.parse` takes only one value and rounds long numbers.
+
+/** Undefined if it is not JSON. @param {string} text */
+export function tryParse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 /** Each bracket, comma and colon that is not in a string, with its place. @param {string} text @returns {Generator<[string, number]>} */
 export function* punctuationIn(text) {

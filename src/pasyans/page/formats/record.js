@@ -3,6 +3,7 @@
 import { canonical } from "../history/document.js";
 import { idFor } from "../history/ids.js";
 import { checkMeta, checkRecord, refusal } from "./checks.js";
+import { tryParse } from "./json.js";
 import { entriesOf, kindOf } from "./reading.js";
 
 const LARGEST_META = 100_000;
@@ -17,12 +18,8 @@ export async function readRecord(file) {
   if (kind === "foreign") throw refusal("foreign_file");
   if (kind !== "record") throw refusal("not_an_export");
   const { text, number } = first.value;
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw refusal("record_unreadable", { line: number });
-  }
+  const value = tryParse(text);
+  if (value === undefined) throw refusal("record_unreadable", { line: number });
   const { deal, moves } = checkRecord(value);
   const record = { ...deal, moves };
   return { id: idFor(canonical(record)), record, meta: checkMeta(text, LARGEST_META), count: second.done ? 1 : 2 };

@@ -151,7 +151,7 @@ export class GameStore extends EventTarget {
     return this.read((profiles) => profiles.game(profiles.current.id, id));
   }
 
-  /** The game of that name that was last moved or dealt. @param {string} gameName */
+  /** The document of that game that was last moved or dealt. @param {string} gameName */
   latest(gameName) {
     return this.read(async (profiles) => {
       const [row] = await profiles.tables.latest("recent", [profiles.current.id, gameName], 1);
@@ -160,7 +160,7 @@ export class GameStore extends EventTarget {
     });
   }
 
-  /** Whether a move was made in one of the last few games of that name. @param {string} gameName */
+  /** Whether a move was made in one of its last few deals. @param {string} gameName */
   async hasPlayed(gameName) {
     const rows = await this.read(({ tables, current }) => tables.latest("recent", [current.id, gameName], LAST_FEW));
     return parsed(rows).some(({ began, lines }) => began || lines.some((line) => line.move_count));

@@ -93,13 +93,8 @@ async function showSteps() {
     ? [save, add, element("li", "", t("keeping.import"))]
     : [add, element("li", "", t("keeping.play_there"))];
   const done = row(button("button primary", closeDialog, t("account.done")));
-  openAccountDialog(
-    "home-screen",
-    t(`keeping.${INSTALL_TO}.title`),
-    paragraph(t("keeping.why")),
-    element("ol", "", ...steps),
-    done,
-  );
+  const title = t(`keeping.${INSTALL_TO}.title`);
+  openAccountDialog("home-screen", title, paragraph(t("keeping.why")), element("ol", "", ...steps), done);
 }
 
 /** @param {Router} router */

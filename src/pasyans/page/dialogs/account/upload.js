@@ -14,7 +14,7 @@ const PIECE_LINES = 100;
 
 /**
  * `stop` says why the rest was not sent, if it was not.
- * @param {Blob} file @param {(lines: string[]) => Promise<Report>} importLines a piece @param {(share: number) => void} onProgress
+ * @param {Blob} file @param {(lines: string[]) => Promise<Report>} importLines @param {(share: number) => void} onProgress
  * @returns {Promise<Report & {stop: Problem | null}>}
  */
 export async function upload(file, importLines, onProgress) {

@@ -31,14 +31,8 @@ export function openGuide(gameName, guides, startLesson) {
     const lesson = button("button", () => startLesson(game), icon("lesson"), guideText("lesson"));
     lesson.hidden = !offers(game, "lesson");
     const title = element("h3", "", t(`game.${game}`));
-    const cover = element(
-      "div",
-      "guide-cover",
-      title,
-      ...guideLines("lead", game),
-      lesson,
-      emblem(guides[game].emblem),
-    );
+    const lead = guideLines("lead", game);
+    const cover = element("div", "guide-cover", title, ...lead, lesson, emblem(guides[game].emblem));
     const parts = sections(game, guides[game]);
     const sheet = /** @type {HTMLElement} */ (article.parentElement);
     article.dataset.guide = game;

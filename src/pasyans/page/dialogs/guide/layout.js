@@ -21,10 +21,8 @@ export function layoutPicture({ columns, stock }, game) {
   const scene = [side, element("span", "guide-row guide-columns", ...columnPiles)];
   if (piles.includes("waste")) side.append(labelled(t("pile.waste"), pile("", "waste")));
   if (foundations) {
-    const homes = labelled(
-      guideText("foundations"),
-      ...Array.from({ length: foundations }, () => pile("", "foundation")),
-    );
+    const slots = Array.from({ length: foundations }, () => pile("", "foundation"));
+    const homes = labelled(guideText("foundations"), ...slots);
     homes.classList.add("guide-homes");
     scene.push(homes);
   }

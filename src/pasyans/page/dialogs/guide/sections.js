@@ -64,12 +64,10 @@ function isOnThisDevice(name) {
 
 /** @param {string} gameName @param {Guide} guide */
 export function sections(gameName, guide) {
+  const steps = element("ol", "guide-steps", ...guideLines("steps", gameName, "li"));
   const contents = {
     about: [...guideLines("about", gameName), facts(gameName)],
-    layout: [
-      layoutPicture(guide.layout, gameName),
-      element("ol", "guide-steps", ...guideLines("steps", gameName, "li")),
-    ],
+    layout: [layoutPicture(guide.layout, gameName), steps],
     rules: topics(gameName, guide.rules),
     variants: [
       ...guideLines("variants"),

@@ -1,6 +1,6 @@
 // The statistics dialog: which games to count, and what they come to.
 
-import { button, element, setText } from "../../browser/dom.js";
+import { button, element, setText, withData } from "../../browser/dom.js";
 import { variantOf } from "../../core/deal.js";
 import { gameNames } from "../../core/registry.js";
 import { figuresOf, periodsOf, selectGames } from "../../history/statistics.js";
@@ -53,7 +53,7 @@ export function openStatistics(gameName) {
   const more = folded("statistics.more", element("div", "rows more", others, overTime));
   const results = element("div", "results", more, smallPrint());
   const past = element("button", "button", icon("past"), t("past.title"));
-  Object.assign(past.dataset, { action: "past", forGame: gameName });
+  withData(past, { action: "past", forGame: gameName });
   const empty = noGames("statistics");
   variantField.hidden = importedField.hidden = leftOut.hidden = figures.hidden = results.hidden = empty.hidden = true;
 
