@@ -27,11 +27,11 @@ const REST_WAITS_MS = 1400;
 for (const node of all("[data-icon]")) node.prepend(icon(String(node.dataset.icon)));
 const screen = new GameScreen();
 const router = new Router(screen);
-// They tell a daily deal from another, but no game waits for them.
+// The lists show whether a deal is a daily one. No game waits for them.
 const askForLists = () => loadLists().catch(problemOf);
 askForLists();
 await Promise.all([loadTexts(), loadGames()]);
-// The settings may have named another language. Failing that, the first one serves.
+// The settings that came with the games may name another language. If it does not load, the first one stays.
 await loadTexts().catch(() => {});
 guardAgainstDoubleClicks();
 
@@ -62,7 +62,7 @@ async function switchLanguage(code) {
   all(`[data-language=${code}]`).at(-1)?.focus();
 }
 
-/** Not where the games are in memory alone, and would go with the page; nor on top of another bar. */
+/** Not while another bar shows, or while the games are only in memory and a reload would lose them. */
 function offerUpdate() {
   const isBusy = all("#messages > :not(#note, #home-screen-offer, :empty, [hidden])").length > 0;
   if (MODE === "site" && !games.storageProblem && !isBusy)

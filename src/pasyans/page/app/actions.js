@@ -14,7 +14,7 @@ import { openGame } from "./open-game.js";
 
 /** @import { Steps } from "../history/document.js" */
 
-// The server judges smaller files. Of a photo it would say only that it is too large.
+// A larger file that is plainly no record is refused here. Of a photo, the server would say only that it is too large.
 const LARGEST_UPLOAD = 1_000_000;
 
 /**

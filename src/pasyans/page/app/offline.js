@@ -43,7 +43,7 @@ async function startWorker(onUpdate) {
   await check();
 }
 
-/** It drops old releases, and keeps the engine: after the page's own has loaded, or a file might come twice. */
+/** The worker then drops old releases and caches the engine. The page's engine loads first, or a file might come twice. */
 async function askWorkerToCleanUp() {
   await engineLoaded();
   const { hasSimd } = await import("../engine/binding.js").catch(() => ({ hasSimd: null }));

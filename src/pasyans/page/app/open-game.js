@@ -109,7 +109,7 @@ export async function dealAnew(dealRequest) {
   return newSession(dealOf(game, rules, number), "deal");
 }
 
-/** It has the help that was taken on those cards, which thus outlasts the game that took it. @param {Deal} deal @param {GameDocument["origin"]} origin */
+/** It inherits the help taken on the same cards, so a restart does not clear that. @param {Deal} deal @param {GameDocument["origin"]} origin */
 export async function newSession(deal, origin) {
   const earlier = await games.ofDeal(dealKey(deal));
   const game = newDocument(deal, origin, games.stamp(settings.figures_from));
@@ -127,7 +127,7 @@ async function readFirstRecord(file) {
 export async function openRecord(file) {
   const { id: first, record, meta, count } = await readFirstRecord(file);
   const { moves, number = null } = record;
-  // The id of one that was removed is spent.
+  // A removed game's id cannot be used again.
   let id = first;
   for (let again = 1, known = await games.get(id); known; known = await games.get(id)) {
     if ("lines" in known) return { session: sessionOf(known), count };

@@ -43,7 +43,7 @@ export function listenToKeys(screen, perform) {
     else if (!playKey(screen, key, event)) return;
     event.preventDefault();
   });
-  // Or some browsers would also press the pile that has the focus.
+  // Without this, Space in some browsers would also press the pile that has the focus.
   document.addEventListener("keyup", (event) => {
     if (event.key === " " && /** @type {Element} */ (event.target).closest?.(".pile")) event.preventDefault();
   });

@@ -4,11 +4,11 @@ import { aria, element, setText } from "../browser/dom.js";
 import { readNumber, readRules } from "../core/deal.js";
 import { importOrRefuse, problemOf } from "../core/refusal.js";
 import { gameNamed } from "../core/registry.js";
+import { allowedPicks, PICKS, pickFor, rememberPick } from "../deals/picks.js";
 import { readDeal, readMoves, splitMoves } from "../links/parse.js";
 import { describeRules, errorMessage, everyCatalogue, t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { choiceField, problemLine } from "../widgets/fields.js";
-import { dealKindField } from "./deal-kind-field.js";
 
 /**
  * @param {import("../core/position.js").Deal} present its options are offered again
@@ -76,6 +76,33 @@ export function askForDeal({ game, rules }, router) {
       (blamesNumber ? numberBox : submit).focus();
     }
   };
+}
+
+/**
+ * The choice of any, winnable, easy, medium or hard. It always shows what would be dealt.
+ * @param {() => import("../core/deal.js").DealRequest} dealRequest what the rest of the dialog asks for; call `update` as it changes
+ */
+function dealKindField(dealRequest) {
+  const label = (/** @type {string} */ pick) => t(`pick.${pick}`);
+  const field = choiceField({ name: "pick", legend: t("pick.legend"), values: PICKS, chosen: "any", label }, (pick) =>
+    rememberPick(dealRequest().game, pick),
+  );
+  const note = aria(Object.assign(element("small"), { id: "pick-note" }), { live: "polite" });
+  field.id = "pick";
+  aria(field, { describedby: note.id }).append(note);
+
+  function update() {
+    const [pick, open] = [pickFor(dealRequest()), allowedPicks(dealRequest())];
+    for (const input of field.querySelectorAll("input")) {
+      input.checked = input.value === pick;
+      input.disabled = !open.includes(input.value);
+    }
+    const about = open.length === PICKS.length ? "note" : "ungraded";
+    setText(note, t(dealRequest().number ? "pick.numbered" : `pick.${pick}.${about}`));
+  }
+
+  update();
+  return { field, update };
 }
 
 /** A messenger may cut a long link short. Its deal is still good. @param {string} text */

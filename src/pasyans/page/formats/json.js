@@ -21,18 +21,19 @@ export function* punctuationIn(text) {
 /** @param {string} mark */
 export const depthChange = (mark) => Number("{[".includes(mark)) - Number("}]".includes(mark));
 
-/** One value of a sound object, as it is written, and how deep it goes. @param {string} object @param {string} key */
+/** One value of a valid object, as it is written, and how deep it goes. @param {string} object @param {string} key */
 export function memberOf(object, key) {
   let [depth, deepest, start, isWanted] = [0, 0, 0, false];
   for (const [mark, place] of punctuationIn(object)) {
-    if (depth <= 1 && !(depth && depthChange(mark) > 0)) {
-      const text = object.slice(start, place).trim();
-      if (isWanted) return { text, depth: deepest };
-      isWanted = mark === ":" && JSON.parse(text) === key;
-      [start, deepest] = [place + 1, 0];
-    }
+    const before = depth;
     depth += depthChange(mark);
     deepest = Math.max(deepest, depth - 1);
+    // Only the object's own braces, commas and colons separate its keys and values.
+    if (before > 1 || depth > 1) continue;
+    const text = object.slice(start, place).trim();
+    if (isWanted) return { text, depth: deepest };
+    isWanted = mark === ":" && JSON.parse(text) === key;
+    [start, deepest] = [place + 1, 0];
   }
   return null;
 }

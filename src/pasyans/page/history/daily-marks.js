@@ -38,7 +38,7 @@ export const dayOfLine = (game, { line }) => dailyOf(game, line.at)?.day ?? null
 /** @param {PlayedLine} played @param {number} day whose deal it is @returns {Mark} */
 export function markOf({ line: { won, at }, help }, day) {
   if (!won) return "begun";
-  // Where no page saw the win, the player has the benefit of the last time zone.
+  // A win through the API or from a file has no local date, so it gets the earliest date on earth at that time.
   const isInTime = dayInUtc(won.day ? Date.parse(won.day) : at + LAST_ZONE_MS) <= day + DAYS_OF_GRACE;
   if (help && help !== "hint") return isInTime ? "helped" : "late_helped";
   return isInTime ? "won" : "late";

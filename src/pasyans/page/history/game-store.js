@@ -13,7 +13,7 @@ import { otherProfiles, Profiles, resolveProfile } from "./profiles.js";
  * @typedef {"here" | "tab" | "server"} Source
  */
 
-// Less may be only the time that a reply took.
+// A smaller change of the skew may be only the time that a reply took.
 const SKEW_WORTH_KEEPING_MS = 500;
 const LAST_FEW = 20;
 

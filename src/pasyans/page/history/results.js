@@ -110,7 +110,7 @@ function playedGame(id, documents, firstHelp) {
   };
 }
 
-/** For each kind, the last of the player's own games, and the last of all: someone else's displaces only its like. @param {PlayedGame[]} games */
+/** For each game, the player's own deal that was moved last, and the last of all. So opening a file gives nothing up. @param {PlayedGame[]} games */
 function movedLast(games) {
   /** @type {[Map<string, PlayedGame>, Map<string, PlayedGame>]} */
   const [ofOwn, ofAll] = [new Map(), new Map()];

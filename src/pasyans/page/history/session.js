@@ -108,7 +108,7 @@ export class GameSession {
       line.won = { day: isoDate(dayAt(new Date(stamp.at))), move_count: cursor, replayable: true };
     }
     this.#isFreshWin = Boolean(line.won);
-    // A move along a longer line takes the rest as undone moves, or that line would pass for the current one.
+    // If a longer line begins with these moves, its rest becomes undone moves here. Otherwise the game would reopen on it.
     const isLonger = (/** @type {StoredLine} */ other) =>
       !includes(line.steps, other.steps) && other.moves.startsWith(`${line.moves} `);
     const longer = isMove(action) && openLines(document).find(isLonger);

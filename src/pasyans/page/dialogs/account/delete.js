@@ -13,7 +13,7 @@ import { postWithRetry } from "./requests.js";
 export function askToDelete(back) {
   const [status, problem] = [statusLine(), problemLine()];
   const confirm = requestButton("button danger", t("account.delete"), problem, async () => {
-    // Or games on their way could make a new player.
+    // Games that reached the server after the deletion would make a new player.
     await sync.run();
     if (MODE !== "site") await postWithRetry("delete");
     await games.update("server", (profiles) => profiles.erase(profiles.current));

@@ -25,7 +25,7 @@ export async function shareResult(session) {
   return send(resultMessage(session, summaries, PAGE), "note.result_copied");
 }
 
-/** A browser may lack or refuse either of the first two. @param {import("./messages.js").Message} message @param {string} copied the note's key */
+/** A browser may lack or refuse the share sheet and the clipboard. @param {import("./messages.js").Message} message @param {string} copied the note's key */
 async function send(message, copied) {
   try {
     return await navigator.share(message);
