@@ -89,7 +89,7 @@ def _first_screen(browser: Browser, server: Server, *, simd: bool) -> Page:
     if not simd:
         change_module(page, "binding.js", without_simd)
     page.goto(server.url)
-    page.wait_for_selector("#chooser")
+    page.wait_for_selector("#start-screen")
     return page
 
 

@@ -13,7 +13,7 @@ _SMALL_CONTROLS = """() => [...(document.querySelector("dialog[open]") ?? docume
   .filter((node) => node.checkVisibility({ visibilityProperty: true }))
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)"""
-_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog, .sheet, #chooser")]
+_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog, .sheet, #start-screen")]
   .filter((node) => node.scrollWidth > Math.min(node.clientWidth, innerWidth))
   .map((node) => node.className || node.nodeName)"""
 _BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"

@@ -100,7 +100,7 @@ class Player:
         self.page.reload()
         return self.wait()
 
-    def wait(self, screen="#screen:visible, #chooser:visible"):
+    def wait(self, screen="#screen:visible, #start-screen:visible"):
         expect(self.page.locator(screen)).to_be_visible()
         self.page.evaluate(_SETTLED)
         return self

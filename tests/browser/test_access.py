@@ -35,7 +35,7 @@ def test_axe_finds_nothing_and_no_text_is_missing(new_player, server, device):
 
     player.visit("/harp/0")
     expect(page.locator(".daily-card .fact").first).not_to_be_empty()
-    audit("#trouble")
+    audit("#start-problem")
     # Here, because axe walks through every card of a table, even behind a dialog.
     for action in ("keys", "settings"):
         player.act(action)
@@ -45,7 +45,7 @@ def test_axe_finds_nothing_and_no_text_is_missing(new_player, server, device):
     player.keys("Escape")
     player.comes_back()
     expect(page.locator(".choice .button")).to_have_text([text(device["locale"], "action.continue")] * 2)
-    audit("#chooser.returning")
+    audit("#start-screen.returning")
     go_to(player, f"/games/{finishable}")
     audit("#offer")
     go_to(player, f"/games/{dead}")

@@ -95,10 +95,10 @@ def test_a_game_goes_from_the_desk_to_a_phone_and_comes_back_after_cookies_are_c
     desk.press("Delete everything")
     desk.dialog.get_by_role("switch").check()
     desk.press("Delete everything")
-    expect(desk.page.locator("#chooser")).to_be_visible()
+    expect(desk.page.locator("#start-screen")).to_be_visible()
     # The phone still has the game on its table, and must not send that back.
     phone.play("d")
-    expect(phone.page.locator("#trouble")).to_contain_text("have been deleted, on all your devices")
+    expect(phone.page.locator("#start-problem")).to_contain_text("have been deleted, on all your devices")
     assert phone.reload().past_games() == []
     assert host.sql("SELECT id FROM games") == []
 
@@ -152,7 +152,7 @@ def test_deleting_offers_an_export_which_says_what_it_lacks(player, server):
 
     player.dialog.get_by_role("switch").check()
     player.press("Delete everything")
-    expect(player.page.locator("#chooser")).to_be_visible()
+    expect(player.page.locator("#start-screen")).to_be_visible()
     player.page.unroute("**/sync")
     player.reload()
     assert server.sql("SELECT id FROM games") == []
@@ -253,7 +253,7 @@ def test_one_player_s_games_never_show_to_the_next_at_that_browser_and_wait_for_
     shared.cut_off().play("2-f")
     shared.saved("device").page.context.clear_cookies()
     shared.page.unroute_all()
-    expect(shared.visit("/").page.locator("#trouble")).to_contain_text("no longer signed in")
+    expect(shared.visit("/").page.locator("#start-problem")).to_contain_text("no longer signed in")
     assert shared.past_games() == []
 
     follow(shared, recovery_link(boris)).expect_table(deal(Harp(), 31).play("d"))
@@ -286,10 +286,10 @@ def test_a_signed_out_game_stays_in_its_language_and_leaves_the_table_when_anoth
     anna.keys("Escape", "Space")
     expect(anna.note).to_contain_text("Сервер больше не узнаёт этот браузер")
     later = device(beside=anna, at=host).visit("/")
-    expect(later.page.locator("#trouble")).to_contain_text("Чтобы вернуть партии")
+    expect(later.page.locator("#start-problem")).to_contain_text("Чтобы вернуть партии")
 
     follow(later, recovery_link(boris), "Вернуть")
-    expect(anna.page.locator("#chooser")).to_be_visible()
+    expect(anna.page.locator("#start-screen")).to_be_visible()
     expect(later.page.locator("html")).to_have_attribute("lang", "en")
 
 
@@ -297,7 +297,7 @@ def test_games_outlive_a_database_that_was_replaced_and_are_added_when_the_playe
     player.visit("/harp/617").play("d")
     player.saved()
     server.emptied()
-    expect(player.comes_back().page.locator("#trouble")).to_contain_text("lost or replaced")
+    expect(player.comes_back().page.locator("#start-problem")).to_contain_text("lost or replaced")
     assert (player.past_games(), server.documents()) == ([], [])
     player.reload().act("account")
     expect(player.dialog).to_contain_text("This browser has 1 game")

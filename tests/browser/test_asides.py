@@ -45,7 +45,7 @@ def test_a_newcomer_can_click_through_a_lesson_before_any_game(player, server):
     player.keys("2", "2", "1", "3", "1", "1", "1", "1", "5", "5", "5", "5", "Space")
     expect(player.page.locator(".bar.lesson")).to_contain_text("That is all of Harp")
     player.page.go_back()
-    expect(player.page.locator("#chooser")).to_be_visible()
+    expect(player.page.locator("#start-screen")).to_be_visible()
     expect(player.page).to_have_title("Pasyans")
     expect(player.page.locator(".choice").first).to_be_focused()
     assert server.current() == []

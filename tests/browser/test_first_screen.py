@@ -27,13 +27,13 @@ def grade_of(rules, day):
 
 def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_screen(player, server):
     page = player.visit("/").page
-    chooser, table = page.locator("#chooser"), page.locator("#screen")
+    start_screen, table = page.locator("#start-screen"), page.locator("#screen")
     expect(page.locator(".choice .name")).to_have_text(["Harp", "Finger of Fate"])
     expect(page.locator(".lesson-offer:visible")).to_have_count(2)
     page.get_by_role("button", name="Finger of Fate One-minute lesson").press("Enter")
     expect(page).to_have_title("Finger of Fate · Lesson")
     page.go_back()
-    expect(chooser).to_be_visible()
+    expect(start_screen).to_be_visible()
     assert server.current() == []
 
     page.locator(".choice[data-game=fate]").press("Enter")
@@ -56,13 +56,13 @@ def test_a_newcomer_is_offered_each_lesson_and_back_always_returns_to_the_first_
     expect(page.locator(".choice").first).to_be_focused()
     player.act("settings")
     expect(player.dialog).to_be_visible()
-    expect(player.reload().page.locator("#chooser")).to_be_visible()
+    expect(player.reload().page.locator("#start-screen")).to_be_visible()
 
     # From an address that did not open, too.
     player.visit("/harp/0").page.locator(".choice[data-game=fate]").press("Enter")
     expect(table).to_be_visible()
     page.go_back()
-    expect(page.locator("#trouble")).to_be_visible()
+    expect(page.locator("#start-problem")).to_be_visible()
     assert player.visit("/").game_id == game
 
 
@@ -95,13 +95,13 @@ def test_a_returning_player_sees_the_games_at_once_and_todays_deals_fill_in_with
     expect(page.locator(".choice .button")).to_have_text(["Continue", "Play"])
     expect(page.locator(".lesson-offer:visible")).to_have_count(0)
     expect(page.locator(".daily-card")).to_have_text(["Harp", "Finger of Fate"])
-    before = boxes(player, "#chooser button:visible")
+    before = boxes(player, "#start-screen button:visible")
 
     page.evaluate("allow()")
     harp, fate = (grade_of(rules, NOW.date()).capitalize() for rules in (Harp(), Fate()))
     dailies = [f"Harp {harp} Streak: 0 days", f"Finger of Fate {fate}, won Streak: 3 days"]
     expect(page.locator(".daily-card")).to_have_text(dailies)
-    assert boxes(player, "#chooser button:visible") == before
+    assert boxes(player, "#start-screen button:visible") == before
     assert max(box["bottom"] for box in before) <= 568
 
     tomorrow = NOW + timedelta(1)

@@ -219,7 +219,7 @@ def test_a_game_removed_elsewhere_leaves_the_table_and_stays_removed(player, ser
     removed = {"id": player.saved().game_id, "deleted": True}
     server.send(removed)
     player.keys("Space")
-    expect(player.page.locator("#trouble")).to_have_text("This game has been removed.")
+    expect(player.page.locator("#start-problem")).to_have_text("This game has been removed.")
     assert (player.past_games(), [game for game in server.documents() if game != removed]) == ([], [])
 
 

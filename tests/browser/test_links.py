@@ -44,7 +44,7 @@ def test_a_site_stays_at_its_own_path_through_back_forward_and_reload(new_player
     own = player.page.url
     assert own.startswith(f"{site.url}/?lang=ru#harp/617?game=")
     player.act("restart").expect_table(START)
-    player.act("start").wait("#chooser").reload().wait("#chooser")
+    player.act("start").wait("#start-screen").reload().wait("#start-screen")
     assert player.page.url == f"{site.url}/?lang=ru"
     player.page.go_back()
     player.expect_table(START)

@@ -62,8 +62,8 @@ def test_the_games_of_one_that_is_removed_are_ignored_exported_and_there_when_it
     own = player.saved("device").game_id
     describe_fate(page, lambda _: "")
     page.goto("about:blank")
-    player.visit(f"/#games/{own}", "#chooser")
-    expect(page.locator("#trouble")).not_to_be_empty()
+    player.visit(f"/#games/{own}", "#start-screen")
+    expect(page.locator("#start-problem")).not_to_be_empty()
     expect(page.locator(".choice")).to_have_count(1)
     page.locator(".choice").click()
     assert player.wait("#screen").past_games() == []

@@ -48,9 +48,9 @@ def test_each_game_keeps_its_own_deal(player):
 
 
 def test_a_bad_address_says_why_and_offers_both_games(player, server):
-    trouble = player.visit("/harp/x?lang=ru").page.locator("#trouble")
-    expect(trouble).to_contain_text("не номер раскладки")
-    expect(player.visit("/spider/1").page.locator("#trouble")).to_contain_text("no page at this address")
+    problem = player.visit("/harp/x?lang=ru").page.locator("#start-problem")
+    expect(problem).to_contain_text("не номер раскладки")
+    expect(player.visit("/spider/1").page.locator("#start-problem")).to_contain_text("no page at this address")
     for path, words in (
         ("/harp/0", '"0" is not a deal number'),
         ("/harp/617?redeal=1", 'Did you mean "redeals"?'),
@@ -59,7 +59,7 @@ def test_a_bad_address_says_why_and_offers_both_games(player, server):
         ("/games/gone", "no such game"),
     ):
         go_to(player, path)
-        expect(trouble).to_contain_text(words)
+        expect(problem).to_contain_text(words)
     expect(player.page.locator(".choice:visible")).to_have_count(2)
     assert server.current() == []
 

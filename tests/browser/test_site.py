@@ -104,7 +104,7 @@ def test_a_history_goes_from_a_server_to_a_site_and_on_to_a_host(new_player, dev
     history = saved(player, "Export a copy first")
     player.dialog.get_by_role("switch").check()
     player.press("Delete everything")
-    expect(player.page.locator("#chooser")).to_be_visible()
+    expect(player.page.locator("#start-screen")).to_be_visible()
     assert player.reload().past_games() == []
     assert [url for url in requests if "/api/" in url or not url.startswith((site.url, "blob:"))] == []
 

@@ -101,7 +101,7 @@ export class GameScreen {
     const screen = byId("screen");
     screen.hidden = !host;
     Object.assign(screen.dataset, { mode: host?.mode, style: host && gameOf(host.game.position).style });
-    const home = byId(host ? "felt" : "chooser");
+    const home = byId(host ? "felt" : "start-screen");
     if (this.#board.parentElement !== home) home.append(this.#board);
     if (host) showButtonsFor(host.game.deal.game);
     byId("activity").replaceChildren(...(activity ? [activity.panel] : []));

@@ -36,7 +36,7 @@ setInterval(() => shown && today !== currentDay() && updateStartScreen(), DATE_C
 export function showStartScreen(state) {
   const appears = state && !shown;
   shown = state;
-  byId("chooser").hidden = !shown;
+  byId("start-screen").hidden = !shown;
   if (appears) redrawStartScreen();
   else updateStartScreen();
   if (!shown) for (const show of dailyCards) show(null);
@@ -59,8 +59,8 @@ function updateStartScreen() {
   const { underWay, problemText } = shown;
   today = currentDay();
   const isReturning = underWay.some(({ isKnown, session }) => isKnown || session);
-  byId("chooser").classList.toggle("returning", isReturning);
-  setText(byId("trouble"), problemText?.() ?? "");
+  byId("start-screen").classList.toggle("returning", isReturning);
+  setText(byId("start-problem"), problemText?.() ?? "");
   const isAnyUnderWay = underWay.some(({ session }) => session);
   for (const [index, show] of gameCards.entries()) show(underWay[index], isAnyUnderWay);
   showDailyStatus();
@@ -102,9 +102,9 @@ function addGameCard(gameName) {
 
 /** @param {import("../core/game.js").Game} game */
 function describeProgress({ line, position }) {
-  if (!line.cursor) return t("chooser.no_moves");
+  if (!line.cursor) return t("start_screen.no_moves");
   const { unit, home, total } = progressOf(position);
-  return t(`chooser.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
+  return t(`start_screen.progress.${unit}`, { moves: t("count.moves", { count: line.cursor }), home, total });
 }
 
 /** @param {string} gameName @returns {(standing: {grade: string, mark?: import("../history/daily-marks.js").Mark, streak: number} | null) => void} */
@@ -119,7 +119,7 @@ function addDailyCard(gameName) {
     picture.className = `key-day ${mark ?? ""}`;
     if (picture.firstElementChild?.className !== `badge ${mark}`)
       picture.replaceChildren(mark ? dayBadge(mark) : icon("play"));
-    setText(state, mark ? `${grade}, ${t(mark === "begun" ? "chooser.begun" : "chooser.won")}` : grade);
-    setText(streak, status ? t("chooser.streak", { days: t("daily.days", { count: status.streak }) }) : "");
+    setText(state, mark ? `${grade}, ${t(mark === "begun" ? "start_screen.begun" : "start_screen.won")}` : grade);
+    setText(streak, status ? t("start_screen.streak", { days: t("daily.days", { count: status.streak }) }) : "");
   };
 }

@@ -12,7 +12,6 @@ import { foldValue, nearest, normalize, quote } from "./spelling.js";
  * @property {string} game
  * @property {Record<string, unknown>} [rules] as given, for `readRules`
  * @property {string} [number] as given, for `readNumber`
- * @property {string} [pick] where there is no number: "any", "winnable" or a grade
  */
 
 // Long enough that a player never meets a deal twice, short enough to read out.

@@ -69,7 +69,8 @@ function firstIdsOfCopies(summaries) {
 function firstHelpByDeal(summaries) {
   /** @type {Map<string, Summary["help"]>} */
   const first = new Map();
-  for (const { deal, help } of summaries) first.set(deal, mergeHelp(first.get(deal) ?? {}, help));
+  const helped = summaries.filter(({ help }) => Object.keys(help).length);
+  for (const { deal, help } of helped) first.set(deal, mergeHelp(first.get(deal) ?? {}, help));
   return first;
 }
 
