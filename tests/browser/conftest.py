@@ -1,3 +1,4 @@
+import re
 from collections import defaultdict
 
 import pytest
@@ -15,6 +16,7 @@ DESKTOP = {
     "reduced_motion": "reduce",
     "service_workers": "block",  # Each would fetch the whole page again.
 }
+_FAULT = re.compile("Content Security Policy|No text for")
 
 expect.set_options(timeout=15_000)
 
@@ -56,7 +58,7 @@ def site(tmp_path_factory):
 
 def watch(page, faults):
     page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    page.on("console", lambda line: _FAULT.search(line.text) and faults.append(line.text))
     return page
 
 

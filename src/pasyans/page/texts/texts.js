@@ -63,8 +63,9 @@ export function chooseLanguage(code) {
  * @param {string} key @param {Record<string, string | number>} [values]
  */
 export function t(key, values = {}) {
-  const entry = catalogues[current][`game.${values.game}.${key}`] ?? catalogues[current][key] ?? key;
-  const text = typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))];
+  const entry = catalogues[current][`game.${values.game}.${key}`] ?? catalogues[current][key];
+  if (entry === undefined) console.error(`No text for ${key}`);
+  const text = typeof entry === "object" ? entry[plurals.select(Number(values.count))] : (entry ?? key);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
