@@ -108,7 +108,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50_000)
     parser.add_argument("--afresh", action="store_true", help="start from nothing, as after a change of the features")
     parser.add_argument("--budget", type=int, default=1000, help="positions to look at for each plan")
-    parser.add_argument("--lambda", dest="td_lambda", type=float, default=0.5, help="the λ of TD(λ)")
+    about_lambda = "the λ of TD(λ); near 1 the network learns games by heart, and wins far fewer"
+    parser.add_argument("--lambda", dest="td_lambda", type=float, default=0.5, help=about_lambda)
     parser.add_argument("--rate", type=float, default=0.016, help="0.05 suits a fresh start")
     parser.add_argument("--last-rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=0)

@@ -5,7 +5,7 @@ A card's host is a card that it may be built on, and a gap is an empty column.
 
 from pasyans.engine.jit import inlined
 
-ACE, KING = 1, 13  # On a board.
+ACE, KING = 1, 13  # Their ranks on a board. A game's packed position may differ.
 SUITS = 4
 ONE_RANK = SUITS  # From a card to the next of its suit.
 WHOLE_RANK = 0b1111  # The set of the four cards of rank 0.

@@ -24,7 +24,7 @@ _registered: dict[tuple[type, object], object] = {}
 
 
 def register(kind: type[_Hooks], context: np.dtype[np.void], *namespaces: dict[str, Any]) -> _Hooks:
-    """Finds a game's hooks in the namespaces. A function has the name of its field, and a constant that in capitals."""
+    """Finds each hook in the namespaces by its field's name. A constant, in capitals, may stand in for a function."""
     found = ChainMap({"CONTEXT": context}, *namespaces)
     hooks = kind._make(found[name if name in found else name.upper()] for name in kind._fields)
     _registered[kind, numba.from_dtype(context)] = hooks

@@ -15,7 +15,7 @@ from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.network import FeatureSet
 
 MAX_MOVES = 384  # From one state.
-BLOCKED, POSSIBLE, DOMINANT = range(3)  # A lift in the relaxed game. After a dominant one, no other need be tried.
+BLOCKED, POSSIBLE, DOMINANT = range(3)  # What `try_lift` answers. After a dominant lift, no other need be tried.
 LOST = -1  # In place of a base cost.
 
 
@@ -23,9 +23,9 @@ class SearchParams(NamedTuple):
     """They steer the solver, and cannot change a verdict. Costs are in the units of `network.COST_BITS`."""
 
     cluster_penalty: int
-    """Added to a state's cost each time that the states of its cluster double, beyond the first eight."""
+    """Added to a state's cost for each doubling, beyond eight, of the states met in its cluster of similar ones."""
     repeat_penalty: int
-    """Added each time that the tries of one move in one situation double."""
+    """Added for each doubling of the times that the same move has been tried in a like situation."""
     noise: int
     """The largest random cost."""
     dive_margin: int
@@ -57,13 +57,13 @@ class GameHooks(NamedTuple):
     expand_move: Callable[[Packed, Packed, int, Packed], int]
     """(state) Writes a packed move into an array as the moves that a player makes, and returns their count."""
     list_moves: Callable[[Packed, Packed, Packed, bool], int]
-    """(state) Fills an array and returns the count. The flag asks for all moves, with none left to a later state."""
+    """(state) Fills an array and returns the count. Unless the flag is set, it may defer some moves to a child."""
     forced_move: Callable[[Packed, Packed], int]
     """(state) A move that can never do harm, or NO_MOVE."""
     make_move: Callable[[Packed, Packed, int], None]
     is_won: Callable[[Packed, Packed], bool]
     hash_state: Callable[[Packed, Packed], tuple[int, int]]
-    """(state) A key, or 0 if the state is never met twice, and a time. With one key, the earlier state dominates."""
+    """(state) A hash (0 if the state cannot recur) and a time. Of two states with one hash, the later is pruned."""
     stage_of: Callable[[Packed, Packed], int]
     """(state) How far the stock has been used, from 0 up to `stages`."""
     list_features: Callable[[Packed, Packed, Packed], tuple[int, int]]

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 
 from pasyans.engine.intrinsics import INT16, INT32, INT64, WASM_BUILD, intrinsic, lowest_bit
-from pasyans.engine.jit import Ir, Packed, inlined
+from pasyans.engine.jit import Ir, inlined
 from pasyans.engine.simd import chunk_addresses, chunks_of, reduce_lanes
 
 UNITS = 32
@@ -125,12 +125,6 @@ def evaluate(_: Ir, weights: Ir, features: Ir, count: Ir) -> Ir:
 
 
 @inlined
-def cost_correction(weights: Packed, features: Packed, count: int) -> int:
-    """The output as a cost, for the solver to add to a state's base cost."""
-    return evaluate(weights, features, count) >> 2 * WEIGHT_BITS - COST_BITS
-
-
-@inlined
 def bucket(value: int, width: int) -> int:
     """Coarsens an input: `value / width`, rounded down. The width is a power of two."""
     return value >> lowest_bit(width)
@@ -138,5 +132,5 @@ def bucket(value: int, width: int) -> int:
 
 @inlined
 def bucket_up(value: int, width: int) -> int:
-    """Rounded up."""
+    """As `bucket`, but rounded up."""
     return value + (width - 1) >> lowest_bit(width)

@@ -33,7 +33,7 @@ def _keys(text: str) -> tuple[int, ...]:
 
 NO_CLAUSE = (NONE, 0, 0, 0)
 _TIERS = (codes.WINS, codes.FILLS_GAP), (codes.FILLS_GAP, len(EFFECTS))  # The decisive effects, then the useful ones.
-_SO = tuple(HINT_KEYS.index("so." + effect.removeprefix("safe_")) for effect in EFFECTS)
+_SO_EFFECT = tuple(HINT_KEYS.index("so." + effect.removeprefix("safe_")) for effect in EFFECTS)
 _PREPARES, _SO_FROM_WASTE, _SO_MOVES, _SHIFTS = _keys("prepares so.from_waste so.moves shifts")
 _GOING_HOME = tuple(HINT_KEYS.index(f"{key}.home" if f"{key}.home" in HINT_KEYS else key) for key in EFFECTS)
 _FROM_WASTE, _FROM_WASTE_GAP, _UNCOVERS, _UNCOVERS_GAP = _keys("from_waste from_waste.gap uncovers uncovers.gap")
@@ -62,15 +62,12 @@ def explain_plan(context: Packed, board: Packed, plan: Packed, scratch: Packed) 
     for lowest, end in _TIERS:
         for effect in range(lowest, end):
             if first.effects >> effect & 1:
-                return (
-                    effect,
-                    _clause(_GOING_HOME[effect] if first.target == HOME else effect, effect, first),
-                    NO_CLAUSE,
-                )
+                key = _GOING_HOME[effect] if first.target == HOME else effect
+                return effect, _clause(key, effect, first), NO_CLAUSE
         for step in steps:
             for effect in range(lowest, end):
                 if step.is_enabled and step.effects >> effect & 1 and _is_gain(effect, step, first):
-                    return _PREPARES, _how_it_prepares(steps), _clause(_SO[effect], effect, step)
+                    return _PREPARES, _how_it_prepares(steps), _clause(_SO_EFFECT[effect], effect, step)
     for key in (_SO_FROM_WASTE, _SO_MOVES):
         for step in steps:
             if step.is_enabled and step.card != first.card and (key == _SO_MOVES or step.source == WASTE):

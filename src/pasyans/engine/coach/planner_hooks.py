@@ -20,9 +20,9 @@ class PlannerParams(NamedTuple):
     budget: int
     """Positions to look at for one plan."""
     level_width: int
-    """A move leads one level further for each so much that its value is below that of the best move beside it."""
+    """A move costs an extra level for each `level_width` by which its value falls short of its best sibling's."""
     move_cost: int
-    """The value that each move takes from a plan."""
+    """Taken off a plan's value for each of its moves."""
     heuristic_weight: int
     """The value of a point of the heuristic. It decides where the odds are alike, as in a game that is all but won."""
     noise: int = 0
@@ -40,7 +40,7 @@ class PlannerHooks(NamedTuple):
     features: FeatureSet
     max_heuristic: int
     find_unseen: Callable[[Packed, Packed, int], int]
-    """The present `unseen`, given an earlier one: at first, 0 if the stock has been seen and -1 if not."""
+    """Updates `unseen`, given its last value. That starts as 0 if the stock has been seen, and as -1 if not."""
     reveals_card: Callable[[Packed, Packed, int], bool]
     """Whether an unseen card has been uncovered. No plan goes past that."""
     has_unseen_stock: Callable[[Packed, Packed, int], bool]

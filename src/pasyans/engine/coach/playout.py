@@ -4,7 +4,7 @@ import numpy as np
 
 from pasyans.engine.board import NO_MOVE
 from pasyans.engine.coach.planner_hooks import planner
-from pasyans.engine.coach.search import NO_PLAN, find_plan, step
+from pasyans.engine.coach.search import NO_PLAN, find_plan, make_plan_move
 from pasyans.engine.game_hooks import game
 from pasyans.engine.intrinsics import signed
 from pasyans.engine.jit import Packed, compiled
@@ -33,7 +33,7 @@ def play_out(
             move = signed(run.plan[place])
             while move != NO_MOVE:
                 line[written], written = move, written + 1
-                move = step(context, state, run.unseen, move)
+                move = make_plan_move(context, state, run.unseen, move)
         # Before a draw it plans again, as the hints would: the new position may show a better plan.
         has_ended = planner.reveals_card(context, state, run.unseen) or not (run.has_unseen_stock and length)
         if is_planned and has_ended and not game.is_won(context, state):

@@ -1,8 +1,8 @@
 """The coach's planner: a uniform-cost search (Dijkstra's) among seen cards, whose goals a neural network values.
 
 A plan ends in a win, a card turned up, or a draw of unseen cards; once the stock holds none, in any progress too.
-A move leads one level further, or more if it looks worse than the others from its position, so the search follows good
-moves deeper. docs/engine.md says why taking the first move of each best plan never repeats a position.
+A node's level is its path's cost: one for each move, or more if the move looks worse than its siblings, so good moves
+are followed deeper. docs/engine.md says why taking the first move of each best plan never repeats a position.
 """
 
 import numpy as np
@@ -12,7 +12,7 @@ from pasyans.engine.coach.planner_hooks import MAX_POSITIONS, VALUE_BITS, Planne
 from pasyans.engine.game_hooks import MAX_MOVES, game
 from pasyans.engine.intrinsics import mix_bits, signed
 from pasyans.engine.jit import Packed, inlined
-from pasyans.engine.memory import copy, named_integers, record
+from pasyans.engine.memory import clear, copy, named_integers, record
 from pasyans.engine.network import MAX_FEATURES, WEIGHT_BITS, evaluate
 from pasyans.engine.transposition import find_slot
 
@@ -20,9 +20,9 @@ NO_PLAN = -1
 MAX_PLAN_MOVES = 256
 
 _INNER, _GOAL, _TERMINAL = range(3)  # A node's kind. A plan may end at a goal, and must at a terminal node.
-_WON = _UNREACHED = 1 << 20  # As a value, and as a level.
+_WON = _UNREACHED = 1 << 20  # Above any other value, and any other level.
 _NO_SCORE = -(1 << 40)
-_BUCKETS = 64  # The queue is a ring of levels, longer than any one move.
+_BUCKETS = 64  # The queue is a ring with a bucket for each level. No move costs as many levels.
 _NOISE_BITS = 10
 
 _NODE_FIELDS = ("parent", "move", "level", "depth", "value", "slot")
@@ -56,7 +56,7 @@ def workspace_layout(state: np.dtype[np.void]) -> np.dtype[np.void]:
 
 
 @inlined
-def step(context: Packed, state: Packed, unseen: int, move: int) -> int:
+def make_plan_move(context: Packed, state: Packed, unseen: int, move: int) -> int:
     """Makes a move, and returns the automatic one that follows, unless a card has turned up."""
     game.make_move(context, state, move)
     return NO_MOVE if planner.reveals_card(context, state, unseen) else planner.automatic_move(context, state)
@@ -90,8 +90,7 @@ def _begin(context: Packed, weights: Packed, work: Packed) -> None:
     run = work.run
     for node in range(run.nodes):
         work.keys[work.nodes[node].slot] = 0
-    for level in range(_BUCKETS):
-        run.buckets[level] = 0
+    clear(run.buckets)
     run.nodes = run.queued = run.spent = 0
     run.has_unseen_stock = planner.has_unseen_stock(context, work.states[0], run.unseen)
     _find_or_add_node(context, weights, work)
@@ -163,7 +162,7 @@ def _expand(context: Packed, weights: Packed, work: Packed, parent: int, best: P
 def _write_state(context: Packed, work: Packed, node: int, parent: int, move: int) -> None:
     copy(work.states[node], work.states[parent])
     while move != NO_MOVE:
-        move = step(context, work.states[node], work.run.unseen, move)
+        move = make_plan_move(context, work.states[node], work.run.unseen, move)
 
 
 @inlined

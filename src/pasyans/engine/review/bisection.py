@@ -62,7 +62,7 @@ def next_search(bisection: Packed, cache: Packed) -> tuple[int, int]:
             if step == _EDGE:
                 bisection.budget, budget = _GROWTH * budget, _EDGE_FACTOR * budget
         if bisection.winnable < ply < bisection.lost and bisection.positions[ply].budget_tried < budget:
-            if _is_new_search(bisection, cache, ply, budget):
+            if _needs_search(bisection, cache, ply, budget):
                 return ply, budget
         elif is_bisecting and step == _OPTIMISTIC:
             bisection.low = ply
@@ -72,7 +72,8 @@ def next_search(bisection: Packed, cache: Packed) -> tuple[int, int]:
 
 
 @compiled
-def _is_new_search(bisection: Packed, cache: Packed, ply: int, budget: int) -> bool:
+def _needs_search(bisection: Packed, cache: Packed, ply: int, budget: int) -> bool:
+    """Marks every ply with this position as tried, and narrows the bounds if the cache already settles it."""
     searched = bisection.positions[ply]
     for position in bisection.positions[: bisection.last + 1]:
         if position.key == searched.key:

@@ -106,7 +106,7 @@ def list_moves_of(cache: Packed, board: Packed) -> int:
 
 @compiled
 def key_after(cache: Packed, board: Packed, move: int) -> Packed:
-    """The position itself is left in `cache.board`."""
+    """The hash of the board after the move. That board is left in `cache.board`."""
     copy(cache.board, board)
     game.play_on_board(cache.context, cache.board, move)
     return hash_board(cache.board)

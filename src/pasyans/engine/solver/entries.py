@@ -3,24 +3,13 @@
 import numpy as np
 
 from pasyans.engine.board import board_at
-from pasyans.engine.codes import MAX_CARDS, MAX_NUMBERS, SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
+from pasyans.engine.codes import MAX_CARDS, MAX_NUMBERS, SEARCHING, UNKNOWN, WINNABLE
 from pasyans.engine.game_hooks import MAX_MOVES, GameHooks, SearchParams, game, search_params
 from pasyans.engine.intrinsics import highest_bit, signed
 from pasyans.engine.jit import Packed, compiled, inlined
 from pasyans.engine.memory import address_after, array_at, clear, copy, named_integers, record, size_of
 from pasyans.engine.player_moves import expand_line
-from pasyans.engine.solver.search import (
-    BUCKETS,
-    EDGE,
-    EXHAUSTED,
-    PAUSED,
-    QUEUE_ENTRY,
-    RUN,
-    TABLE_FULL,
-    WON,
-    Workspace,
-    advance,
-)
+from pasyans.engine.solver.search import BUCKETS, EDGE, QUEUE_ENTRY, RUN, TABLE_FULL, Workspace, advance
 from pasyans.engine.solver.shorten import STEP, add_forced_moves, shorten
 from pasyans.engine.transposition import rehash
 from pasyans.engine.weights import read_weights
@@ -73,17 +62,15 @@ def continue_search(search: Packed, weights: Packed, data: Packed, numbers: Pack
         _restart(search)
     (states, edges, entries), (keys, times) = _node_arrays(search), _table(search)
     work = Workspace(run, states, edges, search.children, entries, search.queues, search.cheapest, keys, times)
-    status = advance(search.context, array_at(weights, 1, np.int16), work, min(counts.run_ends, counts.max_states))
-    if status == WON:
+    verdict = advance(search.context, array_at(weights, 1, np.int16), work, min(counts.run_ends, counts.max_states))
+    if verdict == WINNABLE:
         length = _write_line(search, array_at(numbers, MAX_NUMBERS, np.int64)[2:])
-        numbers[0] = UNKNOWN if length < 0 else WINNABLE
-    elif status == EXHAUSTED:
-        numbers[0] = UNWINNABLE
-    elif (status == PAUSED and run.states < counts.max_states) or (status == TABLE_FULL and _grow_table(search)):
-        numbers[0] = SEARCHING
-    else:
-        numbers[0] = UNKNOWN
-    numbers[1] = run.states
+        verdict = UNKNOWN if length < 0 else WINNABLE
+    elif verdict == TABLE_FULL:
+        verdict = SEARCHING if _grow_table(search) else UNKNOWN
+    elif verdict == SEARCHING and run.states >= counts.max_states:
+        verdict = UNKNOWN
+    numbers[0], numbers[1] = verdict, run.states
     return 2 + max(length, 0)
 
 
@@ -105,7 +92,7 @@ def _node_arrays(search: Packed) -> tuple[Packed, Packed, Packed]:
 
 @compiled
 def _table(search: Packed) -> tuple[Packed, Packed]:
-    """Keys and times. A table is filled from the last, so they alternate between two areas, ending in the larger."""
+    """Keys and times. Growing rehashes into the other of two areas, so that the largest table gets the larger."""
     slots, max_slots = search.counts.slots, search.counts.max_slots
     growths_left = (highest_bit(max_slots) - highest_bit(slots) + _GROWTH_BITS - 1) // _GROWTH_BITS
     first = search.counts.table_offset + (max_slots * _SLOT_BYTES if growths_left & 1 else 0)
@@ -144,18 +131,16 @@ def _grow_table(search: Packed) -> bool:
 def _write_line(search: Packed, line: Packed) -> int:
     """Writes the shortened line of a win as a player's moves. Returns its length, or -1 if it does not fit."""
     (states, edges, _), context, scratch = _node_arrays(search), search.context, search.children
-    first, node = _MAX_STEPS, signed(search.run.nodes - 1)
+    count, node = 0, signed(search.run.nodes - 1)
     while node:
-        if not first:
-            return -1
-        first -= 1
-        search.steps[first].node, search.steps[first].move = node, edges[node].move
+        count, node = count + 1, signed(edges[node].parent)
+    if count > _MAX_STEPS:
+        return -1
+    steps, node = search.steps[:count], signed(search.run.nodes - 1)
+    for place in range(count - 1, -1, -1):
+        steps[place].node, steps[place].move = node, edges[node].move
         node = signed(edges[node].parent)
-    count = _MAX_STEPS - first
-    for place in range(count):
-        copy(search.steps[place], search.steps[first + place])
     copy(scratch[0], states[0])
-    steps = search.steps[:count]
     search.counts.steps = shorten(context, scratch, steps, search.trial[:], search.moves, not search.keeps_stock_order)
     copy(scratch[0], search.start)  # The search has made the forced moves on its own first state.
     count = add_forced_moves(context, scratch[0], steps, search.line)

@@ -1,7 +1,7 @@
 """Pruning by relaxation: an easier game, in which a card that has been lifted from its place may go anywhere.
 
-Only the order of lifting then counts, and a position is just some piles. If they cannot all be lifted, the real game
-is lost too.
+Only the order of lifting then counts, and a position is just some piles of items. If no order lifts them all, the real
+game is lost too.
 """
 
 import numpy as np

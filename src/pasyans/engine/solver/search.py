@@ -10,19 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from pasyans.engine.board import NO_MOVE
+from pasyans.engine.codes import SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
 from pasyans.engine.game_hooks import LOST, MAX_MOVES, SearchParams, game, play
 from pasyans.engine.intrinsics import highest_bit, mix_bits, prefetch, signed, unsigned
 from pasyans.engine.jit import Packed, compiled, inlined
 from pasyans.engine.memory import copy, named_integers
-from pasyans.engine.network import MAX_FEATURES, cost_correction
+from pasyans.engine.network import COST_BITS, MAX_FEATURES, WEIGHT_BITS, evaluate
 from pasyans.engine.solver.pruning import RELAXED_GAME
 from pasyans.engine.solver.relaxed import RELAXED_PILES, is_relaxed_game_lost
 from pasyans.engine.transposition import find_slot, first_slot, insert_if_earlier, is_too_full
 
-PAUSED, WON, EXHAUSTED, TABLE_FULL, OUT_OF_MEMORY = range(5)
-
+TABLE_FULL = SEARCHING + 1  # In place of a verdict.
 BUCKETS = 4096  # One for each cost.
-_COST_OFFSET = 1024  # The network's correction may be negative.
+_COST_OFFSET = 1024  # Added to every cost, since the network's correction may be negative.
 _NO_ENTRY = 0
 _NODES_PER_CALL = 512  # A few milliseconds' worth, after which the binding looks at the clock.
 _MAX_BACKTRACKS = 20_000  # Of the relaxed game, for one node. They too take a few milliseconds.
@@ -31,12 +31,12 @@ _FREE_DOUBLINGS = 3  # A cluster's first eight states pay no penalty.
 
 EDGE = np.dtype([("parent", "i4"), ("move", "i4")])  # How a node was reached.
 QUEUE_ENTRY = np.dtype([("next", "i4"), ("parent", "i4"), ("move", "i4")])
-RUN = np.dtype(  # What a restart clears.
+RUN = np.dtype(  # The variables of one run of the search, which a restart clears.
     [
         *((name, "i8") for name in ("nodes", "entries", "free_entry", "keys_used", "states", "stage", "cost", "seed")),
         ("params", named_integers(SearchParams._fields)),
         ("piles", RELAXED_PILES),
-        ("counters", "u2", _COUNTERS),  # For the penalties, by hash.
+        ("counters", "u2", _COUNTERS),  # How often each cluster, and each move in a situation, was met. By hash.
         ("child_keys", "u8", MAX_MOVES),
         ("child_times", "i8", MAX_MOVES),
         ("moves", "i4", MAX_MOVES),
@@ -59,7 +59,7 @@ class Workspace(NamedTuple):
 
 @compiled
 def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) -> int:
-    """Searches for a few milliseconds, and returns why it stopped. After a win, the last node is the won state."""
+    """Returns a verdict, TABLE_FULL, or after a few milliseconds SEARCHING. After a win, the last node is won."""
     run = work.run
     if not run.nodes:
         play(context, work.states[0], NO_MOVE)
@@ -67,11 +67,11 @@ def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) 
     run.piles.backtracks = 0
     for _ in range(_NODES_PER_CALL):
         if game.is_won(context, work.states[run.nodes - 1]):
-            return WON
+            return WINNABLE
         if run.states >= max_states or run.piles.backtracks > _MAX_BACKTRACKS:
             break
         if run.nodes == len(work.states) or run.entries + MAX_MOVES > len(work.entries):
-            return OUT_OF_MEMORY
+            return UNKNOWN
         if is_too_full(work.keys, run.keys_used + MAX_MOVES):
             return TABLE_FULL
         if _can_prune(context, work):
@@ -79,8 +79,8 @@ def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) 
         else:
             _expand(context, weights, work)
         if not _pop(context, work):
-            return EXHAUSTED
-    return PAUSED
+            return UNWINNABLE
+    return SEARCHING
 
 
 @inlined
@@ -121,7 +121,8 @@ def _expand(context: Packed, weights: Packed, work: Workspace) -> None:
         if cost == LOST:
             continue
         cost += _penalty(context, run, child, key, game.move_signature(context, work.states[parent], move))
-        cost = min(max(_COST_OFFSET + cost + cost_correction(weights, run.features, feature_count), 1), BUCKETS - 1)
+        correction = evaluate(weights, run.features, feature_count) >> 2 * WEIGHT_BITS - COST_BITS
+        cost = min(max(_COST_OFFSET + cost + correction, 1), BUCKETS - 1)
         _push(work, stage, cost, parent, move)
         if stage == parent_stage and cost < run.cost + run.params.dive_margin:
             run.stage = parent_stage

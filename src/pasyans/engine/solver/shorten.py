@@ -22,7 +22,7 @@ _MAX_MISSES = 6  # A replay is given up once this many of its steps cannot be pl
 @compiled
 def shorten(context: Packed, states: Packed, steps: Packed, trial: Packed, moves: Packed, may_reorder: bool) -> int:
     """Rewrites `steps`, which win from `states[0]`, and returns how many are left. Two more states are scratch."""
-    never_inline()  # Or the search is a part of one huge function, which V8 runs a third slower.
+    never_inline()  # Inlined, it makes the search's function so large that V8 runs it a third slower.
     copy(states[1], states[0])
     for step in steps:
         _play_step(context, states[1], step, signed(step.move))

@@ -7,23 +7,8 @@ from pasyans.engine.codes import COLLECTS, FILLS_GAP, HOME, JOINS_SUIT, STOCK, W
 from pasyans.engine.dispatch import register
 from pasyans.engine.intrinsics import signed
 from pasyans.engine.jit import Packed, compiled, inlined
-from pasyans.games.fate.engine import coach_features
-from pasyans.games.fate.engine.moves import (
-    CARD_BITS,
-    COLUMNS,
-    CONTEXT,
-    DEAL,
-    FACE_DOWN,
-    FLOOR,
-    LAST_ROW,
-    WHOLE_SUIT,
-    continues_run,
-    gaps_of,
-    head_of,
-    list_moves,
-    make_move,
-    run_length,
-)
+from pasyans.games.fate.engine import coach_features, moves
+from pasyans.games.fate.engine.moves import CARD_BITS, COLUMNS, DEAL, FACE_DOWN, FLOOR, LAST_ROW, WHOLE_SUIT
 
 _LAST_ROW_BITS = (1 << LAST_ROW) - 1
 
@@ -57,24 +42,24 @@ def has_unseen_stock(context: Packed, state: Packed, unseen: int) -> bool:
 
 @inlined
 def may_draw(context: Packed, state: Packed) -> bool:
-    return not gaps_of(state) or context.empty_deal or state.on_table < COLUMNS
+    return not moves.gaps_of(state) or context.empty_deal or state.on_table < COLUMNS
 
 
 @inlined
 def draw(context: Packed, state: Packed) -> None:
-    make_move(context, state, DEAL)
+    moves.make_move(context, state, DEAL)
 
 
 @inlined
-def list_known_moves(context: Packed, state: Packed, unseen: int, moves: Packed) -> int:
+def list_known_moves(context: Packed, state: Packed, unseen: int, listed: Packed) -> int:
     """Leaves out what seldom helps: a gap like an earlier one, and breaking a run, unless to join a suit or to deal."""
-    count, gaps = 0, gaps_of(state)
+    count, gaps = 0, moves.gaps_of(state)
     must_fill = state.deals > 0 and not context.empty_deal
-    for index in range(list_moves(context, state, moves, True)):
-        source, target, size = unpack_move(moves[index])
+    for index in range(moves.list_moves(context, state, listed, True)):
+        source, target, size = unpack_move(listed[index])
         if source == DEAL or target == HOME:
             continue
-        head = head_of(state, source, size)
+        head = moves.head_of(state, source, size)
         if gaps >> target & 1:
             alike = _interchangeable_with(state, target)
             if gaps & alike & (1 << target) - 1 or (state.under[head] == FLOOR and alike >> source & 1):
@@ -82,8 +67,8 @@ def list_known_moves(context: Packed, state: Packed, unseen: int, moves: Packed)
             may_break_run = must_fill
         else:
             may_break_run = context.face[state.top[target]] == context.face[head] + ONE_RANK
-        if may_break_run or not continues_run(context, state, head):
-            moves[count], count = moves[index], count + 1
+        if may_break_run or not moves.continues_run(context, state, head):
+            listed[count], count = listed[index], count + 1
     return count
 
 
@@ -98,7 +83,7 @@ def _interchangeable_with(state: Packed, column: int) -> int:
 @inlined
 def automatic_move(context: Packed, state: Packed) -> int:
     for column in range(COLUMNS if context.collect_by_hand else 0):
-        if state.top[column] < ONE_RANK and run_length(context, state, column) == WHOLE_SUIT:
+        if state.top[column] < ONE_RANK and moves.run_length(context, state, column) == WHOLE_SUIT:
             return pack_move(column, HOME, WHOLE_SUIT)
     return NO_MOVE
 
@@ -116,5 +101,6 @@ def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> i
     )
 
 
+# Tuned on deals from 200,000.
 PARAMS = PlannerParams(budget=20_000, level_width=10, move_cost=2, heuristic_weight=4)
-HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features))
+HOOKS = register(PlannerHooks, moves.CONTEXT, globals(), vars(coach_features))

@@ -10,17 +10,8 @@ from pasyans.engine.intrinsics import count_bits, lowest_bit, signed
 from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.network import FeatureSet, add_feature, bucket
 from pasyans.engine.simd import load, store
-from pasyans.games.fate.engine.moves import (
-    CARDS,
-    COLUMNS,
-    DEALS,
-    FACE_DOWN,
-    FLOOR,
-    KING_RANK,
-    LAST_ROW,
-    WHOLE_SUIT,
-    gaps_of,
-)
+from pasyans.games.fate.engine import moves
+from pasyans.games.fate.engine.moves import CARDS, COLUMNS, DEALS, FACE_DOWN, FLOOR, KING_RANK, LAST_ROW, WHOLE_SUIT
 from pasyans.games.fate.engine.reachability import reachable_ranks
 
 _FACE_DOWN_CARDS = 14
@@ -83,7 +74,7 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
     free = reachable_ranks(load(context.needs), load(context.offers), 0)
     reached = _measure_distances(context, seen, free)
     count = add_feature(features, 0, _OUTPUT, (deals, reveals))
-    phase = _GAP_COUNTS * (deals > 0 and not reveals) + min(count_bits(gaps_of(state)), _GAP_COUNTS - 1)
+    phase = _GAP_COUNTS * (deals > 0 and not reveals) + min(count_bits(moves.gaps_of(state)), _GAP_COUNTS - 1)
     count = _add_runs(context, features, count, deals, reveals, phase, (heads, seen, unseen))
     count, hidden = _add_columns(context, state, unseen, features, count, reveals, phase, free)
     count = _add_ranks(context, features, count, deals, breaks, seen, reached, unseen)
@@ -188,7 +179,7 @@ def _add_columns(
     context: Packed, state: Packed, unseen: int, features: Packed, count: int, reveals: int, phase: int, free: int
 ) -> tuple[int, int]:
     """Also returns the number of unseen cards in the columns."""
-    deals, gaps, clearable, hidden, accepted = signed(state.deals), count_bits(gaps_of(state)), 0, 0, 0
+    deals, gaps, clearable, hidden, accepted = signed(state.deals), count_bits(moves.gaps_of(state)), 0, 0, 0
     for column in range(COLUMNS):
         shape, top = context.column_places[column], signed(state.top[column])
         runs, breaks, down = shape & _SHAPE_MASK, shape >> _BREAKS_SHIFT & _SHAPE_MASK, shape >> _DOWN_SHIFT

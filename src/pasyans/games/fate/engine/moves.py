@@ -6,7 +6,7 @@ A run is cards in descending order and in one suit, and its head is its highest 
 
 import numpy as np
 
-from pasyans.engine.board import NO_MOVE, pack_move, unpack_move
+from pasyans.engine.board import pack_move, unpack_move
 from pasyans.engine.cards import ONE_RANK, SUITS, rank_of
 from pasyans.engine.codes import HOME
 from pasyans.engine.intrinsics import lowest_bit, mix_bits, signed, unsigned
@@ -119,11 +119,6 @@ def list_moves(context: Packed, state: Packed, moves: Packed, _: bool) -> int:
 
 
 @inlined
-def forced_move(context: Packed, state: Packed) -> int:
-    return NO_MOVE
-
-
-@inlined
 def make_move(context: Packed, state: Packed, move: int) -> None:
     source, target, size = unpack_move(move)
     if source == DEAL:
@@ -182,8 +177,3 @@ def move_signature(context: Packed, state: Packed, move: int) -> int:
         return 1
     host = FLOOR + 1 if target == HOME else state.top[target]
     return int(head_of(state, source, size) + 1 << 8 | host)
-
-
-@inlined
-def move_length(context: Packed, state: Packed, move: int) -> int:
-    return 1

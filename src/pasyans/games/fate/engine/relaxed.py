@@ -3,6 +3,8 @@
 A break is where a card lies on one that is not next in rank. A pile is a column's breaks. An item is the card on a
 break, and the set of cards in the descending block that it covers. Three more piles hold the cards of the last deal,
 and the first of them has the deal itself on top.
+
+A run that moves must still be of one suit, with nothing on it. A whole suit of loose cards needs no column.
 """
 
 from pasyans.engine.cards import ONE_RANK, SUITS, WHOLE_RANK, count_by_rank, rank_of, suit_of

@@ -12,11 +12,6 @@ from pasyans.games.harp.engine.moves import CONTEXT, EMPTY_STOCK, REDEAL_SHIFT, 
 
 
 @inlined
-def may_draw(context: Packed, state: Packed) -> bool:
-    return True
-
-
-@inlined
 def draw(context: Packed, state: Packed) -> None:
     drawn = signed(state.cursor) + 1
     state.cursor = min(lowest_bit(state.talon >> drawn << drawn), EMPTY_STOCK)
@@ -49,5 +44,7 @@ def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> i
 
 
 automatic_move = forced_move
+MAY_DRAW = True
+# Tuned on deals from 200,000.
 PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4)
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards))

@@ -6,17 +6,9 @@ from pasyans.engine.intrinsics import count_bits, highest_bit, lowest_bit, signe
 from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.network import FeatureSet, add_feature, bucket, bucket_up
 from pasyans.engine.simd import store
+from pasyans.games.harp.engine import moves
 from pasyans.games.harp.engine import solver_features as shared
-from pasyans.games.harp.engine.moves import (
-    COLUMNS,
-    FOUNDATIONS,
-    MAX_DOWN,
-    REDEALS,
-    accepted_by,
-    card_at,
-    wanted_at_home,
-    waste_of,
-)
+from pasyans.games.harp.engine.moves import COLUMNS, FOUNDATIONS, MAX_DOWN, REDEALS
 from pasyans.games.harp.engine.reachability import FIRST_SUIT, find_reachable
 from pasyans.games.harp.engine.unseen_cards import FIRST_PASS, has_unseen_stock, reveals_card, unseen_in
 
@@ -58,7 +50,7 @@ _CLEARABLE = FEATURES.block(passes=_PASSES, by_home=4, by_any=5, emptiable=4)
 @inlined
 def list_features(context: Packed, state: Packed, unseen: int, features: Packed) -> tuple[int, int, int]:
     is_first_pass, reveals = has_unseen_stock(context, state, unseen), reveals_card(context, state, unseen)
-    talon, waste, passes = state.talon, count_bits(waste_of(state)), 2 * state.redeals + is_first_pass
+    talon, waste, passes = state.talon, count_bits(moves.waste_of(state)), 2 * state.redeals + is_first_pass
     stock = count_bits(talon) - waste
     count = add_feature(features, 0, shared.OUTPUT, (state.redeals, 2 * is_first_pass + reveals))
     count = add_feature(features, count, _STOCK_SIZE, (passes, bucket_up(stock, 4), reveals, context.any_group))
@@ -66,7 +58,7 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
     hidden, unknown = _record_unseen(context, state, unseen, stock)
     count = add_feature(features, count, _HIDDEN_COUNT, (passes, hidden, reveals))
     count, accepted, uncleared = _add_columns(context, state, unseen, features, count, passes)
-    home, homeward = 0, wanted_at_home(state)
+    home, homeward = 0, moves.wanted_at_home(state)
     for foundation in range(FOUNDATIONS):
         home += state.home[foundation]
     count = add_feature(features, count, _HOME_COUNT, (passes, bucket(home, 2), bucket_up(hidden - _FEW_HIDDEN, 8)))
@@ -74,10 +66,10 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
         playable_eighths = 8 * count_bits(unknown & (accepted | homeward)) // (count_bits(unknown) + 1)
         count = add_feature(features, count, _REVEAL, (passes, bucket(hidden, 4), playable_eighths))
     if waste:
-        top = signed(context.talon[highest_bit(waste_of(state))])
+        top = signed(context.talon[highest_bit(moves.waste_of(state))])
         has_host, goes_home = accepted >> top & 1, homeward >> top & 1
         count = add_feature(features, count, _WASTE_TOP, (is_first_pass, reveals, has_host, goes_home, rank_of(top)))
-    state.talon = waste_of(state) if is_first_pass else talon
+    state.talon = moves.waste_of(state) if is_first_pass else talon
     count = _add_reachable(context, state, unseen, features, count, passes, accepted, unknown)
     redeals = state.redeals
     state.redeals = 1 + is_first_pass if redeals else 0  # The shared features have three phases; the first pass is one.
@@ -89,13 +81,13 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
 
 @inlined
 def _record_unseen(context: Packed, state: Packed, unseen: int, stock: int) -> tuple[int, int]:
-    """All unseen cards get one place, which tells how likely they are to come from the stock.
+    """Records all unseen cards at one hidden place, whose depth tells how likely they are to come from the stock.
 
     Returns the count of those in columns, and the set of cards of which a copy is unseen.
     """
     store(context.copies[0], 0)
     store(context.copies[1], 0)
-    undrawn = state.talon ^ waste_of(state) if unseen & FIRST_PASS else 0
+    undrawn = state.talon ^ moves.waste_of(state) if unseen & FIRST_PASS else 0
     place = shared.HIDDEN + (undrawn != 0) + (undrawn != 0 and stock > _LARGE_STOCK) << shared.PLACE_SHIFT
     hidden = cards = 0
     for column in range(COLUMNS):
@@ -121,7 +113,7 @@ def _add_columns(
         up = signed(state.up[column]) if state.down[column] == down else 0
         place, face_up = shared.FREE_ON_HIDDEN if down else shared.FREE, 0
         for depth in range(up):
-            card = card_at(state, column, depth)
+            card = moves.card_at(state, column, depth)
             # What it blocks is unseen, so those bits tell how many cards lie beneath it, face down and face up.
             beneath = min(bucket(down, 2), shared.MAX_OUTRANKS) << shared.OUTRANKS_SHIFT
             beneath |= min(up - 1 - depth, 2) << shared.OWN_SUIT_SHIFT | 1
@@ -130,7 +122,7 @@ def _add_columns(
         head = rank_of(highest_bit(face_up)) if up else 0
         context.face_up[column] = face_up
         context.face_down[column] = _UNKNOWN_CARD if up and (down or head != KING) else 0
-        accepted |= accepted_by(state.top[column]) if up or not down else 0
+        accepted |= moves.accepted_by(state.top[column]) if up or not down else 0
         gaps += not (up or down)
         kings += head == KING and not down
         kings_on_hidden += head == KING and down > 0

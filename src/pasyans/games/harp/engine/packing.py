@@ -11,17 +11,8 @@ from pasyans.engine.intrinsics import count_bits, signed
 from pasyans.engine.jit import Packed, compiled, inlined
 from pasyans.engine.memory import clear
 from pasyans.engine.solver.pruning import SYMMETRY
-from pasyans.games.harp.engine.moves import (
-    COLUMNS,
-    EMPTY_STOCK,
-    FOUNDATIONS,
-    MAX_DOWN,
-    REDEAL_SHIFT,
-    SKIP,
-    TALON,
-    suit_bit,
-    waste_of,
-)
+from pasyans.games.harp.engine import moves
+from pasyans.games.harp.engine.moves import COLUMNS, EMPTY_STOCK, FOUNDATIONS, MAX_DOWN, REDEAL_SHIFT, SKIP, TALON
 from pasyans.games.harp.rules import Harp
 
 _GROUPS, _REDEALS = map(list(Harp.CHOICES).index, ("groups", "redeals"))
@@ -43,11 +34,6 @@ def is_stock_seen(context: Packed, board: Packed) -> bool:
     return not board.sizes[STOCK] or board.redeals_left < _REDEAL_CHOICES[board.options[_REDEALS]]
 
 
-@inlined
-def is_dealt_to(context: Packed, board: Packed, column: int) -> bool:
-    return False
-
-
 @compiled
 def pack(context: Packed, state: Packed, board: Packed, pruning: int) -> None:
     clear(context)
@@ -65,7 +51,7 @@ def pack(context: Packed, state: Packed, board: Packed, pruning: int) -> None:
                 context.hidden[column, height] = card
             else:
                 state.top[column] = card
-                state.suits[column] |= suit_bit(card)
+                state.suits[column] |= moves.suit_bit(card)
     start, waste, stock = pile_start(board, signed(WASTE)), signed(board.sizes[WASTE]), signed(board.sizes[STOCK])
     for index in range(waste + stock):
         context.talon[index] = card = _packed_card(board, start + index)
@@ -91,7 +77,7 @@ def _packed_card(board: Packed, place: int) -> int:
 @compiled
 def expand_move(context: Packed, state: Packed, move: int, line: Packed) -> int:
     source, target, size = unpack_move(move)
-    count, drawn = 0, count_bits(waste_of(state))
+    count, drawn = 0, count_bits(moves.waste_of(state))
     if source >= TALON:
         for _ in range(move >> REDEAL_SHIFT):
             count = _add_draws(line, count, count_bits(state.talon) - drawn)

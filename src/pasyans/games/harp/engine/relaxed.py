@@ -2,6 +2,7 @@
 
 A pile is a column, less what could leave it in a group; on the last pass, the waste is one too. A card that has been
 lifted is loose. As there are two decks, a set of cards is two words: the cards that are in it at least once, and twice.
+One rule still holds: a card that moves alone must have no card on it.
 """
 
 from pasyans.engine.cards import KING, SUITS, WHOLE_RANK, count_by_rank, first_of_rank, rank_of
@@ -19,15 +20,15 @@ _FIRST_CHAIN = int("5A" * 7, 16) & DECK
 
 
 @inlined
-def _add(summary: Packed, which: int, card: int) -> None:
+def _add_card(summary: Packed, which: int, card: int) -> None:
     summary[which + 1] |= summary[which] & 1 << card
     summary[which] |= 1 << card
 
 
 @inlined
 def _loosen(summary: Packed, card: int) -> None:
-    _add(summary, _LOOSE, card)
-    _add(summary, _AT_HAND, card)
+    _add_card(summary, _LOOSE, card)
+    _add_card(summary, _AT_HAND, card)
 
 
 @inlined
@@ -46,7 +47,7 @@ def relax(context: Packed, state: Packed, piles: Packed) -> int:
         for height in range(fixed):
             piles.items[column, down + height] = card_at(state, column, up - 1 - height)
         if fixed:
-            _add(summary, _TOPS, piles.items[column, down + fixed - 1])
+            _add_card(summary, _TOPS, piles.items[column, down + fixed - 1])
         piles.heights[column], context.sequence_starts[column] = down + fixed, down + 1
         summary[_FLOORS] += not fixed
     talon, buried = state.talon, 0 if state.redeals else count_bits(waste_of(state))
@@ -54,7 +55,7 @@ def relax(context: Packed, state: Packed, piles: Packed) -> int:
         card = piles.items[_WASTE, height] = signed(context.talon[lowest_bit(talon)])
         talon &= talon - 1
         if height >= buried:
-            _add(summary, _AT_HAND, card)
+            _add_card(summary, _AT_HAND, card)
     piles.heights[_WASTE] = buried
     context.at_home[0], context.at_home[1] = cards_at_home(state, 0) & DECK, cards_at_home(state, 1) & DECK
     free_talon = state.talon if state.redeals else state.talon ^ waste_of(state)
@@ -75,7 +76,7 @@ def try_lift(context: Packed, piles: Packed, pile: int, depth: int) -> int:
     if not _all_fit(context, summary, card, pile == _WASTE or not (context.any_group or rank_of(card) == KING)):
         return BLOCKED
     if pile != _WASTE and height > 1:
-        _add(summary, _TOPS, piles.items[pile, height - 2])
+        _add_card(summary, _TOPS, piles.items[pile, height - 2])
     summary[_FLOORS] += pile != _WASTE and height == 1
     # A card that was in sequence can be put back where it was, so nothing is lost by lifting it.
     return DOMINANT if pile != _WASTE and height > context.sequence_starts[pile] else POSSIBLE

@@ -4,7 +4,8 @@ from pasyans.engine.dispatch import register
 from pasyans.engine.game_hooks import GameHooks, SearchParams
 from pasyans.games.harp.engine import moves, packing, relaxed, solver_features
 
-PARAMS = SearchParams(
+IS_DEALT_TO = False  # The stock goes to the waste.
+PARAMS = SearchParams(  # Tuned on deals 20,001 to 22,500.
     cluster_penalty=15,
     repeat_penalty=7,
     noise=20,

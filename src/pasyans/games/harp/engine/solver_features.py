@@ -10,21 +10,10 @@ from pasyans.engine.intrinsics import count_bits, lowest_bit, mix_bits, signed, 
 from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.network import FeatureSet, add_card_features, add_feature, bucket, bucket_up
 from pasyans.engine.simd import WIDTH, Vector, bitmask, load, maximum, minimum, select, shuffle, store
-from pasyans.games.harp.engine.moves import (
-    CARD_CODES,
-    COLUMNS,
-    COUNT_BITS,
-    EMPTY_STOCK,
-    FOUNDATIONS,
-    MAX_DOWN,
-    ONE_COLOUR,
-    REDEALS,
-    card_at,
-    stage_of,
-    waste_of,
-)
+from pasyans.games.harp.engine import moves
+from pasyans.games.harp.engine.moves import CARD_CODES, COLUMNS, COUNT_BITS, EMPTY_STOCK, FOUNDATIONS, MAX_DOWN, REDEALS
 
-# A copy's place, the handiest first. A name stands for the places up to the next name, which differ by depth.
+# Where each of a card's two copies is, the handiest place first. The numbers between two names are greater depths.
 _AT_HOME, FREE, FREE_ON_HIDDEN = range(3)
 _STOCK, _WASTE, COVERED, COVERED_ON_HIDDEN, HIDDEN, _PLACES = 3, 6, 9, 10, 12, 15
 _STOCK_DEPTHS, _WASTE_DEPTHS, _HIDDEN_DEPTHS = (5, 16), (2, 8), (3, 6)  # Where a second and a third place begin.
@@ -66,7 +55,7 @@ _COLOUR = FEATURES.block(phase=_PHASES, is_with_hosts=2, own_tally=27, hosts_tal
 _WASTE_PLACES = _WASTE + np.digitize(range(EMPTY_STOCK), _WASTE_DEPTHS)[::-1]
 _TALON_PLACES = np.append(_WASTE_PLACES, _STOCK + np.digitize(range(EMPTY_STOCK), _STOCK_DEPTHS)) << PLACE_SHIFT
 _LOWER_IN_SUIT = np.array([sum(1 << lower for lower in range(card % SUITS, card, SUITS)) for card in range(CARD_CODES)])
-_HOSTS = np.array([ONE_COLOUR << card - card % SUITS + ONE_RANK + (~card & 1) for card in range(CARD_CODES)])
+_HOSTS = np.array([moves.ONE_COLOUR << card - card % SUITS + ONE_RANK + (~card & 1) for card in range(CARD_CODES)])
 
 # A card's lane is one rank below its code, so that lane 0 is an ace.
 _RANKS = 1 + np.arange(WIDTH, dtype=np.int16) // SUITS
@@ -81,7 +70,7 @@ _lower_foundation = shuffle(lambda lane: 2 * (lane % SUITS) + 1)
 def list_features(context: Packed, state: Packed, features: Packed) -> tuple[int, int]:
     store(context.copies[0], _AT_HOME)
     store(context.copies[1], _AT_HOME)
-    waste = count_bits(waste_of(state))
+    waste = count_bits(moves.waste_of(state))
     stock = count_bits(state.talon) - waste
     count = add_feature(features, 0, OUTPUT, (state.redeals, bucket_up(stock, 16)))
     count = add_feature(features, count, _STOCK_SIZE, (state.redeals, bucket_up(stock, 4), state.skipping))
@@ -132,7 +121,7 @@ def _add_columns(context: Packed, state: Packed, features: Packed, count: int) -
             once, twice = once | 1 << card, twice | once & 1 << card
         place = FREE_ON_HIDDEN if down else FREE
         for depth in range(up):
-            card = card_at(state, column, depth)
+            card = moves.card_at(state, column, depth)
             record_copy(context, card, place << PLACE_SHIFT | (_blocking(card, once, twice) if down else 0))
             face_up |= 1 << card
             place = COVERED_ON_HIDDEN + (depth > 0) if down else COVERED
@@ -242,5 +231,5 @@ def similarity_keys(context: Packed, state: Packed) -> tuple[Packed, Packed]:
         down = down << COUNT_BITS | state.down[column]
     for foundation in range(FOUNDATIONS):
         home = home << COUNT_BITS | state.home[foundation]
-    stage = stage_of(context, state)
+    stage = moves.stage_of(context, state)
     return mix_bits(home << _STAGE_BITS | stage), mix_bits(~(down << _STAGE_BITS | stage))

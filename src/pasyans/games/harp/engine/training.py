@@ -1,4 +1,4 @@
-"""The searches that Harp's solver learns from. `python -m tuning` calls this, with its `Packed`."""
+"""The searches that Harp's solver learns from. `python -m tuning` calls this, with its `Searcher`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
