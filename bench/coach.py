@@ -15,6 +15,8 @@ from bench.greedy import greedy_wins
 from bench.report import aim, heading, row
 from pasyans import Fate, Harp, Record, Rules, coach, deal, solve
 from pasyans.coach import review
+from pasyans.engine.binding import warm_up
+from pasyans.engine.codes import PARTS
 from pasyans.survey.counts import VerdictCounts
 
 DEALS, REVIEWS = 500, 30
@@ -36,8 +38,8 @@ GAMES = (Game("Harp", Harp(), 0.7), Game("Finger of Fate", Fate(), 0.4))
 
 def _on_two_cores(work: Callable[[Rules, int], Result], rules: Rules, deals: int) -> tuple[list[Result], list[float]]:
     """Also the times of a small search after each deal, which tell how fast the machine was just then."""
-    review.prepare(rules)
-    with ProcessPoolExecutor(2, get_context("spawn"), review.prepare, (rules,)) as pool:
+    warm_up(rules.game, PARTS)
+    with ProcessPoolExecutor(2, get_context("spawn"), warm_up, (rules.game, PARTS)) as pool:
         results, yardstick = zip(*pool.map(partial(_with_yardstick, work, rules), range(1, deals + 1)), strict=True)
     return list(results), list(yardstick)
 

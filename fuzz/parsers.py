@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["pasyans"]):
     from pasyans.core.registry import parse_rules
     from pasyans.core.shuffle import LAST_NUMBER, parse_number
     from pasyans.formats.api_games import state_of
-    from pasyans.formats.document import check_document, is_game, merge, text_of
+    from pasyans.formats.document import check_document, is_game, text_of
+    from pasyans.formats.merge import merge
     from pasyans.formats.reading import read_json
     from pasyans.texts import LANGUAGES
 

@@ -15,7 +15,7 @@ from tests.support.server import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-MOST_WORDS = 13_000
+MAX_WORDS = 13_000
 SAMPLE_ID = "5fac6b418436c18b3bb2"
 
 
@@ -118,4 +118,4 @@ def test_the_pages_that_the_source_points_at_exist():
 
 
 def test_the_manual_is_short():
-    assert sum(len(read(page).split()) for page in PAGES if page.name != "CHANGELOG.md") <= MOST_WORDS
+    assert sum(len(read(page).split()) for page in PAGES if page.name != "CHANGELOG.md") <= MAX_WORDS

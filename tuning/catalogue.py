@@ -8,7 +8,7 @@ from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 
-from pasyans import Rules, coach
+from pasyans import Rules
 from pasyans.core.registry import GAMES
 from pasyans.deal_lists import (
     CYCLE,
@@ -20,6 +20,7 @@ from pasyans.deal_lists import (
     winnable,
     winnable_file,
 )
+from pasyans.engine.binding import warm_up
 from tuning.grades import SEEDS, grades_of, wins_by_strength
 from tuning.proofs import FIRST_DAILY_NUMBER, catalogue_of, winnable_from
 from tuning.self_play import STRENGTHS
@@ -41,7 +42,7 @@ def write_daily(rules: Rules) -> None:
 
 def write_grades(rules: Rules, count: int | None, jobs: int) -> None:
     """The daily deals are graded on the winnable deals' scale."""
-    coach.prepare(rules)  # Or every worker would compile it.
+    warm_up(rules.game, ["coach"])  # Or every worker would compile it.
     scale = _grade(rules, "winnable", winnable(rules)[:count], jobs)
     _grade(rules, "daily", daily_numbers(rules)[:count], jobs, scale)
 

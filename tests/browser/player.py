@@ -8,7 +8,7 @@ from functools import cached_property
 from playwright.sync_api import expect
 
 from pasyans.core.notation import HOME, WASTE, parse_move
-from pasyans.formats.document import current_line
+from pasyans.formats.merge import current_line
 
 _READ_TABLE = """() => {
   const piles = {};

@@ -241,7 +241,7 @@ def test_a_late_verdict_never_shows_on_another_position(player):
 
 def test_the_live_indicator_is_off_until_asked_for_and_speaks_only_of_the_present_position(player):
     coach = StandIn(player.visit("/harp/617"))
-    badge = player.page.locator("#outlook")
+    badge = player.page.locator("#verdict-badge")
     expect(badge).to_be_hidden()
     coach.ask("settings")
     player.dialog.get_by_label("Always show if I can still win").press("Space")

@@ -5,7 +5,9 @@ import pytest
 
 from pasyans import Fate, History
 from pasyans.cli.review import command
-from pasyans.coach.review import Review, prepare
+from pasyans.coach.review import Review
+from pasyans.engine.binding import warm_up
+from pasyans.engine.codes import PARTS
 from tests.support.games import WINS, positions_of, wins
 from tests.support.server import PASYANS, run
 from tests.support.spoilt import HOPELESS, spoilt
@@ -19,7 +21,7 @@ def jsonl(*records):
 
 
 def test_each_record_gets_its_review_or_its_error():
-    prepare(EASY)
+    warm_up(EASY.game, PARTS)
     records = jsonl(SPOILT, replace(HOPELESS, moves=("r",)), HOPELESS, WINS[EASY])
     done = run("review", "-", "--json", "--seconds", 50, stdin=records, command=PASYANS)
     spoiled, failed, *blameless = map(json.loads, done.stdout.splitlines())
@@ -46,7 +48,7 @@ def shown(monkeypatch, capsys):
 
     def show(found, language):
         monkeypatch.setattr("pasyans.cli.output.LANGUAGE", language)
-        monkeypatch.setattr("pasyans.cli.review.prepare", lambda *_: None)
+        monkeypatch.setattr("pasyans.cli.review.load_engine", lambda *_: None)
         monkeypatch.setattr("pasyans.cli.review.review", lambda *_, **__: found)
         monkeypatch.setattr("pasyans.cli.review.replay_records", lambda *_, **__: [History.replay(SPOILT, 9)])
         command({}, "-")

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from pasyans import Fate, History, Record
+from pasyans.engine.binding import warm_up
 from pasyans.engine.solver.pruning import PRUNING_RULES
-from pasyans.solver import prepare
 from tests.support.games import WINS, jsonl, opening_of
 from tests.support.server import ENGLISH, PASYANS, quiet_server, run
 
@@ -19,7 +19,7 @@ HEAVY = {"numba", "llvmlite", "numpy", "dask", "distributed"}
 
 @pytest.fixture(scope="module")
 def compiled():
-    prepare(EASY)
+    warm_up(EASY.game, ["solver"])
 
 
 def lost_game():

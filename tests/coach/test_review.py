@@ -7,7 +7,7 @@ import pytest
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Record, Solution, solve
 from pasyans.coach.review import Review, review
 from pasyans.core.history import positions_along
-from pasyans.core.limits import MOST_MOVES
+from pasyans.core.limits import MAX_MOVES
 from pasyans.engine.binding import new_engine
 from pasyans.engine.dispatch import load_hooks
 from pasyans.engine.review.entries import memory_layout
@@ -184,7 +184,7 @@ def test_a_game_of_the_most_moves_is_reviewed():
         for back in position.play(there).legal()
         if positions_along(position, [there, back])[-1] == position
     )
-    shuffling = (there, back) * ((MOST_MOVES - len(record.moves)) // 2)
+    shuffling = (there, back) * ((MAX_MOVES - len(record.moves)) // 2)
     longest = replace(record, moves=record.moves[:made] + shuffling + record.moves[made:])
     assert made < losing
     assert review(longest, seconds=AMPLE).losing_move == losing + len(shuffling)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import httpx
 
 from pasyans import Harp, History, Record
-from pasyans.formats.document import version_of
+from pasyans.formats.merge import version_of
 from tests.faults.processes import wait_until
 from tests.support.past import document, line
 

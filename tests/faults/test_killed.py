@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import httpx
 
-from pasyans.formats.document import version_of
+from pasyans.formats.merge import version_of
 from tests.faults.crowd import Crowd, Mover
 from tests.faults.processes import descendants_of, ending_of, files_in, is_alive, wait_until, workers_of
 from tests.faults.wire import Wire

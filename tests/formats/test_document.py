@@ -6,8 +6,8 @@ import random
 import pytest
 
 from pasyans import Fate, Harp, History, PasyansError, Record
-from pasyans.core.limits import MOST_MOVES
-from pasyans.formats.document import LATEST, MOST_LINES, check_document, deal_of
+from pasyans.core.limits import MAX_MOVES
+from pasyans.formats.document import LATEST, MAX_LINES, check_document, deal_of
 from pasyans.formats.position_cache import position_after
 from pasyans.formats.release_0_1 import document_from_row, writer_name
 from tests.support.games import DATA, WINS
@@ -53,8 +53,8 @@ def test_any_clock_is_believed(at):
         ({"help": {"friend": 1}}, "bad_value", "help.friend.[key]"),
         ({"began": {"at": 1}}, "missing_key", "began.order"),
         ({"lines": []}, "bad_value", "lines"),
-        ({"lines": [line(0)] * (MOST_LINES + 1)}, "too_many_lines", None),
-        ({"lines": [line(0, "d " * MOST_MOVES + "d")]}, "too_many_moves", None),
+        ({"lines": [line(0)] * (MAX_LINES + 1)}, "too_many_lines", None),
+        ({"lines": [line(0, "d " * MAX_MOVES + "d")]}, "too_many_moves", None),
         ({"lines": [line(0, steps={f"{writer:040}": 1 for writer in range(25_000)})]}, "too_large", None),
     ],
 )

@@ -259,9 +259,9 @@ def test_several_moves_are_not_one():
 
 @pytest.mark.parametrize("join", [list, " ".join])
 def test_the_most_moves(join):
-    assert len(Record.from_json(HARP | {"moves": join(["d"] * limits.MOST_MOVES)}).moves) == limits.MOST_MOVES
-    error = refusal(Record.from_json, HARP | {"moves": join(["d"] * (limits.MOST_MOVES + 1))})
-    assert (error.reason, error.cause, error.details) == ("too_large", "too_many_moves", {"limit": limits.MOST_MOVES})
+    assert len(Record.from_json(HARP | {"moves": join(["d"] * limits.MAX_MOVES)}).moves) == limits.MAX_MOVES
+    error = refusal(Record.from_json, HARP | {"moves": join(["d"] * (limits.MAX_MOVES + 1))})
+    assert (error.reason, error.cause, error.details) == ("too_large", "too_many_moves", {"limit": limits.MAX_MOVES})
 
 
 def test_the_deepest_nesting():
@@ -275,10 +275,10 @@ def test_the_deepest_nesting():
 @pytest.mark.parametrize("shape", ["{0}\n{0}\n{0}", "[{0}, {0}, {0}]", "{0}\nbroken\n{0}"])
 def test_the_most_records(monkeypatch, shape):
     content = shape.format(LINE).encode()
-    monkeypatch.setattr(limits, "MOST_RECORDS", 3)
+    monkeypatch.setattr(limits, "MAX_RECORDS", 3)
     records, count = stream_records(content)
     assert (next(records), count) == (CLEAN, 3)
-    monkeypatch.setattr(limits, "MOST_RECORDS", 2)
+    monkeypatch.setattr(limits, "MAX_RECORDS", 2)
     assert [(error.reason, error.cause) for error in read_records(content)] == [("too_large", "too_many_records")]
 
 

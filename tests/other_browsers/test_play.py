@@ -4,7 +4,7 @@ import pytest
 
 from pasyans import Fate, Harp, deal, hint
 from pasyans.core.notation import HOME, WASTE, parse_move
-from pasyans.formats.document import current_line
+from pasyans.formats.merge import current_line
 from tests.browser.pixels import Screenshot, contrast, is_red
 from tests.browser.player import eventually
 from tests.other_browsers.drivers import Firefox, WebKit

@@ -6,7 +6,7 @@ from base64 import b64encode
 from contextlib import closing
 
 from pasyans import Fate, Harp, Record
-from pasyans.formats.document import MOST_LINES
+from pasyans.formats.document import MAX_LINES
 from pasyans.store.games import Games
 from pasyans.store.opening import open_database
 from pasyans.store.writes import Copy
@@ -153,7 +153,7 @@ def test_a_bad_line_is_refused_as_by_the_server_and_spoils_no_other(server):
     lines += [{"document": {key: won[key] for key in won if key != missing}} for missing in won]
     lines += [{"document": bare["document"] | {"layout": cards}} for cards in layouts]
     lines += [{"document": won | {"rules": rules}} for rules in ({}, won["rules"] | {"suits": 3}, {"groups": "any"})]
-    lines += [{"document": won | {"lines": [line(HOUR) for _ in range(MOST_LINES + 1)]}}]
+    lines += [{"document": won | {"lines": [line(HOUR) for _ in range(MAX_LINES + 1)]}}]
     lines += [UNDER_WAY | {key: value} for key in ("cursor", "outcome", "created_at", "help", "id") for value in wrong]
     lines += [UNDER_WAY | facts for facts in ({"moves": ["d", "d", "r"]}, {"number": "2"}, {"origin": "fork"})]
     lines += [bare | {"moves": []}, bare | {"owner": 1}, bare, {"document": won | {"id": bare["id"]}}]

@@ -2,7 +2,7 @@
 
 import random
 
-from pasyans.formats.document import current_line, merge, open_lines
+from pasyans.formats.merge import current_line, merge, open_lines
 from tests.support.node import run_js
 
 _TWIN = """

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from pasyans import Fate, Harp, History, Record
-from pasyans.formats.document import MOST_LINES
+from pasyans.formats.document import MAX_LINES
 from pasyans.server.importing import import_piece
 from pasyans.store.games import Games
 from pasyans.store.opening import open_database
@@ -191,7 +191,7 @@ def test_lines_that_differ_only_in_their_time_do_not_pile_up(local, form):
 
 
 def test_a_game_takes_no_more_than_the_most_lines(local):
-    game = document(Harp(), 1, *(line(HOUR) for _ in range(MOST_LINES)))
+    game = document(Harp(), 1, *(line(HOUR) for _ in range(MAX_LINES)))
     report = send(local, FIRST, {"document": game}, {"document": game | {"lines": [line(HOUR)]}})
     assert (report["games"], refusals(report)) == ({"added": 1}, [(3, "too_many_lines", None)])
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from pasyans import Harp, PasyansError
-from pasyans.core.limits import MOST_MOVES
+from pasyans.core.limits import MAX_MOVES
 from pasyans.formats.document import LARGEST_META
 from pasyans.server import thread_pool, write_batcher
 from pasyans.store.batch import Sender
@@ -74,7 +74,7 @@ def test_games_posted_in_a_loop_meet_the_quota_and_those_that_are_stored_stay(tm
 
 
 def test_others_play_on_while_forty_games_of_the_most_moves_wait_their_turn(tmp_path):
-    long_game = harp_with(["9S", "9C 8H"], moves=["2-1", "1-2"] * (MOST_MOVES // 2))
+    long_game = harp_with(["9S", "9C 8H"], moves=["2-1", "1-2"] * (MAX_MOVES // 2))
     with ExitStack() as stack:
         threads = stack.enter_context(ThreadPoolExecutor(40))
         host = stack.enter_context(Host(tmp_path / "data", *NO_RATES, command=forked_pasyans(_ENDLESS)))
@@ -95,7 +95,7 @@ def test_long_work_goes_round_the_devices_of_a_client_and_another_client_does_no
         def ask(client, device):
             return asyncio.create_task(work.run(client, device, lambda: may_go.wait() and done.append(device)))
 
-        asked = [*(ask("home", "greedy") for _ in range(thread_pool.MOST_WAITING - 1)), ask("home", "modest")]
+        asked = [*(ask("home", "greedy") for _ in range(thread_pool.MAX_WAITING - 1)), ask("home", "modest")]
         with pytest.raises(PasyansError) as refused:
             await ask("home", "greedy")
         assert (refused.value.reason, await work.run("elsewhere", None, lambda: len(done))) == ("busy", 0)
@@ -129,7 +129,7 @@ def test_a_client_gains_no_room_by_making_more_players(tmp_path):
 
 
 def test_reading_a_large_meta_waits_its_client_s_turn(tmp_path):
-    no_turns = forked_pasyans("import pasyans.server.thread_pool as work; work.MOST_WAITING = 0")
+    no_turns = forked_pasyans("import pasyans.server.thread_pool as work; work.MAX_WAITING = 0")
     with Host(tmp_path, *NO_RATES, command=LIGHT_PASYANS) as host:
         small, large = (host.post("/api/games", **HARP, meta="x" * size)["id"] for size in (9, 90_000))
         paths, cookies = [f"games/{small}/record", f"games/{large}/record", "page/account/export"], host.http.cookies

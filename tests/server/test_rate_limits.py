@@ -35,7 +35,7 @@ def test_a_client_spends_its_count_at_once_and_regains_it_evenly(clock):
 
 
 def test_the_clients_seen_longest_ago_are_forgotten(monkeypatch, clock):
-    monkeypatch.setattr(rate_limits, "MOST_CLIENTS", 2)
+    monkeypatch.setattr(rate_limits, "MAX_CLIENTS", 2)
     rate = RateLimit(1, 60, "too_many_requests")
     assert [wait_of(rate, client) for client in "abccba"] == [0, 0, 0, 60, 60, 0]
 

@@ -1,7 +1,7 @@
 """The facts that a step through the public routes writes, and the limit on a game's length."""
 
 from pasyans import Fate, Harp
-from pasyans.core.limits import MOST_MOVES
+from pasyans.core.limits import MAX_MOVES
 from tests.support.games import WINS, harp_with, opening_of, stuck_fate
 from tests.support.past import LOST_BY_DEALING, document, line, step
 
@@ -92,12 +92,12 @@ def test_a_program_s_game_comes_after_one_from_a_clock_that_is_far_ahead(server)
 
 
 def test_a_game_stops_growing_at_the_limit_and_can_still_be_undone(local):
-    *moves, last = ["2-1", "1-2"] * (MOST_MOVES // 2)
+    *moves, last = ["2-1", "1-2"] * (MAX_MOVES // 2)
     game = local.post("/api/games", **harp_with(["9S", "9C 8H"], moves=moves))["id"]
     local.post(f"/api/games/{game}/moves", move=last, version=0)
     reply = local.http.post(f"/api/games/{game}/moves", json={"move": "d", "version": 1})
     assert (reply.status_code, reply.json()["error"]["cause"]) == (413, "too_many_moves")
-    assert local.post(f"/api/games/{game}/undo", version=1)["move_count"] == MOST_MOVES - 1
+    assert local.post(f"/api/games/{game}/undo", version=1)["move_count"] == MAX_MOVES - 1
 
 
 def test_after_an_undone_win_a_move_made_again_leaves_nothing_to_redo(server):

@@ -8,7 +8,7 @@ from unittest.mock import ANY
 import pytest
 
 from pasyans import Harp
-from pasyans.store.players import MOST_RESTORES
+from pasyans.store.players import MAX_RESTORES
 from pasyans.store.sync_cursor import PAGE_SIZE
 from tests.support.past import document, line
 
@@ -179,7 +179,7 @@ def test_a_cursor_from_before_a_restore_makes_every_device_send_all(server):
 
 
 def test_made_up_cursors_do_not_pile_up(local):
-    for _ in range(MOST_RESTORES + 1):
+    for _ in range(MAX_RESTORES + 1):
         assert local.sync(cursor="9" * 18)["former"] == "renamed"
     assert local.sql("SELECT count(*) FROM former_ids") == [(1,)]
 

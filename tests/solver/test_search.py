@@ -10,7 +10,7 @@ import pytest
 from pasyans import VARIANTS, Fate, Harp, PasyansError, deal, solve
 from pasyans.core.history import positions_along
 from pasyans.core.position import Column
-from pasyans.solver import prepare
+from pasyans.engine.binding import warm_up
 from tests.support.games import WINS, positions_of, run_of, table, variant_name, wins
 from tests.support.server import run
 
@@ -55,7 +55,7 @@ def test_a_spent_budget_is_unknown(budget):
 
 
 def test_a_search_keeps_within_its_memory():
-    prepare(Harp())
+    warm_up("harp", ["solver"])
     tracemalloc.start()
     try:
         solution = solve(deal(Harp(redeals=0), 1), states=10**8, memory=16, without=["relaxed-game"])
@@ -67,7 +67,7 @@ def test_a_search_keeps_within_its_memory():
 
 
 def test_memory_that_the_system_refuses_is_named(monkeypatch):
-    prepare(Harp())
+    warm_up("harp", ["solver"])
     monkeypatch.setattr("numpy.zeros", Mock(side_effect=MemoryError))
     with pytest.raises(PasyansError, match="cannot spare 4096 MB"):
         solve(HARP, memory=4096)
@@ -105,6 +105,6 @@ def test_a_position_that_no_game_reaches_is_refused(position):
 
 
 def test_a_later_process_starts_from_the_cache():
-    prepare(Harp())
+    warm_up("harp", ["solver"])
     done = run("solve", "harp", 617, "--json")
     assert (done.stderr, json.loads(done.stdout)["verdict"]) == ("", "winnable")

@@ -14,7 +14,7 @@ from pasyans.store.batch import Batch, Postponed, Sender, write_all, write_one
 from pasyans.store.games import Games
 from pasyans.store.opening import open_database
 from pasyans.store.players import key_hash, new_player, record_visit
-from pasyans.store.sync_cursor import MOST_GAPS, Cursor
+from pasyans.store.sync_cursor import MAX_GAPS, Cursor
 from pasyans.store.writes import Copy, CreateGame, MakeStep, MergeCopies
 from tests.support.games import harp_with
 from tests.support.past import document, line, long_history
@@ -211,5 +211,5 @@ def test_a_cursor_stays_short_and_forgets_no_change():
     cursor = Cursor(0)
     for change in range(10, 200, 10):
         cursor = Cursor.read(str(cursor.advanced(change - 1, change)))
-    assert len(cursor.gaps) == MOST_GAPS
+    assert len(cursor.gaps) == MAX_GAPS
     assert all(any(low < change <= high for low, high in cursor.gaps) for change in range(1, 190) if change % 10)

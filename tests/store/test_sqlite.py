@@ -54,7 +54,7 @@ def test_a_long_reader_delays_the_checkpoint_and_no_write(path, database):
 
 
 def test_work_that_never_gets_a_pause_is_still_done(monkeypatch):
-    monkeypatch.setattr(idle_task, "MOST_WAITS", 3)
+    monkeypatch.setattr(idle_task, "MAX_WAITS", 3)
     monkeypatch.setattr(idle_task, "QUIET_SECONDS", 0.1)
     done = threading.Event()
     task = idle_task.IdleTask(lambda: done.set() or True)

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from pasyans import Fate, deal, solve
-from pasyans.solver import prepare
+from pasyans.engine.binding import warm_up
 from pasyans.survey.counts import VerdictCounts
 from tests.support.server import ENGLISH, PASYANS, run
 
@@ -22,7 +22,7 @@ SURVEY = ("survey", "fate", "--suits", "1", "--states", str(STATES))
 
 @pytest.fixture(scope="module")
 def compiled():
-    prepare(Fate())
+    warm_up("fate", ["solver"])
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pasyans.cli.flags import UsageError
 from pasyans.cli.output import tr
 from pasyans.core.registry import find_game
 
-_MOST_WORDS_IN_A_NAME = 3
+_MAX_WORDS_IN_A_NAME = 3
 _NUMBER_SIGN = re.compile("[#№][0-9]*")
 
 
@@ -27,7 +27,7 @@ def rejoin_unquoted(arguments: list[str]) -> list[str]:
 
 def _leading_title(arguments: list[str]) -> list[str]:
     # A lone dash means standard input, and is no part of a name.
-    words = list(takewhile(lambda word: any(map(str.isalpha, word)), arguments[:_MOST_WORDS_IN_A_NAME]))
+    words = list(takewhile(lambda word: any(map(str.isalpha, word)), arguments[:_MAX_WORDS_IN_A_NAME]))
     return next((words[:size] for size in range(2, len(words) + 1) if find_game(" ".join(words[:size]))), [])
 
 

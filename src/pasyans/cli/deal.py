@@ -12,7 +12,7 @@ import typer
 
 from pasyans import deal_lists
 from pasyans.cli.flags import AsJson, Game, Number, Options, UsageError
-from pasyans.cli.output import LANGUAGE, format_number, print_error, print_json, report_error, tr
+from pasyans.cli.output import LANGUAGE, format_number, load_engine, print_error, print_json, report_error, tr
 from pasyans.core.errors import PasyansError, quote, unknown_name
 from pasyans.core.history import History
 from pasyans.core.position import Rules
@@ -64,11 +64,9 @@ def _consecutive(rules: Rules, number: int) -> Iterator[Record]:
 
 
 def _proved_winnable(records: Iterable[Record]) -> Iterator[_LabelledDeal]:
-    from pasyans.cli.solve import prepare_solver
-
     for record in records:
         sys.stdout.flush()  # The next may be a long search.
-        prepare_solver(record.rules)
+        load_engine(record.rules.game, "solver")
         verdict = solve(record.opening, states=_STATES).verdict
         if verdict == "winnable":
             yield record, tr("cli.promise.winnable")

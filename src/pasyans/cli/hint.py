@@ -8,7 +8,7 @@ from rich.text import Text
 
 from pasyans import coach
 from pasyans.cli.flags import AsJson, File, Number, Options
-from pasyans.cli.output import LANGUAGE, compile_notice, print_json, tr
+from pasyans.cli.output import LANGUAGE, load_engine, print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.cli.table import draw, plain_console
 from pasyans.coach.advice import Hint
@@ -27,7 +27,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
-        coach.prepare(history.line.rules, compile_notice("cli.compiling_coach", history.line.rules))
+        load_engine(history.line.rules.game, "coach")
         (_play_to_the_end if follow else _show_one)(history, as_json)
 
 

@@ -27,42 +27,39 @@ class Instance:
 def claim(folder: Path, port: int | None) -> Iterator[Instance]:
     """The system frees the locks when a process dies, so a killed server never blocks the next."""
     with ExitStack() as held:
-        try:
+        with _start_lock(folder):
             instance = _claim(folder, port, held)
-        except OSError as error:
-            raise _unwritable(folder, error) from None
         yield instance
 
 
 def check_folder(folder: Path) -> None:
     """Makes the data folder, or refuses it as `claim` would."""
+    with _start_lock(folder):
+        pass
+
+
+@contextmanager
+def _start_lock(folder: Path) -> Iterator[None]:
+    """Starts take turns, so that a second one never reads the port before the first has written it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "start.lock"):
-            pass
+            yield
     except OSError as error:
-        raise _unwritable(folder, error) from None
-
-
-def _unwritable(folder: Path, error: OSError) -> PasyansError:
-    detail = os.strerror(errno.ENOTDIR) if isinstance(error, FileExistsError) else error.strerror
-    return PasyansError("unavailable", "folder_unwritable", path=str(folder), detail=detail)
+        detail = os.strerror(errno.ENOTDIR) if isinstance(error, FileExistsError) else error.strerror
+        raise PasyansError("unavailable", "folder_unwritable", path=str(folder), detail=detail) from None
 
 
 def _claim(folder: Path, port: int | None, held: ExitStack) -> Instance:
-    folder.mkdir(parents=True, exist_ok=True)
-    port_file = folder / "port"
-    # Starts take turns, so that a second one never reads the port before the first has written it.
-    with FileLock(folder / "start.lock"):
-        last_port = _read_port(port_file)
-        try:
-            held.enter_context(FileLock(folder / "server.lock", blocking=False))
-        except Timeout:
-            return Instance(last_port, None)
-        listener = held.enter_context(_listen_near(last_port) if port is None else listen(HOST, port))
-        port = listener.getsockname()[1]
-        port_file.write_text(str(port))
-        return Instance(port, listener)
+    last_port = _read_port(folder / "port")
+    try:
+        held.enter_context(FileLock(folder / "server.lock", blocking=False))
+    except Timeout:
+        return Instance(last_port, None)
+    listener = held.enter_context(_listen_near(last_port) if port is None else listen(HOST, port))
+    port = listener.getsockname()[1]
+    (folder / "port").write_text(str(port))
+    return Instance(port, listener)
 
 
 def _read_port(port_file: Path) -> int:

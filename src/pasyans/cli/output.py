@@ -5,11 +5,13 @@ import locale
 import os
 import sys
 import unicodedata
-from collections.abc import Callable
+from typing import Literal
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.position import Rules
 from pasyans.core.record import Record
+from pasyans.engine.binding import warm_up
+from pasyans.engine.codes import PARTS
 from pasyans.texts import LANGUAGES, text
 
 
@@ -43,9 +45,10 @@ def rules_name(rules: Rules) -> str:
     return ", ".join(tr(key, game=rules.game) for key in keys)
 
 
-def compile_notice(key: str, rules: Rules) -> Callable[[], None]:
-    """An `on_compile` callback that explains the wait with the text `key`."""
-    return lambda: print_error(tr(key, title=tr(f"game.{rules.game}")))
+def load_engine(game: str, task: Literal["solver", "coach", "review"]) -> None:
+    """If it has to be compiled first, this says why there is a wait."""
+    notice = tr(f"cli.compiling.{task}", title=tr(f"game.{game}"))
+    warm_up(game, PARTS if task == "review" else [task], lambda: print_error(notice))
 
 
 def print_json(value: object) -> None:

@@ -13,10 +13,10 @@ from rich.progress import Progress as Bar
 from rich.text import Text
 
 from pasyans.cli.flags import AsJson, File, Number, Options, parse_seconds
-from pasyans.cli.output import compile_notice, deal_name, print_json, tr
+from pasyans.cli.output import deal_name, load_engine, print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.cli.table import print_heading
-from pasyans.coach.review import Progress, Review, checked_seconds, prepare, review
+from pasyans.coach.review import Progress, Review, checked_seconds, review
 from pasyans.core.history import History
 
 _TIMELINE_WIDTH = 50
@@ -34,7 +34,7 @@ def command(
     time_limit = checked_seconds(parse_seconds(seconds))  # Before any record is read or anything is compiled.
     for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
         if history.position.status != "won":
-            prepare(history.line.rules, compile_notice("cli.review.compiling", history.line.rules))
+            load_engine(history.line.rules.game, "review")
         with _progress_bar() as on_progress:
             found = review(history.record, seconds=time_limit, on_progress=on_progress)
         print_json(found.to_json()) if as_json else _show(history, found, time_limit)

@@ -20,7 +20,7 @@ from pasyans.core.errors import PasyansError, quote
 from pasyans.server import logs
 from pasyans.server.hosting import Hosting
 
-_MOST_OPEN_FILES = 65_536
+_MAX_OPEN_FILES = 65_536
 
 
 def command(
@@ -86,7 +86,7 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
+        wanted = _MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MAX_OPEN_FILES)
         if 0 < soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

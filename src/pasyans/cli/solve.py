@@ -5,14 +5,13 @@ from typing import Annotated
 import typer
 
 from pasyans.cli.flags import AsJson, File, Memory, Number, Options, States, parse_seconds
-from pasyans.cli.output import compile_notice, deal_name, format_number, print_json, tr
+from pasyans.cli.output import deal_name, format_number, load_engine, print_json, tr
 from pasyans.cli.records import replay_records
 from pasyans.cli.table import print_heading
 from pasyans.core.history import History
-from pasyans.core.position import Rules
 from pasyans.engine.solver.pruning import PRUNING_RULES, pruning_mask
-from pasyans.solver import prepare, solve
-from pasyans.solver.budget import DEFAULT_MEMORY, MOST_MEMORY, Budget
+from pasyans.solver import solve
+from pasyans.solver.budget import DEFAULT_MEMORY, MAX_MEMORY, Budget
 from pasyans.solver.solution import Solution
 
 _STYLES = {"winnable": "bold green", "unwinnable": "bold red", "unknown": "bold yellow"}
@@ -37,13 +36,9 @@ def command(
     budget = Budget.checked(time_limit, states, memory)
     pruning_mask(cuts)
     for history in replay_records(file, number, options, as_json=as_json, needs_engine=True):
-        prepare_solver(history.line.rules)
+        load_engine(history.line.rules.game, "solver")
         solution = solve(history.position, seconds=time_limit, states=states, memory=memory, without=cuts)
         print_json(solution.to_json()) if as_json else _show(history, solution, budget)
-
-
-def prepare_solver(rules: Rules) -> None:
-    prepare(rules, compile_notice("cli.compiling", rules))
 
 
 def _show(history: History, solution: Solution, budget: Budget) -> None:
@@ -69,4 +64,4 @@ def _larger_budget(solution: Solution, budget: Budget) -> str | None:
         return f"--states {10 * budget.states}"
     if solution.seconds >= _NEARLY * budget.seconds:
         return f"--seconds {10 * budget.seconds:g}"
-    return f"--memory {min(4 * budget.memory, MOST_MEMORY)}" if budget.memory < MOST_MEMORY else None
+    return f"--memory {min(4 * budget.memory, MAX_MEMORY)}" if budget.memory < MAX_MEMORY else None

@@ -11,8 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 
 from pasyans.cli.flags import Game, Memory, Options, States, parse_seconds
-from pasyans.cli.output import format_number, print_error, print_json, tr
-from pasyans.cli.solve import prepare_solver
+from pasyans.cli.output import format_number, load_engine, print_error, print_json, tr
 from pasyans.cli.table import print_heading
 from pasyans.core.registry import parse_rules, require_engine
 from pasyans.solver.budget import DEFAULT_MEMORY
@@ -44,7 +43,7 @@ def command(
         totals = results.count(numbers)
         if totals.deals < (total := numbers.stop - numbers.start):
             if scheduler is None:
-                prepare_solver(plan.rules)  # Or every worker would compile it.
+                load_engine(plan.rules.game, "solver")  # Or every worker would compile it.
             elif isinstance(workers, Cluster) and not workers.size:
                 print_error(tr("cli.no_workers_yet"))
             with _progress_bar(totals, total) as show:

@@ -1,14 +1,14 @@
 """The coach: hints from seen cards alone, and a review that sees all."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
 from pasyans.coach.advice import Clause, Hint
-from pasyans.core.position import Position, Rules
+from pasyans.core.position import Position
 from pasyans.core.registry import require_engine
-from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine, warm_up
+from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine
 from pasyans.engine.codes import HINT_KEYS, NONE
 
 if TYPE_CHECKING:
@@ -37,11 +37,6 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
         position = position.play(advice.move)
         yield advice, position
     yield advice, position
-
-
-def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
-    """Makes this game's coach ready, calling `on_compile` first if it is not in the cache."""
-    warm_up(rules.game, ["coach"], on_compile)
 
 
 @cache

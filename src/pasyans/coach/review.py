@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from pasyans import coach
 from pasyans.core.history import positions_along
-from pasyans.core.position import Position, Rules
+from pasyans.core.position import Position
 from pasyans.core.record import Record
 from pasyans.engine.binding import checked_board, code_of, move_of, new_engine, warm_up
 from pasyans.engine.codes import COMPARISONS, NEEDS, NONE, PARTS, QUESTIONS, VERDICTS, WHOLE_TIME
@@ -52,11 +52,6 @@ class Review:
         return asdict(self) | {"better": list(self.better), "line": list(self.line)}
 
 
-def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
-    """Calls `on_compile` once, before the first part that is not in the cache."""
-    warm_up(rules.game, PARTS, on_compile)
-
-
 def checked_seconds(seconds: float | None) -> float:
     return Budget.checked(DEFAULT_SECONDS if seconds is None else seconds, None, DEFAULT_MEMORY).seconds
 
@@ -69,7 +64,7 @@ def review(
     positions = positions_along(record.opening, record.moves)
     if positions[-1].status == "won":
         return Review("winnable", None, False, (), len(record.moves), None, ())
-    prepare(record.rules)
+    warm_up(record.rules.game, PARTS)
     engine = new_engine(record.rules.game, "review")
     engine.call("begin_review", [QUESTIONS.index("review"), *map(code_of, record.moves)], checked_board(positions[0]))
     return run_searches(engine, positions, seconds, on_progress)

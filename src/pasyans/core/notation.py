@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pasyans.core.errors import PasyansError, quote
-from pasyans.core.limits import MOST_MOVES, too_many_moves
+from pasyans.core.limits import MAX_MOVES, too_many_moves
 from pasyans.core.spelling import normalize
 
 # Columns count from 0 in a Move; the other piles take the negative numbers.
@@ -80,7 +80,7 @@ def parse_moves(written: object) -> tuple[str, ...]:
             moves.append(item)
         else:
             moves += [str(_parse_word(word) or word) for word in _words(item) or [item]]
-        if len(moves) > MOST_MOVES:
+        if len(moves) > MAX_MOVES:
             raise too_many_moves()
     return tuple(moves)
 
@@ -88,7 +88,7 @@ def parse_moves(written: object) -> tuple[str, ...]:
 def _words(written: str) -> list[str]:
     """Stops one word past the limit of moves."""
     tight = _TIMES.sub("x", _DASH.sub("-", normalize(written)))
-    return [word[0] for word in islice(_WORD.finditer(tight), MOST_MOVES + 1)]
+    return [word[0] for word in islice(_WORD.finditer(tight), MAX_MOVES + 1)]
 
 
 def _parse_word(word: str) -> Move | None:

@@ -5,26 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
 from pasyans.core.errors import PasyansError
-from pasyans.core.limits import MOST_MOVES, too_many_moves
+from pasyans.core.limits import MAX_MOVES, too_many_moves
 from pasyans.core.notation import canonical_move
 from pasyans.core.position import Position
 from pasyans.core.record import Record
-from pasyans.formats.document import (
-    LATEST,
-    Document,
-    Line,
-    Stamp,
-    Win,
-    covers,
-    current_line,
-    deal_keys,
-    deal_of,
-    includes,
-    join_steps,
-    kept_lines,
-    open_lines,
-    version_of,
-)
+from pasyans.formats.document import LATEST, Document, Line, Stamp, Win, deal_keys, deal_of
+from pasyans.formats.merge import covers, current_line, includes, join_steps, kept_lines, open_lines, version_of
 from pasyans.formats.position_cache import UNLIMITED, Budget, Deal, OverBudgetError, position_after
 
 _SHORT_SEARCH = 100  # Positions.
@@ -66,9 +52,12 @@ class GameState(NamedTuple):
 
 
 def state_of(game: Document, budget: Budget = UNLIMITED) -> GameState:
+    return GameState(game, current_line(game), _view_of(position_of(game, budget), budget))
+
+
+def position_of(game: Document, budget: Budget = UNLIMITED) -> Position:
     line = current_line(game)
-    position = position_after(deal_of(game), line["moves"].split()[: line["cursor"]], budget)
-    return GameState(game, line, _view_of(position, budget))
+    return position_after(deal_of(game), line["moves"].split()[: line["cursor"]], budget)
 
 
 def is_dead_end(position: Position) -> bool:
@@ -151,7 +140,7 @@ def after_step(
 
 
 def _next_move(written: str, cursor: int) -> str:
-    if cursor >= MOST_MOVES:
+    if cursor >= MAX_MOVES:
         raise too_many_moves()
     try:
         return canonical_move(written)

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from pasyans.core.errors import PasyansError, quote, unknown_name
-from pasyans.core.position import Position
 from pasyans.core.registry import GAMES
+from pasyans.formats.api_games import position_of
 from pasyans.formats.document import (
     Document,
     GameId,
@@ -18,14 +18,12 @@ from pasyans.formats.document import (
     Origin,
     Stored,
     check_document,
-    current_line,
     deal_of,
     is_game,
     meta_text,
     mismatch_error,
-    version_of,
 )
-from pasyans.formats.position_cache import position_after
+from pasyans.formats.merge import current_line, version_of
 from pasyans.formats.release_0_1 import document_from_line
 from pasyans.formats.validation import validation_error
 
@@ -122,15 +120,10 @@ def _record_keys(game: Document) -> dict[str, Any]:
     }
 
 
-def _position_of(game: Document) -> Position:
-    line = current_line(game)
-    return position_after(deal_of(game), line["moves"].split()[: line["cursor"]])
-
-
 def _dead_end(game: Document) -> str | None:
     if current_line(game)["dead_end"] is None:
         return None
-    position = _position_of(game)
+    position = position_of(game)
     return "lost" if position.status == "lost" else "stuck" if position.stuck else None
 
 
@@ -163,7 +156,7 @@ def _parse_format_1(line: dict[str, Any]) -> Document:
     except ValidationError as error:
         raise validation_error(error.errors(), _KEYS) from None
     game = document_from_line(line)
-    status = _position_of(game).status
+    status = position_of(game).status
     # The first win froze the score, so after it the moves may have gone anywhere.
     moved_after_win = facts.outcome == "won" and facts.version > 0
     fits = {

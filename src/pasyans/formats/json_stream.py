@@ -18,7 +18,7 @@ _LONGEST_INTEGER = 100
 _LONGEST_TOKEN = 20  # A value that is cut off fails this near the cut, unless it is in a string.
 _SPACES = re.compile(r"[\s\ufeff]*")  # Files that were joined keep their byte order marks.
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b]")
-_TOO_MANY_MOVES = re.compile(rf'(?i)"moves"\s*:(?:[\s,;"\\\[]+[^\s,;"\\\[\]{{}}:]+){{{limits.MOST_MOVES + 1}}}')
+_TOO_MANY_MOVES = re.compile(rf'(?i)"moves"\s*:(?:[\s,;"\\\[]+[^\s,;"\\\[\]{{}}:]+){{{limits.MAX_MOVES + 1}}}')
 
 
 class JsonStream:

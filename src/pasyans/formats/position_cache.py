@@ -11,7 +11,7 @@ from pasyans.core.errors import PasyansError
 from pasyans.core.position import Position, Rules
 from pasyans.core.record import Record
 
-MOST_REMEMBERED = 20_000
+MAX_REMEMBERED = 20_000
 _STRIDE = 16  # Every so many moves, a position is kept for undos to start from.
 _CHECKPOINTS = 4
 _MOVES_BETWEEN_YIELDS = 64
@@ -111,5 +111,5 @@ def _remember(key: Hashable, position: Position, instead_of: Hashable = None) ->
     with _lock:
         _remembered.pop(instead_of, None)
         _remembered[key] = position
-        if len(_remembered) > MOST_REMEMBERED:
+        if len(_remembered) > MAX_REMEMBERED:
             _remembered.popitem(last=False)

@@ -73,8 +73,8 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
             raise foreign_file() if is_foreign else error from None
         items = _line_items
         count = _count(items(file))
-    if count > limits.MOST_RECORDS:
-        raise PasyansError("too_large", "too_many_records", limit=limits.MOST_RECORDS)
+    if count > limits.MAX_RECORDS:
+        raise PasyansError("too_large", "too_many_records", limit=limits.MAX_RECORDS)
     if not count:
         raise limits.no_records()
     if not any(map(value_resembles_a_record, items(file))):
@@ -83,7 +83,7 @@ def _file_items(content: bytes | str) -> tuple[Iterator[object], int]:
 
 
 def _count(items: Iterator[object]) -> int:
-    return sum(1 for _ in islice(items, limits.MOST_RECORDS + 1))
+    return sum(1 for _ in islice(items, limits.MAX_RECORDS + 1))
 
 
 def _document_items(file: TextIO) -> Iterator[object]:
@@ -97,7 +97,7 @@ def _line_items(file: TextIO) -> Iterator[object]:
 
 
 def _has_record_line(file: TextIO) -> bool:
-    lines = (line for _, line in islice(_numbered_lines(file), limits.MOST_RECORDS + 1) if "game" in line.lower())
+    lines = (line for _, line in islice(_numbered_lines(file), limits.MAX_RECORDS + 1) if "game" in line.lower())
     items = (item for line in lines if line.lstrip("\ufeff \t").startswith("{") for item in _items_in_line(line))
     return any(isinstance(item, dict) and "game" in map(str.lower, item) for item in items)
 
@@ -114,6 +114,6 @@ def _numbered_lines(file: TextIO) -> Iterator[tuple[int, str]]:
 
 def _items_in_line(line: str, number: int = 1) -> list[object]:
     try:
-        return list(islice(JsonStream(io.StringIO(line), number).items(), limits.MOST_RECORDS + 1))
+        return list(islice(JsonStream(io.StringIO(line), number).items(), limits.MAX_RECORDS + 1))
     except PasyansError as error:
         return [_without_traceback(error)]

@@ -19,7 +19,7 @@ from pasyans.store.writes import Copy
 LONGEST_LINE = 8_000_000
 # The page's pieces are smaller. Only a game by itself may be larger.
 _LARGEST_PIECE = 200_000
-_MOST_LINES = 200
+_MAX_LINES = 200
 
 
 @dataclass
@@ -38,9 +38,9 @@ class ImportReport:
 
 
 def import_piece(games: Games, content: bytes) -> ImportReport:
-    first, *lines = content.rstrip().split(b"\n", _MOST_LINES + 1)
-    if len(lines) > _MOST_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
-        raise PasyansError("too_large", "piece_too_large", lines=_MOST_LINES, kilobytes=_LARGEST_PIECE // 1000)
+    first, *lines = content.rstrip().split(b"\n", _MAX_LINES + 1)
+    if len(lines) > _MAX_LINES or (len(lines) > 1 and len(content) > _LARGEST_PIECE):
+        raise PasyansError("too_large", "piece_too_large", lines=_MAX_LINES, kilobytes=_LARGEST_PIECE // 1000)
     _check_first_line(first)
     report, copies = ImportReport(), dict[int, Copy]()
     chosen: dict[str, object] = {}
@@ -50,7 +50,7 @@ def import_piece(games: Games, content: bytes) -> ImportReport:
         report.entries += 1
         try:
             match read_json(line):
-                case {"settings": dict() as values} if len(values) <= _MOST_LINES:
+                case {"settings": dict() as values} if len(values) <= _MAX_LINES:
                     chosen |= _known_settings(values, number, report)
                 case {"end": {"lines": int() as expected}}:
                     report.entries -= 1

@@ -10,7 +10,7 @@ from starlette.types import Scope
 
 from pasyans.core.errors import PasyansError
 
-MOST_CLIENTS = 100_000
+MAX_CLIENTS = 100_000
 
 
 class RateLimit:
@@ -38,7 +38,7 @@ class RateLimit:
         start = max(monotonic(), self._refilled_at.get(client, -math.inf))
         self._refilled_at[client] = start + self._seconds * amount / self._count
         self._refilled_at.move_to_end(client)
-        if len(self._refilled_at) > MOST_CLIENTS:
+        if len(self._refilled_at) > MAX_CLIENTS:
             self._refilled_at.popitem(last=False)
 
 

@@ -19,7 +19,7 @@ from pasyans.server.thread_pool import run_on_budget
 
 BYTES_FOR_A_MOVE = 20  # Reading so much of a body costs about as much as replaying a move.
 _SECONDS_OF_SILENCE = 30
-_MOST_KEYS = 50  # More than any body has. Pydantic would make an error for each of the rest, while others wait.
+_MAX_KEYS = 50  # More than any body has. Pydantic would make an error for each of the rest, while others wait.
 
 
 async def read_content(request: Request, most_bytes: int = 1_000_000) -> bytes:
@@ -57,7 +57,7 @@ class JSONRequest(Request):
 def parse_json(content: bytes, budget: Budget) -> object:
     budget.spend(len(content) // BYTES_FOR_A_MOVE)
     data = read_json(content)
-    return dict(islice(data.items(), _MOST_KEYS)) if isinstance(data, dict) else data
+    return dict(islice(data.items(), _MAX_KEYS)) if isinstance(data, dict) else data
 
 
 class JSONRoute(APIRoute):

@@ -17,7 +17,7 @@ from pasyans.server.auth import device_secret
 from pasyans.server.rate_limits import client_of
 from pasyans.store.batch import Postponed, Write
 
-MOST_WAITING = 100  # For one client.
+MAX_WAITING = 100  # For one client.
 MOVES_ON_THE_LOOP = 400  # For one request: about 2 ms.
 _THREADS = 4
 
@@ -35,7 +35,7 @@ class FairThreadPool:
 
     async def run(self, client: str, device: str | None, work: Callable[[], ResultT]) -> ResultT:
         of_device, of_client = (self._queues.setdefault(key, _Queue()) for key in ((client, device), client))
-        if of_client.waiting >= MOST_WAITING:
+        if of_client.waiting >= MAX_WAITING:
             raise PasyansError("busy", "database_busy")
         of_client.waiting += 1
         try:

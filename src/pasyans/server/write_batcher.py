@@ -9,7 +9,7 @@ from pasyans.core.errors import PasyansError
 from pasyans.store.batch import Postponed, Sender, Write, write_all
 from pasyans.store.database import Database
 
-MOST_WAITING = 2000
+MAX_WAITING = 2000
 GAMES_OF_ONE_SENDER = 8
 _GAMES_AT_ONCE = 200
 # A transaction costs several times what a move does, so under a crowd they begin no closer together than this.
@@ -37,7 +37,7 @@ class WriteBatcher:
 
     async def write(self, write: Write[Any, ResultT]) -> ResultT | Postponed:
         """Returns once it is committed."""
-        if len(self._waiting) >= MOST_WAITING:
+        if len(self._waiting) >= MAX_WAITING:
             raise PasyansError("busy", "database_busy")
         waiting = _Waiting(write, asyncio.get_running_loop().create_future())
         self._waiting.append(waiting)

@@ -1,14 +1,14 @@
 """Whether a position can be won, seeing all cards."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import TYPE_CHECKING, cast
 
 from pasyans.core.errors import PasyansError
 from pasyans.core.history import positions_along
-from pasyans.core.position import Position, Rules
+from pasyans.core.position import Position
 from pasyans.core.registry import require_engine
-from pasyans.engine.binding import checked_board, move_of, new_engine, warm_up
+from pasyans.engine.binding import checked_board, move_of, new_engine
 from pasyans.engine.codes import SEARCHING, UNLIMITED, VERDICTS
 from pasyans.engine.solver.pruning import pruning_mask
 from pasyans.solver.budget import DEFAULT_MEMORY, Budget
@@ -44,11 +44,6 @@ def solve(
     if verdict == "winnable" and positions_along(position, moves)[-1].status != "won":
         raise RuntimeError(f"The solver's line does not win: {' '.join(moves)}")
     return Solution(verdict, moves, time.perf_counter() - started, made)
-
-
-def prepare(rules: Rules, on_compile: Callable[[], object] = lambda: None) -> None:
-    """Makes this game's search ready, calling `on_compile` first if it is not in the cache."""
-    warm_up(rules.game, ["solver"], on_compile)
 
 
 def begin_search(position: Position, budget: Budget, cuts: int) -> "Engine":

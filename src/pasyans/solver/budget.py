@@ -8,7 +8,7 @@ from pasyans.core.errors import PasyansError, quote
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 512
-LEAST_MEMORY, MOST_MEMORY = 16, 16_384
+MIN_MEMORY, MAX_MEMORY = 16, 16_384
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +25,8 @@ class Budget:
             raise PasyansError("bad_budget", "seconds_value", value=quote(seconds))
         if states is not None and (type(states) is not int or states < 1):
             raise PasyansError("bad_budget", "states_value", value=quote(states))
-        if type(memory) is not int or not LEAST_MEMORY <= memory <= MOST_MEMORY:
-            raise PasyansError("bad_budget", "memory_value", value=quote(memory), least=LEAST_MEMORY, most=MOST_MEMORY)
+        if type(memory) is not int or not MIN_MEMORY <= memory <= MAX_MEMORY:
+            raise PasyansError("bad_budget", "memory_value", value=quote(memory), least=MIN_MEMORY, most=MAX_MEMORY)
         if seconds is None and states is None:
             seconds = DEFAULT_SECONDS
         return cls(seconds or math.inf, states or math.inf, memory)

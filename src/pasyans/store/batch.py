@@ -24,7 +24,7 @@ PlanT = TypeVar("PlanT")
 ResultT = TypeVar("ResultT")
 
 _ROWS = sa.select(*games.c, requests.c.recent).outerjoin(requests)
-_LEAST_OVERDRAFT = 100_000
+_MIN_OVERDRAFT = 100_000
 
 
 class Sender(NamedTuple):
@@ -146,7 +146,7 @@ def _charge(player: PlayerRow, growth: int, quota: int | None, *, may_overdraw: 
     """Past the quota, the games that are there can still be played, until they have grown by a tenth of it."""
     if quota is None or player.bytes_used + growth <= quota:
         player.overdraft = 0
-    elif growth <= 0 or (may_overdraw and player.overdraft + growth <= max(quota // 10, _LEAST_OVERDRAFT)):
+    elif growth <= 0 or (may_overdraw and player.overdraft + growth <= max(quota // 10, _MIN_OVERDRAFT)):
         player.overdraft = max(0, player.overdraft + growth)
     else:
         return False

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
-from pasyans.formats.document import Document, Stored, current_line
+from pasyans.formats.document import Document, Stored
+from pasyans.formats.merge import current_line
 from pasyans.store.batch import Sender, read_rows, write_one
 from pasyans.store.database import Database
 from pasyans.store.rows import GameRow, game_of_row

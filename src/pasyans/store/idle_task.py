@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 QUIET_SECONDS = 1.5
-MOST_WAITS = 20  # A busy server never pauses.
+MAX_WAITS = 20  # A busy server never pauses.
 
 
 class IdleTask:
@@ -37,7 +37,7 @@ class IdleTask:
 
     def _wake(self, waits: int) -> None:
         with self._lock:
-            is_due, self._was_scheduled_again = not self._was_scheduled_again or waits >= MOST_WAITS, False
+            is_due, self._was_scheduled_again = not self._was_scheduled_again or waits >= MAX_WAITS, False
         is_done = is_due and self._work()
         with self._lock:
             if self._timer is not threading.current_thread():

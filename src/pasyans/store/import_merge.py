@@ -14,17 +14,8 @@ from typing import Literal, TypeAlias
 import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
-from pasyans.formats.document import (
-    MOST_LINES,
-    Document,
-    Line,
-    Stored,
-    continues,
-    is_game,
-    is_same_deal,
-    join_steps,
-    merge,
-)
+from pasyans.formats.document import MAX_LINES, Document, Line, Stored, is_game, is_same_deal
+from pasyans.formats.merge import continues, join_steps, merge
 from pasyans.store.games import Games
 from pasyans.store.schema import games
 from pasyans.store.writes import Copy, MergeOutcome
@@ -33,7 +24,7 @@ from pasyans.store.writes import Copy, MergeOutcome
 ImportOutcome: TypeAlias = MergeOutcome | Literal["removed"] | PasyansError | None
 
 _RELEASE_0_1_WRITER = re.compile("r[0-9]+")
-_MOST_CANDIDATES = 20
+_MAX_CANDIDATES = 20
 
 
 def import_games(player: Games, copies: Sequence[Copy]) -> list[ImportOutcome]:
@@ -82,8 +73,8 @@ def _align(copy: Document, held: dict[str, Stored]) -> Document:
         _as_continuation(line, same) for line in copy["lines"] if not any(_contains(other, line) for other in known)
     ]
     staying = [line for line in same["lines"] if line["won"] or not any(continues(new, line) for new in lines)]
-    if lines and len(staying) + len(lines) > MOST_LINES:
-        raise PasyansError("too_large", "too_many_lines", limit=MOST_LINES)
+    if lines and len(staying) + len(lines) > MAX_LINES:
+        raise PasyansError("too_large", "too_many_lines", limit=MAX_LINES)
     # That release did not note when help was taken.
     help_taken = copy["help"] | same["help"] if _is_from_release_0_1(copy) else copy["help"]
     return {
@@ -150,7 +141,7 @@ class _CreatedAtIndex:
         with self._lock:
             self._refresh()
             moments = {copy["created_at"] for copy in copies}
-            return [game_id for moment in moments for game_id in sorted(self._ids.get(moment, ()))[:_MOST_CANDIDATES]]
+            return [game_id for moment in moments for game_id in sorted(self._ids.get(moment, ()))[:_MAX_CANDIDATES]]
 
     def _refresh(self) -> None:
         changed = (games.c.player_id == self._player.player_id, games.c.change > self._change)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from pasyans.formats.document import is_game, is_same_deal, merge
+from pasyans.formats.document import is_game, is_same_deal
+from pasyans.formats.merge import merge
 from pasyans.store.batch import Batch, read_rows
 from pasyans.store.batch_queries import BatchQueries
 from pasyans.store.players import redirect_sync_ids

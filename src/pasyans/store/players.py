@@ -23,7 +23,7 @@ KeyKind: TypeAlias = Literal["device", "join", "recovery"]
 # - lost: its player is not in this database.
 FormerIdStatus: TypeAlias = Literal["unknown", "renamed", "deleted", "other", "lost"]
 
-MOST_RESTORES = 20  # Former sync ids that are kept for a player.
+MAX_RESTORES = 20  # Former sync ids that are kept for a player.
 _VISIT_PRECISION = timedelta(hours=1)
 _DELETED_AT_ONCE = 100
 
@@ -130,7 +130,7 @@ def replace_sync_id(database: Database, player: PlayerRow) -> None:
         if connection.execute(unrenamed, _new_sync_id()).rowcount:
             mark = {"reason": "restored", "player_id": player.id}
             # Or a client could fill the disk with made-up cursors.
-            if connection.scalar(sa.select(sa.func.count()).select_from(former_ids).filter_by(**mark)) == MOST_RESTORES:
+            if connection.scalar(sa.select(sa.func.count()).select_from(former_ids).filter_by(**mark)) == MAX_RESTORES:
                 connection.execute(former_ids.delete().filter_by(**mark))
             connection.execute(former_ids.insert(), mark | {"sync_id": player.sync_id})
 

@@ -11,8 +11,8 @@ from pasyans.store.rows import GameRow
 from pasyans.store.schema import games
 
 PAGE_SIZE = 200
-MOST_GAPS = 8
-CURSOR = rf"^(?:[0-9]{{1,18}}(?:\.[0-9]{{1,18}}-[0-9]{{1,18}}){{0,{MOST_GAPS}}})?$"
+MAX_GAPS = 8
+CURSOR = rf"^(?:[0-9]{{1,18}}(?:\.[0-9]{{1,18}}-[0-9]{{1,18}}){{0,{MAX_GAPS}}})?$"
 
 
 class Cursor(NamedTuple):
@@ -34,7 +34,7 @@ class Cursor(NamedTuple):
     def advanced(self, before: int, after: int) -> "Cursor":
         """The player's last change was `before`, and the device's own changes took it to `after`."""
         gaps = ((self.top, before), *self.gaps) if before > self.top else self.gaps
-        if len(gaps) > MOST_GAPS:  # Some games are then fetched twice.
+        if len(gaps) > MAX_GAPS:  # Some games are then fetched twice.
             gaps = (*gaps[:-2], (gaps[-1][0], gaps[-2][1]))
         return Cursor(after, gaps)
 

@@ -12,19 +12,8 @@ import sqlalchemy as sa
 
 from pasyans.core.errors import PasyansError
 from pasyans.formats.api_games import GameState, Step, after_step, state_of
-from pasyans.formats.document import (
-    LATEST,
-    Document,
-    Stamp,
-    Stored,
-    check_size,
-    is_game,
-    is_same_deal,
-    merge,
-    open_lines,
-    text_of,
-    version_of,
-)
+from pasyans.formats.document import LATEST, Document, Stamp, Stored, check_size, is_game, is_same_deal, text_of
+from pasyans.formats.merge import merge, open_lines, version_of
 from pasyans.formats.position_cache import Budget
 from pasyans.store import request_ids
 from pasyans.store.batch import Batch, Rows, Sender, Write

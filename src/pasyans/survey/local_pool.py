@@ -9,7 +9,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 
 from pasyans.core.errors import PasyansError
 
-_MOST_WORKERS = 61 if sys.platform == "win32" else 10_000  # Python's pool has a limit.
+_MAX_WORKERS = 61 if sys.platform == "win32" else 10_000  # Python's pool has a limit.
 
 
 def usable_cores() -> int:
@@ -18,7 +18,7 @@ def usable_cores() -> int:
 
 class LocalPool:
     def __init__(self, jobs: int | None) -> None:
-        self._jobs = min(jobs or usable_cores(), _MOST_WORKERS)
+        self._jobs = min(jobs or usable_cores(), _MAX_WORKERS)
         self.executor: Executor = ProcessPoolExecutor(self._jobs, _Context())
 
     def capacity(self) -> int:

@@ -10,7 +10,8 @@ from pasyans.core.position import Rules
 from pasyans.core.record import deal
 from pasyans.core.shuffle import parse_number
 from pasyans.core.spelling import normalize
-from pasyans.solver import prepare, solve
+from pasyans.engine.binding import warm_up
+from pasyans.solver import solve
 from pasyans.solver.budget import Budget
 from pasyans.solver.solution import Verdict
 
@@ -74,7 +75,7 @@ def solve_batch(plan: Plan, numbers: list[int]) -> BatchResult:
     """
     outcomes = []
     with _ONE_SEARCH_AT_A_TIME:
-        prepare(plan.rules)
+        warm_up(plan.rules.game, ["solver"])
         deadline = time.monotonic() + _SECONDS_FOR_A_BATCH
         for number in numbers:
             found = solve(deal(plan.rules, number), seconds=plan.seconds, states=plan.states, memory=plan.memory)

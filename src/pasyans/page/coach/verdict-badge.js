@@ -13,7 +13,7 @@ import { EngineQuery } from "./engine-query.js";
 const PAUSE_MS = 300;
 
 export class VerdictBadge {
-  #badge = byId("outlook");
+  #badge = byId("verdict-badge");
   #query = new EngineQuery(() => this.#draw(), { background: true });
   /** @type {GameSession | null} */
   #session = null;

@@ -15,7 +15,7 @@ import { memberOf } from "./json.js";
 
 /** @typedef {(value: unknown, key: string) => void} Check throws a `Refusal` */
 
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 const LARGEST_DOCUMENT = 1_000_000;
 const DEEPEST_NESTING = 32;
 const LATEST = 8_640_000_000_000_000;
@@ -161,7 +161,7 @@ export function checkDocument(value) {
 
 /** @param {GameDocument} game */
 export function checkSize(game) {
-  if (game.lines.length > MOST_LINES) throw refusal("too_many_lines", { limit: MOST_LINES });
+  if (game.lines.length > MAX_LINES) throw refusal("too_many_lines", { limit: MAX_LINES });
   if (JSON.stringify(game).length > LARGEST_DOCUMENT) throw refusal("too_large", { megabytes: LARGEST_DOCUMENT / 1e6 });
 }
 

@@ -13,7 +13,7 @@ export const MARKS = /** @type {const} */ (["won", "helped", "late", "late_helpe
 // So that neither a game that runs past midnight nor a journey to another time zone ends a streak.
 const DAYS_OF_GRACE = 1;
 // Dates on earth differ by up to two days. A mark that is further ahead came of a wrong clock.
-const MOST_DAYS_AHEAD = 2;
+const MAX_DAYS_AHEAD = 2;
 const LAST_ZONE_MS = -12 * 60 * 60 * 1000;
 
 /** Each day keeps the best mark that any line has earned. It needs the lists. @param {PlayedGame[]} played @param {string} gameName */
@@ -48,7 +48,7 @@ export function markOf({ line: { won, at }, help }, day) {
 export function streaks(marks, today) {
   const inTime = [...marks].flatMap(([day, mark]) => (mark === "won" || mark === "helped" ? day : []));
   let [last, run, best] = [-Infinity, 0, 0];
-  for (const day of inTime.filter((day) => day <= today + MOST_DAYS_AHEAD).sort((a, b) => a - b)) {
+  for (const day of inTime.filter((day) => day <= today + MAX_DAYS_AHEAD).sort((a, b) => a - b)) {
     run = day === last + 1 ? run + 1 : 1;
     best = Math.max(best, run);
     last = day;

@@ -1,5 +1,5 @@
 // A game as it is stored and synced, and the merge of two copies. docs/design.md describes both.
-// `formats/document.py` is the twin of the merge, and a differential test holds the two together.
+// `formats/merge.py` is the twin of the merge, and a differential test holds the two together.
 
 import { randomId } from "./ids.js";
 

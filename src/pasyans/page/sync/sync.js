@@ -19,8 +19,8 @@ import { merge } from "../history/document.js";
  * @property {{unsent(): object, receive(sent: object, all: object): void}} settings
  */
 
-const MOST_GAMES = 100;
-const MOST_LETTERS = 300_000;
+const MAX_GAMES = 100;
+const MAX_LETTERS = 300_000;
 const FIRST_WAIT_MS = 1000;
 const WAIT_GROWTH = 1.6;
 const NO_COOKIE = { reason: "not_found", cause: "no_cookie" };
@@ -154,13 +154,13 @@ export class Sync extends EventTarget {
   #outgoing() {
     return this.#store.read(async (profiles) => {
       const { current: profile, others } = profiles;
-      const rows = await profiles.tables.latest("unsent", [profile.id, 1], MOST_GAMES + 1 + this.#skipped.size);
+      const rows = await profiles.tables.latest("unsent", [profile.id, 1], MAX_GAMES + 1 + this.#skipped.size);
       const ids = rows.map(({ id }) => String(id)).filter((id) => !this.#skipped.has(id));
       const games = [];
-      for (let letters = 0; games.length < Math.min(ids.length, MOST_GAMES); ) {
+      for (let letters = 0; games.length < Math.min(ids.length, MAX_GAMES); ) {
         const game = /** @type {Stored} */ (await profiles.game(profile.id, ids[games.length]));
         letters += JSON.stringify(game).length;
-        if (games.length && letters > MOST_LETTERS) break;
+        if (games.length && letters > MAX_LETTERS) break;
         games.push(game);
       }
       return { profile, others, games, more: games.length < ids.length };

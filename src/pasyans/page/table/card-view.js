@@ -41,7 +41,7 @@ export class CardView {
   /** @type {Animation[]} */
   #flip = [];
   /** The card that it lies on, but does not cover while it is in the air. @type {Element | null} */
-  #bared = null;
+  #uncovered = null;
   #printed = "";
   #strip = Number.POSITIVE_INFINITY;
 
@@ -172,8 +172,8 @@ export class CardView {
   /** @param {string} state @param {number} layer */
   #raise(state, layer) {
     this.element.classList.add(state);
-    this.#bared = this.element.previousElementSibling;
-    this.#bared?.classList.add("bared");
+    this.#uncovered = this.element.previousElementSibling;
+    this.#uncovered?.classList.add("uncovered");
     this.element.style.zIndex = String(layer);
   }
 
@@ -185,8 +185,8 @@ export class CardView {
   #land() {
     this.#flight?.cancel();
     this.#waiting?.cancel();
-    this.#bared?.classList.remove("bared");
-    this.#flight = this.#waiting = this.#held = this.#bared = null;
+    this.#uncovered?.classList.remove("uncovered");
+    this.#flight = this.#waiting = this.#held = this.#uncovered = null;
     this.element.classList.remove("flying", "held");
     this.element.style.zIndex = "";
   }

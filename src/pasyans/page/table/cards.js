@@ -69,7 +69,7 @@ export class Cards {
       view.joinPile(to, index, index ? this.views[cards[index - 1].id].element : this.#piles.get(to).firstElementChild);
       view.setClasses({
         revealed: card.up && !up,
-        lapped: frame.face !== "full" && Boolean(next),
+        overlapped: frame.face !== "full" && Boolean(next),
         shaded: up && index < shaded,
         covered: isUnder(1),
         buried: isUnder(PAINTED_DEPTH),

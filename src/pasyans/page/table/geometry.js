@@ -9,7 +9,7 @@ import { gameOf } from "../core/registry.js";
 const CORNER = { x: 0, y: 0 };
 // In pixels: what a covered card shows of itself at the least, and the last card of a column that runs off the table.
 const TIGHTEST_UP = { low: 12.5, upright: 11.1, wide: 11.1 };
-const LEAST_OF_LAST = 28;
+const MIN_OF_LAST = 28;
 // In card widths: what a covered card shows to keep its index whole, and what it shows while there is room.
 const WHOLE_INDEX = { full: 0.273, compact: 0.476, large: 0.532 };
 const ROOMY_UP = { low: 0, upright: 0.8, wide: 0 };
@@ -81,7 +81,7 @@ function spreadColumn({ board, piles, width, height, ratio, shape, face }, posit
   );
   const downStep = Math.max(2.5, 0.03 * height, Math.min(easyDown, (easyRoom - covered * easyUp) / (down || 1)));
   const stepIn = (/** @type {number} */ length) => (length - down * downStep) / (covered || 1);
-  const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - LEAST_OF_LAST));
+  const tightest = Math.min(TIGHTEST_UP[shape], stepIn(room + height - MIN_OF_LAST));
   const upStep = Math.max(tightest, Math.min(wholeUp, stepIn(room)), Math.min(easyUp, stepIn(easyRoom)));
   return cards.map((_, index) => ({ x: 0, y: Math.min(index, down) * downStep + Math.max(0, index - down) * upStep }));
 }

@@ -78,7 +78,7 @@ function slotElement(pile, box, gapIcon) {
 
 /** @param {string} name */
 function pileElement(name) {
-  const pile = element("button", "pile", element("div", "bed"));
+  const pile = element("button", "pile", element("div", "hit-area"));
   pile.dataset.pile = name;
   pile.tabIndex = name === "stock" ? 0 : -1;
   const key = isColumn(name) ? name : { waste: "W", f1: "F", home: "F" }[name];

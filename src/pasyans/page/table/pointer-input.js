@@ -121,7 +121,7 @@ export class PointerInput {
   /** @param {PointerEvent} event @param {Table | null} table */
   #down(event, table) {
     const target = /** @type {Element} */ (event.target);
-    // A real pointer hits a card or the `.bed` that covers a pile or a tile. Only a screen reader presses those themselves.
+    // A real pointer hits a card or the `.hit-area` that covers a pile or a tile. Only a screen reader presses those themselves.
     this.#pressedAt = target.matches("button") ? null : event.timeStamp;
     if (event.defaultPrevented) this.#pressedAt = event.timeStamp;
     if (!table || this.#pressedAt === null || event.defaultPrevented) return;

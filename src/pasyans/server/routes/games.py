@@ -12,7 +12,8 @@ from pasyans.core.errors import PasyansError
 from pasyans.core.record import Record
 from pasyans.core.shuffle import random_number
 from pasyans.formats.api_games import GameState, new_game, state_of
-from pasyans.formats.document import current_line, deal_of, is_same_deal, meta_text
+from pasyans.formats.document import deal_of, is_same_deal, meta_text
+from pasyans.formats.merge import current_line
 from pasyans.formats.position_cache import Budget
 from pasyans.server.auth import PlayerGames
 from pasyans.server.bodies import NewGameBody

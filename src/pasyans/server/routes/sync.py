@@ -28,14 +28,14 @@ from pasyans.store.sync_cursor import CURSOR, Cursor, Page, next_page
 from pasyans.store.writes import Copy, MergeCopies, MergeResult, OutOfSyncError
 
 PATH = "/api/page/sync"
-MOST_GAMES = 100
+MAX_GAMES = 100
 LARGEST_BODY = 2_000_000  # It holds the largest document.
 
 
 class SyncBody(Body):
     player: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")] | None
     cursor: Annotated[str, Field(pattern=CURSOR)]
-    games: Annotated[list[Any], Field(max_length=MOST_GAMES)] = Field(default_factory=list)
+    games: Annotated[list[Any], Field(max_length=MAX_GAMES)] = Field(default_factory=list)
     meta: dict[str, str] | None = None
     settings: SettingsBody | None = None
     newcomer: Annotated[str, Field(pattern=r"^[0-9a-f]{40}$")] | None = None

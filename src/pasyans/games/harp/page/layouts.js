@@ -13,7 +13,7 @@ import { isStockSeen } from "../../../page/core/rules.js";
 
 const SMALLEST_STOCK = 46;
 const SMALLEST_TILE = 24;
-const MOST_TILES = 59;
+const MAX_TILES = 59;
 // In rem.
 const HINT = 5.5;
 const LOW_CAPTION = 1.9;
@@ -42,14 +42,14 @@ function fansOf(width, cards, step, fromEnd) {
 
 /** The largest tiles with which a whole stock fits in the box. @param {Box} box @returns {TileGrid} */
 function tilesIn(box) {
-  const grids = Array.from({ length: MOST_TILES }, (_, index) => {
+  const grids = Array.from({ length: MAX_TILES }, (_, index) => {
     const [across, width] = [index + 1, box.width / (index + 1)];
     return {
       ...box,
       across,
       skipped: 0,
-      count: MOST_TILES,
-      tile: { width, height: Math.min(1.25 * width, box.height / Math.ceil(MOST_TILES / across)) },
+      count: MAX_TILES,
+      tile: { width, height: Math.min(1.25 * width, box.height / Math.ceil(MAX_TILES / across)) },
     };
   });
   const size = (/** @type {TileGrid} */ { tile }) => Math.min(tile.width, tile.height);

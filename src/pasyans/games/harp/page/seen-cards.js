@@ -91,7 +91,7 @@ export class SeenCards {
     let tile = this.#tiles.get(id);
     if (!tile || tile.matches("button") !== seen) {
       tile = element(seen ? "button" : "span", "tile");
-      if (seen) tile.append(tileFace(face, printStyle("compact")), element("span", "bed"));
+      if (seen) tile.append(tileFace(face, printStyle("compact")), element("span", "hit-area"));
       // The S key leads here. Tab would have to pass them all.
       if (seen) Object.assign(tile, { tabIndex: -1 }).dataset.face = face;
       this.#tiles.set(id, tile);

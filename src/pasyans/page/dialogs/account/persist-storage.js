@@ -17,7 +17,7 @@ import { openAccountDialog, paragraph, row, statusLine } from "./parts.js";
 
 const ASKED = "persist.1";
 const OFFERED = "home-screen.1";
-const MOST_NOTES = 3;
+const MAX_NOTES = 3;
 const NOTES_APART_MS = 5 * 24 * 3_600_000;
 
 // Only the user agent shows which browser drops stored data, and which asks the player.
@@ -63,7 +63,7 @@ export async function askToPersistStorage(router) {
 /** It waits for an answer, as the next move would put a passing note away unread. */
 function offerHomeScreen() {
   const { count = 0, at = 0 } = Object(readStored(OFFERED));
-  if (count >= MOST_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return;
+  if (count >= MAX_NOTES || Math.abs(Date.now() - at) < NOTES_APART_MS) return;
   /** @param {string} key @param {string} className @param {() => void} [then] */
   const answer = (key, className, then) => {
     const run = () => {
@@ -83,7 +83,7 @@ function offerHomeScreen() {
 
 /** The app that Safari makes has storage of its own, so the games go across in a file. */
 async function showSteps() {
-  writeStored(OFFERED, { count: MOST_NOTES });
+  writeStored(OFFERED, { count: MAX_NOTES });
   document.getElementById("home-screen-offer")?.remove();
   const [status, problem] = [statusLine(), problemLine()];
   const buttons = row(exportButton(t("account.export"), status, problem));
