@@ -128,7 +128,7 @@ def test_an_installed_copy_serves_a_game_and_its_site_gives_hints(tmp_path, scri
     serves_a_game(scripts, tmp_path / "data")
     installed = next(scripts.parent.glob("lib/*/site-packages/pasyans"))
     assert data_files(installed) == data_files(ROOT / "src/pasyans")
-    assert len([name for name in data_files(installed) if name.parts[0] == "games"]) == 4 * len(GAMES)
+    assert len([name for name in data_files(installed) if name.suffix in (".wasm", ".bin")]) == 4 * len(GAMES)
     call(scripts / "pasyans", "site", tmp_path / "site", cwd=tmp_path, env=bare)
     gives_hints(tmp_path / "site")
 

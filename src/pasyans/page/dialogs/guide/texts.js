@@ -8,7 +8,7 @@ const labels = (game) => ({
   new: t("action.new"),
   undo: t("action.undo"),
   redo: t("action.redo"),
-  rewind: t("action.rewind", { game }),
+  rewind: game && t("action.rewind", { game }),
   finish: t("action.finish"),
   hint: t("action.hint"),
   watch: t("action.watch"),
