@@ -78,8 +78,8 @@ def test_only_the_engine_s_worker_may_compile_code(server):
         assert ("'unsafe-eval'" in server.http.get(path).raise_for_status().headers["content-security-policy"]) == may
 
 
-def test_only_comments_with_lines_to_themselves_are_left_out(tmp_path):
+def test_only_indents_and_comments_with_lines_to_themselves_are_left_out(tmp_path):
     code = ['/** @type {A} */ a = "//" /* b */', "b = `/*`; // c", "d /* e */"]
-    source = ["// f", code[0], "  /**", "   * g * h", "   */", *code[1:]]
+    source = ["// f", code[0], "  /**", "   * g * h", "   */", f"  {code[1]}", code[2]]
     (tmp_path / "module.js").write_text("\n".join(source))
     assert release._read(tmp_path / "module.js").decode().splitlines() == ["", code[0], "", "", "", *code[1:]]

@@ -39,7 +39,7 @@ _FIRST_MODULE = "page/main.js"
 # No browser preloads a module's imports for it, and finding them takes a round trip for each level.
 _IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)";')
 # Comments are a quarter of the table's download. The minifier for Python, rjsmin, damages nested template strings.
-_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
+_COMMENT_OR_INDENT = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$|^ +", re.MULTILINE)
 # In the order of the cascade: a sheet may override those before it.
 _CSS = (
     *("theme", "base", "game-screen", "table", "messages", "coach", "review", "victory", "ending", "start-screen"),
@@ -118,7 +118,7 @@ def _read(path: Path) -> bytes:
     if path.suffix not in (".js", ".css"):
         return content
     # The other lines keep their numbers, for the sake of stack traces.
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+    return _COMMENT_OR_INDENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 def _document(mode: Mode, template: str, files: dict[str, bytes]) -> str:
