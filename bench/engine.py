@@ -41,8 +41,9 @@ _SEARCH = f"""async (deal) => {{
 _FOLLOW_HINTS = f"""async (deal) => {{
   {_LOAD}
   const [{{ Engine }}, {{ opening, play }}] = await Promise.all(["engine/binding.js", "core/rules.js"].map(load));
-  const addresses = await (await fetch(new URL("engine.json", main))).json();
-  const read = async (name) => (await fetch(new URL(addresses[`${{deal.game}}/${{name}}`], main))).arrayBuffer();
+  const index = new URL("../engine.json", main);
+  const addresses = await (await fetch(index)).json();
+  const read = async (name) => (await fetch(new URL(addresses[`${{deal.game}}/${{name}}`], index))).arrayBuffer();
   const engine = await Engine.load(read);
   await engine.prepare();
   const times = [];
