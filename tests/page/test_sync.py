@@ -27,7 +27,10 @@ def test_devices_on_a_bad_network_end_with_the_same_games_and_lose_no_move(host)
         {"url": host.url, "cookies": list(map(cookie_of, players)), "win": WIN, "seed": seed, "events": 300}
         for seed, players in pairs.items()
     ]
-    weeks = run_js(f'import {{ badWeek }} from "{HERE}/bad-week.js";\nreturn Promise.all(data.map(badWeek));', data)
+    weeks = run_js(
+        f'import {{ simulateWeek }} from "{HERE}/sync-simulation.js";\nreturn Promise.all(data.map(simulateWeek));',
+        data,
+    )
     for (seed, players), week in zip(pairs.items(), weeks, strict=True):
         games = {}
         for player, (first, *others) in zip(players, week["ends"], strict=True):

@@ -76,6 +76,6 @@ async def _handle_http_error(request: Request, error: HTTPException) -> Response
         return await handle_refusal(request, error.__cause__)
     path = request.url.path
     if error.status_code == 404 and not path.startswith("/api/") and "text/html" in request.headers.get("accept", ""):
-        return page(request, 404)
+        return await page(request, 404)
     refusal = PasyansError("not_found", "no_such_route", method=request.method, path=quote(path))
     return error_response(refusal, error.status_code, error.headers)

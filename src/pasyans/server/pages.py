@@ -58,12 +58,8 @@ def _document_at(document: _File, url: str) -> _File:
     return replace(document, content=with_preview(document.content, url))
 
 
-def page(request: Request, status: int = 200) -> Response:
+async def page(request: Request, status: int = 200) -> Response:
     return _document_at(_files_for(request)[f"/{DOCUMENT}"], str(request.base_url)).response(request, status)
-
-
-async def _document(request: Request) -> Response:
-    return page(request)
 
 
 async def _file(request: Request) -> Response:
@@ -75,6 +71,6 @@ async def _file(request: Request) -> Response:
 def add_pages(app: FastAPI) -> None:
     deals = (f"/{game}{rest}" for game in GAMES for rest in ("", "/{number}"))
     for path in ("/", "/games/{id}", "/join", "/recover", *deals):
-        app.add_route(path, _document, include_in_schema=False)
+        app.add_route(path, page, include_in_schema=False)
     for path in ("/static/{name:path}", f"/{WORKER}", "/manifests/{name}"):
         app.add_route(path, _file, include_in_schema=False)

@@ -24,12 +24,6 @@ _KEPT = {"device": (25, 25), "recovery": (0, 10), "join": (0, 5), _USED: (0, 5)}
 
 
 @dataclass(frozen=True, slots=True)
-class Access:
-    devices: int
-    recovery_links: list[datetime]  # When each was made. There are several only after two players became one.
-
-
-@dataclass(frozen=True, slots=True)
 class Link:
     kind: Literal["join", "recovery"]
     player_id: str
@@ -37,11 +31,12 @@ class Link:
     game_id: str | None  # The game that it was made on.
 
 
-def access_of(database: Database, player_id: str) -> Access:
+def access_of(database: Database, player_id: str) -> tuple[int, list[datetime]]:
+    """How many devices, and when each recovery link was made. There are several only after two players became one."""
     query = sa.select(keys.c.kind, keys.c.created_at).where(keys.c.player_id == player_id).order_by(keys.c.created_at)
     with database.reading() as connection:
         rows = connection.execute(query).all()
-    return Access(sum(row.kind == "device" for row in rows), [row.created_at for row in rows if row.kind == "recovery"])
+    return sum(row.kind == "device" for row in rows), [row.created_at for row in rows if row.kind == "recovery"]
 
 
 def new_join_link(database: Database, player_id: str, game_id: str | None = None) -> str:

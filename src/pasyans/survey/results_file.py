@@ -1,10 +1,11 @@
 """A survey's file: a line of JSON for each deal. It is all that a survey needs to resume."""
 
 import json
+import sys
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, BinaryIO, get_args
 
 from filelock import lock_descriptor
 
@@ -30,7 +31,7 @@ class ResultsFile:
                     raise PasyansError("bad_survey", "survey_not_a_file", path=str(path))
                 self._file = on_failure.enter_context(path.open("a+b"))
                 # The file itself is locked, so the lock holds under any of its names, and ends with the process.
-                if not lock_descriptor(self._file.fileno(), blocking=False):
+                if not _lock(self._file):
                     raise PasyansError("busy", "survey_busy", path=str(path))
                 self._read()
             except OSError as error:
@@ -96,3 +97,15 @@ class ResultsFile:
 
     def _foreign_line_error(self, line: int) -> PasyansError:
         return PasyansError("bad_survey", "survey_foreign", path=str(self._path), line=line)
+
+
+def _lock(file: BinaryIO) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(2**31 - 2)  # Windows bars readers from the locked byte, and filelock would take the first.
+        with suppress(PermissionError):
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            return True
+        return False
+    return lock_descriptor(file.fileno(), blocking=False)

@@ -1,26 +1,19 @@
 """Hands out a survey's deals in batches, and writes down what comes back."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, as_completed
+from concurrent.futures import Future, as_completed
 from itertools import chain, islice
-from typing import Protocol
 
 from pasyans.core.errors import PasyansError
+from pasyans.survey.cluster import Cluster
 from pasyans.survey.counts import VerdictCounts
+from pasyans.survey.local_pool import LocalPool
 from pasyans.survey.plan import BatchResult, Plan, solve_batch
 from pasyans.survey.results_file import ResultsFile
 
 _LARGEST_BATCH = 64
 
-
-class Workers(Protocol):
-    executor: Executor
-
-    def capacity(self) -> int:
-        """How many batches may be under way: at least one."""
-
-    def explain(self, error: Exception) -> PasyansError:
-        """Words a failure of the executor. Dask's have no common class."""
+Workers = LocalPool | Cluster
 
 
 def survey(
@@ -42,7 +35,7 @@ def survey(
             outcomes, untried = done.result()
         except PasyansError:
             raise
-        except Exception as error:
+        except Exception as error:  # Dask's failures have no common class.
             raise workers.explain(error) from error
         handed_back += untried
         results.add(outcomes)

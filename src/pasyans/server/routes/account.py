@@ -51,12 +51,12 @@ _HOSTED = [Depends(_hosted)]
 
 @router.get("")
 def overview(request: Request, games: PlayerGames) -> dict[str, Any]:
-    access = links.access_of(games.database, games.player_id)
+    devices, recovery_links = links.access_of(games.database, games.player_id)
     return {
         "hosted": bool(request.app.state.hosting),
         "games": games.count(),
-        "devices": max(1, access.devices),
-        "recovery_links": [write_time(moment) for moment in access.recovery_links],
+        "devices": max(1, devices),
+        "recovery_links": [write_time(moment) for moment in recovery_links],
     }
 
 

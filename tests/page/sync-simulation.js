@@ -8,7 +8,7 @@ import { Device, idle, Network } from "./devices.js";
 const YEAR = 365 * 24 * 60 * 60 * 1000;
 
 /** `win` is a record that wins. Returns what each device ends with, and what it must have. */
-export async function badWeek({ url, cookies, win, seed, events }) {
+export async function simulateWeek({ url, cookies, win, seed, events }) {
   let state = seed;
   const below = (count) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
