@@ -27,6 +27,8 @@ def test_spiderette_is_played_kept_and_counted(new_player, with_spiderette):
     expect(player.page.locator("#game-name")).to_have_text("Spiderette")
     assert [len(player.wait().piles()[str(column)]) for column in range(1, 8)] == [1, 2, 3, 4, 5, 6, 7]
     expect(player.page.locator("#screen [data-action=hint]")).to_be_hidden()
+    expect(player.act("keys").dialog).to_contain_text("Undo")
+    expect(player.dialog).not_to_contain_text("Hint")
 
     # The server's Python says what is legal, and what the table must then show.
     game = player.visit("/spiderette/3?suits=2").saved().stored()

@@ -114,7 +114,7 @@ export function actionRunner(screen, router) {
     lesson: startLesson,
     today: (game) => router.dealOfTheDay(game, currentDay()).catch(noteError),
     guide: (game) => withModule(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
-    keys: () => withModule(LATER.keys, ({ openKeyList }) => openKeyList()),
+    keys: (game) => withModule(LATER.keys, ({ openKeyList }) => openKeyList(game)),
     settings: () => withModule(LATER.settings, ({ openSettings }) => openSettings(screen.play)),
     statistics: (game) => withModule(LATER.statistics, ({ openStatistics }) => openStatistics(game)),
     daily: (game) => withModule(LATER.daily, ({ openDaily }) => openDaily(game, router)),

@@ -1,12 +1,13 @@
 // The dialog that lists the keys.
 
 import { element } from "../browser/dom.js";
-import { everyTool } from "../core/registry.js";
+import { everyTool, offers } from "../core/registry.js";
 import { t } from "../texts/texts.js";
 import { openDialog } from "../widgets/dialog.js";
 import { definition } from "./parts.js";
 
-export function openKeyList() {
+/** @param {string} game */
+export function openKeyList(game) {
   const keys = {
     draw: [t("keys.space")],
     column: ["1", "…", "9"],
@@ -26,9 +27,8 @@ export function openKeyList() {
     keys: ["?"],
   };
   const keycap = (/** @type {string} */ key) => [key === "…" ? key : element("kbd", "", key), " "];
-  const rows = Object.entries(keys).map(([name, caps]) =>
-    definition(caps.flatMap(keycap), element("dd", "", t(`keys.${name}`))),
-  );
+  const offered = Object.entries(keys).filter(([name]) => offers(game, name));
+  const rows = offered.map(([name, caps]) => definition(caps.flatMap(keycap), element("dd", "", t(`keys.${name}`))));
   openDialog(
     { id: "keys", title: t("action.keys"), wide: true },
     element("p", "", t("keys.intro")),
