@@ -134,10 +134,11 @@ def test_an_installed_copy_serves_a_game_and_its_site_gives_hints(tmp_path, scri
 
 
 def data_files(package):
-    """The lists of deals, and the engine's builds and weights."""
+    """The lists of deals, the exercises, and the engine's builds and weights."""
     patterns = (
         "games/*/deals/*.txt",
         "games/*/deals/*.csv",
+        "games/*/exercises/*.json",
         "games/*/texts/*.json",
         "games/*/engine/*.wasm",
         "games/*/engine/*.bin",
