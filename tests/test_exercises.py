@@ -9,7 +9,7 @@ import pytest
 from pasyans import Column, Fate, Harp, deal
 from pasyans.core.history import positions_along
 from tests.support.games import run_of, table
-from tuning.exercises import LEVELS, main
+from tuning.exercises import LEVELS, effort, main
 from tuning.exercises_file import Exercise, exercises_file, read_exercises, write_exercises
 from tuning.exercises_search import GOALS, shortest_solutions
 
@@ -29,10 +29,9 @@ def with_cards_out_of_view_shuffled(position, seed):
 def check(levels, rules):
     assert list(levels) == list(LEVELS)
     for level, exercises in levels.items():
-        lengths = [len(exercise.solution) for exercise in exercises]
-        assert lengths == sorted(lengths)
-        assert set(lengths) <= set(LEVELS[level])
+        assert exercises == sorted(exercises, key=effort)
         for goal, number, solution, start in exercises:
+            assert len(solution) in LEVELS[level]
             assert rules.is_possible(start)
             for (down, _), dealt in zip(start.columns, rules.layout(number).columns, strict=True):
                 assert down == dealt[: len(down)]
@@ -48,9 +47,10 @@ def test_every_shipped_exercise_reaches_its_goal_at_its_last_move_however_the_un
     levels = read_exercises(exercises_file(rules.game), rules)
     check(levels, rules)
     starts = [exercise.start for exercises in levels.values() for exercise in exercises]
-    assert len(set(starts)) == len(starts) >= 200
+    assert len(set(starts)) == len(starts) >= 250
     for exercises in levels.values():
         assert {exercise.goal for exercise in exercises} == set(GOALS)
+        assert len({exercise.number for exercise in exercises}) == len(exercises)
 
 
 @both_games

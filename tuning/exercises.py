@@ -74,6 +74,11 @@ def _steps(position: Position, line: Sequence[Move]) -> list[tuple[Card, tuple[C
     return steps
 
 
+def effort(exercise: Exercise) -> float:
+    """The solution's length, in which a move home counts as half, because it is easy to see."""
+    return sum(0.5 if parse_move(move).target == HOME else 1 for move in exercise.solution)
+
+
 def choose(found: Sequence[Candidate], per_level: int) -> dict[str, list[Exercise]]:
     """Each level easiest first. The hard one chooses first, because long solutions are scarce."""
     taken: dict[int, list[Candidate]] = defaultdict(list)
@@ -89,7 +94,7 @@ def choose(found: Sequence[Candidate], per_level: int) -> dict[str, list[Exercis
     for level, lengths in reversed(LEVELS.items()):
         by_goal = (filter(take, _in_turn(_of_kind(found, goal, size) for size in reversed(lengths))) for goal in GOALS)
         chosen = list(islice(_in_turn(by_goal), per_level))
-        chosen.sort(key=lambda candidate: (len(candidate.exercise.solution), -candidate.chance))
+        chosen.sort(key=lambda candidate: (effort(candidate.exercise), -candidate.chance))
         levels[level] = [candidate.exercise for candidate in chosen]
     return {level: levels[level] for level in LEVELS}
 
@@ -102,13 +107,9 @@ def _are_alike(one: Candidate, other: Candidate) -> bool:
 
 
 def _of_kind(found: Sequence[Candidate], goal: str, size: int) -> list[Candidate]:
-    """Those come first in which the coach makes the fewest other moves, and then those that do more than go home."""
-
-    def blemishes(candidate: Candidate) -> tuple[int, bool]:
-        return len(candidate.plies), all(parse_move(move).target == HOME for move in candidate.exercise.solution)
-
+    """The best first: those with the fewest moves home, and the fewest other moves in the coach's line."""
     matching = (each for each in found if each.exercise.goal == goal and len(each.exercise.solution) == size)
-    return sorted(matching, key=blemishes)
+    return sorted(matching, key=lambda candidate: len(candidate.plies) - 2 * effort(candidate.exercise))
 
 
 def _in_turn(groups: Iterable[Iterable[Candidate]]) -> Iterator[Candidate]:
@@ -126,7 +127,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning.exercises", description=__doc__)
     parser.add_argument("game", choices=list(filter(has_engine, GAMES)))
     parser.add_argument("--count", type=int, default=300, help="at most so many exercises, a third at each level")
-    parser.add_argument("--deals", type=int, default=300, help="how many games the coach plays")
+    parser.add_argument("--deals", type=int, default=400, help="how many games the coach plays")
     parser.add_argument("--seed", type=int, default=0, help="chooses the deals")
     parser.add_argument("--out", type=Path, help="write to this file instead")
     given = parser.parse_args(arguments)
