@@ -2,6 +2,7 @@
 
 import { keysStartingWith, readStored, writeStored } from "../browser/local-storage.js";
 import { Database } from "../history/database.js";
+import { forgetNotes } from "../history/game-notes.js";
 import { GameStore } from "../history/game-store.js";
 import { randomId } from "../history/ids.js";
 import { inIndexedDB } from "../history/indexeddb.js";
@@ -92,4 +93,5 @@ onGamesChange(({ left }) => {
   settingsOf = games.profile;
 });
 
+onGamesChange((change) => forgetNotes(games, change));
 onSettingsChange(() => Object.keys(unsentSettings()).length && sync.push());
