@@ -23,7 +23,7 @@ from tests.support.games import (
 from tests.support.spoilt import spoilt
 
 _ARROW_ENDS = """(drawing) => {
-  const [x, y, , , toX, toY] = drawing.firstChild.getAttribute("d").match(/-?[\\d.]+/g).map(Number);
+  const [x, y, , , toX, toY] = drawing.querySelector(".first path").getAttribute("d").match(/-?[\\d.]+/g).map(Number);
   const { left, top } = drawing.getBoundingClientRect();
   return [[left + x, top + y], [left + toX, top + toY]];
 }"""
@@ -65,7 +65,7 @@ def test_with_no_card_to_play_the_hint_marks_the_stock(player, server, record, m
     coach = Coach(player.open(record))
     player.press("Hint")
     assert (coach.shown_move(), player.marked("goal")) == (move, ["stock"])
-    assert overlap(*boxes(player, "#pointer > :first-child, [data-pile=stock]"))
+    assert overlap(*boxes(player, "#pointer .first, [data-pile=stock]"))
     expect(player.page.locator("#spoken")).to_contain_text("Keys: Space")
     eventually(lambda: list(player.stored_document()["help"]), ["hint"])
 

@@ -1,28 +1,36 @@
-// Shows a move on the table without making it: its cards, its place, and an arrow between them.
+// Shows moves on the table without making them: a plan as numbered arrows, and perhaps another move beside it.
 
 import { aria } from "../browser/dom.js";
-import { isColumn, WHOLE_SUIT } from "../core/position.js";
+import { clamp } from "../core/layout.js";
 import { endsOf } from "../core/rules.js";
-import { boxAt, slotsOf } from "../table/geometry.js";
+import { around, slotsOf } from "../table/geometry.js";
+import { endsOfSteps, indexBoxes, topBox } from "./arrow-ends.js";
+import { ArrowRouter, pointsOn } from "./arrow-routes.js";
+import { stepsOf } from "./plan-steps.js";
 
 /** @import { Box, Point } from "../core/layout.js" */
 /** @import { Table } from "../table/table.js" */
 
-// Down a card, as a share of its height: clear of the rank and suit at its top.
-const ANCHOR = 0.68;
-const STEEP = 0.7;
+/**
+ * @typedef {{move: string, tone: "bad" | "own"}} OtherMove "own" is one of the player's that is not at fault
+ */
 
-const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-drawing.id = "pointer";
+const OTHER_LABELS = { bad: "✕", own: "?" };
+
+const drawing = svg("svg", { id: "pointer" });
 aria(drawing, { hidden: true });
-/** The table that has a move on it. @type {Table | null} */
+/** The table that has moves on it. @type {Table | null} */
 let marked = null;
+/** What the drawing was made from. */
+let drawnFrom = "";
 
 /**
- * @param {Table} table @param {string | null | undefined} move legal in the table's position; with none, nothing is shown
- * @param {"plain" | "bad"} [tone]
+ * A tap follows the plan's first move. With no plan and no other move, nothing is shown.
+ * @param {Table} table @param {string[]} plan legal from the table's position
+ * @param {OtherMove | null} [other] legal in that position too
  */
-export function showMoveArrow(table, move, tone = "plain") {
+export function showPlan(table, plan, other = null) {
+  const move = plan[0] ?? other?.move;
   if (!move && table !== marked) return;
   marked = move ? table : null;
   const { position } = table;
@@ -31,67 +39,123 @@ export function showMoveArrow(table, move, tone = "plain") {
   table.piles.mark("goal", to === "home" ? [] : [to]);
   table.onShow = () => {
     const stands = move && table.position === position;
-    table.suggestion = stands && tone === "plain" ? move : null;
+    table.suggestion = (stands && plan[0]) || null;
     if (!stands) return drawing.remove();
-    const { width } = table.frame;
-    const path =
-      from === to
-        ? ring(topBox(table, from), move === "d")
-        : arrow(anchor(table, from, to), anchor(table, to, from), width);
-    if (drawing.firstElementChild?.getAttribute("d") !== path) drawing.replaceChildren(stroke(path), stroke(path));
-    Object.assign(drawing.dataset, { move, tone });
+    draw(table, plan, other?.move === plan[0] ? null : other);
+    Object.assign(drawing.dataset, { move, tone: plan.length ? "plain" : other?.tone });
     table.overlay(drawing);
   };
   table.onShow();
 }
 
-/** @param {string} path */
-function stroke(path) {
-  const line = document.createElementNS(drawing.namespaceURI, "path");
-  line.setAttribute("d", path);
-  return line;
+/** @param {Table} table @param {string | null | undefined} move @param {"plain" | "bad"} [tone] */
+export const showMoveArrow = (table, move, tone = "plain") =>
+  move && tone === "bad" ? showPlan(table, [], { move, tone }) : showPlan(table, move ? [move] : []);
+
+/** @param {Table} table @param {string[]} plan @param {OtherMove | null} other */
+function draw(table, plan, other) {
+  const steps = stepsOf(table.position, plan);
+  const arrows = endsOfSteps(table, steps).map((ends, index) => ({
+    kind: index ? "later" : "first",
+    move: steps[index].moves[0],
+    label: steps.length > 1 ? String(index + 1) : "",
+    ends,
+  }));
+  if (other) {
+    const [ends] = endsOfSteps(table, stepsOf(table.position, [other.move]));
+    arrows.splice(1, 0, {
+      kind: other.tone,
+      move: other.move,
+      label: steps.length ? OTHER_LABELS[other.tone] : "",
+      ends,
+    });
+  }
+  const [indexes, stock, { width }] = [indexBoxes(table), topBox(table, "stock"), table.frame];
+  const source = JSON.stringify([arrows, indexes, stock, table.floor]);
+  if (source === drawnFrom) return;
+  drawnFrom = source;
+
+  const router = new ArrowRouter(roomOf(table), [...indexes, ...wordBoxes(table)], width);
+  const curves = arrows.map(({ ends }) => ends && router.route(ends));
+  const lines = arrows.map(({ kind, move }, index) => {
+    const curve = curves[index];
+    if (curve) return line(kind, arrow(curve, Math.max(10, 0.22 * width) * (kind === "later" ? 0.8 : 1)));
+    return kind === "later" ? svg("g") : line(move === "d" ? `${kind} draw` : kind, ring(stock, move === "d"));
+  });
+  const radius = clamp(10, 0.26 * width, 15);
+  const badges = arrows.flatMap(({ kind, label }, index) => {
+    const places = curves[index] ? pointsOn(curves[index]) : placesOn(stock, radius, kind === "later");
+    return label ? badge(kind, label, router.placeBadge(places, radius), radius) : [];
+  });
+  // The first step is painted last, over the others.
+  drawing.replaceChildren(
+    faintOver(indexes),
+    svg("g", { mask: "url(#indexes)" }, ...lines.reverse()),
+    ...badges.reverse(),
+  );
 }
 
-/** The top card of a pile, or its empty place; for collected suits, the next place. @param {Table} table @param {string} pile */
-function topBox(table, pile) {
-  if (pile === "home") return slotsOf(table.frame, pile)[table.position.piles.home.length / WHOLE_SUIT];
-  return boxAt(table.frame, table.viewsOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
+/** What all the piles and the messages span. @param {Table} table */
+const roomOf = ({ frame }) =>
+  around([frame.board, ...Object.keys(frame.piles).flatMap((pile) => slotsOf(frame, pile))]);
+
+/** The messages, and whatever else is there to be read. @param {Table} table @returns {Box[]} */
+function wordBoxes({ frame: { board, caption, panel }, floor }) {
+  return [{ ...board, y: floor, height: board.y + board.height - floor }, caption, ...(panel ? [panel] : [])];
 }
 
-/**
- * An end of the arrow. One that comes from above stops at the card's edge, or it would cross the rank or the suit.
- * @param {Table} table @param {string} pile @param {string} otherEnd @returns {Point}
- */
-function anchor(table, pile, otherEnd) {
-  const { x, y, width, height } = topBox(table, pile);
-  const other = topBox(table, otherEnd);
-  const fromAbove = y - other.y > STEEP * Math.abs(x - other.x) && y - other.y > height;
-  const level = y + (fromAbove ? 0 : ANCHOR * height);
-  // The last card of a crowded column lies partly under its number.
-  return { x: x + width / 2, y: isColumn(pile) ? Math.min(level, table.floor - 4) : level };
+/** A mask through which ranks and suits show, where an arrow has to cross them. @param {Box[]} boxes */
+function faintOver(boxes) {
+  const whole = { x: 0, y: 0, width: "100%", height: "100%" };
+  const holes = boxes.map((box) => svg("rect", { ...box, rx: 3, fill: "#444" }));
+  return svg(
+    "mask",
+    { id: "indexes", maskUnits: "userSpaceOnUse", ...whole },
+    svg("rect", { ...whole, fill: "#fff" }),
+    ...holes,
+  );
+}
+
+/** @param {string} kind @param {string} d */
+const line = (kind, d) => svg("g", { class: kind }, svg("path", { class: "rim", d }), svg("path", { d }));
+
+/** @param {string} kind @param {string} label @param {Point} middle @param {number} r */
+function badge(kind, label, { x, y }, r) {
+  const text = svg("text", { x, y, dy: "0.35em", "font-size": (label.length > 1 ? 1.2 : 1.5) * r }, label);
+  return svg("g", { class: `badge ${kind}` }, svg("circle", { cx: x, cy: y, r }), text);
+}
+
+/** For a badge on the stock, which has no arrow. @param {Box} card @param {number} radius @param {boolean} inMiddle */
+function placesOn({ x, y, width, height }, radius, inMiddle) {
+  const corners = [y + radius, y + height - radius].flatMap((level) =>
+    [x + radius, x + width - radius].map((across) => ({ x: across, y: level })),
+  );
+  return inMiddle ? [{ x: x + width / 2, y: y + height / 2 }, ...corners].reverse() : corners;
 }
 
 /** A ring that asks for a press on the card. @param {Box} card @param {boolean} withArrow */
 function ring({ x, y, width, height }, withArrow) {
   const radius = 0.36 * width;
   const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
-  const [middle, level] = [x + width / 2, y + height / 2];
-  const inside = withArrow
-    ? arrow({ x: middle, y: level - radius / 2 }, { x: middle, y: level + radius / 2 }, width)
-    : "";
-  return `M${middle - radius} ${level}${half(2 * radius)}${half(-2 * radius)}${inside}`;
+  const bend = { x: x + width / 2, y: y + height / 2 };
+  const [from, to] = [-radius / 2, radius / 2].map((down) => ({ x: bend.x, y: bend.y + down }));
+  const inside = withArrow ? arrow({ from, bend, to }, Math.max(10, 0.22 * width)) : "";
+  return `M${bend.x - radius} ${bend.y}${half(2 * radius)}${half(-2 * radius)}${inside}`;
 }
 
-/** It sags towards bare felt; down a column it runs straight, between the ranks and the suits. @param {Point} from @param {Point} to @param {number} card its width */
-function arrow(from, to, card) {
-  const [across, down] = [to.x - from.x, to.y - from.y];
-  const length = Math.hypot(across, down);
-  const sag = (across / length) * Math.min(0.3, (1.3 * card) / length);
-  const bend = { x: from.x + across / 2 - sag * down, y: from.y + down / 2 + sag * across };
+/** @param {import("./arrow-routes.js").Curve} curve @param {number} barb its length */
+function arrow({ from, bend, to }, barb) {
   const back = Math.atan2(bend.y - to.y, bend.x - to.x);
-  const barb = Math.max(10, 0.22 * card);
   const [left, right] = [back - 0.55, back + 0.55].map(
     (angle) => `${to.x + barb * Math.cos(angle)} ${to.y + barb * Math.sin(angle)}`,
   );
   return `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}M${left}L${to.x} ${to.y} ${right}`;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} [attributes] @param {(Node | string)[]} children */
+function svg(tag, attributes = {}, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
 }

@@ -60,6 +60,10 @@ export function extentOf(frame, pile, top) {
   return { x: corner.x, y: corner.y, width: x + width - corner.x, height: y + height - corner.y };
 }
 
+/** How far down a card its rank and suit reach. @param {Frame} frame */
+export const indexHeight = ({ face, ratio, width }) =>
+  Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
+
 /** @param {Point} a @param {Point} b */
 export const isAt = (a, b) => a.x === b.x && a.y === b.y;
 
@@ -68,12 +72,13 @@ export const isAt = (a, b) => a.x === b.x && a.y === b.y;
  * whole. Past the floor, its last card slides off the table.
  * @param {Frame} frame @param {Position} position @param {string} pile @param {number} floor
  */
-function spreadColumn({ board, piles, width, height, ratio, shape, face }, position, pile, floor) {
+function spreadColumn(frame, position, pile, floor) {
+  const { board, piles, width, height, shape, face } = frame;
   const cards = position.piles[pile];
   const [room, easyRoom] = [floor, Math.min(floor, board.y)].map((bottom) => bottom - piles[pile].y - height);
   const down = cards.filter((card) => !card.up).length;
   const covered = Math.max(0, cards.length - down - 1);
-  const wholeUp = Math.min(WHOLE_INDEX.large, (WHOLE_INDEX[face] * ratio) / 1.4) * width;
+  const wholeUp = indexHeight(frame);
   const easyUp = Math.max(wholeUp, (face === "full" ? 0.5 : 1) * ROOMY_UP[shape] * width);
   const easyDown = Math.min(
     ROOMY_DOWN[shape] * height,
