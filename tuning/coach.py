@@ -23,7 +23,8 @@ DEAL_NUMBERS = (10**7, 10**9)  # Far from the deals that figures are reported fo
 KEPT_SAMPLES, NEW_SAMPLES, USES, STRETCH = 600_000, 8192, 4, 16
 SMOOTHING = 0.15  # The player uses a running mean of the weights, which is steadier than the latest.
 AVERAGED_SHARE = 0.6  # What is saved is the mean over this last share of the run, which is steadier still.
-OTHER_RULES = 0.2
+OTHER_RULES = 0.25
+LAPSES = (0, 0, 15, 30, 60, 100)  # In the first part of a game, one of these tells how many plans in 100 are careless.
 WIN_TARGET = 0.995  # A win's value, short of 1 so that the odds stay finite.
 
 
@@ -47,10 +48,13 @@ def td_targets(rows: Packed, samples: Packed, ends: Packed, td_lambda: float) ->
         target = 0.0
         for back in range(STRETCH + 1):
             sample = samples[(end - back) % len(samples)]
-            if back:
-                target = sample["target"] if sample["is_last"] else target
-                sample["target"], order[index, back - 1] = target, (end - back) % len(samples)
             estimate = 1 / (1 + np.exp(-forward(rows, sample["position"], units)))
+            if back:
+                # What followed careless play says nothing of the coach's chances.
+                target = (
+                    estimate if sample["position"]["is_cut_off"] else sample["target"] if sample["is_last"] else target
+                )
+                sample["target"], order[index, back - 1] = target, (end - back) % len(samples)
             target = estimate + td_lambda * (target - estimate) * (back > 0)
     return order.ravel()
 
@@ -65,7 +69,7 @@ def tune(arguments: argparse.Namespace) -> None:
     default, *others = GAMES[arguments.game].variants()
     samples, written, wins = np.zeros(KEPT_SAMPLES, TRAINING_SAMPLE), 0, []
     saved, averaged, budget = mean, 1, arguments.budget
-    reported, done, games = 0.0, 0.0, 0
+    reported, done, games, plans_in_a_game = 0.0, 0.0, 0, 1.0
     for round_ in count(1):
         before = written
         # A beginner never wins, so a lost game is worth a share of its heuristic: at first a large one.
@@ -74,13 +78,18 @@ def tune(arguments: argparse.Namespace) -> None:
         params = hooks.params._replace(budget=budget, heuristic_weight=weight, max_positions=8 * budget)
         while written < before + NEW_SAMPLES:
             rules = others[random.integers(len(others))] if others and random.random() < OTHER_RULES else default
-            won, ends_of_plans, _ = player.play(deal(rules, int(random.integers(*DEAL_NUMBERS))), params)
+            number, lapses = int(random.integers(*DEAL_NUMBERS)), int(random.choice(LAPSES))
+            careless = int(random.integers(plans_in_a_game)) + 1 if lapses else 0, lapses
+            won, ends_of_plans, _ = player.play(deal(rules, number), params._replace(seed=number), lapses=careless)
+            if not len(ends_of_plans):
+                continue
+            plans_in_a_game = plans_in_a_game if lapses else max(len(ends_of_plans), plans_in_a_game * 0.99)
             outcome = WIN_TARGET if won else loss_credit * max(ends_of_plans[-1]["heuristic"] / hooks.max_heuristic, 0)
             places = np.arange(written, written + len(ends_of_plans)) % KEPT_SAMPLES
             samples["position"][places], samples["target"][places] = ends_of_plans, outcome
             samples["is_last"][places] = places == places[-1]
             written, games = written + len(ends_of_plans), games + 1
-            wins += [won] * (rules == default)
+            wins += [won] * (rules == default and not lapses)
         if round_ == 1:
             rows = np.concatenate([each["features"][: each["count"]] for each in samples["position"][:NEW_SAMPLES]])
             optimizer.damp_frequent(np.bincount(rows, minlength=hooks.features.rows) / NEW_SAMPLES)

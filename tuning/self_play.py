@@ -27,10 +27,15 @@ class SelfPlayer:
     def set_params(self, params: PlannerParams) -> None:
         self._memory["workspace"]["run"]["params"]["values"] = params
 
-    def play(self, position: Position, params: PlannerParams, plans: int = UNLIMITED) -> tuple[bool, Packed, list[int]]:
-        """Whether it wins, its samples, which the next game overwrites, and its last plan."""
+    def play(
+        self, position: Position, params: PlannerParams, plans: int = UNLIMITED, lapses: tuple[int, int] = (0, 0)
+    ) -> tuple[bool, Packed, list[int]]:
+        """Whether it wins, its samples, which the next game overwrites, and its last plan.
+
+        `lapses` tells for how many plans it may be careless, and how many times in a hundred it then is.
+        """
         self.set_params(params)
-        won, count, *plan = self.engine.call("play_plans", [plans], checked_board(position))
+        won, count, *plan = self.engine.call("play_plans", [plans, *lapses], checked_board(position))
         return bool(won), self._memory["samples"][:count], plan
 
 

@@ -1,7 +1,9 @@
 """Harp and Finger of Fate as a library. The names below are the public ones; the modules behind them are not."""
 
-from pasyans.coach import hint
-from pasyans.coach.advice import Hint
+from pasyans.coach import assess, hint
+from pasyans.coach.advice import Assessment, Hint
+from pasyans.coach.analysis import Analysis, analyse
+from pasyans.coach.review import Review, review
 from pasyans.core.errors import IllegalMoveError, PasyansError
 from pasyans.core.history import History
 from pasyans.core.position import Column, Layout, Position, Rules
@@ -21,6 +23,8 @@ VARIANTS = tuple(rules for game in BUILT_IN for rules in game.variants())
 
 __all__ = [
     "VARIANTS",
+    "Analysis",
+    "Assessment",
     "Column",
     "Fate",
     "Harp",
@@ -31,12 +35,16 @@ __all__ = [
     "PasyansError",
     "Position",
     "Record",
+    "Review",
     "Rules",
     "Solution",
+    "analyse",
+    "assess",
     "deal",
     "hint",
     "read_records",
     "register",
+    "review",
     "solve",
 ]
 

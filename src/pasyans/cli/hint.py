@@ -10,13 +10,11 @@ from pasyans import coach
 from pasyans.cli.flags import AsJson, File, Number, Options
 from pasyans.cli.output import LANGUAGE, load_engine, print_json, tr
 from pasyans.cli.records import replay_records
-from pasyans.cli.table import draw, plain_console
+from pasyans.cli.table import draw, plain_console, printable
 from pasyans.coach.advice import Hint
-from pasyans.core.cards import SUIT_SIGNS, SUITS
 from pasyans.core.history import History
 
 _MOVE_WIDTH = 7
-_PLAIN_SUITS = str.maketrans(SUIT_SIGNS, SUITS)
 
 
 def command(
@@ -38,6 +36,10 @@ def _show_one(history: History, as_json: bool) -> None:
     else:
         draw(history)
         _print_hint(advice)
+        if len(advice.plan) > 1:
+            print(tr("cli.hint.plan", moves=" ".join(advice.plan)))
+        if advice.move and advice.is_reliable:
+            print(tr("cli.hint.odds", percent=round(100 * advice.odds)))
         print()
 
 
@@ -57,7 +59,5 @@ def _play_to_the_end(history: History, as_json: bool) -> None:
 
 def _print_hint(advice: Hint) -> None:
     console = plain_console()
-    sentence = advice.text(LANGUAGE)
-    if not console.encoding.startswith("utf"):
-        sentence = sentence.translate(_PLAIN_SUITS)
+    sentence = printable(console, advice.text(LANGUAGE))
     console.print(Text.assemble((f"{advice.move:{_MOVE_WIDTH}}" if advice.move else "", "bold"), sentence))

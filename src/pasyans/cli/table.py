@@ -11,12 +11,18 @@ from pasyans.core.history import History
 from pasyans.core.position import Rules
 
 _SUIT_SIGNS = str.maketrans(SUITS, SUIT_SIGNS)
+_SUIT_LETTERS = str.maketrans(SUIT_SIGNS, SUITS)
 _CARD_WIDTH = 5
 
 
 def plain_console() -> Console:
     """It prints text as it is: with no markup, and no colours or line breaks of its own."""
     return Console(highlight=False, markup=False, soft_wrap=True)
+
+
+def printable(console: Console, sentence: str) -> str:
+    """With letters for the suits, where the console has no signs for them."""
+    return sentence if console.encoding.startswith("utf") else sentence.translate(_SUIT_LETTERS)
 
 
 def print_heading(title: str, rules: Rules) -> Console:

@@ -1,15 +1,15 @@
-"""The coach: hints from seen cards alone, and a review that sees all."""
+"""The coach: hints, odds and mistakes from seen cards alone, and the solver's account of a game, which sees all."""
 
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from pasyans.coach.advice import Clause, Hint
+from pasyans.coach.advice import Assessment, Clause, Hint, read_assessment, read_hint
 from pasyans.core.position import Position
 from pasyans.core.registry import require_engine
-from pasyans.engine.binding import CARDS, checked_board, move_of, new_engine
-from pasyans.engine.codes import HINT_KEYS, NONE
+from pasyans.engine.binding import checked_board, code_of, new_engine
 
 if TYPE_CHECKING:
     from pasyans.engine.native import Engine
@@ -24,11 +24,13 @@ def hint(position: Position) -> Hint:
         return _no_move("won" if position.status == "won" else "no_moves")
     if position.rules.is_futile(position):
         return _no_move("no_pass_helps")
-    if position.stuck:
-        return _no_move("nothing_helps")
-    board = checked_board(position)
-    with _ENGINE_LOCK:
-        return read_hint(coach_of(position.rules.game).call("hint", data=board))
+    return read_hint(_ask(position))
+
+
+def assess(position: Position, move: str) -> Assessment:
+    """How a move compares with the coach's. An illegal one is refused, as by `Position.play`."""
+    position.play(move)
+    return read_assessment(move, _ask(position, code_of(move)))
 
 
 def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
@@ -39,6 +41,12 @@ def follow(position: Position) -> Iterator[tuple[Hint, Position]]:
     yield advice, position
 
 
+@contextmanager
+def engine_of(game: str) -> Iterator["Engine"]:
+    with _ENGINE_LOCK:
+        yield coach_of(game)
+
+
 @cache
 def coach_of(game: str) -> "Engine":
     engine = new_engine(game, "coach")
@@ -46,12 +54,11 @@ def coach_of(game: str) -> "Engine":
     return engine
 
 
-def read_hint(answer: list[int]) -> Hint:
-    move, reason, *rest = answer
-    fields = (rest[first : first + 4] for first in range(0, len(rest), 4))
-    clauses = tuple(Clause(HINT_KEYS[word], CARDS[card], CARDS[other], column) for word, card, other, column in fields)
-    return Hint(None if move == NONE else move_of(move), HINT_KEYS[reason], clauses)
+def _ask(position: Position, *moves: int) -> Iterator[int]:
+    board = checked_board(position)
+    with engine_of(position.rules.game) as engine:
+        return iter(engine.call("hint", moves, board))
 
 
 def _no_move(reason: str) -> Hint:
-    return Hint(None, reason, (Clause(reason),))
+    return Hint(None, reason, float(reason == "won"), (Clause(reason),))

@@ -1,11 +1,15 @@
-"""Finds the move that lost a game, seeing all cards. The engine chooses the searches; this runs and times them."""
+"""A game's review: the coach's analysis, and the solver's account of where it was lost, which sees all cards.
+
+The engine chooses the solver's searches. This runs and times them.
+"""
 
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from pasyans import coach
+from pasyans.coach.analysis import Analysis, analyse
 from pasyans.core.history import positions_along
 from pasyans.core.position import Position
 from pasyans.core.record import Record
@@ -31,8 +35,8 @@ class Progress:
     lost_from: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+@dataclass(frozen=True)
+class SolverAccount:
     """A move is blamed only in a game that was winnable and is proved lost: the first after which no win is known.
 
     Unless `proved`, undecided positions follow it, and the fault may lie with any move up to `lost_from`.
@@ -49,7 +53,14 @@ class Review:
     coach_move: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"better": list(self.better), "line": list(self.line)}
+        found = {field.name: getattr(self, field.name) for field in fields(SolverAccount)}
+        return found | {"better": list(self.better), "line": list(self.line)}
+
+
+@dataclass(frozen=True)
+class Review(SolverAccount, Analysis):
+    def to_json(self) -> dict[str, Any]:
+        return SolverAccount.to_json(self) | Analysis.to_json(self)
 
 
 def checked_seconds(seconds: float | None) -> float:
@@ -59,11 +70,18 @@ def checked_seconds(seconds: float | None) -> float:
 def review(
     record: Record, *, seconds: float | None = None, on_progress: Callable[[Progress], object] = lambda _: None
 ) -> Review:
-    """Takes at most `seconds`, 5 by default, apart from compiling."""
+    """The solver takes at most `seconds`, 5 by default, apart from compiling."""
+    account = solver_account(record, seconds=seconds, on_progress=on_progress)
+    return Review(**vars(analyse(record)), **vars(account))
+
+
+def solver_account(
+    record: Record, *, seconds: float | None = None, on_progress: Callable[[Progress], object] = lambda _: None
+) -> SolverAccount:
     seconds = checked_seconds(seconds)
     positions = positions_along(record.opening, record.moves)
     if positions[-1].status == "won":
-        return Review("winnable", None, False, (), len(record.moves), None, ())
+        return SolverAccount("winnable", None, False, (), len(record.moves), None, ())
     warm_up(record.rules.game, PARTS)
     engine = new_engine(record.rules.game, "review")
     engine.call("begin_review", [QUESTIONS.index("review"), *map(code_of, record.moves)], checked_board(positions[0]))
@@ -72,7 +90,7 @@ def review(
 
 def run_searches(
     engine: "Engine", positions: list[Position], seconds: float, on_progress: Callable[[Progress], object]
-) -> Review:
+) -> SolverAccount:
     """Gives an engine that has begun a review each search and hint that it asks for, until it has its answer."""
     started, found = time.perf_counter(), list[int]()
     while True:
@@ -98,9 +116,9 @@ def _search(position: Position, seconds: float, states: int) -> list[int]:
 
 def _read_review(
     winnable: int, lost: int, start: int, losing: int, proved: int, comparison: int, advised: int, *moves: int
-) -> Review:
+) -> SolverAccount:
     line = tuple(map(move_of, moves))
-    return Review(
+    return SolverAccount(
         start=cast(Verdict, VERDICTS[start]),
         losing_move=_or_none(losing),
         proved=bool(proved),

@@ -14,6 +14,7 @@ CACHE_LINE = 64  # Bytes. A part's memory is aligned to this.
 UNLIMITED = 1 << 62  # As a number of states.
 MAX_NUMBERS = 1 << 15  # In a question or an answer. The longest game fits.
 NONE = -1
+CERTAIN = 10_000  # Odds are counted in parts of this.
 WHOLE_TIME = 1_000_000  # A review counts its time in millionths of what it is allowed.
 
 VERDICTS = ("unknown", "winnable", "unwinnable")
@@ -28,13 +29,20 @@ COMPARISONS = ("unknown", "better", "also_loses", "same")  # Of the coach's move
 EFFECTS = ("wins", "collects", "turns_up", "fills_gap", "empties", "joins_suit", "safe_home", "home")
 WINS, COLLECTS, TURNS_UP, FILLS_GAP, EMPTIES, JOINS_SUIT, SAFE_HOME, GOES_HOME = range(len(EFFECTS))
 
-# A hint's reasons, and the keys of its clauses under `hint.` in the texts.
+GRADES = ("best", "good", "harmless", "worse")  # Of a player's move.
+HABITS = ("waste", "home", "draw", "deal", "gap", "off_suit", "breaks_run", "column")  # Kinds of move.
+
+# The reasons for and against moves, and the keys of all clauses under `hint.` in the texts.
 HINT_KEYS = (
     *EFFECTS,
-    *("turns_up.home", "empties.home", "nothing_helps", "prepares", "shifts"),
-    *("from_waste", "from_waste.gap", "uncovers", "uncovers.gap"),
-    *("draw", "draw.only", "draw.best", "deal", "deal.only", "deal.best"),
+    *("nothing_helps", "prepares", "shifts", "from_waste", "uncovers"),
+    *("put", "put.waste", "put.gap", "put.home", "put.suit"),
+    *("draw", "deal", "redeal.alone", "stock.only", "stock.best"),
     *("draw_to", "draw_round", "redeal", "fits.home", "fits.host", "fits.gap"),
-    *(f"by.{means}" for means in ("freeing", "emptying", "sending_home", "taking", "putting", "parking")),
     *(f"so.{goal}" for goal in (*EFFECTS, "from_waste", "moves") if goal != "safe_home"),
+    *(f"move.{kind}" for kind in ("put", "gap", "home", "draw", "deal", "redeal")),
+    *("tempts", "tempts.turns_up", "tempts.empties", "tempts.joins_suit"),
+    *("takes_place", "takes_gap", "covers", "removes_host", "passes_card", "wastes_gap", "covers_moves", "too_soon"),
+    *("buries", "covers_home", "clutters", "may_be_needed", "uses_gap", "off_suit", "breaks_run"),
+    *("wrong_place", "wrong_order", "can_wait", "comes_again", "weaker"),
 )

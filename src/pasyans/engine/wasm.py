@@ -24,7 +24,18 @@ _LINKER_FLAGS = (
     "--stack-first",  # So that an overflow stops the code, and spoils no data.
     *("--strip-all", "--keep-section=target_features"),
 )
-_NAMES = ("VERDICTS", "QUESTIONS", "NEEDS", "COMPARISONS", "HINT_KEYS", "MAX_NUMBERS", "WHOLE_TIME")
+_NAMES = (
+    "VERDICTS",
+    "QUESTIONS",
+    "NEEDS",
+    "COMPARISONS",
+    "GRADES",
+    "HABITS",
+    "HINT_KEYS",
+    "MAX_NUMBERS",
+    "WHOLE_TIME",
+    "CERTAIN",
+)
 
 
 def build(game: str, name: str, linker: str) -> None:

@@ -1,24 +1,30 @@
-"""The coach's entries."""
+"""The coach's entries. In an answer, a list comes after its length, and a sentence is a list of clauses."""
 
 import numpy as np
 
-from pasyans.engine.board import BOARD, DRAW, NO_MOVE, board_at
-from pasyans.engine.coach.explain import MAX_STEPS, NO_CLAUSE, PLAN_STEP, Explanation, explain_draw, explain_plan
-from pasyans.engine.coach.planner_hooks import planner_params
-from pasyans.engine.coach.playout import MAX_SAMPLES, SAMPLE, play_out
-from pasyans.engine.coach.search import MAX_PLAN_MOVES, NO_PLAN, workspace_layout
+from pasyans.engine.board import BOARD, NO_MOVE, board_at
+from pasyans.engine.coach import analysis
+from pasyans.engine.coach.clauses import Clause, keys
+from pasyans.engine.coach.cost import cost_of
+from pasyans.engine.coach.drawbacks import find_drawback, find_tempting, name_appeal, name_move
+from pasyans.engine.coach.explain import explain_plan
+from pasyans.engine.coach.odds import move_value, odds_of, position_value
+from pasyans.engine.coach.plan import MAX_STEPS, MOVE_CACHE, follow_hints
+from pasyans.engine.coach.planner_hooks import planner, planner_params
+from pasyans.engine.coach.playout import MAX_SAMPLES, PRUNING, SAMPLE, play_out, set_up
+from pasyans.engine.coach.search import workspace_layout
+from pasyans.engine.coach.steps import STEP, record_step
 from pasyans.engine.coach.unseen import sort_unseen_cards
-from pasyans.engine.codes import HINT_KEYS, MAX_CARDS
-from pasyans.engine.game_hooks import GameHooks, game
+from pasyans.engine.codes import GRADES, NONE
+from pasyans.engine.game_hooks import MAX_MOVES, GameHooks
 from pasyans.engine.intrinsics import signed
 from pasyans.engine.jit import Packed, compiled
 from pasyans.engine.memory import array_at, copy, record
-from pasyans.engine.player_moves import LEGAL_MOVES, expand_line, list_legal_moves
-from pasyans.engine.solver.pruning import pruning_mask
+from pasyans.engine.player_moves import LEGAL_MOVES, list_legal_moves
 from pasyans.engine.weights import read_weights
 
-_PRUNING = pruning_mask(["earlier-stock"])  # A plan's value depends on how far the stock is drawn.
-_NOTHING_HELPS = HINT_KEYS.index("nothing_helps")
+(_NOTHING_HELPS,) = keys("nothing_helps")
+_WORSE = GRADES.index("worse")
 
 
 def memory_layout(hooks: GameHooks) -> np.dtype[np.void]:
@@ -26,10 +32,13 @@ def memory_layout(hooks: GameHooks) -> np.dtype[np.void]:
         context=hooks.context,
         state=hooks.state,
         board=BOARD,
+        shuffled=BOARD,
         legal=LEGAL_MOVES,
-        moves=("i4", MAX_PLAN_MOVES + MAX_CARDS),
-        plan=("i8", MAX_STEPS),
-        steps=(PLAN_STEP, MAX_STEPS + 1),
+        step=STEP,
+        steps=(STEP, MAX_STEPS),
+        options=(STEP, MAX_MOVES),
+        move_cache=MOVE_CACHE,
+        analysis=analysis.ANALYSIS,
         samples=(SAMPLE, MAX_SAMPLES),
         workspace=workspace_layout(hooks.state),
     )
@@ -42,47 +51,99 @@ def begin_coach(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _
     return 0
 
 
-def hint(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """Given a board of a game under way, answers the move or NO_MOVE, the reason, and the clauses."""
-    context, board = coach.context, coach.board
+def hint(coach: Packed, weights: Packed, data: Packed, numbers: Packed, count: int) -> int:
+    """Given the board of a game under way, and perhaps a legal move to assess.
+
+    Answers the odds, whether they are reliable, the plan, its reason and its sentence; then a tempting move or NO_MOVE,
+    and its sentence. For a move to assess there follow its odds, its cost, its grade, and a sentence if it is worse.
+    """
+    context, board, network, move = coach.context, coach.board, array_at(weights, 1, np.int16), numbers[0]
     copy(board, board_at(data))
     sort_unseen_cards(context, board)
-    length = _play(coach, array_at(weights, 1, np.int16), board, signed(1))[1]
-    if length == NO_PLAN:
-        return _answer(numbers, signed(NO_MOVE), (_NOTHING_HELPS, (_NOTHING_HELPS, 0, 0, 0), NO_CLAUSE))
-    if not length:
-        is_only_move = list_legal_moves(context, coach.state, board, coach.legal) == 1
-        return _answer(numbers, signed(DRAW), explain_draw(context, board, is_only_move))
-    plan = coach.plan[: expand_line(context, coach.state, coach.moves[:length], coach.plan[:])]
-    return _answer(numbers, plan[0], explain_plan(context, board, plan, coach.steps[:]))
+    value, plan = position_value(coach, network, board), coach.steps[: follow_hints(coach, network, board)]
+    numbers[0], numbers[1], numbers[2] = odds_of(value), planner.has_reliable_odds(context, board), len(plan)
+    for place, step in enumerate(plan):
+        numbers[3 + place] = step.move
+    end = _write_reasons(coach, plan, numbers, 3 + len(plan))
+    if not count:
+        return end
+    record_step(context, coach.step, board, move)
+    cost = cost_of(coach, network, coach.step, value, move_value(coach, network, coach.step))
+    grade = analysis.grade_of(coach.step, cost, plan)
+    numbers[end], numbers[end + 1], numbers[end + 2], numbers[end + 3] = odds_of(value) - cost, cost, grade, 0
+    if grade == _WORSE:
+        _add_clause(numbers, end + 3, name_move(context, coach.step))
+        return _add_clause(numbers, end + 3, find_drawback(context, coach.step, plan))
+    return end + 4
+
+
+@compiled
+def _write_reasons(coach: Packed, plan: Packed, numbers: Packed, start: int) -> int:
+    context, tempting = coach.context, NONE
+    options = coach.options[: list_legal_moves(context, coach.state, coach.board, coach.legal)]
+    for place, option in enumerate(options):
+        record_step(context, option, coach.board, signed(coach.legal.moves[place]))
+    numbers[start], numbers[start + 1] = _NOTHING_HELPS, 0
+    if len(plan):
+        numbers[start], action, purpose = explain_plan(context, plan, options)
+        _add_clause(numbers, start + 1, action)
+        end, tempting = _add_clause(numbers, start + 1, purpose), find_tempting(plan, options)
+    else:
+        end = _add_clause(numbers, start + 1, (_NOTHING_HELPS, 0, 0, 0))
+    numbers[end], numbers[end + 1] = NO_MOVE, 0
+    if tempting == NONE:
+        return end + 2
+    step = options[tempting]
+    numbers[end] = step.move
+    _add_clause(numbers, end + 1, name_move(context, step))
+    _add_clause(numbers, end + 1, name_appeal(step))
+    return _add_clause(numbers, end + 1, find_drawback(context, step, plan))
+
+
+@compiled
+def _add_clause(numbers: Packed, sentence: int, clause: Clause) -> int:
+    """Adds to the sentence whose length stands at that place, and returns its end."""
+    start = sentence + 1 + len(clause) * numbers[sentence]
+    numbers[start], numbers[start + 1], numbers[start + 2], numbers[start + 3] = clause
+    numbers[sentence] += 1
+    return signed(start + len(clause))
+
+
+def begin_analysis(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
+    """Given a game's opening, answers its odds, and whether they are reliable."""
+    numbers[0] = analysis.begin(coach, array_at(weights, 1, np.int16), board_at(data))
+    numbers[1] = planner.has_reliable_odds(coach.context, board_at(data))
+    return 2
+
+
+def analyse_move(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
+    """Given the game's next move, answers the odds after it, its luck and its cost."""
+    numbers[0], numbers[1], numbers[2] = analysis.add_move(coach, array_at(weights, 1, np.int16), numbers[0])
+    return 3
+
+
+def end_analysis(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
+    """Answers the accuracy, the decisions, the habit or NONE with its cost, count and worst move, and the mistakes."""
+    found, kind, end = coach.analysis, analysis.costliest_habit(coach.analysis.habits), 6
+    habit = found.habits[max(kind, 0)]
+    numbers[0], numbers[1], numbers[2] = analysis.accuracy_of(coach), found.decisions, kind
+    numbers[3], numbers[4], numbers[5] = habit.cost, habit.count, habit.worst_move
+    for mistake in found.mistakes[: analysis.MAX_MISTAKES]:
+        numbers[end], end = mistake.move, end + (mistake.cost > 0)
+    return end
 
 
 def play_plans(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """For tuning: the unseen cards stay where they are. Given a board and the most plans to make, answers whether the
-    game is won, the count of samples, and the last plan's packed moves, or NO_MOVE if nothing helps.
+    """For tuning: the unseen cards stay where they are. Given a board and the last three arguments of `play_out`,
+    answers whether it won, the count of samples, and the last plan's packed moves, or NO_MOVE if nothing helps.
     """
-    won, length, sampled = _play(coach, array_at(weights, 1, np.int16), board_at(data), numbers[0])
+    context, work, network = coach.context, coach.workspace, array_at(weights, 1, np.int16)
+    set_up(context, work, board_at(data), signed(PRUNING))
+    won, length, sampled = play_out(context, network, work, coach.samples, numbers[0], numbers[1], numbers[2])
     numbers[0], numbers[1], numbers[2] = won, sampled, NO_MOVE
     for place in range(length):
-        numbers[2 + place] = coach.moves[place]
+        numbers[2 + place] = work.run.line[place]
     return 2 + abs(length)
 
 
-@compiled
-def _play(coach: Packed, weights: Packed, board: Packed, max_plans: int) -> tuple[bool, int, int]:
-    game.pack(coach.context, coach.state, board, signed(_PRUNING))
-    copy(coach.workspace.states[0], coach.state)
-    coach.workspace.run.unseen = 0 if game.is_stock_seen(coach.context, board) else -1
-    return play_out(coach.context, weights, coach.workspace, coach.moves, coach.samples, max_plans)
-
-
-@compiled
-def _answer(numbers: Packed, move: int, explanation: Explanation) -> int:
-    reason, first, second = explanation
-    answer = (move, reason) + first + second  # noqa: RUF005
-    for place, number in enumerate(answer):
-        numbers[place] = number
-    return len(answer) - (len(second) if second[0] == NO_CLAUSE[0] else 0)
-
-
-ENTRIES = (read_weights, begin_coach, hint, play_plans)
+ENTRIES = (read_weights, begin_coach, hint, begin_analysis, analyse_move, end_analysis, play_plans)

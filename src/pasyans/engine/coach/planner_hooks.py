@@ -25,6 +25,10 @@ class PlannerParams(NamedTuple):
     """Taken off a plan's value for each of its moves."""
     heuristic_weight: int
     """The value of a point of the heuristic. It decides where the odds are alike, as in a game that is all but won."""
+    odds_budget: int
+    """Positions to look at for each plan that is played to find the odds."""
+    usual_loss: int
+    """The value that an average move gives away, in a game whose accuracy is 50."""
     noise: int = 0
     """How far a value may be misjudged, in a way that depends on the seed."""
     seed: int = 0
@@ -33,7 +37,7 @@ class PlannerParams(NamedTuple):
 
 
 class PlannerHooks(NamedTuple):
-    """A game's `engine/coach.py` registers these. All but `move_effects` take the context and a state first."""
+    """A game's `engine/coach.py` registers these. Each function takes the context, and most then a state."""
 
     context: np.dtype[np.void]
     params: PlannerParams
@@ -57,6 +61,10 @@ class PlannerHooks(NamedTuple):
     """
     move_effects: Callable[[Packed, Packed, int, Packed], int]
     """For a board, a player's move and the board after it: a bit for each of the `EFFECTS` that depend on the rules."""
+    find_harm: Callable[[Packed, Packed], tuple[int, int, int, int]]
+    """For a step that moves cards: a clause that names the harm which it does by this game's rules, or NO_CLAUSE."""
+    has_reliable_odds: Callable[[Packed, Packed], bool]
+    """For a board: whether the odds of its variant are near enough to be shown as a percentage."""
 
 
 planner = dispatcher(PlannerHooks)

@@ -9,6 +9,7 @@ import numpy as np
 
 from pasyans.engine.board import NO_MOVE
 from pasyans.engine.coach.planner_hooks import MAX_POSITIONS, VALUE_BITS, PlannerParams, planner
+from pasyans.engine.codes import MAX_CARDS
 from pasyans.engine.game_hooks import MAX_MOVES, game
 from pasyans.engine.intrinsics import mix_bits, signed
 from pasyans.engine.jit import Packed, inlined
@@ -36,6 +37,7 @@ _RUN = np.dtype(
         ("moves", "i4", MAX_MOVES),
         ("children", "i4", MAX_MOVES),
         ("plan", "i4", MAX_PLAN_MOVES),
+        ("line", "i4", MAX_PLAN_MOVES + MAX_CARDS),  # The plan with its automatic moves.
         ("features", "u2", MAX_FEATURES),
     ],
     align=True,

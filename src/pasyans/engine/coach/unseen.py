@@ -3,7 +3,7 @@
 from pasyans.engine.board import pile_start
 from pasyans.engine.codes import MAX_CARDS, MAX_COLUMNS, STOCK
 from pasyans.engine.game_hooks import game
-from pasyans.engine.intrinsics import signed
+from pasyans.engine.intrinsics import mix_bits, signed, unsigned
 from pasyans.engine.jit import Packed, compiled
 
 
@@ -15,6 +15,17 @@ def sort_unseen_cards(context: Packed, board: Packed) -> None:
             for later in range(place + 1, MAX_CARDS):
                 if board.cards[later] < board.cards[place] and _is_unseen(context, board, later):
                     board.cards[place], board.cards[later] = board.cards[later], board.cards[place]
+
+
+@compiled
+def shuffle_unseen_cards(context: Packed, board: Packed, seed: Packed, places: Packed) -> None:
+    """Lays them out anew, as they might lie for all that a player knows. `places` is scratch."""
+    count = 0
+    for place in range(MAX_CARDS):
+        if _is_unseen(context, board, place):
+            places[count], count, seed = place, count + 1, mix_bits(seed)
+            other = places[signed(seed % unsigned(count))]
+            board.cards[place], board.cards[other] = board.cards[other], board.cards[place]
 
 
 @compiled

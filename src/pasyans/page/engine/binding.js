@@ -3,16 +3,16 @@
 import { deadEndOf } from "../core/dead-end.js";
 import { replay } from "../core/replay.js";
 import { isWon, play } from "../core/rules.js";
-import { boardOf, cardOf, codeOf, moveOf, NONE } from "./numbers.js";
+import { CoachAnswer, noMove } from "./coach-answer.js";
+import { boardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
 /** @import { Position } from "../core/position.js" */
 /** @import { Progress, Solution } from "./client.js" */
+/** @import { Hint } from "./coach-answer.js" */
 /** @import { Read } from "./program.js" */
 
 /**
- * @typedef {{key: string, card: string, other: string, column: number}} Clause
- * @typedef {{move: string | null, reason: string, clauses: Clause[]}} Hint
  * @typedef {(progress: Progress | null) => unknown} Between awaited after each wait and every few milliseconds; it throws to cancel
  * @typedef {{seconds: number, between?: Between}} Limits
  */
@@ -60,16 +60,44 @@ export class Engine {
   async hint(position) {
     const deadEnd = deadEndOf(position);
     const reason = isWon(position) ? "won" : deadEnd && DEAD_ENDS[deadEnd];
-    if (reason) return { move: null, reason, clauses: [{ key: reason, card: "", other: "", column: 0 }] };
-    const program = this.#program;
-    const coach = { weights: await this.#weightsOf("coach"), memory: this.#memoryOf("coach") };
-    const [move, reasonKey, ...rest] = program.call("hint", coach, [], boardOf(position));
-    const clauses = [];
-    while (rest.length) {
-      const [key, card, other, column] = rest.splice(0, 4);
-      clauses.push({ key: program.about.hint_keys[key], card: cardOf(card), other: cardOf(other), column });
+    if (reason) return noMove(reason);
+    return new CoachAnswer(this.#program.about, (await this.#coach())("hint", [], boardOf(position))).hint();
+  }
+
+  /** @param {Position} position @param {string} move a legal one */
+  async assess(position, move) {
+    const numbers = (await this.#coach())("hint", [codeOf(move)], boardOf(position));
+    return new CoachAnswer(this.#program.about, numbers).assessment(move);
+  }
+
+  /** @param {Position} opening @param {string[]} moves @param {Between} [between] */
+  async analyse(opening, moves, between) {
+    const { certain, habits } = this.#program.about;
+    const ask = await this.#coach();
+    await between?.(null);
+    const [first, isReliable] = ask("begin_analysis", [], boardOf(opening));
+    /** @type {number[][]} */
+    const [odds, luck, costs] = [[first / certain], [], []];
+    for (const move of moves) {
+      const answer = ask("analyse_move", [codeOf(move)]);
+      for (const [place, list] of [odds, luck, costs].entries()) list.push(answer[place] / certain);
+      await between?.({ progress: luck.length / moves.length, odds });
     }
-    return { move: move === NONE ? null : moveOf(move), reason: program.about.hint_keys[reasonKey], clauses };
+    const [accuracy, decisions, kind, cost, count, worst, ...marked] = ask("end_analysis");
+    const mistakes = [];
+    for (const number of marked) {
+      const found = await this.assess(moves.slice(0, number - 1).reduce(play, opening), moves[number - 1]);
+      if (found.reason) mistakes.push({ number, found });
+      await between?.(null);
+    }
+    const habit = kind === NONE ? null : { kind: habits[kind], cost: cost / certain, count, move: worst };
+    return { odds, luck, costs, mistakes, habit, accuracy, decisions, is_reliable: Boolean(isReliable) };
+  }
+
+  /** Calls the coach's entries. @returns {Promise<(entry: string, numbers?: number[], board?: Uint8Array) => number[]>} */
+  async #coach() {
+    const coach = { weights: await this.#weightsOf("coach"), memory: this.#memoryOf("coach") };
+    return (entry, numbers, board) => this.#program.call(entry, coach, numbers, board);
   }
 
   /** @param {Position} position @param {Partial<Limits> & {states: number}} limits @returns {Promise<Solution & {states: number}>} */

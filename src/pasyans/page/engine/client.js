@@ -3,12 +3,21 @@
 /**
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
  * @typedef {{winnable_through: number | null, lost_from: number | null}} Bounds in moves made
- * @typedef {Bounds & {progress: number}} Progress
+ * @typedef {Partial<Bounds> & {progress: number, odds?: number[]}} Progress a review has bounds, and an analysis odds
  * @typedef {Bounds & {start: Verdict, line: string[], losing_move: number | null, proved: boolean, better: string[],
  *   coach: "same" | "also_loses" | "better" | "unknown" | null}} Review
  * @typedef {{verdict: Verdict, moves: string[]}} Solution
- * @typedef {{move: string | null, reason: string, texts: Record<string, string>}} Hint with its sentence in each language
- * @typedef {{hint: Hint, finish: Solution, verdict: Solution, "last-winnable": Review, review: Review}} Answers
+ * @typedef {Record<string, string>} Texts a sentence in each language
+ * @typedef {{move: string | null, reason: string, texts: Texts, odds: number, is_reliable: boolean, plan: string[],
+ *   tempting: {move: string, reason: string, texts: Texts} | null}} Hint
+ * @typedef {{move: string, odds: number, cost: number, grade: "best" | "good" | "harmless" | "worse",
+ *   reason: string | null, texts: Texts | null, hint: Hint}} Assessment of the last of the moves that it was asked about
+ * @typedef {{move: number, cost: number, better: string[], reason: string, texts: Texts, better_texts: Texts}} Mistake
+ * @typedef {{kind: string, cost: number, count: number, move: number, texts: Texts}} Habit
+ * @typedef {{odds: number[], luck: number[], costs: number[], mistakes: Mistake[], habit: Habit | null, accuracy: number,
+ *   decisions: number, is_reliable: boolean}} Analysis
+ * @typedef {{hint: Hint, assessment: Assessment, analysis: Analysis, finish: Solution, verdict: Solution,
+ *   "last-winnable": Review, review: Review}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
  * @typedef {{id: number, name: keyof Answers, deal: import("../core/position.js").Deal, moves: string[]}} Question
  * @typedef {{game: string, question?: Question}} Request it cancels the one before

@@ -8,7 +8,10 @@
  * @property {("unknown" | "better" | "also_loses" | "same")[]} comparisons
  * @property {string[]} questions
  * @property {string[]} needs
+ * @property {("best" | "good" | "harmless" | "worse")[]} grades
+ * @property {string[]} habits
  * @property {string[]} hint_keys
+ * @property {number} certain
  * @property {number} max_numbers
  * @property {number} whole_time
  * @property {number} all_pruning

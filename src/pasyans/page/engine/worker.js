@@ -4,8 +4,8 @@ import { registerRules } from "../core/registry.js";
 import { opening, play } from "../core/rules.js";
 import { Engine } from "./binding.js";
 import { FINISH_STATES, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
+import { CoachTexts } from "./coach-texts.js";
 import { DownloadError, download } from "./download.js";
-import { hintTexts } from "./hint-texts.js";
 
 /** @import { Progress, Question, Request } from "./client.js" */
 
@@ -13,6 +13,7 @@ const ADDRESSES = new URL("../../engine.json", import.meta.url);
 // In WebKit each look for a cancel takes some milliseconds, as the message passes through another process.
 const SLICE_MS = 25;
 const PROGRESS_MS = 100;
+const WITH_PROGRESS = ["review", "analysis"];
 
 class Cancelled extends Error {}
 
@@ -28,9 +29,9 @@ addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }
   if (typeof WebAssembly === "undefined") return postMessage({ failure: "unsupported" });
   loading ??= load(game);
   try {
-    const { engine, catalogues } = await loading;
+    const { engine, texts } = await loading;
     if (question && question === latest)
-      postMessage({ id: question.id, answer: await answer(engine, catalogues, question) });
+      postMessage({ id: question.id, answer: await answer(engine, texts, question) });
   } catch (error) {
     // A question that was cancelled while it waited for its weights must not fail the next.
     if (!(error instanceof DownloadError) || question === latest) report(error);
@@ -46,14 +47,14 @@ async function load(game) {
   isInstantiated = true;
   // A question waits only for the weights that it needs, and reads again any that failed here.
   Promise.allSettled([engine.prepare()]).then(() => postMessage({ loaded: true }));
-  return { engine, catalogues };
+  return { engine, texts: new CoachTexts(catalogues) };
 }
 
 /** @param {URL} address */
 const readJson = async (address) => JSON.parse(new TextDecoder().decode(await download(address)));
 
-/** @param {Engine} engine @param {import("./hint-texts.js").Catalogues} catalogues @param {Question} question */
-async function answer(engine, catalogues, question) {
+/** @param {Engine} engine @param {CoachTexts} texts @param {Question} question */
+async function answer(engine, texts, question) {
   const { id, name, deal, moves } = question;
   const start = opening(deal);
   let resumedAt = performance.now();
@@ -65,7 +66,7 @@ async function answer(engine, catalogues, question) {
     // The next question may be using the engine by now.
     if (question !== latest) throw new Cancelled();
     if (isDue) resumedAt = performance.now();
-    if (!isDue || !progress || name !== "review" || resumedAt - reportedAt < PROGRESS_MS) return;
+    if (!isDue || !progress || !WITH_PROGRESS.includes(name) || resumedAt - reportedAt < PROGRESS_MS) return;
     reportedAt = resumedAt;
     postMessage({ id, progress });
   };
@@ -73,10 +74,12 @@ async function answer(engine, catalogues, question) {
   if (name === "verdict") return engine.verdict(start, moves, { seconds: VERDICT_SECONDS, between });
   if (name === "last-winnable") return engine.review(name, start, moves, { seconds: VERDICT_SECONDS, between });
   if (name === "review") return engine.review(name, start, moves, { seconds: REVIEW_SECONDS, between });
+  if (name === "analysis") return texts.analysis(await engine.analyse(start, moves, between));
+  if (name === "assessment")
+    return texts.assessment(await engine.assess(moves.slice(0, -1).reduce(play, start), moves[moves.length - 1]));
   const position = moves.reduce(play, start);
   if (name === "finish") return engine.solve(position, { states: FINISH_STATES, between });
-  const { move, reason, clauses } = await engine.hint(position);
-  return { move, reason, texts: hintTexts(catalogues, clauses) };
+  return texts.hint(await engine.hint(position));
 }
 
 const channel = new MessageChannel();

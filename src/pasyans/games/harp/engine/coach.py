@@ -7,7 +7,7 @@ from pasyans.engine.codes import GOES_HOME, HOME, SAFE_HOME
 from pasyans.engine.dispatch import register
 from pasyans.engine.intrinsics import lowest_bit, signed
 from pasyans.engine.jit import Packed, compiled, inlined
-from pasyans.games.harp.engine import coach_features, unseen_cards
+from pasyans.games.harp.engine import coach_features, harms, unseen_cards
 from pasyans.games.harp.engine.moves import CONTEXT, EMPTY_STOCK, REDEAL_SHIFT, TALON, forced_move, list_moves, waste_of
 
 
@@ -45,6 +45,7 @@ def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> i
 
 automatic_move = forced_move
 MAY_DRAW = True
+HAS_RELIABLE_ODDS = True
 # Tuned on deals from 200,000.
-PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4)
-HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards))
+PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=1000, usual_loss=30)
+HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

@@ -1,0 +1,61 @@
+"""The plan that a hint shows. It is found by following the hints, so a goal that it states is always kept.
+
+One search would not do: after a move the coach sees a little further, and may then prefer another plan.
+"""
+
+import numpy as np
+
+from pasyans.engine.board import DRAW, NO_MOVE, hash_board, is_cleared
+from pasyans.engine.coach.playout import PRUNING, play_plan, set_up
+from pasyans.engine.coach.search import NO_PLAN
+from pasyans.engine.coach.steps import is_lasting_gain, record_step, uses_stock
+from pasyans.engine.codes import WASTE
+from pasyans.engine.game_hooks import game
+from pasyans.engine.intrinsics import signed
+from pasyans.engine.jit import Packed, compiled
+from pasyans.engine.memory import copy
+
+MAX_STEPS = 256
+# The coach's move in recent positions, so that a player who follows a plan waits only for its first hint.
+MOVE_CACHE = (np.dtype([("key", "u8"), ("move", "i8")]), 1 << 12)
+_ENOUGH_MOVES = 6  # Of cards. From here a plan ends at its next lasting gain.
+
+
+@compiled
+def choose_move(coach: Packed, weights: Packed, board: Packed) -> int:
+    """The first move of the best plan, or NO_MOVE. The board's unseen cards must have been sorted."""
+    context, work, key = coach.context, coach.workspace, hash_board(board)
+    cached = coach.move_cache[signed(key) & MOVE_CACHE[1] - 1]
+    if cached.key != key:
+        set_up(context, work, board, signed(PRUNING))
+        copy(coach.state, work.states[0])
+        length = play_plan(context, weights, work)[0]
+        cached.key, cached.move = key, NO_MOVE if length == NO_PLAN else DRAW
+        if length > 0:
+            game.expand_move(context, coach.state, signed(work.run.line[0]), coach.legal.expanded[:])
+            cached.move = coach.legal.expanded[0]
+    return signed(cached.move)
+
+
+@compiled
+def follow_hints(coach: Packed, weights: Packed, board: Packed) -> int:
+    """Fills `coach.steps` up to the next new card, with at most one trip through a seen stock, and returns their count.
+
+    Moves that lead only to a dead end are left out.
+    """
+    steps, count, useful, card_moves, has_drawn, has_fetched = coach.steps, 0, 0, 0, False, False
+    while count < MAX_STEPS:
+        step, before = steps[count], steps[count - 1].after if count else board
+        move = choose_move(coach, weights, before)
+        if move == NO_MOVE:
+            return useful
+        record_step(coach.context, step, before, move)
+        if has_fetched and uses_stock(step):
+            break
+        count, card_moves = count + 1, card_moves + (not uses_stock(step))
+        has_drawn |= uses_stock(step)
+        has_fetched |= has_drawn and step.source == WASTE and not uses_stock(step)
+        useful = count if is_lasting_gain(step) else useful
+        if step.shows_card or is_cleared(step.after) or (useful == count and card_moves >= _ENOUGH_MOVES):
+            break
+    return count
