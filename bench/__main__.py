@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, engine, frames, growth, history, hosting, moves, solver, start, taps, weight
+from bench import coach, engine, frames, growth, history, hosting, moves, odds, page_review, solver, start, taps, weight
 
 BENCHMARKS = {
     "start": start.run,
@@ -21,6 +21,11 @@ BENCHMARKS = {
     "solver": solver.run,
     "coach": coach.run,
     "review": coach.run_reviews,
+    "odds": odds.run,
+    "variant-odds": odds.run_variants,
+    "marks": odds.run_marks,
+    "accuracy": odds.run_accuracy,
+    "page-review": page_review.run,
 }
 
 

@@ -75,10 +75,10 @@ def run(_: Path) -> None:
         aim(f"95% of hints in {HINT_SECONDS} s", quantiles(times, n=20)[-1] <= HINT_SECONDS)
 
 
-def _review_a_game(rules: Rules, number: int) -> tuple[review.Review, float]:
+def _review_a_game(rules: Rules, number: int) -> tuple[review.SolverAccount, float]:
     record = careless(Record.deal(rules, number), _CARELESS_MOVES, seed=number)
     started = time.perf_counter()
-    return review.review(record), time.perf_counter() - started
+    return review.solver_account(record), time.perf_counter() - started
 
 
 def run_reviews(_: Path) -> None:

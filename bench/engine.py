@@ -37,15 +37,16 @@ _SEARCH = f"""async (deal) => {{
   const {{ answer }} = await new Promise((resolve) => askEngine("finish", deal, [], resolve));
   return [answer.states, (performance.now() - began) / 1000];
 }}"""
-# On the page's own thread, as Chromium throttles no other.
-_FOLLOW_HINTS = f"""async (deal) => {{
-  {_LOAD}
+LOAD_ENGINE = f"""{_LOAD}
   const [{{ Engine }}, {{ opening, play }}] = await Promise.all(["engine/binding.js", "core/rules.js"].map(load));
   const index = new URL("../engine.json", main);
   const addresses = await (await fetch(index)).json();
   const read = async (name) => (await fetch(new URL(addresses[`${{deal.game}}/${{name}}`], index))).arrayBuffer();
   const engine = await Engine.load(read);
-  await engine.prepare();
+  await engine.prepare();"""
+# On the page's own thread, as Chromium throttles no other.
+_FOLLOW_HINTS = f"""async (deal) => {{
+  {LOAD_ENGINE}
   const times = [];
   for (let position = opening(deal); position; ) {{
     const began = performance.now();

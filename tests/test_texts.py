@@ -43,7 +43,7 @@ def test_every_text_that_the_code_names_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     sections = "|".join({key.partition(".")[0] for key in CATALOGUES["en"]})
     named = set(re.findall(rf'"((?:{sections})\.[\w.]+)"', source)) - {*HINT_KEYS, "daily.txt"}
-    named |= {f"hint.{key}" for key in HINT_KEYS if key not in ("prepares", "draw", "deal")}  # Those are only reasons.
+    named |= {f"hint.{key}" for key in HINT_KEYS if key != "prepares"}  # That is only a reason.
     named |= {f"error.{cause}" for cause in re.findall(r'(?:PasyansError|unknown_name)\(\s*"\w+", "(\w+)"', source)}
     for game, kind in GAMES.items():
         for option, values in kind.CHOICES.items():

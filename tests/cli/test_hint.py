@@ -29,7 +29,7 @@ def test_people_get_each_move_with_its_reason_in_their_language():
     done = run("hint", "-", "--follow", stdin=jsonl(NEARLY_WON), LANGUAGE="ru")
     advice = hint(History.replay(Record.from_json(NEARLY_WON)).position)
     assert done.stdout.splitlines()[0].split(maxsplit=1) == [advice.move, advice.text("ru")]
-    assert "С этим ходом пасьянс сходится." in done.stdout
+    assert " — и пасьянс сойдётся." in done.stdout
 
 
 def test_a_missing_numba_gets_one_line(tmp_path):

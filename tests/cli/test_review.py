@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from pasyans import Fate, History
+from pasyans import Analysis, Assessment, Fate, Hint, History, analyse
 from pasyans.cli.review import command
-from pasyans.coach.review import Review
+from pasyans.coach.advice import Clause
+from pasyans.coach.analysis import Mistake
+from pasyans.coach.review import Review, SolverAccount
 from pasyans.engine.binding import warm_up
 from pasyans.engine.codes import PARTS
 from tests.support.games import WINS, positions_of, wins
@@ -14,6 +16,7 @@ from tests.support.spoilt import HOPELESS, spoilt
 
 EASY = Fate(suits=1)
 SPOILT, LOSING = spoilt(EASY)
+FLAT = Analysis((0.5,) * 10, (), (), (), None, 80, 9, is_reliable=True)
 
 
 def jsonl(*records):
@@ -30,6 +33,8 @@ def test_each_record_gets_its_review_or_its_error():
     before = positions_of(SPOILT)[LOSING - 1]
     assert wins(before, spoiled["better"])
     assert spoiled["coach_move"] in before.legal()
+    assert spoiled.items() >= analyse(SPOILT).to_json().items()
+    assert (len(blameless[1]["odds"]), blameless[1]["odds"][-1]) == (len(WINS[EASY].moves) + 1, 1)
     assert [[found[key] for key in ("start", "losing_move", "proved", "better")] for found in blameless] == [
         ["unwinnable", None, True, []],
         ["winnable", None, False, []],
@@ -46,7 +51,8 @@ def test_a_bad_time_gets_one_line():
 def shown(monkeypatch, capsys):
     """What people are told of a review of the spoilt game's first nine moves."""
 
-    def show(found, language):
+    def show(account, language, analysis=FLAT):
+        found = Review(**vars(analysis), **vars(account))
         monkeypatch.setattr("pasyans.cli.output.LANGUAGE", language)
         monkeypatch.setattr("pasyans.cli.review.load_engine", lambda *_: None)
         monkeypatch.setattr("pasyans.cli.review.review", lambda *_, **__: found)
@@ -57,40 +63,51 @@ def shown(monkeypatch, capsys):
     return show
 
 
-def test_people_get_a_timeline_and_what_is_not_proved(shown):
-    found = Review("winnable", 4, False, ("d", "1-2"), 3, 6, ("d", "1-2"), "better", "d")
-    move = SPOILT.moves[3]
-    assert shown(found, "en").splitlines()[3:] == [
-        f"0 {'=' * 20}{'?' * 10}{'x' * 20} 9",
-        "  = Can be won. Moves made: 0-3",
-        "  ? Undecided. Moves made: 4-5",
-        "  x Cannot be won. Moves made: 6-9",
-        "",
-        f"One of moves 4 to 6 lost the game; which one is not proved. No win was found after move 4 ({move}).",
-        "The coach, who sees no hidden card, would have played d there.",
-        "A win begins with d in its place. Moves to win: 2",
-        "d 1-2",
-        "To search longer, try --seconds 50",
-        "",
+def test_people_get_the_graph_then_the_lessons_and_last_the_solvers_account(shown):
+    better = Hint("1-2", "turns_up", 0.5, (Clause("put", "7S", "8H"), Clause("turns_up")), ("1-2",))
+    worse = Assessment("d", 0.25, 0.25, "worse", better, (Clause("move.deal"), Clause("covers_moves")))
+    analysis = replace(
+        FLAT,
+        odds=(0.5,) * 4 + (0.25,) * 5 + (0,),
+        luck=(-0.25,),
+        costs=(0.25,),
+        mistakes=(Mistake(4, 0.25, ("1-2",), "covers_moves", worse),),
+    )
+    account = SolverAccount("winnable", 4, False, ("d", "1-2"), 3, 6, ("d", "1-2"), "better", "d")
+    lines = shown(account, "en", analysis).splitlines()[3:]
+    assert lines[:9] == [
+        "The chance of winning, move by move",
+        "100%|",
+        "    |",
+        "    |",
+        f"    |{'█' * 24}",
+        f"    |{'█' * 24}{'▄' * 30}",
+        f"  0%|{'█' * 54}",
+        f"    +{'-' * 24}^{'-' * 35}",
+        f"     0{9:>59}",
     ]
+    assert " ".join(" ".join(lines[9:]).split()) == (
+        "Accuracy: 80 of 100. Points that new cards brought: -25. Points that moves gave away: 25. "
+        f"Move 4 ({SPOILT.moves[3]}), points lost: 25. Dealing now covers cards that still have useful moves. "
+        "Instead, put the 7♠ on the 8♥ to turn up a card in column 1. The plan: 1-2 "
+        "With perfect sight it could be won at least until move 4, and no longer after move 6. "
+        "To search longer, try --seconds 50"
+    )
+    rough = shown(account, "en", replace(analysis, is_reliable=False))
+    assert ("%" in rough, "oints" in rough, "█" in rough, "Move 4" in rough) == (False, False, True, True)
 
 
 @pytest.mark.parametrize(
     ("found", "english", "russian"),
     [
-        (Review("winnable", 4, True, ("d",), 3, 4, ("d",), "same", "d"), "bad luck, not a", "просто не повезло"),
-        (Review("winnable", 4, True, ("d",), 3, 4, ("d",), "also_loses", "d"), "lost too", "тоже проиграл"),
-        (Review("winnable", 4, True, ("d",), 3, 4, ("d",), "unknown", "d"), "Move 4 (", "на ходу 4 ("),
-        (Review("winnable", 4, True, ("d",), 3, 4, ("d",), "better", "d"), "keeps the win", "по-прежнему сходился"),
-        (Review("winnable", 4, False, ("d",), 3, 6, ("d",), "also_loses", "d"), "d there.\n", "здесь d.\n"),
-        (Review("winnable", 4, False, ("d",), 3, 6, ("d",), "same", "d"), "was no mistake", "ход не ошибка"),
-        (Review("winnable", None, False, (), 9, None, ("d",)), "can still be won", "всё ещё сходится"),
-        (Review("winnable", None, False, (), 3, None, ("d",)), "whether it still can", "сходится ли теперь"),
-        (Review("unwinnable", None, True, (), None, 0, ()), "No move is to blame", "ни при чём"),
-        (Review("unknown", None, False, (), None, 6, ()), "could be won at all", "раскладка вообще"),
-        (Review("unknown", None, False, (), None, None, ()), "neither a win nor", "Ответа нет"),
+        (SolverAccount("winnable", 4, True, ("d",), 3, 4, ("d",), "same", "d"), "won until move 4.", "до хода 4."),
+        (SolverAccount("winnable", None, False, (), 9, None, ("d",)), "can still be won", "всё ещё сходится"),
+        (SolverAccount("winnable", None, False, (), 3, None, ("d",)), "whether it still can", "Сходится ли теперь"),
+        (SolverAccount("unwinnable", None, True, (), None, 0, ()), "could not be won", "не сошлась бы"),
+        (SolverAccount("unknown", None, False, (), None, 6, ()), "could have won the deal", "сошлась бы раскладка"),
+        (SolverAccount("unknown", None, False, (), None, None, ()), "neither a win nor", "ни победы"),
     ],
 )
 def test_each_finding_has_its_own_words(shown, found, english, russian):
-    assert english in shown(found, "en")
-    assert russian in shown(found, "ru")
+    assert english in shown(found, "en").replace("\n", " ")
+    assert russian in shown(found, "ru").replace("\n", " ")

@@ -1,38 +1,27 @@
 """The coach is fair, never goes in a circle, and says only what is true."""
 
-import random
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pasyans import VARIANTS, Column, Fate, Harp, PasyansError, deal, hint
+from pasyans import VARIANTS, Fate, Harp, PasyansError, deal, hint
 from pasyans.coach import follow
-from pasyans.core.cards import RANK, RANKS, SUIT_SIGNS, SUITS
+from pasyans.core.cards import RANKS, SUIT_SIGNS, SUITS, follows_in_suit
+from pasyans.core.history import positions_along
 from pasyans.core.notation import parse_move
 from pasyans.deal_lists import winnable
 from pasyans.texts import LANGUAGES, text
+from tests.coach.drawbacks import check_drawback, moved_card
 from tests.support.games import WINS, positions_of, table, variant_name, wander
+from tests.support.unseen import knows_the_stock, with_unseen_cards_shuffled
 from tuning.self_play import SelfPlayer
 
 every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=variant_name)
 both_games = pytest.mark.parametrize("rules", [Harp(), Fate()], ids=variant_name)
-
-
-def knows_the_stock(position):
-    return position.rules.game == "harp" and position.redeals_left < position.rules.redeals
-
-
-def with_unseen_cards_shuffled(position, seed):
-    stock = () if knows_the_stock(position) else position.stock
-    unseen = [*stock, *(card for down, _ in position.columns for card in down)]
-    random.Random(seed).shuffle(unseen)
-    cards = iter(unseen)
-    columns = tuple(Column(tuple(islice(cards, len(down))), up) for down, up in position.columns)
-    return replace(position, columns=columns, stock=tuple(cards) or position.stock)
 
 
 @given(rules=st.sampled_from(VARIANTS), seed=st.integers(0, 999), length=st.integers(0, 40), shuffle=st.integers())
@@ -60,57 +49,89 @@ def seen_cards(position):
     return {*stock, *position.waste, *(card for _, up in position.columns for card in up)}
 
 
-def cards_named(advice, language):
+def cards_named(words, language="en"):
     ranks = dict(zip(text(language, "hint.ranks").split(), RANKS, strict=True))
-    found = re.findall(rf"(\w+)([{SUIT_SIGNS}])", advice.text(language))
-    return [ranks[rank] + SUITS[SUIT_SIGNS.index(sign)] for rank, sign in found]
+    return [ranks[rank] + SUITS[SUIT_SIGNS.index(sign)] for rank, sign in re.findall(rf"(\w+)([{SUIT_SIGNS}])", words)]
 
 
-def check_the_sentence(advice, before, after):
-    named = cards_named(advice, "en")
-    columns = [int(number) - 1 for number in re.findall(r"column (\d)", advice.text())]
-    assert named == cards_named(advice, "ru")
+def check_the_words(advice, before):
+    named = cards_named(advice.text())
+    assert named == cards_named(advice.text("ru"), "ru")
     assert set(named) <= seen_cards(before) or "whole suit" in advice.text()
-    assert all(re.fullmatch(r"[^.{}]{15,130}\.", advice.text(language)) for language in LANGUAGES)
-    move = parse_move(advice.move)
-    match advice.reason:
+    assert re.match(r"(Put|Move|Send|Take|Draw|Deal|Redeal|Turn) ", advice.text())
+    assert re.match(r"[А-Я][а-я]+(ите|ьте|йте) ", advice.text("ru"))
+    sentences = 1 + bool(advice.tempting)
+    assert all(re.fullmatch(rf"([^.{{}}]{{15,160}}\.){{{sentences}}}", advice.text(language)) for language in LANGUAGES)
+
+
+def has_done(goal, before, move, after):
+    """Whether a move did what a clause says, by the plain rules."""
+    key, card, other, column = goal
+    source, target, _ = parse_move(move)
+    was, now = before.columns[column], after.columns[column]
+    match key.removeprefix("so."):
         case "turns_up":
-            assert len(after.columns[columns[0]].down) < len(before.columns[columns[0]].down)
+            return len(now.down) < len(was.down)
         case "empties":
-            assert (bool(before.columns[columns[0]].up), after.columns[columns[0]].up) == (True, ())
+            return bool(was.up) and not now.up
         case "fills_gap":
-            assert ("d" in before.legal(), before.columns[columns[0]].up, move.target) == (False, (), columns[0])
+            return "d" not in before.legal() and not was.up and target == column
         case "joins_suit":
-            card, host = named
-            assert (card[1], RANK[card] + 1, host) == (host[1], RANK[host], before.columns[move.target].up[-1])
-        case "home" | "safe_home":
-            assert (after.home - before.home, named[0] in after.foundations) == (1, True)
+            return follows_in_suit(other, card) and target >= 0 and (other, card) in pairwise(after.columns[target].up)
+        case "home" | "safe_home" | "fits.home":
+            return move not in "dr" and after.home - before.home == 1 and card in ("", moved_card(before, move))
         case "collects":
-            assert (after.home - before.home, after.foundations[-1]) == (13, named[0])
+            return (after.home - before.home, after.foundations[-1:]) == (13, (card,))
         case "wins":
-            assert after.status == "won"
+            return after.status == "won"
         case "from_waste":
-            assert (before.waste[-1], after.columns[columns[0]].up[-1]) == (named[0], named[0])
+            return move[0] == "w" and target >= 0 and card in ("", before.waste[-1])
+        case "fits.host" | "fits.gap":
+            return move == f"w-{column + 1}" and was.up[-1:] == ((other,) if other else ())
+        case "moves":
+            return target == column and moved_card(before, move) == card
         case "uncovers":
-            assert after.columns[move.source].up[-1] == named[1]
+            return after.columns[source].up[-1] == card
         case "shifts":
-            assert (after.columns[move.source].up, before.columns[move.target].up) == ((), ())
-        case "draw" | "deal":
-            assert (advice.move, "No card can be moved" in advice.text()) == ("d", before.legal() == ["d"])
-        case "draw_to" | "redeal":
-            assert (advice.move, named[0] in before.stock + before.waste) == ("dr"[advice.reason == "redeal"], True)
+            return (after.columns[source].up, before.columns[target].up, len(before.stock)) == ((), (), 3)
         case _:
-            assert (advice.reason, ", so that " in advice.text()) == ("prepares", True)
+            return move in "dr" and (key == "stock.only") == (before.legal() == [move])
+
+
+def check_the_reason(advice, before):
+    (action, goal), positions = advice.sentence, positions_along(before, advice.plan)
+    done = [has_done(goal, *step) for step in zip(positions, advice.plan, positions[1:], strict=False)]
+    if advice.reason == "prepares":
+        assert any(done[1:])
+        if goal.key in ("so.turns_up", "so.empties"):
+            assert not any(has_done(goal, before, move, before.play(move)) for move in before.legal())
+    elif goal.key.startswith("fits"):
+        fetched = next(place for place, move in enumerate(advice.plan) if move[0] == "w")
+        assert (done[fetched], positions[fetched].waste[-1]) == (True, action.card)
+    else:
+        assert done[0]
+    turn_ups = [move for move in before.legal() if hidden(before.play(move)) < hidden(before)]
+    if turn_ups and advice.reason in ("draw", "deal"):
+        assert advice.tempting in turn_ups
+    if advice.tempting:
+        check_drawback(advice.warning[-1], before, advice.tempting, advice.plan)
+
+
+def hidden(position):
+    return sum(len(down) for down, _ in position.columns)
 
 
 def follow_and_check(position):
     """Returns the last hint."""
-    met = {position}
+    met, promised = {position}, ()
     for advice, after in follow(position):
+        assert advice.plan[: len(promised)] == promised
         if advice.move:
-            assert after not in met
-            check_the_sentence(advice, position, after)
+            assert (after not in met, advice.plan[0]) == (True, advice.move)
+            check_the_words(advice, position)
+            check_the_reason(advice, position)
             met.add(position := after)
+            promised = advice.plan[1:]
     assert (advice.reason == "won") == (position.status == "won")
     assert advice.reason in ("won", "no_moves", "no_pass_helps", "nothing_helps")
     return advice
@@ -118,14 +139,10 @@ def follow_and_check(position):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    """A coach that looks at few positions is quick, and changes its mind the more often.
-
-    It also gives up sooner on proving a game dead, which only makes it play on: to the same moves, and then some more.
-    """
-    monkeypatch.setattr("pasyans.core.position.is_stuck", lambda at: bool(at.rules.stuck_within(at, 50)))
+    """A coach that looks at few positions is quick, and changes its mind the more often."""
     players = {game: SelfPlayer(game) for game in ("harp", "fate")}
     for player in players.values():
-        player.set_params(player.params._replace(budget=400))
+        player.set_params(player.params._replace(budget=400, odds_budget=50))
     monkeypatch.setattr("pasyans.coach.coach_of", lambda game: players[game].engine)
 
 
@@ -162,7 +179,8 @@ def test_when_only_the_stock_helps_the_hint_says_so(rules, move, reason):
 
 
 def test_a_won_game_and_a_dead_one_get_no_move():
-    assert hint(positions_of(WINS[Fate()])[-1]).to_json() == {"move": None, "reason": "won", "text": "The game is won."}
+    won = {"move": None, "reason": "won", "text": "The game is won.", "odds": 1, "plan": [], "tempting": None}
+    assert hint(positions_of(WINS[Fate()])[-1]).to_json() == won
     assert hint(first_where(Fate(), lambda position: position.status == "lost")).reason == "no_moves"
     assert hint(first_where(Fate(), lambda position: position.legal() and position.stuck)).reason == "nothing_helps"
 

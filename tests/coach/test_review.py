@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from pasyans import VARIANTS, Fate, Harp, PasyansError, Record, Solution, solve
-from pasyans.coach.review import Review, review
+from pasyans.coach.review import SolverAccount, solver_account
 from pasyans.core.history import positions_along
 from pasyans.core.limits import MAX_MOVES
 from pasyans.engine.binding import new_engine
@@ -60,8 +60,8 @@ def test_a_spoilt_game_gets_its_losing_move_and_a_better_one(rules):
     record, losing = spoilt(rules)
     before, after = positions_of(record)[losing - 1 : losing + 1]
     assert plain_verdict(after, 1500) == "unwinnable"
-    found = review(record, seconds=AMPLE)
-    assert found == Review("winnable", losing, True, found.better, losing - 1, losing, found.better)
+    found = solver_account(record, seconds=AMPLE)
+    assert found == SolverAccount("winnable", losing, True, found.better, losing - 1, losing, found.better)
     assert wins(before, found.better)
     assert found.better[0] != record.moves[losing - 1]
 
@@ -72,15 +72,17 @@ def test_a_spoilt_game_gets_its_losing_move_and_a_better_one(rules):
 def test_a_game_that_is_won_or_can_still_be_blames_no_move(rules, left):
     made = len(WINS[rules].moves) - left
     record = replace(WINS[rules], moves=WINS[rules].moves[:made])
-    found = review(record, seconds=AMPLE)
-    assert found == Review("winnable", None, False, (), made, None, found.line)
+    found = solver_account(record, seconds=AMPLE)
+    assert found == SolverAccount("winnable", None, False, (), made, None, found.line)
     assert wins(positions_of(record)[-1], found.line)
 
 
 @pytest.mark.usefixtures("coach_plays")
 @pytest.mark.parametrize("moves", [(), HOPELESS.moves])
 def test_a_deal_lost_from_the_start_blames_no_move(moves):
-    assert review(replace(HOPELESS, moves=moves), seconds=AMPLE) == Review("unwinnable", None, True, (), None, 0, ())
+    assert solver_account(replace(HOPELESS, moves=moves), seconds=AMPLE) == SolverAccount(
+        "unwinnable", None, True, (), None, 0, ()
+    )
 
 
 def test_the_coachs_move_tells_bad_luck_from_a_mistake(coach_plays):
@@ -119,15 +121,15 @@ def test_an_undecided_end_or_start_blames_no_move(blind_to):
     record, losing = spoilt(Fate(suits=1))
     positions = positions_of(record)
     blind_to(lambda position: position not in positions[:losing])
-    found = review(record)
-    assert found == Review("winnable", None, False, (), losing - 1, None, found.line)
+    found = solver_account(record)
+    assert found == SolverAccount("winnable", None, False, (), losing - 1, None, found.line)
     blind_to(lambda position: position in positions[:losing])
-    assert review(record) == Review("unknown", None, False, (), None, losing, ())
+    assert solver_account(record) == SolverAccount("unknown", None, False, (), None, losing, ())
 
 
 @pytest.mark.usefixtures("coach_plays")
 def test_a_search_that_runs_out_of_time_claims_nothing():
-    assert review(UNDECIDED, seconds=0.02) == Review("unknown", None, False, (), None, None, ())
+    assert solver_account(UNDECIDED, seconds=0.02) == SolverAccount("unknown", None, False, (), None, None, ())
 
 
 @pytest.mark.parametrize(
@@ -135,7 +137,7 @@ def test_a_search_that_runs_out_of_time_claims_nothing():
 )
 def test_bad_input_is_refused(moves, seconds, cause):
     with pytest.raises(PasyansError) as refusal:
-        review(replace(HOPELESS, moves=moves), seconds=seconds)
+        solver_account(replace(HOPELESS, moves=moves), seconds=seconds)
     assert refusal.value.cause == cause
 
 
@@ -187,7 +189,7 @@ def test_a_game_of_the_most_moves_is_reviewed():
     shuffling = (there, back) * ((MAX_MOVES - len(record.moves)) // 2)
     longest = replace(record, moves=record.moves[:made] + shuffling + record.moves[made:])
     assert made < losing
-    assert review(longest, seconds=AMPLE).losing_move == losing + len(shuffling)
+    assert solver_account(longest, seconds=AMPLE).losing_move == losing + len(shuffling)
 
 
 def test_an_engine_whose_memory_is_full_forgets_and_goes_on_answering():

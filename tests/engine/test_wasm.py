@@ -1,13 +1,15 @@
 """The page's builds of the engine, held to the native one."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
+from itertools import count
 
 import pytest
 
-from pasyans import VARIANTS, Fate, History, Record, hint, solve
-from pasyans.coach.review import review
+from bench.players import careless_game
+from pasyans import VARIANTS, Fate, History, Record, analyse, hint, solve
+from pasyans.coach.review import solver_account
 from pasyans.core.registry import GAMES
 from pasyans.engine.build import engine_folder, source_hash
 from pasyans.engine.wasm import BUILDS
@@ -39,6 +41,11 @@ def as_json(value):
     return json.loads(json.dumps(value))
 
 
+def hint_as_json(advice):
+    sentences = {name: [clause._asdict() for clause in getattr(advice, name)] for name in ("sentence", "warning")}
+    return as_json(asdict(advice) | sentences)
+
+
 @cache
 def seeded_records(game):
     """Of every variant: random games, some of them dead, and positions along a win."""
@@ -58,8 +65,7 @@ def native_answers(game):
     for record in seeded_records(game):
         position = History.replay(record).position
         advice, solution = hint(position), solve(position, states=STATES)
-        clauses = [clause._asdict() for clause in advice._clauses]
-        answers.append({"move": advice.move, "reason": advice.reason, "clauses": clauses})
+        answers.append(hint_as_json(advice))
         answers.append({"verdict": solution.verdict, "moves": list(solution.moves), "states": solution.states})
     return answers
 
@@ -85,6 +91,21 @@ def test_hints_and_searches_are_the_native_ones(game, build):
     assert {answer.get("verdict") for answer in wanted} == {None, "winnable", "unwinnable", "unknown"}
     assert len({answer.get("reason") for answer in wanted}) > 8
     assert in_the_page(game, source, simd=build == "simd", records=records, states=STATES) == wanted
+
+
+@every_build
+def test_analyses_are_the_native_ones(game, build):
+    source = """
+        const engine = await Engine.load(read, data.simd);
+        const { mistakes, ...rest } = await engine.analyse(openingOf(data.record), data.record.moves);
+        const rows = mistakes.map(({ number, found }) => [number, found.cost, found.reason, found.hint]);
+        return { ...rest, mistakes: rows };
+    """
+    records = (careless_game(GAMES[game](), number) for number in count(1))
+    record, found = next((each, found) for each in records if (found := analyse(each)).mistakes and found.habit)
+    mistakes = [[each.move, each.cost, each.reason, hint_as_json(each.assessment.hint)] for each in found.mistakes]
+    wanted = as_json(asdict(replace(found, mistakes=()))) | {"mistakes": mistakes}
+    assert in_the_page(game, source, simd=build == "simd", record=record.to_json()) == wanted
 
 
 @every_build
@@ -130,7 +151,7 @@ def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
         return [stopped, await engine.review("review", openingOf(data.next), data.next.moves, { seconds: 600 })];
     """
     record, _ = spoilt(UNDECIDED.rules)
-    wanted = ["Error: cancelled", as_json(review(record, seconds=AMPLE).to_json())]
+    wanted = ["Error: cancelled", as_json(solver_account(record, seconds=AMPLE).to_json())]
     assert in_the_page("harp", source, hard=UNDECIDED.to_json(), next=record.to_json()) == wanted
 
 

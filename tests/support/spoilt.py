@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pasyans import Fate, Harp, Record
-from pasyans.coach.review import review, run_searches
+from pasyans.coach.review import run_searches, solver_account
 from pasyans.engine.binding import board_of, code_of, new_engine
 from pasyans.engine.codes import QUESTIONS
 from tests.support.games import WINS, positions_of
@@ -33,7 +33,7 @@ def ask(question, record, *, seconds, engine=None, on_progress=lambda _: None):
     """Any of the page's questions, put to the native engine. An `engine` remembers what earlier questions found."""
     positions = positions_of(record)
     if positions[-1].status == "won":
-        return review(record)
+        return solver_account(record)
     engine = engine or new_engine(record.rules.game, "review")
     engine.call("begin_review", [QUESTIONS.index(question), *map(code_of, record.moves)], board_of(positions[0]))
     return run_searches(engine, positions, seconds, on_progress)

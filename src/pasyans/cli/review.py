@@ -71,7 +71,9 @@ def _lessons(history: History, found: Review) -> Iterator[str]:
     for mistake in found.mistakes:
         played, better = history.line.moves[mistake.move - 1], " ".join(mistake.better)
         cost = tr("cli.review.cost", points=f"{100 * mistake.cost:.0f}") if found.is_reliable else ""
-        yield tr("cli.review.mistake", number=mistake.move, move=played, cost=cost, why=mistake.text(LANGUAGE), better=better)
+        yield tr(
+            "cli.review.mistake", number=mistake.move, move=played, cost=cost, why=mistake.text(LANGUAGE), better=better
+        )
     if not found.mistakes:
         yield tr("cli.review.no_mistakes")
 
@@ -86,4 +88,6 @@ def _conclusion(history: History, found: Review) -> str:
         return tr("cli.review.still_winnable", count=len(found.line))
     if found.losing_move is None:
         return tr("cli.review.undecided_end")
-    return tr("cli.review.lost_by" if found.proved else "cli.review.suspect", number=found.losing_move, last=found.lost_from)
+    return tr(
+        "cli.review.lost_by" if found.proved else "cli.review.suspect", number=found.losing_move, last=found.lost_from
+    )
