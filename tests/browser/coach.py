@@ -78,5 +78,18 @@ class StandIn(Coach):
         eventually(lambda: len(self.open_questions()), 1)
         self.say({"answer": answer})
 
-    def hint(self, move, text="Because."):
-        self.answer(move=move, reason="any", texts={"en": text, "ru": text})
+    def hint(self, move, text="Because.", **more):
+        self.answer(**hint_answer(move, text, **more))
+
+    def assess(self, hint, grade, odds, text=None):
+        cost = max(0, hint["odds"] - odds)
+        self.answer(odds=odds, cost=cost, grade=grade, texts=text and in_any_language(text), hint=hint)
+
+
+def in_any_language(text):
+    return {"en": text, "ru": text}
+
+
+def hint_answer(move, text="Because.", **more):
+    plain = {"reason": "any", "odds": 0.5, "is_reliable": True, "plan": [move] if move else [], "tempting": None}
+    return plain | {"move": move, "texts": in_any_language(text)} | more

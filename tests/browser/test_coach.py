@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
-from tests.browser.coach import SMALL, Coach, StandIn
+from tests.browser.coach import SMALL, Coach, StandIn, hint_answer, in_any_language
 from tests.browser.player import eventually
 from tests.support.games import (
     ACES,
@@ -36,6 +36,10 @@ _IS_ON_TOP_AT = """(drawing, y) => {
   drawing.style.pointerEvents = "all";
   return drawing.contains(document.elementFromPoint(innerWidth / 2, y));
 }"""
+_RANKS = """cards => cards.map((card) => {
+  const { left, top, width } = card.getBoundingClientRect();
+  return { left, top: top + 2, right: left + 0.4 * width, bottom: top + 0.42 * width };
+})"""
 _LABELS = """labels => labels.map((label) => {
   const range = new Range();
   range.selectNodeContents(label);
@@ -129,10 +133,117 @@ def test_a_tap_or_a_key_follows_the_arrow_and_hint_pressed_again_plays_it(player
 def test_a_hint_to_draw_rings_the_seen_card_that_it_is_after(player):
     coach = StandIn(player.open(harp_with([*KINGS, "KS", "9C"], "QH 2C QD QH", [*WHOLE_STOCK, "r", "d"])))
     player.keys("h")
-    coach.hint("d", "Draw until you reach the [QH], which goes on the [KC].")
+    coach.hint("d", plan=["d", "d", "d", "w-1"])
+    expect(coach.arrow.locator("text")).to_have_text(["2", "1"])
+    expect(player.page.locator("#spoken")).to_contain_text(
+        "The plan has 2 steps. Step 1: drawing to queen of hearts. Step 2: queen of hearts onto king of clubs."
+    )
     player.page.locator("#seen .wanted").click()
     expect(player.caption).to_contain_text("55 cards")
     assert player.page.locator(".wanted").count() == 0
+
+
+def test_on_a_phone_a_long_plan_is_numbered_and_its_rest_shows_until_the_player_leaves_it(player):
+    win = WINS[Fate()]
+    plan = list(win.moves[37:45])
+    coach = StandIn(player.sized(390, 844).open(opening_of(win, 37)))
+    player.keys("h")
+    coach.hint(plan[0], plan=plan)
+    numbers, hint = coach.arrow.locator("text"), player.page.locator(".tools [data-action=hint]")
+    expect(numbers).to_have_text(list("87654321"))
+    expect(player.page.locator("[data-move]")).to_have_attribute("data-move", plan[0])
+    expect_in_window_and_uncovered(player)
+    badges, ranks = boxes(player, "#pointer .step-badge circle"), player.page.locator(".card.up").evaluate_all(_RANKS)
+    assert min(badge["width"] for badge in badges) >= 20
+    assert [(a, b) for a in badges for b in badges + ranks if a is not b and overlap(a, b)] == []
+
+    player.keys("h")
+    expect(numbers).to_have_text(list("7654321"))
+    player.click(int(plan[1][0]))  # Along its arrow.
+    player.expect_table(positions_of(win)[39])
+    coach.expect_words("6 steps of the plan are left")
+    # Hint never plays a move that it has not explained.
+    expect(hint).to_have_text("Hint")
+    assert (coach.open_questions(), coach.shown_move()) == ([], None)
+    player.play("d")
+    expect(player.page.locator(".bar.advice, #pointer")).to_have_count(0)
+
+
+def test_a_hint_names_the_tempting_move_and_gives_odds_only_where_they_are_reliable(player):
+    coach = StandIn(player.sized(320, 568).open(opening_of(WINS[Harp()], 151)))
+    warning = "Putting the [3S] on the [4H] would turn up a card, but it buries the [5C], which is needed sooner."
+    tempting = {"move": "2-3", "reason": "any", "texts": in_any_language(warning)}
+    player.keys("h")
+    coach.hint("w-8", odds=0.996, tempting=tempting)
+    coach.expect_words("which is needed sooner. Chance to win: 99%")
+    expect(player.page.locator("#spoken")).to_contain_text("Putting the 3 of spades on the 4 of hearts would")
+    expect(player.page.locator("#seen")).to_be_hidden()  # So small a phone has no room for both.
+    expect_in_window_and_uncovered(player)
+    player.keys("Escape", "h")
+    coach.hint("w-8", is_reliable=False)
+    expect(coach.bar).not_to_contain_text("%")
+    expect(player.page.locator("#seen")).to_be_visible()
+
+
+def test_the_player_s_own_move_is_judged_beside_the_coach_s_and_not_made(player):
+    coach = StandIn(player.sized(390, 844).visit("/harp/617"))
+    start, advised = deal(Harp(), 617), hint_answer("2-f", odds=0.6)
+    choices = coach.bar.locator(".buttons > *")
+    player.keys("h")
+    coach.hint("2-f")
+    coach.press("What about my move?")
+    for move, way in (
+        ("9-1", lambda: player.play("9-1")),
+        ("7-3", lambda: player.keys("7", "3")),
+        ("d", lambda: player.page.mouse.dblclick(*player.middle("stock"))),
+    ):
+        way()
+        coach.expect_question("assessment", [move])
+        coach.assess(advised, "worse", 0.4, "It buries the [TD].")
+        coach.expect_words("There is a better move. It buries the")
+        expect(choices).to_have_text(["Play mine 40% to win", "Play the coach’s 60% to win", "Another move"])
+        assert (coach.shown_move(), coach.arrow.locator(".bad path").count() > 0) == ("2-f", True)
+        player.expect_table(start)
+        coach.press("Another move")
+    expect(player.page.locator("#spoken")).to_contain_text("Yours: a draw from the stock — 40% to win. Coach: ace of")
+    for choice, made in ((0, "d"), (1, "2-f")):
+        player.keys("Space")
+        coach.assess(advised | {"is_reliable": False}, "good", 0.59)
+        expect(coach.bar).not_to_contain_text("%")
+        expect_roomy(player.page)
+        choices.nth(choice).press("Enter")
+        player.expect_table(start.play(made))
+        player.keys("z", "h")
+        coach.hint("2-f")
+        coach.press("What about my move?")
+    player.keys("Escape", "Space")
+    player.expect_table(start.play("d"))
+
+    player.keys("h")
+    coach.hint("2-f")
+    coach.press("What about my move?")
+    coach.press("My last move")
+    coach.expect_question("assessment", ["d"])
+    coach.assess(advised, "worse", 0.4, "It passes a card by.")
+    coach.expect_words("Yours: a draw from the stock")
+    coach.press("Take it back")
+    player.expect_table(start)
+    expect(choices).to_have_count(3)
+    expect_accessible(player.page)
+
+
+def test_of_several_moves_made_at_once_none_is_judged_that_needs_a_hidden_card(player):
+    coach = StandIn(player.open(harp_with(["AC", "AH AD", "AS"])))
+    player.keys("h")
+    coach.hint("1-f")
+    coach.press("What about my move?")
+    player.keys("a")
+    for moves, grade in ((["1-f"], "best"), (["1-f", "2-f"], "good")):
+        coach.expect_question("assessment", moves)
+        coach.assess(hint_answer("1-f"), grade, 0.5)
+    coach.expect_words("About as good")
+    expect(player.page.locator("#spoken")).to_contain_text("then ace of diamonds to a foundation — 50%")
+    assert coach.open_questions() == []
 
 
 def test_on_a_phone_the_panel_hides_neither_a_tall_column_s_number_nor_an_arrow_from_the_waste(player):
@@ -219,6 +330,29 @@ def test_after_a_no_one_click_goes_back_and_the_win_is_shown_move_by_move(player
     coach.press("Watch")
     expect(coach.bar).not_to_contain_text(f"{left - 2}\u00a0moves to the win")
     expect(coach.bar.get_by_role("button")).to_have_text(["Stop"])
+
+
+def test_after_not_known_it_searches_on_and_offers_the_last_position_known_to_be_winnable(player):
+    moves = list(WINS[Harp()].moves[:9])
+    coach = StandIn(player.sized(*SMALL).open(opening_of(WINS[Harp()], 9)))
+    for back, is_cut_short in ((5, True), (2, False)):
+        coach.ask("verdict")
+        coach.answer(verdict="unknown", moves=[])
+        coach.expect_question("long-search", moves)
+        coach.expect_words("Not known yet. Searching on")
+        bounds = {"winnable_through": 9 - back, "lost_from": None}
+        if is_cut_short:
+            coach.say({"progress": bounds | {"progress": 0.1}})
+        else:
+            coach.answer(**bounds, start="winnable", line=["r"])
+            coach.expect_words("Not known: ")
+        coach.expect_words(f"It could still be won {back}\u00a0moves ago")
+        coach.press("Go back to where it could be won")
+        player.expect_table(positions_of(WINS[Harp()])[9 - back])
+        if is_cut_short:
+            coach.answer(verdict="winnable", moves=["r"])
+        coach.expect_words("can still be won")
+        player.keys(*"y" * back)
 
 
 def test_a_late_verdict_never_shows_on_another_position(player):

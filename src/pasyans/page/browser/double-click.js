@@ -1,6 +1,6 @@
 // The second half of a double click must not land on whatever the first half has just brought up.
 
-const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_REACH = 24;
 
 // Controls that change what lies under the pointer. A dialog itself is hit when the click is beside it.

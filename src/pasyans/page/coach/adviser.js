@@ -1,28 +1,48 @@
-// The coach beside the player's own game: hints, "Can I still win?", and playing on while the player watches.
-// All that it says or asks belongs to one position, and goes when that does.
+// The coach beside the player's own game. It shows one piece of advice at a time: a hint, an assessment of the player's
+// move, or a verdict. All that it says or asks belongs to one position, and goes when that does.
 
 import { all, button, byId, setText, withLabel } from "../browser/dom.js";
 import { restoreLostFocus } from "../browser/focus.js";
+import { columnsOf } from "../core/position.js";
 import { offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
-import { verdictsOf } from "../engine/verdicts.js";
 import { settings } from "../sync/settings.js";
-import { language, t } from "../texts/texts.js";
+import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
 import { clearNote, note } from "../widgets/notes.js";
 import { Autoplay } from "./autoplay.js";
-import { CoachBar, choice, waitingMessage } from "./coach-bar.js";
+import { CoachBar, choice } from "./coach-bar.js";
 import { EngineQuery } from "./engine-query.js";
-import { showMoveArrow } from "./move-arrow.js";
-import { firstCardIn, hasNumber, nameMove } from "./sentence.js";
+import { askForHint } from "./hint-advice.js";
+import { showPlan } from "./move-arrow.js";
+import { cardDrawnTo, stepsOf } from "./plan-steps.js";
+import { columnsIn } from "./sentence.js";
+import { askForVerdict } from "./verdict-advice.js";
 import { VerdictBadge } from "./verdict-badge.js";
 
-/** @import { Message } from "./coach-bar.js" */
-
 /**
+ * @typedef {import("./coach-bar.js").Message & AdviceParts} Advice
+ * @typedef {object} AdviceParts
+ * @property {string[]} [plan] drawn in place of the lone move
+ * @property {import("./move-arrow.js").OtherLine} [other] drawn beside the plan
+ * @property {boolean} [isHint] the Hint button then plays its move
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} OwnGame
- * @typedef {(ownGame: OwnGame) => void} Step
+ * @typedef {(context: Context) => void} Step
+ * @typedef {OwnGame & ContextParts} Context what a step has to work with
+ * @typedef {object} ContextParts
+ * @property {EngineQuery} query
+ * @property {Autoplay} autoplay
+ * @property {Advice | null} said before this step
+ * @property {(advice: () => Advice | null) => void} say it is worked out at each showing, in whatever language is on
+ * @property {(step: Step) => void} afterMove what to do when the position next changes, in place of ending
+ * @property {(step: Step) => void} begin something that the player has asked for, in place of all else
+ * @property {(step: Step) => void} watch the same, for a step that queues a move, again and again
+ * @property {() => void} end
+ * @property {(action: string) => void} perform
  */
+
+// There a game's panel gives way to a hint of two sentences, or the columns would have no room.
+const SHORT_PHONE = "(max-height: 42rem) and (orientation: portrait)";
 
 export class Adviser {
   #bar = new CoachBar();
@@ -30,13 +50,13 @@ export class Adviser {
   #query = new EngineQuery(() => this.render());
   #autoplay = new Autoplay(() => this.dismiss());
   #badge = new VerdictBadge();
-  /** What it has to say, in whatever language is on. @type {() => Message | null} */
+  /** What it has to say, in whatever language is on. @type {() => Advice | null} */
   #message = () => null;
   /** What it does again after a move, while the player watches or follows a line. @type {Step | null} */
   #afterMove = null;
   /** How many moves were made when the watching began. */
   #watchedFrom = 0;
-  /** @type {object | undefined} */
+  /** @type {OwnGame["play"] | undefined} */
   #play;
   /** @type {object | undefined} */
   #position;
@@ -55,27 +75,15 @@ export class Adviser {
   hint() {
     const move = this.#hinted;
     if (move) this.#ownGame?.play.carryOut({ moves: [move] });
-    else this.#begin((ownGame) => this.#askForHint(ownGame));
+    else this.#begin(askForHint);
   }
 
   watchCoach() {
-    this.#watch((ownGame) => this.#askForHint(ownGame));
+    this.#watch(askForHint);
   }
 
   verdict() {
-    this.#begin(({ session }) => {
-      const moves = session.game.made;
-      const verdicts = verdictsOf(session);
-      const tell = () => this.#verdictOn(session);
-      if (verdicts.after(moves) !== "unknown") this.#message = tell;
-      else {
-        this.#message = () => waitingMessage(this.#query, "advice.searching", () => this.verdict());
-        this.#query.ask("verdict", session, moves, (answer) => {
-          verdicts.learn(moves, answer);
-          this.#message = tell;
-        });
-      }
-    });
+    this.#begin(askForVerdict);
   }
 
   /** @returns {boolean} whether there was anything to put away */
@@ -101,10 +109,11 @@ export class Adviser {
     if (ownGame?.play !== this.#play || position !== this.#position) {
       const goesOn = ownGame?.play === this.#play && (this.#autoplay.moving || !this.#autoplay.running);
       const afterMove = goesOn && position && !isWon(position) && this.#afterMove;
+      this.#stopIntercepting();
       this.#play = ownGame?.play;
       this.#position = position;
       if (this.#autoplay.moving) ownGame?.session.markHelp("autoplay");
-      if (ownGame && afterMove) afterMove(ownGame);
+      if (ownGame && afterMove) afterMove(this.#contextOf(ownGame));
       else this.#end();
     }
     this.#draw(ownGame);
@@ -115,7 +124,7 @@ export class Adviser {
   /** The move of the hint that is showing. */
   get #hinted() {
     const message = this.#autoplay.running ? null : this.#message();
-    return message?.sign === "hint" ? message.move : null;
+    return message?.isHint ? message.move : null;
   }
 
   /** @returns {OwnGame | null} */
@@ -127,6 +136,7 @@ export class Adviser {
   /** @param {OwnGame | null} ownGame */
   #draw(ownGame) {
     const { running } = this.#autoplay;
+    /** @type {Advice | null} */
     const message = this.#message() ?? (running ? { sign: "hint", text: t("advice.watching") } : null);
     const holder = byId("advice");
     const stop = choice("advice.stop", () => this.dismiss(), true);
@@ -143,17 +153,30 @@ export class Adviser {
     const hinted = this.#hinted;
     nameHintButton(hinted ? "action.hint.play" : "action.hint");
     if (!ownGame) return;
-    showMoveArrow(ownGame.play.table, ownGame.play.showing ? null : message?.move);
-    // A hint to draw names the card that it is after.
-    ownGame.play.table.panel?.mark(hinted === "d" ? firstCardIn(message?.text ?? "") : undefined);
-    ownGame.play.table.showNumbers(message?.sign === "hint" && (running || hasNumber(message.text ?? "")));
+    const { table, showing } = ownGame.play;
+    const advice = showing ? null : message;
+    const plan = advice?.plan ?? (advice?.move ? [advice.move] : []);
+    showPlan(table, plan, advice?.other, { hasHook: Boolean(advice?.move) });
+    const [first] = advice?.plan ? stepsOf(table.position, plan) : [];
+    const wanted = first && cardDrawnTo(first);
+    table.panel?.mark(wanted);
+    const named = message?.isCompact ? columnsIn(`${message.text} ${message.aside}`) : [];
+    table.piles.mark("unnamed", named.length ? columnsOf(table.position).filter((name) => !named.includes(name)) : []);
+    table.showNumbers(named.length > 0 || (running && message?.sign === "hint"));
     restoreLostFocus();
+    const isCramped = Boolean(message?.aside && !wanted) && matchMedia(SHORT_PHONE).matches;
+    if (table.expectMessages(isCramped)) this.#screen.update();
   }
 
   #end() {
     this.#query.drop();
     this.#stopWatching();
+    this.#stopIntercepting();
     this.#message = () => null;
+  }
+
+  #stopIntercepting() {
+    if (this.#play) this.#play.interceptor = null;
   }
 
   #stopWatching() {
@@ -161,7 +184,7 @@ export class Adviser {
     this.#afterMove = null;
   }
 
-  /** Something that the player has asked for, in place of all else. @param {Step} step */
+  /** @param {Step} step */
   #begin(step) {
     const ownGame = this.#ownGame;
     if (!ownGame || isWon(ownGame.play.game.position)) return;
@@ -170,109 +193,38 @@ export class Adviser {
     this.#end();
     this.#bar.forget();
     clearNote();
-    step(ownGame);
+    step(this.#contextOf(ownGame));
     this.render();
   }
 
-  /** @param {Step} step it finds the next move, and queues it */
+  /** @param {Step} step */
   #watch(step) {
-    this.#begin((ownGame) => {
-      this.#watchedFrom = ownGame.play.game.line.cursor;
+    this.#begin((context) => {
+      this.#watchedFrom = context.play.game.line.cursor;
       this.#autoplay.start();
       this.#afterMove = step;
-      step(ownGame);
+      step(context);
     });
   }
 
-  /** @param {OwnGame} ownGame */
-  #askForHint({ play, session }) {
-    const { running } = this.#autoplay;
-    // While the player watches, the last words stay until the next come, so that the bar does not blink.
-    const last = running ? this.#message() : null;
-    const askAgain = () => (running ? this.watchCoach() : this.hint());
-    this.#message = () => waitingMessage(this.#query, "advice.thinking", askAgain) ?? (last && { ...last, move: null });
-    this.#query.ask("hint", session, session.game.made, ({ move, texts }) => {
-      if (!move) this.#end();
-      else if (running) this.#autoplay.queue(play, move, texts[language()]);
-      this.#message = () => ({
-        sign: "hint",
-        text: texts[language()],
-        move,
-        choices: move ? [] : [...this.#waysBack(session), this.#newDeal()],
-      });
-    });
-  }
-
-  /** @param {OwnGame["session"]} session @returns {Message} */
-  #verdictOn(session) {
-    const moves = session.game.made;
-    const sign = verdictsOf(session).after(moves);
-    if (sign === "unwinnable" && !moves.length) return this.#lostFromTheStart();
-    const choices = {
-      winnable: [
-        choice("advice.next", () => this.#begin((ownGame) => this.#showNextMove(ownGame)), true),
-        choice("advice.watch_line", () => this.#watch((ownGame) => this.#showNextMove(ownGame))),
-      ],
-      unwinnable: [choice("advice.go_back", () => this.#goBack(), true)],
-      unknown: [],
+  /** @param {OwnGame} ownGame @returns {Context} */
+  #contextOf(ownGame) {
+    return {
+      ...ownGame,
+      query: this.#query,
+      autoplay: this.#autoplay,
+      said: this.#message(),
+      say: (advice) => {
+        this.#message = advice;
+      },
+      afterMove: (step) => {
+        this.#afterMove = step;
+      },
+      begin: (step) => this.#begin(step),
+      watch: (step) => this.#watch(step),
+      end: () => this.#end(),
+      perform: this.#perform,
     };
-    return { sign, lead: t(`advice.${sign}`), small: t("advice.peeks"), choices: choices[sign] };
-  }
-
-  /** Shows the next move of the known win, for as long as the player keeps to it. @param {OwnGame} ownGame */
-  #showNextMove({ play, session }) {
-    const { position, made } = session.game;
-    const line = verdictsOf(session).winAfter(made);
-    if (!line) return this.#end();
-    const [move] = line;
-    this.#afterMove = (ownGame) => this.#showNextMove(ownGame);
-    this.#message = () => ({
-      sign: "winnable",
-      text: t("advice.next_is", { move: nameMove(position, move) }),
-      small: t("advice.to_go", { moves: t("count.moves", { count: line.length }) }),
-      move,
-      choices: [choice("advice.watch", () => this.#watch((ownGame) => this.#showNextMove(ownGame)))],
-    });
-    if (this.#autoplay.running) this.#autoplay.queue(play, move);
-  }
-
-  /** To the last position known to be winnable. The moves after it stay, to be redone. */
-  #goBack() {
-    this.#begin(({ play, session }) => {
-      const moves = session.game.made;
-      this.#message = () => waitingMessage(this.#query, "advice.looking_back", () => this.#goBack());
-      this.#query.ask("last-winnable", session, moves, (answer) => {
-        verdictsOf(session).learnFrom(moves, answer);
-        if (answer.winnable_through !== null) {
-          const count = moves.length - answer.winnable_through;
-          play.goBack(count);
-          this.#message = () => ({
-            ...this.#verdictOn(session),
-            lead: t("advice.winnable_here"),
-            small: t("note.rewound", { moves: t("count.moves", { count }) }),
-          });
-        } else if (answer.start === "unwinnable") this.#message = () => this.#lostFromTheStart();
-        else this.#message = () => ({ sign: "unknown", text: t("advice.none_known"), choices: [this.#newDeal()] });
-      });
-    });
-  }
-
-  /** @returns {Message} */
-  #lostFromTheStart() {
-    return { sign: "unwinnable", lead: t("advice.never"), small: t("advice.peeks"), choices: [this.#newDeal()] };
-  }
-
-  /** @param {OwnGame["session"]} session */
-  #waysBack(session) {
-    const ways = [
-      choice("action.undo", () => this.#perform("undo")),
-      choice("action.review.short", () => this.#perform("review")),
-    ];
-    return session.game.can("undo") ? ways : [];
-  }
-
-  #newDeal() {
-    return choice("action.new", () => this.#perform("new"), true);
   }
 }
 

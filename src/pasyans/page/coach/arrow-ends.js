@@ -16,7 +16,9 @@ import { isStockMove } from "./plan-steps.js";
 const ANCHOR = 0.68;
 const STEEP = 0.7;
 // In card widths: between the heads of arrows that end in one column.
-const HEAD_PITCH = 0.6;
+const HEAD_PITCH = 0.5;
+// In pixels: under a column, for its number.
+const NUMBER_ROOM = 26;
 // In card widths: what the rank and the suit each take of a card's top.
 const INDEX_WIDTH = { full: 0.27, compact: 0.43, large: 0.45 };
 
@@ -49,16 +51,22 @@ export function topBox(table, pile, position = table.position) {
   return boxAt(table.frame, table.viewsOf({ pile, index: -1 })[0]?.spot ?? table.frame.piles[pile]);
 }
 
-/** The ranks and suits that can be read on the table. @param {Table} table @returns {Box[]} */
+/** The ranks and suits that can be read on the table. @param {Table} table */
 export function indexBoxes({ position, frame, cards }) {
-  return Object.entries(position.piles)
+  const faces = Object.entries(position.piles)
     .flatMap(([pile, all]) => (isColumn(pile) ? all : all.slice(pile === "waste" ? -3 : -1)))
     .filter((card) => card.up)
-    .flatMap((card) => {
-      const { x, y, width: whole } = boxAt(frame, cards.views[card.id].spot);
-      const size = { width: INDEX_WIDTH[frame.face] * whole, height: (indexHeight(frame) * whole) / frame.width };
-      return [x, x + whole - size.width].map((left) => ({ x: left, y, ...size }));
-    });
+    .map((card) => boxAt(frame, cards.views[card.id].spot));
+  const share = INDEX_WIDTH[frame.face];
+  /** @param {number} left as a share of the card's width @returns {Box[]} */
+  const corners = (left) =>
+    faces.map(({ x, y, width }) => ({
+      x: x + left * width,
+      y,
+      width: share * width,
+      height: (indexHeight(frame) * width) / frame.width,
+    }));
+  return { ranks: corners(0), suits: corners(1 - share) };
 }
 
 /**
@@ -84,6 +92,8 @@ function onCard(table, pile, card) {
 
 /** Heads that end in one column lie one under another. @param {Table} table @param {Box} top @param {number} place @param {number} count */
 function underColumn({ floor }, { x, y, width, height }, place, count) {
-  const first = Math.min(y + ANCHOR * height, floor - 4);
-  return { x: x + width / 2, y: first + place * Math.min(HEAD_PITCH * width, (floor - 4 - first) / (count - 1)) };
+  const [first, last] = [y + ANCHOR * height, y + height + NUMBER_ROOM + (count - 2) * HEAD_PITCH * width];
+  const level = y + height + NUMBER_ROOM + (place - 1) * HEAD_PITCH * width;
+  const squeezed = Math.min(first, floor - 4) + (Math.max(0, floor - 4 - first) * place) / (count - 1);
+  return { x: x + width / 2, y: last < floor ? level : squeezed };
 }

@@ -18,13 +18,15 @@ export class ArrowRouter {
   /** The arrows' heads and the badges so far. @type {Box[]} */
   #marks = [];
   #room;
+  #ranks;
   #readable;
   #card;
 
-  /** @param {Box} room to stay within @param {Box[]} readable what should not be covered @param {number} card its width */
-  constructor(room, readable, card) {
+  /** @param {Box} room to stay within @param {Box[]} ranks @param {Box[]} others that are less harm to cover @param {number} card its width */
+  constructor(room, ranks, others, card) {
     this.#room = room;
-    this.#readable = readable;
+    this.#ranks = ranks;
+    this.#readable = [...ranks, ...others];
     this.#card = card;
   }
 
@@ -50,7 +52,8 @@ export class ArrowRouter {
       const covered = (/** @type {Box[]} */ boxes) => sum(boxes, (other) => overlap(box, other));
       const outside = box.width * box.height - overlap(box, this.#room);
       const crossing = this.#drawn.filter((point) => !places.some((own) => isNear(own, point, 1)) && holds(box, point));
-      return 3 * index + 10 * crossing.length + covered(this.#readable) + 2 * (covered(this.#marks) + outside);
+      const area = 20 * covered(this.#ranks) + 2 * covered(this.#readable) + 8 * (covered(this.#marks) + outside);
+      return 3 * index + 10 * crossing.length + area;
     });
     this.#marks.push(square(best, radius));
     return best;

@@ -12,7 +12,10 @@ import { stepsOf } from "./plan-steps.js";
 /** @import { Table } from "../table/table.js" */
 
 /**
- * @typedef {{move: string, tone: "bad" | "own"}} OtherMove "own" is one of the player's that is not at fault
+ * @typedef {object} OtherLine
+ * @property {string} move
+ * @property {string[]} [rest] the moves that go with it, where one gesture makes several
+ * @property {"bad" | "own"} tone "own" is for a move of the player's that is not at fault
  */
 
 const OTHER_LABELS = { bad: "✕", own: "?" };
@@ -27,9 +30,10 @@ let drawnFrom = "";
 /**
  * A tap follows the plan's first move. With no plan and no other move, nothing is shown.
  * @param {Table} table @param {string[]} plan legal from the table's position
- * @param {OtherMove | null} [other] legal in that position too
+ * @param {OtherLine | null} [other] legal in that position too
+ * @param {{hasHook?: boolean}} [options] without the hook, `data-move`, the plan is no hint to a program
  */
-export function showPlan(table, plan, other = null) {
+export function showPlan(table, plan, other = null, { hasHook = true } = {}) {
   const move = plan[0] ?? other?.move;
   if (!move && table !== marked) return;
   marked = move ? table : null;
@@ -41,8 +45,10 @@ export function showPlan(table, plan, other = null) {
     const stands = move && table.position === position;
     table.suggestion = (stands && plan[0]) || null;
     if (!stands) return drawing.remove();
-    draw(table, plan, other?.move === plan[0] ? null : other);
-    Object.assign(drawing.dataset, { move, tone: plan.length ? "plain" : other?.tone });
+    draw(table, plan, other?.move === plan[0] && !other?.rest?.length ? null : other);
+    drawing.dataset.tone = plan.length ? "plain" : other?.tone;
+    if (hasHook) drawing.dataset.move = move;
+    else delete drawing.dataset.move;
     table.overlay(drawing);
   };
   table.onShow();
@@ -52,67 +58,69 @@ export function showPlan(table, plan, other = null) {
 export const showMoveArrow = (table, move, tone = "plain") =>
   move && tone === "bad" ? showPlan(table, [], { move, tone }) : showPlan(table, move ? [move] : []);
 
-/** @param {Table} table @param {string[]} plan @param {OtherMove | null} other */
+/** @param {Table} table @param {string[]} plan @param {OtherLine | null} other */
 function draw(table, plan, other) {
-  const steps = stepsOf(table.position, plan);
-  const arrows = endsOfSteps(table, steps).map((ends, index) => ({
+  const [first, ...later] = arrowsOf(table, plan).map((arrow, index, all) => ({
+    ...arrow,
     kind: index ? "later" : "first",
-    move: steps[index].moves[0],
-    label: steps.length > 1 ? String(index + 1) : "",
-    ends,
+    label: all.length > 1 ? String(index + 1) : "",
   }));
-  if (other) {
-    const [ends] = endsOfSteps(table, stepsOf(table.position, [other.move]));
-    arrows.splice(1, 0, {
-      kind: other.tone,
-      move: other.move,
-      label: steps.length ? OTHER_LABELS[other.tone] : "",
-      ends,
-    });
-  }
-  const [indexes, stock, { width }] = [indexBoxes(table), topBox(table, "stock"), table.frame];
+  const others = arrowsOf(table, other ? [other.move, ...(other.rest ?? [])] : []).map((arrow, index, all) => ({
+    ...arrow,
+    kind: String(other?.tone),
+    label: other && first && index === all.length - 1 ? OTHER_LABELS[other.tone] : "",
+  }));
+  // In the order in which they get the best places.
+  const arrows = [...(first ? [first] : []), ...others, ...later];
+  const [{ ranks, suits }, stock, { width, caption, panel }] = [indexBoxes(table), topBox(table, "stock"), table.frame];
+  const indexes = [...ranks, ...suits];
   const source = JSON.stringify([arrows, indexes, stock, table.floor]);
   if (source === drawnFrom) return;
   drawnFrom = source;
 
-  const router = new ArrowRouter(roomOf(table), [...indexes, ...wordBoxes(table)], width);
+  const words = [messagesOf(table), caption, ...(panel ? [panel] : [])];
+  const router = new ArrowRouter(roomOf(table), ranks, [...suits, ...words], width);
   const curves = arrows.map(({ ends }) => ends && router.route(ends));
   const lines = arrows.map(({ kind, move }, index) => {
     const curve = curves[index];
-    if (curve) return line(kind, arrow(curve, Math.max(10, 0.22 * width) * (kind === "later" ? 0.8 : 1)));
+    if (curve) return line(kind, arrow(curve, Math.max(10, 0.22 * width)) + dot(curve.from));
     return kind === "later" ? svg("g") : line(move === "d" ? `${kind} draw` : kind, ring(stock, move === "d"));
   });
-  const radius = clamp(10, 0.26 * width, 15);
+  const radius = clamp(10.5, 0.21 * width, 15);
   const badges = arrows.flatMap(({ kind, label }, index) => {
     const places = curves[index] ? pointsOn(curves[index]) : placesOn(stock, radius, kind === "later");
     return label ? badge(kind, label, router.placeBadge(places, radius), radius) : [];
   });
   // The first step is painted last, over the others.
   drawing.replaceChildren(
-    faintOver(indexes),
+    faintOver(table.frame.shape === "upright" ? indexes : [...indexes, messagesOf(table)], curves[0]?.to),
     svg("g", { mask: "url(#indexes)" }, ...lines.reverse()),
     ...badges.reverse(),
   );
+}
+
+/** @param {Table} table @param {string[]} moves */
+function arrowsOf(table, moves) {
+  const steps = stepsOf(table.position, moves);
+  return endsOfSteps(table, steps).map((ends, index) => ({ move: steps[index].moves[0], ends }));
 }
 
 /** What all the piles and the messages span. @param {Table} table */
 const roomOf = ({ frame }) =>
   around([frame.board, ...Object.keys(frame.piles).flatMap((pile) => slotsOf(frame, pile))]);
 
-/** The messages, and whatever else is there to be read. @param {Table} table @returns {Box[]} */
-function wordBoxes({ frame: { board, caption, panel }, floor }) {
-  return [{ ...board, y: floor, height: board.y + board.height - floor }, caption, ...(panel ? [panel] : [])];
-}
+/** @param {Table} table @returns {Box} */
+const messagesOf = ({ frame: { board }, floor }) => ({ ...board, y: floor, height: board.y + board.height - floor });
 
-/** A mask through which ranks and suits show, where an arrow has to cross them. @param {Box[]} boxes */
-function faintOver(boxes) {
+/** A mask through which ranks and words show, where an arrow has to cross them. @param {Box[]} boxes @param {Point} [head] it stays whole */
+function faintOver(boxes, head) {
   const whole = { x: 0, y: 0, width: "100%", height: "100%" };
-  const holes = boxes.map((box) => svg("rect", { ...box, rx: 3, fill: "#444" }));
   return svg(
     "mask",
     { id: "indexes", maskUnits: "userSpaceOnUse", ...whole },
     svg("rect", { ...whole, fill: "#fff" }),
-    ...holes,
+    ...boxes.map((box) => svg("rect", { ...box, rx: 3, fill: "#444" })),
+    ...(head ? [svg("circle", { cx: head.x, cy: head.y - 4, r: 11, fill: "#fff" })] : []),
   );
 }
 
@@ -122,7 +130,7 @@ const line = (kind, d) => svg("g", { class: kind }, svg("path", { class: "rim", 
 /** @param {string} kind @param {string} label @param {Point} middle @param {number} r */
 function badge(kind, label, { x, y }, r) {
   const text = svg("text", { x, y, dy: "0.35em", "font-size": (label.length > 1 ? 1.2 : 1.5) * r }, label);
-  return svg("g", { class: `badge ${kind}` }, svg("circle", { cx: x, cy: y, r }), text);
+  return svg("g", { class: `step-badge ${kind}` }, svg("circle", { cx: x, cy: y, r }), text);
 }
 
 /** For a badge on the stock, which has no arrow. @param {Box} card @param {number} radius @param {boolean} inMiddle */
@@ -151,6 +159,9 @@ function arrow({ from, bend, to }, barb) {
   );
   return `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}M${left}L${to.x} ${to.y} ${right}`;
 }
+
+/** It shows which card an arrow leaves. @param {Point} middle */
+const dot = ({ x, y }) => `M${x - 1} ${y}a1 1 0 0 0 2 0a1 1 0 0 0 -2 0`;
 
 /** @param {string} tag @param {Record<string, string | number>} [attributes] @param {(Node | string)[]} children */
 function svg(tag, attributes = {}, ...children) {

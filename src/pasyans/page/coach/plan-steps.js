@@ -1,6 +1,7 @@
 // A plan's moves as the player counts them.
 
-import { drawsToWaste, play } from "../core/rules.js";
+import { progressOf } from "../core/position.js";
+import { drawsToWaste, isStockSeen, play } from "../core/rules.js";
 
 /** @import { Position } from "../core/position.js" */
 
@@ -21,4 +22,18 @@ export function stepsOf(start, plan) {
     position = play(position, move);
   }
   return steps;
+}
+
+/** The face of the card that a stretch of draws comes to, if the player has seen it. @param {PlanStep} step */
+export function cardDrawnTo({ moves, position }) {
+  const isKnown = moves.at(-1) === "d" && drawsToWaste(position) && isStockSeen(position);
+  return isKnown ? moves.reduce(play, position).piles.waste.at(-1)?.face : undefined;
+}
+
+/** The moves up to the first that shows a new card, and with it. @param {Position} position @param {string[]} moves @returns {string[]} */
+export function untilNewCard(position, [move, ...rest]) {
+  if (!move) return [];
+  const next = play(position, move);
+  const showsCard = move === "d" ? !isStockSeen(position) : progressOf(next).hidden < progressOf(position).hidden;
+  return showsCard ? [move] : [move, ...untilNewCard(next, rest)];
 }

@@ -2,11 +2,13 @@
 
 import { suitIcon } from "../art/deck.js";
 import { aria, element } from "../browser/dom.js";
+import { clamp } from "../core/layout.js";
 import { isHome, parseMove } from "../core/position.js";
 import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
 import { cardName, printStyle } from "../widgets/cards.js";
+import { cardDrawnTo, stepsOf } from "./plan-steps.js";
 
 /** @import { Position } from "../core/position.js" */
 
@@ -25,8 +27,8 @@ export const spoken = (sentence) =>
     return before ? `${RUSSIAN_CARD_AFTER[before] ?? "карту "}«${cardName(face)}»` : cardName(face);
   });
 
-/** @param {string} sentence @returns {string | undefined} */
-export const firstCardIn = (sentence) => sentence.split(MARK)[1];
+/** The columns that it names. @param {string} sentence @returns {string[]} */
+export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b/g) ?? [];
 
 /** Whether it may name a column. @param {string} sentence */
 export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));
@@ -59,6 +61,25 @@ export function nameMove(position, move) {
   const place = isHome(to) ? "home" : onto ? "onto" : "gap";
   return t(`advice.move.${place}`, { card: String(card), onto: String(onto) });
 }
+
+/** Each step of a plan, such as "drawing to [7S]". @param {Position} position @param {string[]} plan */
+export const nameSteps = (position, plan) =>
+  stepsOf(position, plan).map((step) => {
+    const face = cardDrawnTo(step);
+    if (!face) return nameMove(step.position, step.moves.includes("r") ? "r" : step.moves[0]);
+    return t(step.moves.includes("r") ? "advice.move.redeal_to" : "advice.move.draw_to", { card: `[${face}]` });
+  });
+
+/** What the numbered arrows show, for someone who cannot see them. @param {Position} position @param {string[]} plan */
+export function describePlan(position, plan) {
+  const names = nameSteps(position, plan);
+  if (names.length < 2) return [];
+  const steps = names.map((move, index) => t("advice.plan.step", { number: index + 1, move }));
+  return [t("advice.plan", { count: names.length }), ...steps];
+}
+
+/** Odds are an estimate, so they never read as a certainty. @param {number} odds from 0 to 1 */
+export const formatOdds = (odds) => `${clamp(1, Math.round(100 * odds), 99)}%`;
 
 /** What the arrow shows, for someone who cannot see it. @param {string} move */
 export function nameEnds(move) {

@@ -12,7 +12,7 @@ import { durationFactor } from "../widgets/theme.js";
 import { announce, announceMoves, announceReturn } from "./screen-reader.js";
 import { sound, soundOf } from "./sounds.js";
 
-/** @import { Group, Intent } from "../core/position.js" */
+/** @import { Group, Intent, Step } from "../core/position.js" */
 /** @import { Steps } from "../history/document.js" */
 
 /**
@@ -46,6 +46,8 @@ export class Play {
   #timer = 0;
   /** The position that the table shows, or is on its way to. */
   #goal;
+  /** It sees the moves that the player asks for. If it answers true, they are not made. @type {((step: Step) => boolean) | null} */
+  interceptor = null;
 
   /** @param {HTMLElement} root @param {GameHost} host @param {() => void} onChange @param {(steps: Steps) => void} onLineKept */
   constructor(root, host, onChange, onLineKept) {
@@ -188,6 +190,7 @@ export class Play {
       this.#onChange();
       return false;
     }
+    if (intent.moves && this.interceptor?.(intent)) return false;
     if (intent.moves) {
       this.#make(intent.moves, { joins });
       if (intent.warning && this.host.mode === "game" && !shownNote())

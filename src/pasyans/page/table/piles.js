@@ -52,7 +52,7 @@ export class Piles {
     for (const [index, line] of lines.entries()) setText(caption.children[index], line);
   }
 
-  /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed"} mark @param {string[]} names */
+  /** Gives these piles, and no others, a mark. @param {"target" | "aimed" | "option" | "goal" | "blamed" | "unnamed"} mark @param {string[]} names */
   mark(mark, names) {
     for (const [name, pile] of this.elements) pile.classList.toggle(mark, names.includes(name));
   }

@@ -56,6 +56,16 @@ export class Table {
     this.onShow();
   }
 
+  /** For messages that are taller than usual for a while. @param {boolean} tallMessages @returns {boolean} whether that is a change */
+  expectMessages(tallMessages) {
+    if (tallMessages === this.#tallMessages || this.isHeld) return false;
+    this.#tallMessages = tallMessages;
+    this.#room = { ...this.#room, tallMessages };
+    this.frame = this.#arrange();
+    this.show(this.position, "move");
+    return true;
+  }
+
   /** After the window, the language or a setting has changed. */
   redraw() {
     this.#room = this.#measure();
