@@ -90,10 +90,10 @@ def test_a_hint_follows_its_cards_left_handed_and_at_any_size_until_the_player_m
     server.set(left_handed=True, language="ru")
     coach = StandIn(player.open(harp_with([*KINGS, "KS", "9C"], "QH", ["d"])))
     player.keys("h")
-    coach.hint("w-1", "Кладёт [QH] на [KC], чтобы дойти до [TD] и открыть карту в столбце 6.")
+    coach.hint("w-1", "Положите [QH] на [KC], чтобы дойти до [TD] и открыть карту в столбце 6.")
     expect(coach.bar.get_by_role("img")).to_have_text(["Д", "К", "10"])
     expect(player.page.locator("#spoken")).to_contain_text(
-        "Кладёт карту «дама червей» на карту «король треф», чтобы дойти до карты «десятка бубен»"
+        "Положите даму червей на короля треф, чтобы дойти до десятки бубен"
     )
     expect(player.page.locator("#spoken")).to_contain_text("Откуда: сброс. Куда: столбец 1.")
 

@@ -139,6 +139,3 @@ function describeBoth(judged) {
 /** @param {Assessment[]} answers */
 const worstOf = (answers) =>
   [...answers].sort((a, b) => FROM_WORST.indexOf(a.grade) - FROM_WORST.indexOf(b.grade) || b.cost - a.cost)[0];
-
-/** @param {Assessment["grade"]} grade @returns {"bad" | "own"} */
-const toneOf = (grade) => (grade === "worse" ? "bad" : "own");

@@ -9,6 +9,7 @@ import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
 import { cardName, printStyle } from "../widgets/cards.js";
 import { cardDrawnTo, stepsOf } from "./plan-steps.js";
+import { declined } from "./russian-cases.js";
 
 /** @import { Position } from "../core/position.js" */
 
@@ -16,16 +17,11 @@ const MARK = /\[([2-9TJQKA][CDHS])\]/g;
 /** @type {Record<string, string>} */
 const RUSSIAN = { A: "Т", J: "В", Q: "Д", K: "К" };
 
-// A Russian sentence would decline a card's name. The word for "card" does so in its place, by the word before it.
-/** @type {Record<string, string>} */
-const RUSSIAN_CARD_AFTER = { от: "карты ", до: "карты ", с: "картой ", карты: "" };
-
 /** @param {string} sentence */
 export const spoken = (sentence) =>
-  sentence.replace(MARK, (_, face, place) => {
-    const before = language() === "ru" && sentence.slice(0, place).match(/(\p{L}+) $/u)?.[1];
-    return before ? `${RUSSIAN_CARD_AFTER[before] ?? "карту "}«${cardName(face)}»` : cardName(face);
-  });
+  sentence.replace(MARK, (_, face, place) =>
+    language() === "ru" ? declined(cardName(face), sentence.slice(0, place)) : cardName(face),
+  );
 
 /** The columns that it names. @param {string} sentence @returns {string[]} */
 export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b/g) ?? [];
