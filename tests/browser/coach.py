@@ -55,7 +55,7 @@ class Coach:
         expect(self.bar).to_contain_text(words)
 
     def shown_move(self):
-        return self.arrow.get_attribute("data-move")
+        return self.page.locator("[data-move]").get_attribute("data-move")
 
 
 class StandIn(Coach):

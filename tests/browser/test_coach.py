@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, Record, deal
+from pasyans import Fate, Harp, Record, assess, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
 from tests.browser.coach import SMALL, Coach, StandIn, hint_answer, in_any_language
 from tests.browser.player import eventually
@@ -51,6 +51,10 @@ def holds(box, point):
     return box["left"] <= point[0] <= box["right"] and box["top"] - 1 <= point[1] <= box["bottom"]
 
 
+def percent(odds):
+    return min(max(1, int(100 * odds + 0.5)), 99)
+
+
 def only_a_deal():
     number = next(number for number in range(1, 9999) if list(deal(Fate(), number).legal()) == ["d"])
     return Record.deal(Fate(), number).to_json()
@@ -69,7 +73,7 @@ def test_with_no_card_to_play_the_hint_marks_the_stock(player, server, record, m
     coach = Coach(player.open(record))
     player.press("Hint")
     assert (coach.shown_move(), player.marked("goal")) == (move, ["stock"])
-    assert overlap(*boxes(player, "#pointer .first, [data-pile=stock]"))
+    assert overlap(*boxes(player, "#pointer .first .rim, [data-pile=stock]"))
     expect(player.page.locator("#spoken")).to_contain_text("Keys: Space")
     eventually(lambda: list(player.stored_document()["help"]), ["hint"])
 
@@ -164,7 +168,7 @@ def test_on_a_phone_a_long_plan_is_numbered_and_its_rest_shows_until_the_player_
     coach.expect_words("6 steps of the plan are left")
     # Hint never plays a move that it has not explained.
     expect(hint).to_have_text("Hint")
-    assert (coach.open_questions(), coach.shown_move()) == ([], None)
+    assert (coach.open_questions(), coach.arrow.get_attribute("data-move")) == ([], None)
     player.play("d")
     expect(player.page.locator(".bar.advice, #pointer")).to_have_count(0)
 
@@ -179,10 +183,11 @@ def test_a_hint_names_the_tempting_move_and_gives_odds_only_where_they_are_relia
     expect(player.page.locator("#spoken")).to_contain_text("Putting the 3 of spades on the 4 of hearts would")
     expect(player.page.locator("#seen")).to_be_hidden()  # So small a phone has no room for both.
     expect_in_window_and_uncovered(player)
-    player.keys("Escape", "h")
+    player.keys("Escape")
+    expect(player.page.locator("#seen")).to_be_visible()
+    player.keys("h")
     coach.hint("w-8", is_reliable=False)
     expect(coach.bar).not_to_contain_text("%")
-    expect(player.page.locator("#seen")).to_be_visible()
 
 
 def test_the_player_s_own_move_is_judged_beside_the_coach_s_and_not_made(player):
@@ -230,6 +235,19 @@ def test_the_player_s_own_move_is_judged_beside_the_coach_s_and_not_made(player)
     player.expect_table(start)
     expect(choices).to_have_count(3)
     expect_accessible(player.page)
+
+
+def test_the_real_engine_judges_a_move_as_the_library_does_and_that_counts_as_a_hint(player):
+    start = deal(Harp(), 617)
+    judged = next(found for move in start.legal() if (found := assess(start, move)).grade != "best")
+    coach = Coach(player.sized(*SMALL).visit("/harp/617"))
+    player.keys("h")
+    coach.expect_words(f"Chance to win: {percent(judged.hint.odds)}%")
+    coach.press("What about my move?")
+    player.play(judged.move)
+    coach.expect_words(f"Play mine {percent(judged.hint.odds - judged.cost)}% to win")
+    assert coach.shown_move() == judged.hint.move
+    assert list(player.saved().stored_document()["help"]) == ["hint"]
 
 
 def test_of_several_moves_made_at_once_none_is_judged_that_needs_a_hidden_card(player):
@@ -345,7 +363,7 @@ def test_after_not_known_it_searches_on_and_offers_the_last_position_known_to_be
             coach.say({"progress": bounds | {"progress": 0.1}})
         else:
             coach.answer(**bounds, start="winnable", line=["r"])
-            coach.expect_words("Not known: ")
+            coach.expect_words("Not known. ")
         coach.expect_words(f"It could still be won {back}\u00a0moves ago")
         coach.press("Go back to where it could be won")
         player.expect_table(positions_of(WINS[Harp()])[9 - back])

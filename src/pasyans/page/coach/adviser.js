@@ -26,6 +26,7 @@ import { VerdictBadge } from "./verdict-badge.js";
  * @property {string[]} [plan] drawn in place of the lone move
  * @property {import("./move-arrow.js").OtherLine} [other] drawn beside the plan
  * @property {boolean} [isHint] the Hint button then plays its move
+ * @property {boolean} [isReminder] the rest of a plan, which nobody has asked for
  * @typedef {{play: import("../play/play.js").Play, session: import("../history/session.js").GameSession}} OwnGame
  * @typedef {(context: Context) => void} Step
  * @typedef {OwnGame & ContextParts} Context what a step has to work with
@@ -41,8 +42,8 @@ import { VerdictBadge } from "./verdict-badge.js";
  * @property {(action: string) => void} perform
  */
 
-// There a game's panel gives way to a hint of two sentences, or the columns would have no room.
-const SHORT_PHONE = "(max-height: 42rem) and (orientation: portrait)";
+// In rem: about how tall a hint is on a phone, with the number of a column over it.
+const HINT_HEIGHT = { plain: 7.5, withAside: 10 };
 
 export class Adviser {
   #bar = new CoachBar();
@@ -156,7 +157,7 @@ export class Adviser {
     const { table, showing } = ownGame.play;
     const advice = showing ? null : message;
     const plan = advice?.plan ?? (advice?.move ? [advice.move] : []);
-    showPlan(table, plan, advice?.other, { hasHook: Boolean(advice?.move) });
+    showPlan(table, plan, advice?.other, { hasHook: !advice?.isReminder });
     const [first] = advice?.plan ? stepsOf(table.position, plan) : [];
     const wanted = first && cardDrawnTo(first);
     table.panel?.mark(wanted);
@@ -164,8 +165,8 @@ export class Adviser {
     table.piles.mark("unnamed", named.length ? columnsOf(table.position).filter((name) => !named.includes(name)) : []);
     table.showNumbers(named.length > 0 || (running && message?.sign === "hint"));
     restoreLostFocus();
-    const isCramped = Boolean(message?.aside && !wanted) && matchMedia(SHORT_PHONE).matches;
-    if (table.expectMessages(isCramped)) this.#screen.update();
+    const height = HINT_HEIGHT[message?.aside ? "withAside" : "plain"];
+    if (table.makeRoomFor(message?.isCompact && message.plan && !wanted ? height : 0)) this.#screen.update();
   }
 
   #end() {

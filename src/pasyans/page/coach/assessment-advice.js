@@ -88,7 +88,6 @@ function compare(context, judged) {
     return {
       ...gradeOf(judged),
       unseen: describeBoth(judged),
-      move,
       plan: isSame ? moves : (stepsOf(position, plan)[0]?.moves ?? []),
       other: isSame ? undefined : { move: moves[0], rest: moves.slice(1), tone },
       choices: [...choices, choice("advice.ask.another", () => begin(promptForMove))],

@@ -45,7 +45,7 @@ export class EngineQuery {
     /** @param {Reply<Answers[Name]>} reply */
     const onReply = ({ progress, answer, failure }) => {
       // The game counts as helped only once the player learns something.
-      if (!failure) session.markHelp(name === "hint" ? "hint" : "solver");
+      if (!failure) session.markHelp(name === "hint" || name === "assessment" ? "hint" : "solver");
       if (progress) this.progress = progress;
       else this.drop();
       if (failure) this.failure = failure;

@@ -24,6 +24,7 @@ export function followPlan({ session: { game }, afterMove }, plan) {
         small: t("advice.plan.left", { count: steps.length }),
         unseen: [nameEnds(rest[0])],
         plan: rest,
+        isReminder: true,
       };
     });
   });

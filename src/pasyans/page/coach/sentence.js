@@ -24,7 +24,7 @@ export const spoken = (sentence) =>
   );
 
 /** The columns that it names. @param {string} sentence @returns {string[]} */
-export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b/g) ?? [];
+export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b(?!%)/g) ?? [];
 
 /** Whether it may name a column. @param {string} sentence */
 export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));

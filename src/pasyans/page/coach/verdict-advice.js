@@ -48,7 +48,7 @@ function verdictOn(context) {
     const next = choice("advice.next", () => begin(showNextMove), true);
     return { ...words, choices: [next, choice("advice.watch_line", () => watch(showNextMove))] };
   }
-  const none = { text: moves.length ? t("advice.none_known") : "", choices: [newDeal(context)] };
+  const none = { text: t("advice.unknown.detail"), choices: [{ ...newDeal(context), primary: false }] };
   return { ...words, ...(wayBack(context) ?? none) };
 }
 

@@ -17,7 +17,7 @@
  * @typedef {{odds: number[], luck: number[], costs: number[], mistakes: Mistake[], habit: Habit | null, accuracy: number,
  *   decisions: number, is_reliable: boolean}} Analysis
  * @typedef {{hint: Hint, assessment: Assessment, analysis: Analysis, finish: Solution, verdict: Solution,
- *   "last-winnable": Review, review: Review}} Answers
+ *   "last-winnable": Review, "long-search": Review, review: Review}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
  * @typedef {{id: number, name: keyof Answers, deal: import("../core/position.js").Deal, moves: string[]}} Question
  * @typedef {{game: string, question?: Question}} Request it cancels the one before

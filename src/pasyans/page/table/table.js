@@ -8,7 +8,7 @@ import { settings } from "../sync/settings.js";
 import { printStyle } from "../widgets/cards.js";
 import { BottomLimit } from "./bottom-limit.js";
 import { Cards } from "./cards.js";
-import { around, boxAt, extentOf, holds } from "./geometry.js";
+import { around, boxAt, extentOf, holds, indexHeight } from "./geometry.js";
 import { describePile } from "./pile-labels.js";
 import { Piles } from "./piles.js";
 import { prepareCards } from "./prerender.js";
@@ -56,8 +56,12 @@ export class Table {
     this.onShow();
   }
 
-  /** For messages that are taller than usual for a while. @param {boolean} tallMessages @returns {boolean} whether that is a change */
-  expectMessages(tallMessages) {
+  /**
+   * The game's panel gives way to a tall message, if else the ranks of the longest column could not be read.
+   * @param {number} height the message's, in rem @returns {boolean} whether the layout has changed
+   */
+  makeRoomFor(height) {
+    const tallMessages = height > 0 && this.#isCrampedBy(height);
     if (tallMessages === this.#tallMessages || this.isHeld) return false;
     this.#tallMessages = tallMessages;
     this.#room = { ...this.#room, tallMessages };
@@ -175,6 +179,15 @@ export class Table {
   /** @param {number} floor as it was */
   #respread(floor) {
     if (floor !== this.floor && !this.isHeld) this.show(this.position, "move");
+  }
+
+  /** @param {number} height in rem */
+  #isCrampedBy(height) {
+    const { position } = this;
+    const frame = arrange(gameOf(position).layouts, { ...this.#room, tallMessages: false }, position);
+    const counts = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
+    const foot = frame.piles[1].y + (Math.max(...counts) - 1) * indexHeight(frame) + frame.height;
+    return foot + height * this.#room.rem > frame.board.y + frame.board.height;
   }
 
   #asShown() {
