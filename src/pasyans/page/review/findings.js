@@ -1,42 +1,65 @@
-// A review's answer in words. It claims no more than was proved, and does not call bad luck a mistake.
+// A review's numbers in words. They claim no more than is known, and do not call bad luck a mistake.
 
 import { nameMove } from "../coach/sentence.js";
-import { isWon } from "../core/rules.js";
-import { t } from "../texts/texts.js";
+import { language, t } from "../texts/texts.js";
+
+/** @import { Game } from "../core/game.js" */
+/**
+ * @typedef {import("../engine/client.js").Answers["analysis"]} Analysis
+ * @typedef {Analysis["mistakes"][number]} Mistake
+ * @typedef {"won" | "lost" | "unfinished"} Ending
+ */
+
+// In odds. A whole game that gave away less was played well.
+const SMALL_COST = 0.1;
+// Fewer choices say too little about the player.
+export const ENOUGH_DECISIONS = 10;
+
+/** @param {number} odds */
+export const points = (odds) => Math.round(100 * odds);
+
+/** As "+12", "−7" or "0". @param {number} change in odds */
+export const signed = (change) => (points(change) > 0 ? "+" : "") + String(points(change)).replace("-", "−");
+
+/** What the new cards brought in all, and what the moves gave away. @param {Analysis} analysis */
+export function totalsOf({ luck, costs }) {
+  const sum = (/** @type {number[]} */ changes) => changes.reduce((total, change) => total + change, 0);
+  return { luck: sum(luck), cost: sum(costs) };
+}
+
+/** What decided the game, and then the shares of luck and play. @param {Analysis} analysis @param {Ending} ending */
+export function summaryOf(analysis, ending) {
+  const { luck, cost } = totalsOf(analysis);
+  const isClean = !analysis.mistakes.length && cost < SMALL_COST;
+  const blame = ending !== "lost" || isClean ? "" : cost > -luck ? ".play" : ".luck";
+  const lead = t(`review.${ending}${isClean ? ".clean" : blame}`);
+  if (!analysis.is_reliable) return { lead, text: t("review.rough") };
+  const [brought, given] = [points(luck), points(cost)];
+  const cards = brought ? t(brought > 0 ? "review.cards.good" : "review.cards.bad", { count: Math.abs(brought) }) : "";
+  const moves = given ? t("review.moves.cost", { count: given }) : t("review.moves.free");
+  return { lead, text: `${cards || t("review.cards.even")}, ${moves}.` };
+}
 
 /**
- * @param {import("../core/game.js").Game} game @param {import("../engine/client.js").Review} review
- * @returns {import("../coach/coach-bar.js").Message}
+ * The player's move and what is wrong with it, and the better one only if it is asked for.
+ * @param {Game} game @param {Analysis} analysis @param {Mistake} mistake @param {boolean} showsAnswer
  */
-export function findings(game, { start, losing_move, proved, winnable_through, lost_from, coach }) {
-  const { moves } = game.line;
-  /** @param {string} sign @param {string} name */
-  const plainly = (sign, name) => ({ sign, lead: t(`review.${name}`), text: t(`review.${name}.detail`) });
-
-  if (isWon(game.positionAt(moves.length))) return plainly("winnable", "won");
-  if (winnable_through === moves.length) return plainly("winnable", "alive");
-  if (start === "unwinnable") return plainly("unwinnable", "never");
-  if (losing_move === null) {
-    const known = winnable_through === null ? "undecided" : winnable_through ? "until" : "at_first";
-    const lead = t(`review.${known}`, { number: Number(winnable_through) });
-    const lostBy = lost_from === null ? "" : t("review.lost_by", { number: lost_from });
-    return { sign: "unknown", lead, text: `${lostBy} ${t("review.no_blame")}`.trim() };
-  }
-  const move = nameMove(game.positionAt(losing_move - 1), moves[losing_move - 1]);
-  if (!proved) {
-    // The move may have been sound, so the coach's is called neither better nor as bad.
-    return {
-      sign: "unknown",
-      lead: t("review.lost_between", { number: losing_move, last: Number(lost_from) }),
-      text: t("review.unproved", { number: losing_move, move }),
-      small: coach ? t(coach === "same" ? "review.coach.same_there" : "review.coach.other_there") : "",
-    };
-  }
-  const unlucky = coach === "same" || coach === "also_loses";
+export function wordsOfMark(game, { is_reliable }, { move: number, cost, texts, better_texts }, showsAnswer) {
+  const move = nameMove(game.positionAt(number - 1), game.line.moves[number - 1]);
   return {
-    sign: "unwinnable",
-    lead: t("review.lost_at", { number: losing_move, move }),
-    text: t("review.proved"),
-    small: [unlucky && t("review.unlucky"), coach && t(`review.coach.${coach}`)].filter(Boolean).join(" "),
+    lead: is_reliable
+      ? t("review.mark.cost", { number, move, count: Math.max(1, points(cost)) })
+      : t("review.mark", { number, move }),
+    reason: texts[language()],
+    better: showsAnswer ? better_texts[language()] : "",
   };
+}
+
+/** @param {import("../engine/client.js").Review} review the solver's @param {number} length of the game, in moves */
+export function solverSentence({ start, winnable_through, lost_from }, length) {
+  if (winnable_through === length) return t("review.solver.alive");
+  if (start === "unwinnable") return t("review.solver.never");
+  if (winnable_through === null) return t("review.solver.undecided");
+  const number = winnable_through + 1;
+  return t(lost_from === number ? "review.solver.until" : "review.solver.at_least", { number });
 }

@@ -1,61 +1,65 @@
-// A game's moves on the real table, to step or play through, with what the solver finds: where it could still be won,
-// and the move that lost it. It works on a copy: no move here changes the stored game.
+// A game's moves on the real table, with the graph of its odds and the moves that cost most.
+// It works on a copy: no move here changes the stored game.
 
-import { aria, button, element, withLabel } from "../browser/dom.js";
-import { CoachBar, choice, waitingMessage } from "../coach/coach-bar.js";
-import { EngineQuery } from "../coach/engine-query.js";
-import { showMoveArrow } from "../coach/move-arrow.js";
+import { choice } from "../coach/coach-bar.js";
+import { showPlan } from "../coach/move-arrow.js";
+import { hasNumber } from "../coach/sentence.js";
+import { deadEndOf } from "../core/dead-end.js";
 import { isWon } from "../core/rules.js";
-import { verdictsOf } from "../engine/verdicts.js";
+import { askAnalysis } from "../engine/analyses.js";
+import { isEngineLoading } from "../engine/client.js";
 import { t } from "../texts/texts.js";
-import { icon } from "../widgets/icons.js";
 import { note } from "../widgets/notes.js";
-import { findings } from "./findings.js";
+import { summaryOf, wordsOfMark } from "./findings.js";
+import { OddsGraph } from "./odds-graph.js";
+import { ReviewPanel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { Retry } from "./retry.js";
-import { Timeline } from "./timeline.js";
+import { SolverAccount } from "./solver-account.js";
 
-/** @typedef {import("../engine/client.js").Review} Answer */
+/** @import { GameSession } from "../history/session.js" */
+/** @import { Analysis, Mistake } from "./findings.js" */
 
 export class Review {
   mode = /** @type {const} */ ("review");
-  #bar = new CoachBar();
-  panel = this.#bar.element;
-  #progress = element("progress");
-  #toTurn = button("button to-turn", () => this.#goTo(this.#turn ?? 0), icon("flag"));
-  #query = new EngineQuery(() => this.screen.update());
-  /** @type {Answer | null} */
-  #answer = null;
-  /** Whether the player has looked about since the solver was asked. Its answer then leaves the table as it is. */
+  /** As far as they are known. @type {number[]} */
+  #odds = [];
+  /** @type {Analysis | null} */
+  #analysis = null;
+  /** @type {import("../engine/client.js").Failure | null} */
+  #failure = null;
+  #cancel = () => {};
+  /** The mistakes in the order of play. @type {Mistake[]} */
+  #marks = [];
+  /** The mark whose better move the player has asked for. @type {Mistake | undefined} */
+  #answered;
+  /** Until the player looks about, the whole game is spoken of, even if the table stands at a mark. */
   #browsing = false;
+  /** @type {import("./findings.js").Ending} */
+  #ending;
   #playback;
-  #timeline;
+  #graph;
+  #solver;
+  #view;
 
-  /** @param {import("../history/session.js").GameSession} session @param {import("../play/activity.js").Screen} screen @param {(session: import("../history/session.js").GameSession) => void} playOn makes it the player's game */
+  /** @param {GameSession} session @param {import("../play/activity.js").Screen} screen @param {(session: GameSession) => void} playOn makes it the player's game */
   constructor(session, screen, playOn) {
     this.reviewed = session;
     this.screen = screen;
     this.playOn = playOn;
     this.game = session.game.asPlayed();
-    const { length } = this.game.line.moves;
-    const isWin = isWon(this.game.position);
-    const underWay = session === screen.session;
-    if (isWin || !underWay) this.game.follow({ ...this.game.line, cursor: 0 });
+    const { line, position } = this.game;
+    this.#ending = isWon(position) ? "won" : deadEndOf(position) ? "lost" : "unfinished";
+    if (this.#ending === "won" || session !== screen.session) this.game.follow({ ...line, cursor: 0 });
     this.#playback = new Playback(this.game, screen);
-    this.#timeline = new Timeline(length, (cursor) => this.#goTo(cursor));
-    this.#timeline.element.prepend(this.#playback.element);
-    this.#timeline.element.append(this.#toTurn);
-    this.#timeline.element.hidden = !length;
-    this.panel.classList.add("review");
-    this.panel.append(this.#progress, this.#timeline.element);
-    if (isWin) {
-      // A win is its own proof, and needs no solver.
-      const nothing = { losing_move: null, proved: false, better: [], lost_from: null, line: [], coach: null };
-      this.#answer = { ...nothing, start: "winnable", winnable_through: length };
-    }
-    // The solver's answer makes any later win of this deal a helped one, so it waits for its button. It need not if the
-    // deal is helped already, or if the review was asked for at a dead end.
-    else if ("solver" in session.document.help || (underWay && session.deadEnd)) this.#ask();
+    this.#graph = new OddsGraph(line.moves.length, (cursor) => this.#goTo(cursor));
+    this.#solver = new SolverAccount(session, line.moves, () => screen.update());
+    this.#view = new ReviewPanel(this.#graph.element, this.#solver.element, {
+      toMark: (step) => this.#toMark(step),
+      toHabit: () => this.#goTo((this.#analysis?.habit?.move ?? 1) - 1),
+    });
+    this.panel = this.#view.element;
+    if (line.moves.length) this.#analyse();
   }
 
   get title() {
@@ -63,14 +67,9 @@ export class Review {
     return number ? t("review.numbered", { number }) : t("action.review");
   }
 
-  /** The key for the button that shows a winning move. It is "better" only if the player's is proved to lose. */
-  get answerLabel() {
-    return this.#answer?.proved ? "review.better" : "review.sure";
-  }
-
   admits() {
     this.#playback.pause();
-    note(t(this.#turn === null ? "review.only_look" : "review.only_look.retry"));
+    note(t(this.#mark ? "review.only_look.retry" : "review.only_look"));
     return false;
   }
 
@@ -81,69 +80,120 @@ export class Review {
     this.game.act(action);
   }
 
+  /** @param {string} key @param {Element} focused */
+  useKey(key, focused) {
+    // The slider has its own arrows, and among the piles they still walk.
+    const hasArrows = !focused.matches("input, .pile");
+    if (key === "n" || key === "p") this.#toMark(key === "n" ? 1 : -1);
+    else if (hasArrows && key === "ArrowLeft") this.screen.play?.undo();
+    else if (hasArrows && key === "ArrowRight") this.screen.play?.redo();
+    else return false;
+    return true;
+  }
+
   leave() {
     this.#playback.pause();
-    this.#query.drop();
-    this.#bar.forget();
+    this.#cancel();
+    this.#solver.stop();
+  }
+
+  /** From a retry. */
+  returnToNextMark() {
+    this.game.follow({ ...this.game.line, cursor: this.#turnOfMark(1) });
+    this.screen.openActivity(this);
   }
 
   /** @param {import("../table/table.js").Table} table */
   render(table) {
+    const [analysis, mark] = [this.#analysis, this.#mark];
     const { cursor, moves } = this.game.line;
-    const { progress, isOpen } = this.#query;
-    this.#bar.show(this.#message());
-    this.panel.classList.toggle("playing", this.#playback.running);
+    const isOpen = this.#ending !== "won";
+    if (analysis && isOpen) this.#solver.searchIfFree();
+    this.#solver.element.hidden = !analysis || !isOpen;
+    this.#solver.show();
     this.#playback.show();
-    Object.assign(this.#progress, { hidden: !isOpen, value: progress?.progress ?? 0 });
-    aria(this.#progress, { label: t("review.working") });
-    const label = t(this.#answer?.proved ? "review.to_turn" : "review.to_doubt");
-    withLabel(this.#toTurn, label).hidden = this.#turn === null;
-    this.#timeline.show(cursor, this.#answer ?? progress);
-    showMoveArrow(table, cursor === this.#turn ? moves[cursor] : null, this.#answer?.proved ? "bad" : "plain");
+    this.#graph.draw(this.#odds, analysis, this.#marks);
+    this.#graph.showCursor(cursor, mark);
+    this.#graph.showBand(this.#solver.bounds);
+    this.#view.showWhole(analysis, this.#summary(), analysis && isOpen ? t("review.counts_as_hint") : "");
+
+    const isAnswered = Boolean(mark) && mark === this.#answered;
+    const words = analysis && mark && wordsOfMark(this.game, analysis, mark, isAnswered);
+    const place = mark && t("review.place", { number: this.#marks.indexOf(mark) + 1, count: this.#marks.length });
+    this.#view.showMark(words && place ? { place, ...words } : {});
+    this.#view.showChoices(this.#choices(), Boolean(mark));
+
+    if (table.position !== this.game.position) return;
+    const isHabit = this.#browsing && !this.#playback.running && analysis?.habit?.move === cursor + 1;
+    table.showNumbers(Boolean(words && hasNumber(words.reason + words.better)));
+    showPlan(table, mark && isAnswered ? mark.better : [], mark || isHabit ? { move: moves[cursor], tone: "bad" } : null);
   }
 
-  /** How many moves were made before the losing one. */
-  get #turn() {
-    return this.#answer?.losing_move ? this.#answer.losing_move - 1 : null;
+  /** The one whose move comes next on the table. */
+  get #mark() {
+    if (!this.#browsing || this.#playback.running) return undefined;
+    return this.#marks.find(({ move }) => move === this.game.line.cursor + 1);
   }
 
-  /** @returns {import("../coach/coach-bar.js").Message} */
-  #message() {
-    if (this.#answer) return { ...findings(this.game, this.#answer), choices: this.#choices(this.#answer) };
-    if (!this.#query.isOpen && !this.#query.failure) {
-      const choices = [choice("review.ask", () => this.#ask())];
-      return { sign: "review", lead: t("review.offer"), text: t("review.offer.cost"), choices };
-    }
-    return (
-      waitingMessage(this.#query, "review.working", () => this.#ask()) ?? { sign: "busy", text: t("review.working") }
-    );
+  #summary() {
+    if (this.#analysis) return summaryOf(this.#analysis, this.#ending);
+    if (this.#failure) return { text: t(`advice.failure.${this.#failure}`) };
+    if (!this.game.line.moves.length) return { text: t("review.no_moves") };
+    return { text: t(isEngineLoading() ? "advice.loading" : "review.working") };
   }
 
-  #ask() {
-    const { moves } = this.game.line;
-    this.#browsing = false;
-    this.#query.ask("review", this.reviewed, moves, (answer) => {
-      verdictsOf(this.reviewed).learnFrom(moves, answer);
-      this.#answer = answer;
-      if (this.#turn === null) return;
-      verdictsOf(this.reviewed).learn(moves.slice(0, this.#turn), { verdict: "winnable", moves: answer.better });
-      if (!this.#browsing && !this.#playback.running) this.#goTo(this.#turn);
-    });
-    if (this.panel.isConnected) this.screen.update();
-  }
-
-  /** @param {Answer} answer */
-  #choices({ lost_from }) {
-    const turn = this.#turn;
-    const { moves } = this.game.line;
-    const isOver = lost_from !== null || isWon(this.game.positionAt(moves.length));
+  #choices() {
     const { reviewed, screen } = this;
+    const mark = this.#mark;
+    if (mark) {
+      const retry = choice("review.retry", () => screen.openActivity(new Retry(this, mark)), true);
+      return [retry, choice(mark === this.#answered ? "review.better.hide" : "review.better", () => this.#toggle(mark))];
+    }
+    const count = this.#marks.length;
+    const marks = { label: t("review.marks", { count }), run: () => this.#goTo(this.#marks[0].move - 1), primary: true };
+    const again = choice("advice.again", () => this.#analyseAgain(), true);
     const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.playOn(reviewed));
-    if (turn === null) return isOver ? [] : [choice("review.play_on", playOn, true)];
     return [
-      choice("review.retry", () => this.screen.openActivity(new Retry(this, turn, { showsAnswer: false })), true),
-      choice(this.answerLabel, () => this.screen.openActivity(new Retry(this, turn, { showsAnswer: true }))),
+      ...(count ? [marks] : this.#failure && this.#failure !== "unsupported" ? [again] : []),
+      ...(this.#ending === "unfinished" ? [choice("review.play_on", playOn)] : []),
     ];
+  }
+
+  #analyse() {
+    this.#failure = null;
+    this.#cancel = askAnalysis(this.reviewed.document, this.game.line.moves, ({ progress, answer, failure }) => {
+      // Any game but a win can be taken back and won with what the odds have told.
+      if (!failure && this.#ending !== "won") this.reviewed.markHelp("hint");
+      this.#failure = failure ?? null;
+      this.#odds = (answer ?? progress)?.odds ?? [];
+      this.#analysis = answer ?? null;
+      this.#marks = [...(answer?.mistakes ?? [])].sort((a, b) => a.move - b.move);
+      this.screen.update();
+    });
+  }
+
+  #analyseAgain() {
+    this.#analyse();
+    this.screen.update();
+  }
+
+  /** @param {Mistake} mark */
+  #toggle(mark) {
+    this.#answered = mark === this.#answered ? undefined : mark;
+    this.screen.update();
+  }
+
+  /** The marks lie in a ring with the end of the game, where the whole of it is spoken of. @param {1 | -1} step */
+  #turnOfMark(step) {
+    const { cursor, moves } = this.game.line;
+    const stops = [...this.#marks.map(({ move }) => move - 1), moves.length];
+    if (step < 0) return stops.findLast((turn) => turn < cursor) ?? moves.length;
+    return stops.find((turn) => turn > cursor || !this.#browsing) ?? stops[0];
+  }
+
+  /** @param {1 | -1} step */
+  #toMark(step) {
+    if (this.#marks.length) this.#goTo(this.#turnOfMark(step));
   }
 
   /** @param {number} cursor */

@@ -1,0 +1,144 @@
+// The odds through a game, as a graph that is also its timeline. What a new card changed is drawn in one colour, and
+// what a move gave away in another. A slider lies unseen over it, for the keyboard and for screen readers.
+
+import { aria, element, setText } from "../browser/dom.js";
+import { clamp } from "../core/layout.js";
+import { t } from "../texts/texts.js";
+import { points, signed } from "./findings.js";
+
+/** @import { Analysis, Mistake } from "./findings.js" */
+
+// In odds. Smaller changes would only speckle the line.
+const WORTH_SHOWING = 0.005;
+// In pixels: a press this near a mark means the mark, as a move may be two pixels wide.
+const MARK_REACH = 14;
+const LAYERS = /** @type {const} */ (["area", "line", "luck", "cost"]);
+
+/** @param {string} tag @param {Record<string, string>} attributes */
+function svg(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+export class OddsGraph {
+  #at = element("span");
+  #change = element("span");
+  #chance = element("b");
+  #paths = LAYERS.map((name) => svg("path", { class: name }));
+  #scale = element("div", "scale");
+  #marks = element("div", "marks");
+  #dot = element("span");
+  #cursor = element("div", "cursor", this.#dot);
+  #band = element("div", "band", ...["winnable", "unknown", "unwinnable"].map((name) => element("span", name)));
+  #slider = element("input");
+  #plot = element("div", "plot", this.#scale, this.#band, this.#cursor, this.#marks);
+  #readout = element("p", "readout", this.#at, this.#change, this.#chance);
+  element = element("div", "odds-graph", this.#readout, element("div", "frame", this.#slider, this.#plot));
+  /** @type {number[]} */
+  #odds = [];
+  /** @type {Analysis | null} */
+  #analysis = null;
+  /** @type {Mistake[]} */
+  #mistakes = [];
+  #length;
+
+  /** @param {number} length in moves @param {(cursor: number) => void} goTo */
+  constructor(length, goTo) {
+    this.#length = length;
+    const picture = svg("svg", { viewBox: `0 0 ${length || 1} 1`, preserveAspectRatio: "none" });
+    picture.append(...this.#paths);
+    this.#scale.after(picture);
+    this.element.hidden = !length;
+    for (const part of [this.#readout, this.#plot]) aria(part, { hidden: true });
+    Object.assign(this.#slider, { type: "range", max: length });
+    this.#slider.oninput = () => goTo(this.#slider.valueAsNumber);
+    this.#listenToPointer(goTo);
+  }
+
+  /** @param {number[]} odds as far as they are known @param {Analysis | null} analysis @param {Mistake[]} mistakes in the order of play */
+  draw(odds, analysis, mistakes) {
+    if (odds === this.#odds && analysis === this.#analysis) return;
+    [this.#odds, this.#analysis, this.#mistakes] = [odds, analysis, mistakes];
+    const at = (/** @type {number} */ ply, chance = odds[ply]) => `${ply} ${clamp(0, 1 - chance, 1).toFixed(3)}`;
+    const line = odds.length ? `M${odds.map((_, ply) => at(ply)).join("L")}` : "";
+    const { luck = [], costs = [] } = analysis ?? {};
+    /** @param {number[]} changes @param {(ply: number) => string} stroke */
+    const strokes = (changes, stroke) => changes.map((by, ply) => (Math.abs(by) < WORTH_SHOWING ? "" : stroke(ply))).join("");
+    const outlines = {
+      area: line && `${line}V1H0Z`,
+      line,
+      luck: strokes(luck, (ply) => `M${at(ply)}L${at(ply + 1)}`),
+      // Straight down, so that a cost shows even if the card that the move turned up made it good.
+      cost: strokes(costs, (ply) => `M${at(ply)}L${at(ply, odds[ply] - costs[ply])}`),
+    };
+    for (const [index, name] of LAYERS.entries()) this.#paths[index].setAttribute("d", outlines[name]);
+    const badges = mistakes.map(({ move }, index) => element("span", "", String(index + 1)));
+    for (const [index, { move }] of mistakes.entries()) this.#place(badges[index], move - 1);
+    this.#marks.replaceChildren(...badges);
+    this.#scale.replaceChildren(...(analysis?.is_reliable ? ["100%", "50%"] : []).map((text) => element("span", "", text)));
+    this.element.toggleAttribute("data-odds-graph", Boolean(analysis));
+  }
+
+  /** @param {number} cursor @param {Mistake} [mark] the one that is being shown there */
+  showCursor(cursor, mark) {
+    const { is_reliable, luck = [], costs = [] } = this.#analysis ?? {};
+    const at = mark ? t("review.before", { number: mark.move }) : t("replay.at", { move: cursor, moves: this.#length });
+    const chance = is_reliable ? t("review.chance", { percent: points(this.#odds[cursor]) }) : "";
+    const [brought, given] = is_reliable && !mark ? [luck[cursor - 1] ?? 0, costs[cursor - 1] ?? 0] : [0, 0];
+    const [kind, by] = given > Math.abs(brought) ? ["cost", -given] : ["luck", brought];
+    const change = points(by) ? t(`review.change.${kind}`, { change: signed(by) }) : "";
+    setText(this.#at, at);
+    setText(this.#change, change);
+    this.#change.className = kind;
+    setText(this.#chance, chance || (this.#odds.length ? t("review.chance.rough") : ""));
+    this.#place(this.#cursor, cursor);
+    this.#dot.hidden = Boolean(mark) || cursor >= this.#odds.length;
+    for (const [index, badge] of [...this.#marks.children].entries())
+      badge.classList.toggle("current", this.#mistakes[index] === mark);
+    this.#slider.value = String(cursor);
+    aria(this.#slider, { label: t("replay.slider"), valuetext: [at, chance, change].filter(Boolean).join(". ") });
+  }
+
+  /** The solver's account, as a thin band. @param {import("../engine/client.js").Bounds | null} bounds */
+  showBand(bounds) {
+    this.#band.hidden = !bounds;
+    const share = (/** @type {number} */ place) => clamp(0, place / this.#length, 1);
+    const winnable = share((bounds?.winnable_through ?? -1) + 0.5);
+    const lost = share((bounds?.lost_from ?? Infinity) - 0.5);
+    this.#band.style.gridTemplateColumns = `${100 * winnable}% 1fr ${100 * (1 - lost)}%`;
+  }
+
+  /** @param {HTMLElement} node @param {number} ply */
+  #place(node, ply) {
+    node.style.left = `${(100 * ply) / this.#length}%`;
+    node.style.setProperty("--odds", `${100 * (this.#odds[ply] ?? 0)}%`);
+  }
+
+  /** A slider's own handling would not do: on an iPhone it ignores a press beside its thumb. @param {(cursor: number) => void} goTo */
+  #listenToPointer(goTo) {
+    const frame = /** @type {HTMLElement} */ (this.#plot.parentElement);
+    /** Where a press began, until it has become a drag. @type {number | null} */
+    let pressedAt = null;
+    /** @param {PointerEvent} event @param {number} reach */
+    const follow = ({ clientX }, reach) => {
+      const { left, width } = this.#plot.getBoundingClientRect();
+      const ply = clamp(0, (clientX - left) / width, 1) * this.#length;
+      const away = (/** @type {number} */ turn) => (Math.abs(turn - ply) * width) / this.#length;
+      const near = this.#mistakes.map(({ move }) => move - 1).filter((turn) => away(turn) < reach);
+      goTo(near.sort((a, b) => away(a) - away(b))[0] ?? Math.round(ply));
+    };
+    frame.onpointerdown = (event) => {
+      if (event.button) return;
+      frame.setPointerCapture(event.pointerId);
+      pressedAt = event.clientX;
+      follow(event, MARK_REACH);
+    };
+    frame.onpointermove = (event) => {
+      if (!frame.hasPointerCapture(event.pointerId)) return;
+      if (pressedAt !== null && Math.abs(event.clientX - pressedAt) < MARK_REACH / 2) return;
+      pressedAt = null;
+      follow(event, 0);
+    };
+  }
+}
