@@ -42,7 +42,7 @@ _IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)";')
 _COMMENT_OR_INDENT = re.compile(rb"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/\r?)$|^ +", re.MULTILINE)
 # In the order of the cascade: a sheet may override those before it.
 _CSS = (
-    *("theme", "base", "game-screen", "table", "messages", "coach", "review", "victory", "ending", "start-screen"),
+    *("theme", "base", "game-screen", "table", "messages", "coach", "victory", "ending", "start-screen"),
     *("dialogs", "menu", "settings", "new-deal", "daily", "statistics", "past-games", "account"),
     *("guide", "guide-pictures"),
 )

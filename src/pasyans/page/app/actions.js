@@ -1,6 +1,7 @@
 // What each button does, by its `data-action`. Keys press the same buttons.
 
 import { download, pickFile } from "../browser/files.js";
+import { loadStyleSheet } from "../browser/style-sheet.js";
 import { gameNamed, gameNames, offers } from "../core/registry.js";
 import { currentDay } from "../deals/days.js";
 import { openCoachMenu, openDealMenu, openMenu } from "../dialogs/menu.js";
@@ -37,7 +38,7 @@ const LATER = {
   lesson: () => Promise.all([import("../play/lesson.js"), partsOfGames("lesson")]),
   pasted: () => import("../links/pasted.js"),
   past: () => import("../dialogs/statistics/past.js"),
-  review: () => import("../review/review.js"),
+  review: () => Promise.all([import("../review/review.js"), loadStyleSheet("review")]),
   settings: () => import("../dialogs/settings.js"),
   share: () => import("../dialogs/share/share.js"),
   dailyStatus: () => import("./daily-status.js"),
@@ -69,7 +70,7 @@ export function actionRunner(screen, router) {
 
   /** @param {() => Promise<import("../history/session.js").GameSession | null>} find the game */
   const review = (find) =>
-    withModule(LATER.review, async ({ Review }) => {
+    withModule(LATER.review, async ([{ Review }]) => {
       closeDialog();
       try {
         const session = await find();

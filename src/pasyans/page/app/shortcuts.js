@@ -36,6 +36,8 @@ export function listenToKeys(screen, perform) {
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
       perform(key === "y" || event.shiftKey ? "redo" : "undo");
+    } else if (screen.activity?.useKey?.(key, /** @type {Element} */ (event.target))) {
+      // An activity's own keys come before the game's.
     } else if (key in COMMANDS) {
       // Held down, it would play hint after hint.
       if (key !== "h" || !event.repeat) perform(COMMANDS[key]);

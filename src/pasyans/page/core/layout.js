@@ -10,7 +10,7 @@
  * @property {number} rem
  * @property {boolean} mirrored for a left-handed player
  * @property {boolean} largePrint
- * @property {boolean} tallMessages whether the messages need more height than usual, as in a review
+ * @property {boolean} isShortened whether a review's panel has the foot of an upright screen. The table stays upright
  * @typedef {object} TableLayout
  * @property {number} width of a card
  * @property {number} height of a card
@@ -36,7 +36,7 @@ const BOARD = 3.5;
 
 /** @param {Layouts} layouts @param {Room} room @param {import("./position.js").Position} position @returns {Frame} */
 export function arrange(layouts, room, position) {
-  const shape = room.width < room.height ? "upright" : room.height < LOW_TABLE ? "low" : "wide";
+  const shape = room.isShortened || room.width < room.height ? "upright" : room.height < LOW_TABLE ? "low" : "wide";
   const layout = layouts[shape](room, position);
   return { shape, face: faceFor(room, layout.width), ratio: tenths(layout.height / layout.width), ...layout };
 }

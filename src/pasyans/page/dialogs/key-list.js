@@ -21,6 +21,7 @@ export function openKeyList(game) {
     ...Object.fromEntries(everyTool().map(({ name, key }) => [name, [key.toUpperCase()]])),
     finish: ["E"],
     rewind: ["B"],
+    review: ["P", "N"],
     table: ["T"],
     new: ["N"],
     menu: ["M"],

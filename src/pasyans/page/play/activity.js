@@ -10,6 +10,7 @@
  * @property {HTMLElement} panel
  * @property {(table: import("../table/table.js").Table) => void} render after any change
  * @property {() => void} [leave] as it gives the table up
+ * @property {(key: string, focused: Element) => boolean} [useKey] true if the key was its own
  * @property {GameSession} [session] if its moves are saved and timed
  * @property {Activity} [parent] the activity that it was opened from
  */

@@ -57,7 +57,7 @@ export class Play {
     this.#onChange = onChange;
     this.#goal = host.game.position;
     const motion = host.mode === "game" && !host.game.can("undo") ? "deal" : "still";
-    this.table = new Table(root, this.#goal, motion, { tallMessages: host.mode === "review" });
+    this.table = new Table(root, this.#goal, motion, { hasPanel: host.mode === "review" });
   }
 
   /** True while a series of moves, all of them made already, is being shown. */

@@ -1,6 +1,6 @@
 // The button that plays a game's moves one after another, and pauses them.
 
-import { button, withLabel } from "../browser/dom.js";
+import { byId, element } from "../browser/dom.js";
 import { keepScreenAwake } from "../browser/wake-lock.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
@@ -10,7 +10,7 @@ const MOVE_MS = 600;
 export class Playback {
   /** True while it makes a move, by which its own steps are told from the player's. */
   moving = false;
-  element = button("button playback", () => this.#toggle(), icon("play"));
+  #button = byId("playback");
   /** @type {AbortController | null} */
   #playing = null;
   #game;
@@ -20,6 +20,7 @@ export class Playback {
   constructor(game, screen) {
     this.#game = game;
     this.#screen = screen;
+    this.#button.onclick = () => this.#toggle();
   }
 
   get running() {
@@ -33,8 +34,8 @@ export class Playback {
 
   show() {
     const name = this.running ? "pause" : "play";
-    if (!this.element.querySelector(`.${name}`)) this.element.replaceChildren(icon(name));
-    withLabel(this.element, t(this.running ? "replay.pause" : "replay.play"));
+    const label = t(`replay.${name}`);
+    if (this.#button.textContent !== label) this.#button.replaceChildren(icon(name), element("span", "", label));
   }
 
   #toggle() {

@@ -22,7 +22,7 @@ export class Table {
   #root;
   #room;
   #bottomLimit = new BottomLimit();
-  #tallMessages;
+  #hasPanel;
   #revealed = false;
   /** The cards that the piles' labels describe. @type {Position["piles"]} */
   #labelled = {};
@@ -31,10 +31,10 @@ export class Table {
   /** Called once the cards have their places, for whatever is drawn over them to follow. */
   onShow = () => {};
 
-  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion @param {{tallMessages: boolean}} needs */
-  constructor(root, position, motion, { tallMessages }) {
+  /** @param {HTMLElement} root @param {Position} position @param {Motion} motion @param {{hasPanel: boolean}} needs */
+  constructor(root, position, motion, { hasPanel }) {
     this.#root = root;
-    this.#tallMessages = tallMessages;
+    this.#hasPanel = hasPanel;
     this.position = position;
     this.piles = new Piles(position);
     this.cards = new Cards(position, this.piles);
@@ -204,7 +204,7 @@ export class Table {
       rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
       mirrored: settings.left_handed,
       largePrint: settings.large_print,
-      tallMessages: this.#tallMessages,
+      isShortened: this.#hasPanel && innerWidth <= innerHeight,
     };
   }
 
