@@ -66,7 +66,9 @@ export const columnsFrom = (count, x, y, pitch) =>
 export function fit(room, across, down, tallDown = Number.POSITIVE_INFINITY) {
   const least = Math.min(room.width, room.height);
   const margin = Math.max(3, least * (least < LOW_TABLE ? 0.01 : 0.024));
-  const width = Math.floor(Math.min((room.width - 2 * margin) / across, room.height / down / CARD_RATIO));
+  // A shortened table keeps no room for messages.
+  const rows = down - (room.isShortened ? 0.8 : 0);
+  const width = Math.floor(Math.min((room.width - 2 * margin) / across, room.height / rows / CARD_RATIO));
   const tallest = width <= WIDEST_COMPACT_CARD ? TALLEST_RATIO : CARD_RATIO;
   return {
     width,
@@ -78,6 +80,7 @@ export function fit(room, across, down, tallDown = Number.POSITIVE_INFINITY) {
 }
 
 /** Across the table, unless told otherwise. @param {Room} room @param {number} bottom @returns {Box} */
-export function boardAbove({ width, rem }, bottom, x = 0.4 * rem, span = width - 0.8 * rem) {
-  return { x, y: bottom - BOARD * rem, width: span, height: BOARD * rem };
+export function boardAbove({ width, rem, isShortened }, bottom, x = 0.4 * rem, span = width - 0.8 * rem) {
+  const height = isShortened ? 0 : BOARD * rem;
+  return { x, y: bottom - height, width: span, height };
 }

@@ -12,6 +12,8 @@ import { points, signed } from "./findings.js";
 const WORTH_SHOWING = 0.005;
 // In pixels: a press this near a mark means the mark, as a move may be two pixels wide.
 const MARK_REACH = 14;
+// In rem.
+const MARK_PITCH = 1.3;
 const LAYERS = /** @type {const} */ (["area", "line", "luck", "cost"]);
 
 /** @param {string} tag @param {Record<string, string>} attributes */
@@ -73,9 +75,7 @@ export class OddsGraph {
       cost: strokes(costs, (ply) => `M${at(ply)}L${at(ply, odds[ply] - costs[ply])}`),
     };
     for (const [index, name] of LAYERS.entries()) this.#paths[index].setAttribute("d", outlines[name]);
-    const badges = mistakes.map(({ move }, index) => element("span", "", String(index + 1)));
-    for (const [index, { move }] of mistakes.entries()) this.#place(badges[index], move - 1);
-    this.#marks.replaceChildren(...badges);
+    this.#drawMarks();
     this.#scale.replaceChildren(...(analysis?.is_reliable ? ["100%", "50%"] : []).map((text) => element("span", "", text)));
     this.element.toggleAttribute("data-odds-graph", Boolean(analysis));
   }
@@ -109,6 +109,20 @@ export class OddsGraph {
     this.#band.style.gridTemplateColumns = `${100 * winnable}% 1fr ${100 * (1 - lost)}%`;
   }
 
+  /** Those that lie close together are set side by side. */
+  #drawMarks() {
+    let least = "0%";
+    const badges = this.#mistakes.map(({ move }, index, { length }) => {
+      const badge = element("span", "", String(index + 1));
+      this.#place(badge, move - 1);
+      const left = `max(${badge.style.left}, ${least})`;
+      badge.style.left = `min(${left}, 100% - ${MARK_PITCH * (length - 1 - index)}rem)`;
+      least = `${left} + ${MARK_PITCH}rem`;
+      return badge;
+    });
+    this.#marks.replaceChildren(...badges);
+  }
+
   /** @param {HTMLElement} node @param {number} ply */
   #place(node, ply) {
     node.style.left = `${(100 * ply) / this.#length}%`;
@@ -124,9 +138,10 @@ export class OddsGraph {
     const follow = ({ clientX }, reach) => {
       const { left, width } = this.#plot.getBoundingClientRect();
       const ply = clamp(0, (clientX - left) / width, 1) * this.#length;
-      const away = (/** @type {number} */ turn) => (Math.abs(turn - ply) * width) / this.#length;
-      const near = this.#mistakes.map(({ move }) => move - 1).filter((turn) => away(turn) < reach);
-      goTo(near.sort((a, b) => away(a) - away(b))[0] ?? Math.round(ply));
+      const boxes = [...this.#marks.children].map((badge) => badge.getBoundingClientRect());
+      const away = boxes.map((box) => Math.abs(box.x + box.width / 2 - clientX));
+      const nearest = away.indexOf(Math.min(reach, ...away));
+      goTo(reach && nearest >= 0 ? this.#mistakes[nearest].move - 1 : Math.round(ply));
     };
     frame.onpointerdown = (event) => {
       if (event.button) return;

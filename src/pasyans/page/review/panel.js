@@ -10,6 +10,9 @@ import { ENOUGH_DECISIONS, signed, totalsOf } from "./findings.js";
 /** @import { Choice } from "../coach/coach-bar.js" */
 /** @import { Analysis } from "./findings.js" */
 
+// In pixels.
+const MARGIN = 8;
+
 /** Sentences in paragraphs, each with a class. They are drawn and said again only when they change. */
 class Paragraphs {
   #shown = "";
@@ -37,6 +40,8 @@ export class ReviewPanel {
   #mark = new Paragraphs("mark");
   #footnote = element("small");
   #choices = element("div", "choices");
+  /** On a phone, the words about the whole game need the table's room to show in full. */
+  #more = button("button more", () => this.expand(!this.element.classList.contains("expanded")));
   #figuresShown = "";
   #example;
   #words;
@@ -54,7 +59,7 @@ export class ReviewPanel {
     const whole = [this.#figures, this.#summary.element, this.#habit.element, this.#example, solver, this.#footnote];
     this.#words = element("div", "words", this.#mark.element, element("div", "whole", ...whole));
     this.#words.tabIndex = 0;
-    const foot = element("div", "foot", this.#previous, this.#choices, this.#next);
+    const foot = element("div", "foot", this.#previous, this.#choices, this.#more, this.#next);
     this.element = element("div", "review", graph, this.#words, foot);
   }
 
@@ -66,7 +71,15 @@ export class ReviewPanel {
     setText(this.#example, t("review.example"));
     this.#example.hidden = !habit;
     setText(this.#footnote, footnote);
+    this.#more.hidden = !analysis;
+    this.expand(this.element.classList.contains("expanded"));
     aria(this.#words, { role: "group", label: t("review.findings") });
+  }
+
+  /** @param {boolean} expanded over the table */
+  expand(expanded) {
+    this.element.classList.toggle("expanded", expanded);
+    setText(aria(this.#more, { expanded }), t(expanded ? "review.less" : "review.more"));
   }
 
   /** @param {Record<string, string>} sentences by class; none away from the marks */
@@ -74,7 +87,7 @@ export class ReviewPanel {
     const wasShown = !this.#mark.element.hidden;
     const fresh = this.#mark.show(sentences);
     const isShown = this.element.classList.toggle("at-mark", !this.#mark.element.hidden);
-    if (fresh.length || isShown !== wasShown) this.#words.scrollTop = 0;
+    if (fresh.length || isShown !== wasShown) this.#words.scrollTop = sentences.better ? this.#endOfMark : 0;
     this.#say(fresh);
   }
 
@@ -88,6 +101,12 @@ export class ReviewPanel {
       Object.assign(node, { className: primary ? "button primary" : "button", onclick: () => void run() });
       setText(node, label);
     }
+  }
+
+  /** The least scroll that shows a mark's last line. */
+  get #endOfMark() {
+    const [words, mark] = [this.#words, this.#mark.element].map((node) => node.getBoundingClientRect());
+    return this.#words.scrollTop + mark.bottom - words.bottom + MARGIN;
   }
 
   /** @param {string[]} sentences */

@@ -76,7 +76,7 @@ export class Review {
   /** @param {string} action undo or redo */
   act(action) {
     if (!this.#playback.moving) this.#playback.pause();
-    this.#browsing = true;
+    this.#lookAbout();
     this.game.act(action);
   }
 
@@ -152,10 +152,11 @@ export class Review {
     const count = this.#marks.length;
     const marks = { label: t("review.marks", { count }), run: () => this.#goTo(this.#marks[0].move - 1), primary: true };
     const again = choice("advice.again", () => this.#analyseAgain(), true);
-    const playOn = () => (reviewed === screen.session ? screen.closeActivity() : this.playOn(reviewed));
+    // Closing the review is the way back to the game in hand.
+    const canResume = this.#ending === "unfinished" && reviewed !== screen.session;
     return [
       ...(count ? [marks] : this.#failure && this.#failure !== "unsupported" ? [again] : []),
-      ...(this.#ending === "unfinished" ? [choice("review.play_on", playOn)] : []),
+      ...(canResume ? [choice("review.play_on", () => this.playOn(reviewed))] : []),
     ];
   }
 
@@ -196,10 +197,15 @@ export class Review {
     if (this.#marks.length) this.#goTo(this.#turnOfMark(step));
   }
 
+  #lookAbout() {
+    this.#browsing = true;
+    this.#view.expand(false);
+  }
+
   /** @param {number} cursor */
   #goTo(cursor) {
     this.#playback.pause();
-    this.#browsing = true;
+    this.#lookAbout();
     this.game.follow({ ...this.game.line, cursor });
     this.screen.update();
   }
