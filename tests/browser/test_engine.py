@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pasyans import Fate, Harp, deal, hint
 from tests.browser.coach import SMALL, Coach, change_module, without_simd
 from tests.browser.player import eventually
+from tests.browser.review import Review
 from tests.support.games import WINS, opening_of
 from tests.support.server import LIGHT_PASYANS, quiet_server
 from tests.support.spoilt import UNDECIDED
@@ -73,10 +74,11 @@ def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
         assert coach.shown_move() == hint(position).move
     assert player.page.evaluate("answers.map((answer) => 'move' in answer)") == [True, True]
     assert list(player.saved().stored_document()["help"]) == ["hint"]
+    player.keys("y")
     coach.ask("review")
-    coach.press("Check the game")
-    eventually(lambda: float(player.page.get_by_role("progressbar").get_attribute("value")) > 0, True)
-    player.keys("Escape", "h")
+    Review(player).press("Check the game")
+    expect(player.page.locator(".band")).to_be_visible()
+    player.keys("Escape", "z", "h")
     assert coach.shown_move() == hint(UNDECIDED.opening).move
 
 

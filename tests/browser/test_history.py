@@ -10,6 +10,7 @@ from pasyans import Fate, Harp, deal
 from tests.browser.coach import SMALL, StandIn
 from tests.browser.navigation import go_to
 from tests.browser.player import eventually
+from tests.browser.review import Review, analysis
 from tests.support.games import ACES, KINGS, WHOLE_STOCK, WINS, harp_with, opening_of, positions_of
 from tests.support.past import LOST_BY_DEALING, document, line, milliseconds
 from tests.support.past import win as win_line
@@ -201,10 +202,9 @@ def test_a_retry_is_saved_and_timed_from_its_first_move_and_the_lost_line_stays(
     coach = StandIn(player.visit("/harp/617"))
     player.keys("Space", "Space")
     coach.ask("review")
-    coach.press("Check the game")
-    found = {"start": "winnable", "losing_move": 2, "proved": True, "winnable_through": 1, "lost_from": 2}
-    coach.answer(**found, better=["2-f"], line=["2-f"], coach=None)
-    coach.press("Retry")
+    coach.answer(**analysis(2, (2, ["2-f"])))
+    player.keys("n")
+    Review(player).press("Retry")
     player.page.clock.fast_forward(300_000)
     player.keys("2", "2")
     player.reload().expect_table(start.play("d").play("2-f"))

@@ -1,37 +1,19 @@
-"""The review of a game: its moves, the solver's findings, and the retry of its losing move."""
+"""The review of a game: the graph of its odds, its marks and their retry, and the solver's account."""
 
-import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, deal
-from tests.browser.audit import expect_accessible, expect_in_window_and_uncovered, expect_roomy
+from pasyans import Fate, Harp, analyse, deal
+from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
 from tests.browser.coach import SMALL, Coach, StandIn
 from tests.browser.player import eventually
-from tests.support.games import WINS, opening_of, positions_of
+from tests.browser.review import Review, analysis, in_both
+from tests.support.games import WINS, opening_of, positions_of, wander
 from tests.support.spoilt import HOPELESS, SPOILERS
 
-# The seven of clubs went home too soon. The eight of hearts on either of two black nines keeps the win.
-TWINS = opening_of(WINS[Harp(redeals=0)], 172)
-SPOILT_TWINS = TWINS | {"moves": [*TWINS["moves"], "4-f"]}
 DRAWS = {"game": "harp", "number": "617", "moves": ["d"] * 10}
-FOUND = {
-    "start": "winnable",
-    "losing_move": 4,
-    "proved": True,
-    "better": ["2-f", "d"],
-    "winnable_through": 3,
-    "lost_from": 4,
-    "line": ["2-f", "d"],
-    "coach": None,
-}
-# The words alone, as each review that is opened paints two tables.
-_FINDINGS = """async ([stored, review]) => {
-  const load = (name) => import(new URL(name, document.querySelector("script[src]").src));
-  const [{ Game }, { findings }] = await Promise.all(["core/game.js", "review/findings.js"].map(load));
-  const { lead, text, small } = findings(new Game(stored, { moves: stored.moves, cursor: 0 }), review);
-  return [lead, text, small].join(" ");
-}"""
+HABIT = {"kind": "any", "cost": 0.2, "count": 2, "move": 6, "texts": in_both("Hasty draws cost you most.")}
 # A browser with no screen has no lock to give.
 _WAKE_LOCKS = """() => {
   window.locks = [];
@@ -48,12 +30,16 @@ _HIDE = """(value) => {
 }"""
 
 
-def check(coach, label="Check the game"):
-    coach.ask("review")
-    coach.press(label)
+def assessment(grade, text=None):
+    hint = {"odds": 0.5, "is_reliable": True}
+    return {"odds": 0.4 if grade == "worse" else 0.5, "grade": grade, "texts": text and in_both(text), "hint": hint}
 
 
-def test_a_past_game_is_looked_through_with_the_server_away_and_costs_no_help(new_player, server):
+def help_taken(player):
+    return sorted(player.saved().stored_document()["help"])
+
+
+def test_a_past_game_is_looked_through_with_no_server_and_no_engine_and_a_win_costs_no_help(new_player, server):
     win = WINS[Fate()]
     positions = positions_of(win)
     server.post("/api/games", **win.to_json())
@@ -61,41 +47,40 @@ def test_a_past_game_is_looked_through_with_the_server_away_and_costs_no_help(ne
     player.page.clock.install()
     player.sized(*SMALL).open({"game": "fate", "number": "1", "moves": ["d", "d"]}).saved()
     before = server.documents()
-    coach, slider = StandIn(player.cut_off()), player.page.get_by_role("slider")
-    review = player.act("past").dialog.get_by_role("button", name="Review")
-    review.first.press("Enter")
-    coach.expect_words("a later win of this deal counts as helped")
-    player.expect_table(deal(Fate(), 1))
-    slider.press("ArrowRight")
-    expect(slider).to_have_attribute("aria-valuetext", "Move 1 of 2")
-    assert coach.open_questions() == []
-    coach.press("Check the game")
-    coach.expect_question("review", ["d", "d"])
-    slider.press("ArrowRight")
-    player.expect_table(deal(Fate(), 1).play("d").play("d"))
+    coach, review = StandIn(player.cut_off()), Review(player)
+    rows = player.act("past").dialog.get_by_role("button", name="Review")
+    rows.first.press("Enter")
+    coach.expect_question("analysis", ["d", "d"])
     coach.say({"failure": "stopped"})
-    coach.expect_words("The coach stopped")
-    slider.press("Home")
+    review.expect_words("The coach stopped")
     player.expect_table(deal(Fate(), 1))
-
+    review.slider.press("ArrowRight")
+    expect(review.slider).to_have_attribute("aria-valuetext", "Move 1 of 2")
+    player.expect_table(deal(Fate(), 1).play("d"))
+    review.press("Try again")
+    coach.expect_question("analysis", ["d", "d"])
     player.keys("Escape")
+    assert coach.open_questions() == []
+
     player.act("past")
-    review.last.press("Enter")
-    coach.expect_words("You won this game")
+    rows.last.press("Enter")
+    coach.answer(**analysis(len(win.moves)))
+    review.expect_words("A win, and well played")
+    expect(review.button("Check the game")).to_have_count(0)
     player.expect_table(positions[0])
-    slider.fill("30")
-    player.page.get_by_role("button", name="Forward").press("Enter")
+    review.slider.fill("30")
+    review.press("Forward")
     player.click_stock()
     expect(player.note).to_contain_text("the cards stay as they were played")
     player.expect_table(positions[31])
-    coach.press("Play the moves")
+    review.press("Watch")
     player.keys("z")
-    expect(coach.bar.get_by_role("button", name="Play the moves")).to_be_visible()
-    slider.fill(str(len(win.moves) - 3))
-    coach.press("Play the moves")
+    expect(review.button("Watch")).to_be_visible()
+    review.slider.fill(str(len(win.moves) - 3))
+    review.press("Watch")
     player.page.clock.run_for(2000)
     player.expect_table(positions[-1])
-    expect(coach.bar.get_by_role("button", name="Play the moves")).to_be_visible()
+    expect(review.button("Watch")).to_be_visible()
     player.keys("Escape")
     player.expect_table(deal(Fate(), 1).play("d").play("d"))
     player.reconnect().saved()
@@ -118,178 +103,200 @@ def test_the_screen_stays_awake_while_the_coach_or_a_review_plays(player):
     expect_locks(False, False)
 
     coach.ask("review")
-    coach.press("Play the moves")
+    Review(player).press("Watch")
     expect_locks(False, False, True)
-    coach.press("Pause")
+    Review(player).press("Pause")
     expect_locks(False, False, False)
     expect(page.locator("video")).to_have_count(0)
 
     page.evaluate("Object.defineProperty(navigator, 'wakeLock', { value: undefined })")
-    coach.press("Play the moves")
+    Review(player).press("Watch")
     playing = "(video) => !video.paused && video.videoWidth > 0 && video.muted && video.srcObject.active"
     eventually(lambda: page.locator("video").evaluate(playing), True)
     player.keys("Escape")
     expect(page.locator("video")).to_have_count(0)
 
 
-def test_a_spoilt_deal_is_reviewed_retried_and_won_and_the_lost_game_stays_whole(player, server):
-    rules = Fate(suits=2)
-    win, (kept, spoiler) = WINS[rules], SPOILERS[rules]
-    game = server.post("/api/games", **opening_of(win, kept))
-    coach = Coach(player.sized(*SMALL).visit(f"/games/{game['id']}"))
-    player.play(spoiler)
-    player.ending.get_by_role("button", name="Review").click()
-    coach.expect_words(f"Move {kept + 1} lost the game")
-    coach.expect_words("That is proved")
-    assert coach.shown_move() == spoiler
-    player.expect_table(positions_of(win)[kept])
+def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_better_one(player, server):
+    games = (wander(Harp(), seed, 600) for seed in range(0, 99, 2))
+    lost = (game.record for game in games if game.position.stuck or game.position.status == "lost")
+    record, found = next((record, found) for record in lost if (found := analyse(record)).mistakes)
+    coach, review = Coach(player.sized(*SMALL).open(record.to_json())), Review(player)
+    player.ending.get_by_role("button", name="Review").press("Enter")
+    review.expect_words(f"{found.accuracy} of 100")
+    for mistake in sorted(found.mistakes, key=lambda mistake: mistake.move):
+        player.keys("n")
+        review.expect_words(f"gave away {round(100 * mistake.cost)} point")
+        review.expect_at(mistake.move - 1)
+        assert coach.shown_move() == record.moves[mistake.move - 1]
+        expect(review.mark.locator(".reason")).to_be_visible()
+        review.press("Show the answer")
+        expect(review.mark.locator(".better")).to_contain_text("Instead")
+        assert coach.shown_move() == mistake.better[0]
+    player.expect_table(positions_of(record)[mistake.move - 1])
+    player.keys("Escape")
+    (row,) = player.past_games()
+    assert (help_taken(player), row.split()[0], "with help" in row) == (["hint"], "Under", False)
 
-    coach.press("Retry")
-    player.play(spoiler)
-    coach.expect_words("That loses")
+    coach.ask("review")
+    review.expect_complete()
+    player.keys("p")
+    review.press("Retry")
+    coach.expect_words("Find a better move")
+    expect(player.page.locator("#pointer, .shown, .goal, .small-card")).to_have_count(0)
+    player.play(record.moves[mistake.move - 1])
+    coach.expect_words("That is the move you made in the game")
     coach.press("Try again")
-    player.play(win.moves[kept])
-    coach.expect_words("That keeps the win")
+    player.play(mistake.better[0])
+    coach.expect_words("That\u2019s it")
     coach.press("Play on")
     expect(player.page.locator("[data-action=hint]")).to_be_visible()
-    for move in win.moves[kept + 1 :]:
-        if player.offer.is_visible():
-            break
-        player.play(move)
-    player.keys("e")
-    expect(player.victory).to_be_visible()
-    eventually(lambda: player.stored()["status"], "won")
-    assert player.stored_moves()[: kept + 1] == list(win.moves[: kept + 1])
-    lost, won = player.stored_document()["lines"]
-    assert (player.game_id, lost["moves"].split(), won["undos"]) == (game["id"], [*win.moves[:kept], spoiler], 2)
-
-    player.victory.get_by_role("button", name="Review").click()
-    coach.expect_words("You won this game")
+    lines = [line["moves"].split() for line in player.saved().stored_document()["lines"]]
+    assert lines == [list(record.moves), [*record.moves[: mistake.move - 1], mistake.better[0]]]
+    assert help_taken(player) == ["hint"]
 
 
-def test_a_retry_hides_the_answer_and_accepts_either_of_two_moves_that_keep_the_win(player, server):
-    server.set(speed="fast")
-    coach = Coach(player.open(SPOILT_TWINS))
-    check(coach)
-    coach.expect_words("Move 173 lost the game")
-    coach.press("Retry")
-    for move in ("w-1", "w-8"):
-        coach.expect_words("Find a move that keeps the win")
-        expect(player.page.locator("#pointer, .shown, .goal, .small-card")).to_have_count(0)
-        expect(player.page.locator("#spoken")).not_to_contain_text("onto")
-        player.play(move)
-        coach.expect_words("That keeps the win")
-        player.keys("z")
-    coach.press("Show a better move")
-    assert coach.shown_move() in ("w-1", "w-8")
-    before = player.piles()
-    coach.press("Watch the rest")
-    eventually(lambda: player.piles() != before, True)
-    player.keys("Escape")
-    coach.expect_words("That keeps the win")
-    player.keys("Escape")
-    coach.expect_words("Move 173 lost the game")
-    player.keys("Escape")
-    expect(coach.bar).to_be_hidden()
-    assert player.saved().stored_document()["lines"][0]["moves"].split() == SPOILT_TWINS["moves"]
-    expect(player.page.locator("#move-count")).to_have_text("173 moves")
+def test_the_solver_waits_for_its_button_and_its_move_is_never_the_lesson(player):
+    kept, spoiler = SPOILERS[Fate(suits=2)]
+    win = WINS[Fate(suits=2)]
+    record = replace(win, moves=(*win.moves[:kept], spoiler))
+    coach, review = StandIn(player.sized(900, 600).open(record.to_json())), Review(player)
+    coach.ask("review")
+    coach.answer(**analysis(kept + 1))
+    review.expect_words("the cards were to blame")
+    assert (coach.open_questions(), help_taken(player)) == ([], ["hint"])
+    review.press("Check the game")
+    line = list(win.moves[kept:])
+    bounds = {"winnable_through": kept, "lost_from": kept + 1, "losing_move": kept + 1}
+    coach.answer(start="winnable", **bounds, proved=True, better=line, line=line, coach="same")
+    review.expect_words(f"With perfect sight it could be won until move {kept + 1}.")
+    expect(review.graph.locator(".band")).to_be_visible()
+    review.slider.fill(str(kept))
+    player.expect_table(positions_of(win)[kept])
+    expect(coach.arrow.or_(review.panel.get_by_role("button", name="Retry"))).to_have_count(0)
+    assert help_taken(player) == ["hint", "solver"]
+
+    for start, through, words in (("winnable", 3, "at least until move 4"), ("unknown", None, "is not known")):
+        player.keys("Escape")
+        coach.ask("review")
+        coach.answer(**analysis(kept + 1))
+        coach.expect_question("review", record.moves)
+        coach.answer(start=start, winnable_through=through, lost_from=9, line=[])
+        review.expect_words(words)
 
 
 def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_be_played_on(player, server):
     alive = server.post("/api/games", **opening_of(WINS[Fate()], -3))["id"]
-    coach = Coach(player.sized(*SMALL).open(HOPELESS.to_json()))
+    coach, review = Coach(player.sized(900, 600).open(HOPELESS.to_json())), Review(player)
     coach.ask("verdict")
     coach.expect_words("No, it cannot")
     coach.press("Go back to where it could be won")
     coach.expect_words("This deal could not be won from the start")
     player.expect_table(positions_of(HOPELESS)[-1])
     coach.ask("review")
-    coach.expect_words("could not be won from the start. That is proved, and no move is to blame")
-    expect(player.page.locator("#pointer, .advice .buttons button")).to_have_count(0)
+    review.expect_words("Even with perfect sight this deal could not be won")
     player.keys("Escape")
     coach.ask("past")
     rows = player.dialog.get_by_role("listitem")
     expect(rows).to_have_count(2)
     expect(rows.filter(has_text="with help")).to_have_count(0)
-    assert list(player.saved().stored_document()["help"]) == ["solver"]
     rows.last.get_by_role("button", name="Review").press("Enter")
-    coach.press("Check the game")
-    coach.expect_words("This game can still be won")
-    coach.press("Play on")
+    review.press("Check the game")
+    review.expect_words("With perfect sight it can still be won")
+    review.press("Play on")
     eventually(lambda: player.game_id, alive)
 
 
-def test_the_timeline_fills_in_can_be_scrubbed_and_claims_only_what_is_known(player):
-    coach = StandIn(player.open(DRAWS))
-    slider = player.page.get_by_role("slider")
-    check(coach)
-    coach.expect_question("review", DRAWS["moves"])
-    coach.say({"progress": {"progress": 0.4, "winnable_through": 1, "lost_from": 9}})
-    expect(player.page.get_by_role("progressbar")).to_have_attribute("value", "0.4")
-    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "better"})
-    expect(coach.bar.locator("p")).to_have_text(
-        "The game was lost somewhere between moves 4 and 7. Just where is not proved. It could still be won before "
-        "move 4: a draw from the stock. Seeing only what you saw, the coach would have made another move there."
-    )
-    assert not re.search("better|losing|luck", coach.bar.inner_html())
-    expect(coach.arrow).to_have_attribute("data-tone", "plain")
-    for made, verdict in ((4, "not known"), (6, "not known"), (7, "lost"), (3, "winnable")):
-        slider.fill(str(made))
-        expect(slider).to_have_attribute("aria-valuetext", f"Move {made} of 10: {verdict}")
-        expect(player.caption).to_contain_text(f"{59 - made} cards")
-        expect(coach.arrow).to_have_count(int(made == 3))
-
-    coach.press("Retry")
-    player.play("6-f")
-    coach.expect_question("verdict", ["d", "d", "d", "6-f"])
-    coach.answer(verdict="unknown", moves=[])
-    coach.expect_words("Undecided")
-    player.press("Close")
-
-    history = player.stored("/record") | DRAWS
-    for found, words in (
-        ({"coach": "same"}, "Bad luck, not a mistake. Seeing only what you saw, the coach would have played the same"),
-        ({"coach": "also_loses"}, "Bad luck, not a mistake"),
-        ({"coach": "better"}, "That is proved. Seeing only what you saw, the coach would have kept the win"),
-        ({"coach": "same", "proved": False, "lost_from": 7}, "would have made that move too"),
-        ({"losing_move": None, "lost_from": None}, "After move 3 the game could still be won; further on"),
-        ({"losing_move": None, "winnable_through": None, "start": "unknown"}, "not known whether this deal can be won"),
-    ):
-        assert words in player.page.evaluate(_FINDINGS, [history, FOUND | found])
+def test_the_graph_grows_parts_luck_from_play_and_is_the_timeline(player):
+    coach, review = StandIn(player.sized(900, 600).open(DRAWS)), Review(player)
     coach.ask("review")
-    coach.expect_question("review", DRAWS["moves"])
+    coach.expect_question("analysis", DRAWS["moves"])
+    assert help_taken(player) == []
+    coach.say({"progress": {"progress": 0.2, "odds": [0.5, 0.25]}})
+    expect(review.panel.locator("path.line")).to_have_attribute("d", "M0 0.500L1 0.750")
+    expect(review.graph).to_have_count(0)
+    assert help_taken(player) == ["hint"]
+    found = analysis(10, (8, ["2-f"]), (3, ["2-f"]), luck=[0] * 9 + [0.07], habit=HABIT)
+    coach.answer(**found)
+    review.expect_words("New cards added 7 points to your odds, and your moves gave away 20 points.")
+    expect(review.slider).to_have_attribute("aria-valuetext", "Move 10 of 10. Odds 30%. luck +7")
+    review.press("Show an example")
+    review.expect_at(5)
+    expect(coach.arrow).to_have_attribute("data-tone", "bad")
+
+    (plot,) = boxes(player, ".plot")
+    start, end, mark = ((plot["x"] + plot["width"] * share, plot["y"] + 9) for share in (0, 0.4, 0.73))
+    player.drag(start, end)
+    expect(player.caption).to_contain_text("55 cards")
+    player.page.mouse.click(*mark)
+    review.expect_words("Mistake 2 of 2")
+    for key, made in (("p", 2), ("ArrowRight", 3), ("n", 7), ("n", 10), ("ArrowLeft", 9), ("p", 7)):
+        player.keys(key)
+        review.expect_at(made)
+        expect(review.button("Retry")).to_have_count(int(made in (2, 7)))
+    review.press("Previous mistake")
+    review.expect_at(2)
+
     player.keys("Escape")
-    assert coach.open_questions() == []
+    coach.ask("review")
+    coach.answer(**found | {"is_reliable": False, "decisions": 9})
+    review.expect_complete()
+    player.keys("n")
+    review.expect_words("was a mistake")
+    said = review.panel.text_content() + review.slider.get_attribute("aria-valuetext")
+    assert [word for word in ("%", "point", "Accuracy") if word in said] == []
 
 
-def test_a_retry_judges_a_step_of_several_moves_once_and_takes_it_back_whole(player):
-    # After a redeal every card has been seen, so one tap draws three. The known win begins with the first of them.
+def test_a_retry_judges_move_after_move_until_one_decides(player):
+    # After a redeal every card has been seen, so one tap draws three.
     moves = ["d"] * 59 + ["r", "2-f"]
-    coach = StandIn(player.sized(*SMALL).open(DRAWS | {"moves": moves}))
-    check(coach)
-    win = ["d", "6-f"]
-    coach.answer(**FOUND | {"losing_move": 61, "winnable_through": 60, "lost_from": 61, "better": win, "line": win})
-    coach.press("Retry")
+    coach, review = StandIn(player.sized(*SMALL).open(DRAWS | {"moves": moves})), Review(player)
+    coach.ask("review")
+    coach.answer(**analysis(61, (61, ["6-f"])))
+    player.keys("n")
+    review.press("Retry")
     before = player.piles()
     player.page.locator("#seen [data-draws='3']").click()
-    coach.expect_question("verdict", [*moves[:60], "d", "d", "d"])
-    coach.answer(verdict="unwinnable", moves=[])
+    for draws, answer in enumerate((assessment("harmless"), assessment("worse", "It passes a card.")), 1):
+        coach.expect_question("assessment", moves[:60] + ["d"] * draws)
+        coach.answer(**answer)
+    coach.expect_words("There is a better move. It passes a card. Your odds: 40%")
     coach.press("Try again")
-    coach.expect_words("Find a move that keeps the win")
-    assert (player.piles(), player.page.evaluate("asked.length")) == (before, 2)
+    coach.expect_words("Find a better move")
+    assert (player.piles(), coach.open_questions()) == (before, [])
+
+    player.keys("Space")
+    coach.expect_words("the move that matters is still ahead")
+    player.play("2-f")
+    coach.answer(**assessment("best"))
+    coach.expect_words("That is the move you made in the game")
+    coach.press("Show the answer")
+    assert (player.piles(), coach.shown_move()) == (before, "6-f")
+    player.play("6-f")
+    coach.answer(**assessment("good"))
+    coach.expect_words("A good move")
+    coach.press("Go on with the review")
+    review.expect_at(61)
+    expect(player.note).to_contain_text("Your second try is saved")
 
 
 def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(player, server):
     server.set(language="ru", theme="dark")
-    coach = StandIn(player.sized(844, 390).open(DRAWS))
-    check(coach, "Проверить партию")
-    coach.answer(**FOUND | {"proved": False, "lost_from": 7, "coach": "also_loses"})
+    coach, review = StandIn(player.sized(844, 390).open(DRAWS)), Review(player)
+    coach.ask("review")
+    coach.answer(**analysis(10, (4, ["2-f", "d"]), habit=HABIT))
+    review.press("Подробнее")
+    expect(review.button("Проверить партию")).to_be_in_viewport(ratio=1)
+    expect_accessible(player.page)
     sizes = [(844, 390), (320, 568)]
-    for button, order in (("Переиграть", sizes), ("Показать решение", sizes[::-1])):
+    for buttons, order in ((["Разобрать 1 ошибку", "Показать ответ"], sizes), (["Переиграть"], sizes[::-1])):
+        for name in buttons:
+            review.press(name)
         for size in order:
             expect_in_window_and_uncovered(player.sized(*size))
             expect_roomy(player.page)
-            assert coach.bar.bounding_box()["height"] < size[1] / 3
+            cards = boxes(player, ".card[data-in='1']")
+            assert cards[0]["width"] >= 30
+            assert not any(overlap(cards[0], panel) for panel in boxes(player, ".review"))
         expect_accessible(player.page)
-        coach.press(button)
-    assert coach.shown_move() == "2-f"
+    assert coach.bar.bounding_box()["height"] < size[1] / 3

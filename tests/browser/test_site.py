@@ -17,6 +17,7 @@ from pasyans.site import release
 from pasyans.site.folder import write_site
 from tests.browser.coach import SMALL, Coach
 from tests.browser.player import PHONE, eventually
+from tests.browser.review import Review
 from tests.browser.test_account import expect_usable, give, saved
 from tests.server.test_export import export, live_a_little
 from tests.support.file_server import file_server
@@ -72,7 +73,9 @@ def test_with_no_network_hints_win_a_loss_is_reviewed_and_the_statistics_keep_bo
 
     player.visit(f"/#fate/{LOST_BY_DEALING}").play(*"ddddd")
     player.ending.get_by_role("button", name="Review").press("Enter")
-    expect(coach.bar).to_contain_text("lost the game: a deal from the stock. That is proved")
+    Review(player).expect_complete()
+    Review(player).press("Check the game")
+    Review(player).expect_words("With perfect sight it could be won until move")
     figures = player.saved("device").reload().figures()
     assert (figures["played"], figures["won"], figures["lost"]) == (2, 1, 1)
 
