@@ -26,7 +26,7 @@ def analysis(length, *mistakes, **changes):
 class Review:
     def __init__(self, player):
         self.player, self.page = player, player.page
-        self.panel = self.page.locator(".review")
+        self.panel = self.page.locator(".review-panel")
         self.graph = self.page.locator("[data-odds-graph]")
         self.slider = self.page.get_by_role("slider")
         self.mark = self.panel.locator(".mark")

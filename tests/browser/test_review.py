@@ -297,6 +297,6 @@ def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(p
             expect_roomy(player.page)
             cards = boxes(player, ".card[data-in='1']")
             assert cards[0]["width"] >= 30
-            assert not any(overlap(cards[0], panel) for panel in boxes(player, ".review"))
+            assert not any(overlap(cards[0], panel) for panel in boxes(player, ".review-panel"))
         expect_accessible(player.page)
     assert coach.bar.bounding_box()["height"] < size[1] / 3

@@ -104,8 +104,8 @@ export class GameScreen {
     const home = byId(host ? "felt" : "start-screen");
     if (this.#board.parentElement !== home) home.append(this.#board);
     if (host) showButtonsFor(host.game.deal.game);
-    for (const id of ["activity", "review-panel"]) byId(id).replaceChildren();
-    if (activity) byId(activity.mode === "review" ? "review-panel" : "activity").append(activity.panel);
+    for (const id of ["activity", "review"]) byId(id).replaceChildren();
+    if (activity) byId(activity.mode === "review" ? "review" : "activity").append(activity.panel);
     this.#size = this.#measure();
     const onLineKept = (/** @type {import("../history/document.js").Steps} */ steps) =>
       this.session && this.onLineKept(this.session, steps);

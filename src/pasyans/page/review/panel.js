@@ -60,7 +60,7 @@ export class ReviewPanel {
     this.#words = element("div", "words", this.#mark.element, element("div", "whole", ...whole));
     this.#words.tabIndex = 0;
     const foot = element("div", "foot", this.#previous, this.#choices, this.#more, this.#next);
-    this.element = element("div", "review", graph, this.#words, foot);
+    this.element = element("div", "review-panel", graph, this.#words, foot);
   }
 
   /** @param {Analysis | null} analysis @param {{lead?: string, text?: string}} summary @param {string} footnote */
