@@ -57,7 +57,7 @@ def test_a_past_game_is_looked_through_with_no_server_and_no_engine_and_a_win_co
     review.slider.press("ArrowRight")
     expect(review.slider).to_have_attribute("aria-valuetext", "Move 1 of 2")
     player.expect_table(deal(Fate(), 1).play("d"))
-    review.press("Try again")
+    review.press("Ask again")
     coach.expect_question("analysis", ["d", "d"])
     player.keys("Escape")
     assert coach.open_questions() == []

@@ -34,7 +34,7 @@ class Paragraphs {
 }
 
 export class ReviewPanel {
-  #figures = element("dl", "totals");
+  #figures = element("dl", "sums");
   #summary = new Paragraphs("summary");
   #habit = new Paragraphs("habit");
   #mark = new Paragraphs("mark");
