@@ -9,9 +9,10 @@ from pasyans import Fate, Harp, hint
 from tests.browser.chromium import launch
 from tests.browser.coach import Coach
 from tests.browser.player import PHONE, Player
+from tests.browser.review import Review
 from tests.support.games import WINS, opening_of, positions_of
 from tests.support.server import quiet_server
-from tests.support.spoilt import spoilt
+from tests.support.spoilt import lost_game
 
 IMAGES = Path(__file__).with_name("images")
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -24,7 +25,7 @@ PREPARING = next(
 SHOTS = {
     "desktop": (DESKTOP, opening_of(WINS[Fate()], 40)),
     "hint": (SMALL, opening_of(WINS[Harp()], PREPARING)),
-    "review": (SMALL, spoilt(Fate())[0].to_json()),
+    "review": (DESKTOP, lost_game(Fate(), marks=3)[0].to_json()),
     "phone": (
         PHONE | {"viewport": {"width": 390, "height": 800}, "device_scale_factor": 1.5},
         opening_of(WINS[Harp()], WINS[Harp()].moves.index("r") + 14),
@@ -39,6 +40,11 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
             player = Player(page, server).open(record)
             if name in ("hint", "review"):
                 Coach(player).ask(name)
+                if name == "review":
+                    Review(player).expect_complete()
+                    player.keys("n")
+                    page.locator(".choices button").last.click()
+                    page.mouse.move(0, 0)
                 Coach(player).shown_move()
                 page.wait_for_timeout(1000)  # For the cards and the arrow to settle.
             page.wait_for_load_state("networkidle")

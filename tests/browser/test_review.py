@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, analyse, deal
+from pasyans import Fate, Harp, deal
 from tests.browser.audit import boxes, expect_accessible, expect_in_window_and_uncovered, expect_roomy, overlap
 from tests.browser.coach import SMALL, Coach, StandIn
 from tests.browser.player import eventually
 from tests.browser.review import Review, analysis, in_both
-from tests.support.games import WINS, opening_of, positions_of, wander
-from tests.support.spoilt import HOPELESS, SPOILERS
+from tests.support.games import WINS, opening_of, positions_of
+from tests.support.spoilt import HOPELESS, SPOILERS, lost_game
 
 DRAWS = {"game": "harp", "number": "617", "moves": ["d"] * 10}
 HABIT = {"kind": "any", "cost": 0.2, "count": 2, "move": 6, "texts": in_both("Hasty draws cost you most.")}
@@ -118,9 +118,7 @@ def test_the_screen_stays_awake_while_the_coach_or_a_review_plays(player):
 
 
 def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_better_one(player, server):
-    games = (wander(Harp(), seed, 600) for seed in range(0, 99, 2))
-    lost = (game.record for game in games if game.position.stuck or game.position.status == "lost")
-    record, found = next((record, found) for record in lost if (found := analyse(record)).mistakes)
+    record, found = lost_game(Harp(), marks=2)
     coach, review = Coach(player.sized(*SMALL).open(record.to_json())), Review(player)
     player.ending.get_by_role("button", name="Review").press("Enter")
     review.expect_words(f"{found.accuracy} of 100")

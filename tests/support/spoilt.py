@@ -1,8 +1,9 @@
-"""Games that were lost at a known move."""
+"""Games that were lost at a known move, or by a careless player."""
 
+import random
 from dataclasses import replace
 
-from pasyans import Fate, Harp, Record
+from pasyans import Fate, Harp, History, Record, analyse, hint
 from pasyans.coach.review import run_searches, solver_account
 from pasyans.engine.binding import board_of, code_of, new_engine
 from pasyans.engine.codes import QUESTIONS
@@ -48,3 +49,15 @@ def spoilt(rules):
         if legal := position.legal():
             position, record = position.play(legal[-1]), replace(record, moves=(*record.moves, legal[-1]))
     return record, kept + 1
+
+
+def lost_game(rules, *, marks):
+    """The first that ends at a dead end with so many mistakes, and its analysis. One move in eight is at random."""
+    for number in range(1, 100):
+        chance, history = random.Random(number), History.replay(Record.deal(rules, number))
+        while (position := history.position).status == "playing" and not position.stuck:
+            move = hint(position).move
+            history = history.play(move if move and chance.random() > 1 / 8 else chance.choice(position.legal()))
+        if position.status != "won" and len((found := analyse(history.record)).mistakes) >= marks:
+            return history.record, found
+    raise AssertionError("The review marks too few mistakes")

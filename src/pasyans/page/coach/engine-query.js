@@ -3,6 +3,9 @@
 import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 
 /** @import { Answers, Failure, Progress, Reply } from "../engine/client.js" */
+/** @import { GameSession } from "../history/session.js" */
+
+/** @typedef {Pick<GameSession, "markHelp"> & {game: Pick<GameSession["game"], "deal">}} Asker */
 
 // Most answers come sooner, and words that only flash by are worse than none.
 const WORTH_TELLING_MS = 350;
@@ -32,7 +35,7 @@ export class EngineQuery {
 
   /**
    * @template {keyof Answers} Name
-   * @param {Name} name @param {import("../history/session.js").GameSession} session @param {string[]} moves from its deal
+   * @param {Name} name @param {Asker} session @param {string[]} moves from its deal
    * @param {(answer: Answers[Name]) => void} use
    */
   ask(name, session, moves, use) {

@@ -128,7 +128,10 @@ export class GameSession {
   /** @param {Help} kind */
   markHelp(kind) {
     if (kind in this.document.help) return;
-    this.document = { ...this.document, help: { ...this.document.help, [kind]: this.#store.stamp(this.line.order).order } };
+    this.document = {
+      ...this.document,
+      help: { ...this.document.help, [kind]: this.#store.stamp(this.line.order).order },
+    };
     this.save();
   }
 

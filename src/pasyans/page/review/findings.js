@@ -4,11 +4,9 @@ import { nameMove } from "../coach/sentence.js";
 import { language, t } from "../texts/texts.js";
 
 /** @import { Game } from "../core/game.js" */
-/**
- * @typedef {import("../engine/client.js").Answers["analysis"]} Analysis
- * @typedef {Analysis["mistakes"][number]} Mistake
- * @typedef {"won" | "lost" | "unfinished"} Ending
- */
+/** @import { Analysis, Mistake } from "../engine/client.js" */
+
+/** @typedef {"won" | "lost" | "unfinished"} Ending */
 
 // In odds. A whole game that gave away less was played well.
 const SMALL_COST = 0.1;

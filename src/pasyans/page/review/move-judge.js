@@ -6,7 +6,7 @@ import { endsOf, opening, play } from "../core/rules.js";
 import { language, t } from "../texts/texts.js";
 
 /** @import { Deal, Position } from "../core/position.js" */
-/** @import { Answers } from "../engine/client.js" */
+/** @import { Assessment } from "../engine/client.js" */
 
 /**
  * @typedef {"untried" | "checking" | "harmless" | "best" | "good" | "worse" | "repeated"} Outcome
@@ -28,9 +28,9 @@ function identityOf(position, move) {
 export class MoveJudge {
   /** @type {Outcome} */
   outcome = "untried";
-  /** That of the move which gave the outcome. @type {Answers["assessment"] | undefined} */
+  /** That of the move which gave the outcome. @type {Assessment | undefined} */
   #assessment;
-  /** By the moves tried, so that an undo asks nothing again. @type {Map<string, Answers["assessment"]>} */
+  /** By the moves tried, so that an undo asks nothing again. @type {Map<string, Assessment>} */
   #assessments = new Map();
   /** @type {string[]} */
   #tried = [];

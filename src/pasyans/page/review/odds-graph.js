@@ -6,7 +6,7 @@ import { clamp } from "../core/layout.js";
 import { t } from "../texts/texts.js";
 import { points, signed } from "./findings.js";
 
-/** @import { Analysis, Mistake } from "./findings.js" */
+/** @import { Analysis, Mistake } from "../engine/client.js" */
 
 // In odds. Smaller changes would only speckle the line.
 const WORTH_SHOWING = 0.005;
@@ -66,7 +66,8 @@ export class OddsGraph {
     const line = odds.length ? `M${odds.map((_, ply) => at(ply)).join("L")}` : "";
     const { luck = [], costs = [] } = analysis ?? {};
     /** @param {number[]} changes @param {(ply: number) => string} stroke */
-    const strokes = (changes, stroke) => changes.map((by, ply) => (Math.abs(by) < WORTH_SHOWING ? "" : stroke(ply))).join("");
+    const strokes = (changes, stroke) =>
+      changes.map((by, ply) => (Math.abs(by) < WORTH_SHOWING ? "" : stroke(ply))).join("");
     const outlines = {
       area: line && `${line}V1H0Z`,
       line,
@@ -76,7 +77,9 @@ export class OddsGraph {
     };
     for (const [index, name] of LAYERS.entries()) this.#paths[index].setAttribute("d", outlines[name]);
     this.#drawMarks();
-    this.#scale.replaceChildren(...(analysis?.is_reliable ? ["100%", "50%"] : []).map((text) => element("span", "", text)));
+    this.#scale.replaceChildren(
+      ...(analysis?.is_reliable ? ["100%", "50%"] : []).map((text) => element("span", "", text)),
+    );
     this.element.toggleAttribute("data-odds-graph", Boolean(analysis));
   }
 
@@ -100,7 +103,7 @@ export class OddsGraph {
     aria(this.#slider, { label: t("replay.slider"), valuetext: [at, chance, change].filter(Boolean).join(". ") });
   }
 
-  /** The solver's account, as a thin band. @param {import("../engine/client.js").Bounds | null} bounds */
+  /** The solver's account, as a thin band. @param {Partial<import("../engine/client.js").Bounds> | null} bounds */
   showBand(bounds) {
     this.#band.hidden = !bounds;
     const share = (/** @type {number} */ place) => clamp(0, place / this.#length, 1);

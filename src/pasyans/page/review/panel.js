@@ -8,7 +8,7 @@ import { icon } from "../widgets/icons.js";
 import { ENOUGH_DECISIONS, signed, totalsOf } from "./findings.js";
 
 /** @import { Choice } from "../coach/coach-bar.js" */
-/** @import { Analysis } from "./findings.js" */
+/** @import { Analysis } from "../engine/client.js" */
 
 // In pixels.
 const MARGIN = 8;
@@ -118,7 +118,12 @@ export class ReviewPanel {
   #showFigures(analysis) {
     const { luck, cost } = analysis ? totalsOf(analysis) : { luck: 0, cost: 0 };
     const inPoints = (/** @type {number} */ change) => (analysis?.is_reliable ? signed(change) : "");
-    const figures = analysis ? [["luck", inPoints(luck)], ["cost", inPoints(-cost)]] : [];
+    const figures = analysis
+      ? [
+          ["luck", inPoints(luck)],
+          ["cost", inPoints(-cost)],
+        ]
+      : [];
     if (analysis && analysis.decisions >= ENOUGH_DECISIONS) figures.push(["accuracy", String(analysis.accuracy)]);
     this.#figures.hidden = !analysis;
     const source = `${language()} ${figures}`;

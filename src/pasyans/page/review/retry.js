@@ -18,7 +18,7 @@ export class Retry {
   #mistake;
   #judge;
 
-  /** @param {import("./review.js").Review} review @param {import("./findings.js").Mistake} mistake */
+  /** @param {import("./review.js").Review} review @param {import("../engine/client.js").Mistake} mistake */
   constructor(review, mistake) {
     const { deal, line } = review.game;
     const turn = mistake.move - 1;

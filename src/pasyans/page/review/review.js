@@ -18,7 +18,7 @@ import { Retry } from "./retry.js";
 import { SolverAccount } from "./solver-account.js";
 
 /** @import { GameSession } from "../history/session.js" */
-/** @import { Analysis, Mistake } from "./findings.js" */
+/** @import { Analysis, Mistake } from "../engine/client.js" */
 
 export class Review {
   mode = /** @type {const} */ ("review");
@@ -126,7 +126,11 @@ export class Review {
     if (table.position !== this.game.position) return;
     const isHabit = this.#browsing && !this.#playback.running && analysis?.habit?.move === cursor + 1;
     table.showNumbers(Boolean(words && hasNumber(words.reason + words.better)));
-    showPlan(table, mark && isAnswered ? mark.better : [], mark || isHabit ? { move: moves[cursor], tone: "bad" } : null);
+    showPlan(
+      table,
+      mark && isAnswered ? mark.better : [],
+      mark || isHabit ? { move: moves[cursor], tone: "bad" } : null,
+    );
   }
 
   /** The one whose move comes next on the table. */
@@ -147,10 +151,17 @@ export class Review {
     const mark = this.#mark;
     if (mark) {
       const retry = choice("review.retry", () => screen.openActivity(new Retry(this, mark)), true);
-      return [retry, choice(mark === this.#answered ? "review.better.hide" : "review.better", () => this.#toggle(mark))];
+      return [
+        retry,
+        choice(mark === this.#answered ? "review.better.hide" : "review.better", () => this.#toggle(mark)),
+      ];
     }
     const count = this.#marks.length;
-    const marks = { label: t("review.marks", { count }), run: () => this.#goTo(this.#marks[0].move - 1), primary: true };
+    const marks = {
+      label: t("review.marks", { count }),
+      run: () => this.#goTo(this.#marks[0].move - 1),
+      primary: true,
+    };
     const again = choice("advice.again", () => this.#analyseAgain(), true);
     // Closing the review is the way back to the game in hand.
     const canResume = this.#ending === "unfinished" && reviewed !== screen.session;

@@ -28,7 +28,7 @@ export class SolverAccount {
     this.#query = new EngineQuery(onChange);
   }
 
-  /** @returns {import("../engine/client.js").Bounds | null} */
+  /** @returns {Partial<import("../engine/client.js").Bounds> | null} */
   get bounds() {
     return this.#answer ?? this.#query.progress;
   }
