@@ -134,7 +134,7 @@ def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_b
     player.expect_table(positions_of(record)[mistake.move - 1])
     player.keys("Escape")
     (row,) = player.past_games()
-    assert (help_taken(player), row.split()[0], "with help" in row) == (["hint"], "Under", False)
+    assert (help_taken(player), row.split()[0], "with help" in row) == (["hint"], "Lost", False)
 
     coach.ask("review")
     review.expect_complete()
