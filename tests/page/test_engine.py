@@ -128,25 +128,25 @@ def test_the_page_and_the_command_word_a_hint_alike_in_both_languages():
     found = run_js(
         """
         import { engineOf } from "../../../tests/page/engine.js";
-        import { hintTexts } from "./engine/hint-texts.js";
+        import { CoachTexts } from "./engine/coach-texts.js";
         import { Game } from "./core/game.js";
         const found = [];
         for (const record of data.records) {
           const game = new Game(record, { moves: record.moves, cursor: 0 });
           for (let ply = record.moves.length; ply >= 0; ply -= 13) {
-            const { move, clauses } = await (await engineOf(record)).hint(game.positionAt(ply));
-            found.push([move, hintTexts(data.catalogues, clauses)]);
+            const answer = await (await engineOf(record)).hint(game.positionAt(ply));
+            const { move, texts, tempting } = new CoachTexts(data.catalogues).hint(answer);
+            found.push([move, tempting ? [texts, tempting.texts] : [texts]]);
           }
         }
         return found;""",
         {"records": records, "catalogues": json.loads(Release("site").files["page/engine/hints.json"])},
     )
     hints = [hint(position) for record in WINS.values() for position in positions_of(record)[::-13]]
-    for (move, texts), native in zip(found, hints, strict=True):
+    for (move, sentences), native in zip(found, hints, strict=True):
         assert move == native.move
-        assert {language: spelt(text, language) for language, text in texts.items()} == {
-            language: native.text(language) for language in LANGUAGES
-        }
+        for language in LANGUAGES:
+            assert " ".join(spelt(texts[language], language) for texts in sentences) == native.text(language)
     assert len({each.reason for each in hints}) > 10
 
 

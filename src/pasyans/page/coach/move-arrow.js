@@ -54,10 +54,6 @@ export function showPlan(table, plan, other = null, { hasHook = true } = {}) {
   table.onShow();
 }
 
-/** @param {Table} table @param {string | null | undefined} move @param {"plain" | "bad"} [tone] */
-export const showMoveArrow = (table, move, tone = "plain") =>
-  move && tone === "bad" ? showPlan(table, [], { move, tone }) : showPlan(table, move ? [move] : []);
-
 /** @param {Table} table @param {string[]} plan @param {OtherLine | null} other */
 function draw(table, plan, other) {
   const [first, ...later] = arrowsOf(table, plan).map((arrow, index, all) => ({
