@@ -11,6 +11,7 @@
  * @property {boolean} mirrored for a left-handed player
  * @property {boolean} largePrint
  * @property {boolean} isShortened whether a review's panel has the foot of an upright screen. The table stays upright
+ * @property {boolean} [tallMessages] whether a hint needs the room of the game's panel
  * @typedef {object} TableLayout
  * @property {number} width of a card
  * @property {number} height of a card

@@ -23,6 +23,7 @@ export class Table {
   #room;
   #bottomLimit = new BottomLimit();
   #hasPanel;
+  #tallMessages = false;
   #revealed = false;
   /** The cards that the piles' labels describe. @type {Position["piles"]} */
   #labelled = {};
@@ -64,7 +65,6 @@ export class Table {
     const tallMessages = height > 0 && this.#isCrampedBy(height);
     if (tallMessages === this.#tallMessages || this.isHeld) return false;
     this.#tallMessages = tallMessages;
-    this.#room = { ...this.#room, tallMessages };
     this.frame = this.#arrange();
     this.show(this.position, "move");
     return true;
@@ -184,7 +184,7 @@ export class Table {
   /** @param {number} height in rem */
   #isCrampedBy(height) {
     const { position } = this;
-    const frame = arrange(gameOf(position).layouts, { ...this.#room, tallMessages: false }, position);
+    const frame = arrange(gameOf(position).layouts, this.#room, position);
     const counts = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
     const foot = frame.piles[1].y + (Math.max(...counts) - 1) * indexHeight(frame) + frame.height;
     return foot + height * this.#room.rem > frame.board.y + frame.board.height;
@@ -209,7 +209,7 @@ export class Table {
   }
 
   #arrange() {
-    return arrange(gameOf(this.position).layouts, this.#room, this.position);
+    return arrange(gameOf(this.position).layouts, { ...this.#room, tallMessages: this.#tallMessages }, this.position);
   }
 
   #layOut() {

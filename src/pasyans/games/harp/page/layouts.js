@@ -135,7 +135,8 @@ function upright(room, position) {
   const faceUp = columnsOf(position).map((column) => position.piles[column].filter((card) => card.up).length);
   // The longest column, with its ranks whole and a hint under it.
   const needed = (0.45 * Math.max(...faceUp) + 0.2) * width + height + HINT * room.rem;
-  const panel = room.isShortened ? undefined : lowered(grid, position, grid.y + tall - below - needed);
+  const panel =
+    room.isShortened || room.tallMessages ? undefined : lowered(grid, position, grid.y + tall - below - needed);
   const piles = {
     stock,
     waste,
