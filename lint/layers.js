@@ -5,7 +5,21 @@ import { posix } from "node:path";
 
 /** From the top. A module may import from its own layer and from those after it. */
 const LAYERS = [
-  ...["main.js", "app", "games", "dialogs", "review", "coach", "play", "table", "widgets", "texts", "links", "sync"],
+  ...[
+    "main.js",
+    "app",
+    "games",
+    "practice",
+    "dialogs",
+    "review",
+    "coach",
+    "play",
+    "table",
+    "widgets",
+    "texts",
+    "links",
+    "sync",
+  ],
   ...["engine", "formats", "history", "deals", "art", "browser", "core", "old-browser.js", "service-worker.js"],
 ];
 // Not a parser, as the imports of types are in comments.

@@ -1,4 +1,4 @@
-"""The menu: ten buttons, and everything else one step behind them."""
+"""The menu: eleven buttons, and everything else one step behind them."""
 
 from playwright.sync_api import expect
 
@@ -13,7 +13,8 @@ _CONTROLS = ".sheet :is(button, input, select, a, summary)"
 _SPILLING = """(dialog) => [...dialog.querySelectorAll(".sheet, .command, .command > span")]
   .filter((node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 2)
   .map((node) => node.textContent)"""
-TEN = ["new", "daily", "this_deal", "coach", "review", "statistics", "guide", "settings", "fate", "start"]
+GAME = ["new", "daily", "this_deal", "coach", "review", "practice"]
+ELEVEN = [*GAME, "statistics", "guide", "settings", "fate", "start"]
 
 
 def offered(player, selector=_CONTROLS):
@@ -21,11 +22,11 @@ def offered(player, selector=_CONTROLS):
     return player.dialog.locator(selector).evaluate_all(_ACTIONS)
 
 
-def test_the_menu_has_ten_buttons_that_fit_a_small_phone_and_lead_to_all_the_rest(player):
+def test_the_menu_has_eleven_buttons_that_fit_a_small_phone_and_lead_to_all_the_rest(player):
     player.visit("/harp/617").keys("Space")
     player.saved().sized(320, 568).visit(f"/harp/{daily_number(Harp(), FIRST_DAY)}?lang=ru")
     for size in ((320, 568), (640, 360), (1366, 768)):
-        assert offered(through_menu(player.sized(*size))) == TEN
+        assert offered(through_menu(player.sized(*size))) == ELEVEN
         assert player.dialog.evaluate(_SPILLING) == []
         expect_roomy(player.page)
         player.keys("Escape")

@@ -9,7 +9,7 @@ from tests.browser.test_account import saved
 from tests.support.games import WINS
 
 WIN = WINS[Fate()]
-NEEDING_PARTS = ("hint", "coach", "watch", "verdict", "review", "finish", "daily", "guide", "lesson")
+NEEDING_PARTS = ("hint", "coach", "watch", "verdict", "review", "finish", "daily", "guide", "lesson", "practice")
 
 
 def describe_fate(page, change):

@@ -106,6 +106,9 @@ def _page_files(mode: Mode, engine_addresses: dict[str, str]) -> dict[str, bytes
         files |= page_texts(language, is_site=mode == "site")
     files["page/engine/hints.json"] = hint_texts()
     files["page/deals/lists.json"] = lists_for_page()
+    for game in GAMES:
+        if (exercises := folder_of(game) / "exercises" / "exercises.json").exists():
+            files[f"games/{game}/exercises.json"] = exercises.read_bytes()
     files["engine.json"] = json.dumps(engine_addresses).encode()
     files[DOCUMENT] = _document(mode, files.pop(f"page/{DOCUMENT}").decode(), files).encode()
     files[WORKER] = files.pop(f"page/{WORKER}").replace(b"<mode>", mode.encode())

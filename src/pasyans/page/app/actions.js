@@ -50,6 +50,7 @@ const ON_REQUEST = {
   account: () => import("../dialogs/account/account.js"),
   advice: () => import("../coach/adviser.js"),
   files: () => import("../formats/reading.js"),
+  practice: () => Promise.all([import("../practice/practice.js"), loadStyleSheet("practice")]),
 };
 
 /** So that they open while the server is away. */
@@ -113,6 +114,7 @@ export function actionRunner(screen, router) {
     open: () => pickFile(openFile),
     account: () => withModule(ON_REQUEST.account, ({ openAccount }) => openAccount(router)),
     lesson: startLesson,
+    practice: (game) => withModule(ON_REQUEST.practice, ([{ openPractice }]) => openPractice(game, screen)),
     today: (game) => router.dealOfTheDay(game, currentDay()).catch(noteError),
     guide: (game) => withModule(LATER.guide, ([{ openGuide }, guides]) => openGuide(game, guides, startLesson)),
     keys: (game) => withModule(LATER.keys, ({ openKeyList }) => openKeyList(game)),
@@ -154,11 +156,12 @@ export function actionRunner(screen, router) {
   function perform(action, game = screen.play?.game.deal.game ?? gameNames(action)[0]) {
     if (!offers(game, action)) return;
     const { play, activity } = screen;
+    if (activity?.actions?.[action]) return activity.actions[action]();
     if (action in anywhere) return anywhere[action](game);
     if (action in inGame) return play && !activity && inGame[action](play);
     const tool = gameNamed(game).tools?.find(({ name }) => name === action);
-    // A retry has no buttons for tools, so only those without one work there.
-    if (!activity || (activity.mode === "retry" && !tool?.icon)) play?.useTool(tool);
+    // A retry or a puzzle has no buttons for tools, so only those without one work there.
+    if (!activity || (["retry", "practice"].includes(activity.mode) && !tool?.icon)) play?.useTool(tool);
   }
   return perform;
 }

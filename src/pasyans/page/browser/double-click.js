@@ -5,7 +5,7 @@ const DOUBLE_CLICK_REACH = 24;
 
 // Controls that change what lies under the pointer. A dialog itself is hit when the click is beside it.
 const CHANGES_THE_SCREEN = `[data-action]:not(.tools [data-action$=do]), [data-game], #deal, #note button, .advice button, .review-panel .choices button,
-  button.close, #past button, #daily .day, #daily .primary, .account .button-row button`;
+  button.close, #past button, #practice button, #daily .day, #daily .primary, .account .button-row button`;
 
 /** @param {MouseEvent | null} first @param {MouseEvent} event */
 export function isSecondClick(first, event) {

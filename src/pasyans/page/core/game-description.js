@@ -45,6 +45,7 @@
  * The optional parts. The page offers nothing that needs one which a game lacks:
  * @property {boolean} [hasEngine] a solver and a coach, in its `engine/`
  * @property {boolean} [hasDealLists] winnable, graded and daily deals, in its `deals/`
+ * @property {boolean} [hasExercises] in its `exercises/`. They come of the coach's games, so it has an engine too
  * @property {() => Promise<{default: Lesson}>} [lesson] it loads after the table, as the guide does
  * @property {() => Promise<{default: Guide}>} [guide]
  *

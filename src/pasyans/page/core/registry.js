@@ -15,6 +15,7 @@ const NEEDS = {
   review: "hasEngine",
   finish: "hasEngine",
   daily: "hasDealLists",
+  practice: "hasExercises",
   lesson: "lesson",
   guide: "guide",
 };

@@ -33,6 +33,7 @@ export function openMenu(game) {
     withNote("this_deal", "redeal"),
     coach,
     review,
+    command("practice", "lesson"),
     withNote("statistics"),
     withNote("guide", "help"),
     withNote("settings", "settings", ...languages),

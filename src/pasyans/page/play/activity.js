@@ -3,8 +3,8 @@
 /** @import { GameSession } from "../history/session.js" */
 
 /**
- * @typedef {import("./play.js").GameHost & ActivityParts} Activity a lesson, a review or a retry: it takes the table,
- *   and the player's game waits
+ * @typedef {import("./play.js").GameHost & ActivityParts} Activity a lesson, a review, a retry or a puzzle: it takes
+ *   the table, and the player's game waits
  * @typedef {object} ActivityParts
  * @property {string} title
  * @property {HTMLElement} panel
@@ -12,6 +12,7 @@
  * @property {() => void} [leave] as it gives the table up
  * @property {(key: string, focused: Element) => boolean} [useKey] true if the key was its own
  * @property {GameSession} [session] if its moves are saved and timed
+ * @property {Record<string, () => unknown>} [actions] those that it answers itself, by their `data-action`
  * @property {Activity} [parent] the activity that it was opened from
  */
 

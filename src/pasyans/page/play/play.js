@@ -17,7 +17,7 @@ import { sound, soundOf } from "./sounds.js";
 
 /**
  * @typedef {object} GameHost what keeps the game: a session, or an activity such as a lesson
- * @property {"game" | "lesson" | "review" | "retry"} mode
+ * @property {"game" | "lesson" | "review" | "retry" | "practice"} mode
  * @property {import("../core/game.js").Game} game
  * @property {(action: import("../core/line.js").Action, joined?: boolean) => void} act
  * @property {() => Steps} [keepUndoneLine]

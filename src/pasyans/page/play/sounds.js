@@ -12,6 +12,7 @@ const SOUNDS = {
   draw: { rustle: 2300, notes: [] },
   home: { rustle: 1500, notes: [784] },
   refusal: { rustle: 0, notes: [196] },
+  solved: { rustle: 0, notes: [587, 784, 988] },
   win: { rustle: 0, notes: [392, 494, 587, 784, 988, 1175, 1568] },
 };
 const RUSTLE_S = 0.07;

@@ -26,6 +26,7 @@ registerGame({
   ...fate,
   hasEngine: true,
   hasDealLists: true,
+  hasExercises: true,
   lesson: () => import("./lesson.js"),
   guide: () => import("./guide.js"),
 });

@@ -40,6 +40,7 @@ registerGame({
   ...harp,
   hasEngine: true,
   hasDealLists: true,
+  hasExercises: true,
   lesson: () => import("./lesson.js"),
   guide: () => import("./guide.js"),
 });

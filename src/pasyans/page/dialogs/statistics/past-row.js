@@ -2,6 +2,7 @@
 
 import { aria, button, element, withLabel } from "../../browser/dom.js";
 import { offers } from "../../core/registry.js";
+import { ownLine } from "../../history/accuracy.js";
 import { capitalised, clockTime, locale, t } from "../../texts/texts.js";
 import { icon } from "../../widgets/icons.js";
 import { variantName } from "./parts.js";
@@ -59,7 +60,7 @@ function lineOf(game, played, { resume, review }) {
     "about",
     element("strong", `result ${result}`, line.won && icon("crown"), t(`past.${result}`)),
     element("span", "", score),
-    when(new Date(line.at)),
+    element("div", "when", when(new Date(line.at)), played === ownLine(game) && element("span", "accuracy")),
     element("small", "", notes.filter(Boolean).join("\u00a0· ")),
   );
   about.id = `past-line-${++linesDrawn}`;

@@ -1,11 +1,13 @@
 // The list of past games, the latest first, a page at a time.
 
-import { button, element, showOnly } from "../../browser/dom.js";
+import { button, element, setText, showOnly } from "../../browser/dom.js";
 import { gameNames } from "../../core/registry.js";
+import { ownLine } from "../../history/accuracy.js";
 import { games } from "../../sync/current-player.js";
 import { t } from "../../texts/texts.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { followGames, gameTabs } from "../parts.js";
+import { accuracyOf, BackgroundAnalysis } from "./background-analysis.js";
 import { noGames } from "./parts.js";
 import { rowOf } from "./past-row.js";
 
@@ -38,10 +40,20 @@ export function openPastGames(gameName, actions) {
       }),
     );
     showOnly(list, [...rows.values()]);
+    showAccuracies(shown.map(ownLine));
     list.hidden = !listed.length;
     empty.hidden = !list.hidden;
     more.hidden = listed.length <= limit;
     if (focused >= 0 && !list.contains(document.activeElement)) focusRow(Math.min(focused, rows.size - 1));
+  }
+
+  /** They arrive one by one, and are put into rows that stay. @param {ReturnType<typeof ownLine>[]} lines one for each row */
+  function showAccuracies(lines) {
+    analysis.follow(lines.flatMap((line) => line ?? []));
+    for (const [index, line] of lines.entries()) {
+      const [accuracy, place] = [line && accuracyOf(line), list.children[index].querySelector(".accuracy")];
+      if (place) setText(place, accuracy === undefined ? "" : t("accuracy.of_game", { accuracy }));
+    }
   }
 
   /** The keyboard goes on from the first game that is new. */
@@ -59,4 +71,5 @@ export function openPastGames(gameName, actions) {
 
   const dialog = openDialog({ id: "past", title: t("past.title"), wide: true }, gameChoice, empty, list, more);
   const redraw = followGames(dialog, draw);
+  const analysis = new BackgroundAnalysis(dialog, redraw);
 }

@@ -2,7 +2,8 @@
 
 import { button, element, setText, withData } from "../../browser/dom.js";
 import { variantOf } from "../../core/deal.js";
-import { gameNames } from "../../core/registry.js";
+import { gameNamed, gameNames } from "../../core/registry.js";
+import { latestOwnLines } from "../../history/accuracy.js";
 import { figuresOf, periodsOf, selectGames } from "../../history/statistics.js";
 import { games } from "../../sync/current-player.js";
 import { changeSetting, settings } from "../../sync/settings.js";
@@ -11,6 +12,8 @@ import { openDialog } from "../../widgets/dialog.js";
 import { switchField } from "../../widgets/fields.js";
 import { icon } from "../../widgets/icons.js";
 import { followGames, gameTabs, tabs } from "../parts.js";
+import { accuracyChart, GAMES_CHARTED } from "./accuracy-chart.js";
+import { BackgroundAnalysis } from "./background-analysis.js";
 import { chart, edgesOf } from "./chart.js";
 import { mainFigures, otherFigures } from "./figures.js";
 import { noGames, variantName, variantsOf } from "./parts.js";
@@ -20,7 +23,7 @@ import { noGames, variantName, variantsOf } from "./parts.js";
 
 /** @type {Span[]} */
 const SPANS = ["days", "months"];
-const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork"];
+const SMALL_PRINT = ["played", "unfinished", "streak", "help", "imported", "fork", "accuracy"];
 
 /** @param {string} gameName the game to show first */
 export function openStatistics(gameName) {
@@ -50,6 +53,9 @@ export function openStatistics(gameName) {
   const afresh = element("div", "rows afresh", startAfresh, element("small", "", t("statistics.afresh.note")));
   const [figures, others, plot] = [element("div", "rows"), element("div"), element("div")];
   const overTime = element("div", "rows over-time", element("h3", "", legend), spans, plot, afresh);
+  const trend = element("div");
+  const accuracy = element("div", "rows", element("h3", "", t("accuracy.title")), trend);
+  accuracy.hidden = true;
   const more = folded("statistics.more", element("div", "rows more", others, overTime));
   const results = element("div", "results", more, smallPrint());
   const past = element("button", "button", icon("past"), t("past.title"));
@@ -77,6 +83,11 @@ export function openStatistics(gameName) {
     figures.replaceChildren(...mainFigures(found));
     others.replaceChildren(otherFigures(found));
     plot.replaceChildren(chart(span, edges, periodsOf(chosen, edges.map(Number))));
+
+    const own = latestOwnLines(chosen, GAMES_CHARTED);
+    analysis.follow(own);
+    accuracy.hidden = !chosen.length || !gameNamed(gameName).hasEngine;
+    trend.replaceChildren(accuracyChart(own, analysis.isWorking));
   }
 
   /** An unchanged list is left alone, as it may be open. @param {PlayedGame[]} every */
@@ -104,8 +115,9 @@ export function openStatistics(gameName) {
 
   const choices = element("div", "rows choices", gameChoice, variantField, importedField);
   const about = { id: "statistics", title: t("statistics.title"), wide: true };
-  const dialog = openDialog(about, choices, leftOut, empty, figures, past, results);
+  const dialog = openDialog(about, choices, leftOut, empty, figures, accuracy, past, results);
   const redraw = followGames(dialog, draw);
+  const analysis = new BackgroundAnalysis(dialog, redraw);
 }
 
 function smallPrint() {
