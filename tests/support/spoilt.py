@@ -52,12 +52,11 @@ def spoilt(rules):
 
 
 def lost_game(rules, *, marks):
-    """The first that ends at a dead end with so many mistakes, and its analysis. One move in eight is at random."""
+    """The first that ends at a dead end with so many mistakes, and its analysis. One move in four is at random."""
     for number in range(1, 100):
         chance, history = random.Random(number), History.replay(Record.deal(rules, number))
-        while (position := history.position).status == "playing" and not position.stuck:
-            move = hint(position).move
-            history = history.play(move if move and chance.random() > 1 / 8 else chance.choice(position.legal()))
-        if position.status != "won" and len((found := analyse(history.record)).mistakes) >= marks:
+        while move := hint(position := history.position).move:
+            history = history.play(move if chance.random() > 1 / 4 else chance.choice(position.legal()))
+        if (position.stuck or position.status == "lost") and len((found := analyse(history.record)).mistakes) >= marks:
             return history.record, found
     raise AssertionError("The review marks too few mistakes")
