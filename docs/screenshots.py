@@ -22,10 +22,12 @@ PREPARING = next(
     for moves, position in enumerate(positions_of(WINS[Harp()]))
     if moves > 120 and (advice := hint(position)).reason == "prepares" and "turn up" in advice.text()
 )
+LOST, ANALYSIS = lost_game(Fate(), marks=3, share_at_random=0.25)
+MARKS_TO_WORST = sum(mistake.move <= ANALYSIS.mistakes[0].move for mistake in ANALYSIS.mistakes)
 SHOTS = {
     "desktop": (DESKTOP, opening_of(WINS[Fate()], 40)),
     "hint": (SMALL, opening_of(WINS[Harp()], PREPARING)),
-    "review": (DESKTOP, lost_game(Fate(), marks=3)[0].to_json()),
+    "review": (DESKTOP, LOST.to_json()),
     "phone": (
         PHONE | {"viewport": {"width": 390, "height": 800}, "device_scale_factor": 1.5},
         opening_of(WINS[Harp()], WINS[Harp()].moves.index("r") + 14),
@@ -42,7 +44,7 @@ with tempfile.TemporaryDirectory() as folder, quiet_server(Path(folder, "data"))
                 Coach(player).ask(name)
                 if name == "review":
                     Review(player).expect_complete()
-                    player.keys("n")
+                    player.keys(*"n" * MARKS_TO_WORST)
                     page.locator(".choices button").last.click()
                     page.mouse.move(0, 0)
                 Coach(player).shown_move()

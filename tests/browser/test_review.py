@@ -118,7 +118,7 @@ def test_the_screen_stays_awake_while_the_coach_or_a_review_plays(player):
 
 
 def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_better_one(player, server):
-    record, found = lost_game(Harp(), marks=2)
+    record, found = lost_game(Harp(), marks=2, share_at_random=0.5)
     coach, review = Coach(player.sized(*SMALL).open(record.to_json())), Review(player)
     player.ending.get_by_role("button", name="Review").press("Enter")
     review.expect_words(f"{found.accuracy} of 100")

@@ -51,12 +51,12 @@ def spoilt(rules):
     return record, kept + 1
 
 
-def lost_game(rules, *, marks):
-    """The first that ends at a dead end with so many mistakes, and its analysis. One move in four is at random."""
+def lost_game(rules, *, marks, share_at_random):
+    """The first that ends at a dead end with so many mistakes, and its analysis."""
     for number in range(1, 100):
         chance, history = random.Random(number), History.replay(Record.deal(rules, number))
         while move := hint(position := history.position).move:
-            history = history.play(move if chance.random() > 1 / 4 else chance.choice(position.legal()))
+            history = history.play(move if chance.random() > share_at_random else chance.choice(position.legal()))
         if (position.stuck or position.status == "lost") and len((found := analyse(history.record)).mistakes) >= marks:
             return history.record, found
     raise AssertionError("The review marks too few mistakes")

@@ -1,9 +1,7 @@
 // A review's numbers in words. They claim no more than is known, and do not call bad luck a mistake.
 
-import { nameMove } from "../coach/sentence.js";
 import { language, t } from "../texts/texts.js";
 
-/** @import { Game } from "../core/game.js" */
 /** @import { Analysis, Mistake } from "../engine/client.js" */
 
 /** @typedef {"won" | "lost" | "unfinished"} Ending */
@@ -39,15 +37,14 @@ export function summaryOf(analysis, ending) {
 }
 
 /**
- * The player's move and what is wrong with it, and the better one only if it is asked for.
- * @param {Game} game @param {Analysis} analysis @param {Mistake} mistake @param {boolean} showsAnswer
+ * What is wrong with the player's move, and the better one only if it is asked for.
+ * @param {Analysis} analysis @param {Mistake} mistake @param {boolean} showsAnswer
  */
-export function wordsOfMark(game, { is_reliable }, { move: number, cost, texts, better_texts }, showsAnswer) {
-  const move = nameMove(game.positionAt(number - 1), game.line.moves[number - 1]);
+export function wordsOfMark({ is_reliable }, { move: number, cost, texts, better_texts }, showsAnswer) {
   return {
     lead: is_reliable
-      ? t("review.mark.cost", { number, move, count: Math.max(1, points(cost)) })
-      : t("review.mark", { number, move }),
+      ? t("review.mark.cost", { number, count: Math.max(1, points(cost)) })
+      : t("review.mark", { number }),
     reason: texts[language()],
     better: showsAnswer ? better_texts[language()] : "",
   };

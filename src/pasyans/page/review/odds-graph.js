@@ -30,11 +30,11 @@ export class OddsGraph {
   #paths = LAYERS.map((name) => svg("path", { class: name }));
   #scale = element("div", "scale");
   #marks = element("div", "marks");
-  #dot = element("span");
-  #cursor = element("div", "cursor", this.#dot);
+  #dot = element("span", "dot");
+  #cursor = element("div", "cursor");
   #band = element("div", "band", ...["winnable", "unknown", "unwinnable"].map((name) => element("span", name)));
   #slider = element("input");
-  #plot = element("div", "plot", this.#scale, this.#band, this.#cursor, this.#marks);
+  #plot = element("div", "plot", this.#scale, this.#band, this.#cursor, this.#marks, this.#dot);
   #readout = element("p", "readout", this.#at, this.#change, this.#chance);
   element = element("div", "odds-graph", this.#readout, element("div", "frame", this.#slider, this.#plot));
   /** @type {number[]} */
@@ -50,7 +50,7 @@ export class OddsGraph {
     this.#length = length;
     const picture = svg("svg", { viewBox: `0 0 ${length || 1} 1`, preserveAspectRatio: "none" });
     picture.append(...this.#paths);
-    this.#scale.after(picture);
+    this.#cursor.after(picture);
     this.element.hidden = !length;
     for (const part of [this.#readout, this.#plot]) aria(part, { hidden: true });
     Object.assign(this.#slider, { type: "range", max: length });
@@ -63,17 +63,19 @@ export class OddsGraph {
     if (odds === this.#odds && analysis === this.#analysis) return;
     [this.#odds, this.#analysis, this.#mistakes] = [odds, analysis, mistakes];
     const at = (/** @type {number} */ ply, chance = odds[ply]) => `${ply} ${clamp(0, 1 - chance, 1).toFixed(3)}`;
-    const line = odds.length ? `M${odds.map((_, ply) => at(ply)).join("L")}` : "";
     const { luck = [], costs = [] } = analysis ?? {};
+    // A cost goes straight down, so that it shows even if the card that the move turned up made it good.
+    const afterCost = (/** @type {number} */ ply) => at(ply, odds[ply] - (costs[ply] ?? 0));
+    const corners = odds.flatMap((_, ply) => (costs[ply] ? [at(ply), afterCost(ply)] : at(ply)));
+    const line = odds.length ? `M${corners.join("L")}` : "";
     /** @param {number[]} changes @param {(ply: number) => string} stroke */
     const strokes = (changes, stroke) =>
       changes.map((by, ply) => (Math.abs(by) < WORTH_SHOWING ? "" : stroke(ply))).join("");
     const outlines = {
       area: line && `${line}V1H0Z`,
       line,
-      luck: strokes(luck, (ply) => `M${at(ply)}L${at(ply + 1)}`),
-      // Straight down, so that a cost shows even if the card that the move turned up made it good.
-      cost: strokes(costs, (ply) => `M${at(ply)}L${at(ply, odds[ply] - costs[ply])}`),
+      luck: strokes(luck, (ply) => `M${afterCost(ply)}L${at(ply + 1)}`),
+      cost: strokes(costs, (ply) => `M${at(ply)}L${afterCost(ply)}`),
     };
     for (const [index, name] of LAYERS.entries()) this.#paths[index].setAttribute("d", outlines[name]);
     this.#drawMarks();
@@ -95,7 +97,7 @@ export class OddsGraph {
     setText(this.#change, change);
     this.#change.className = kind;
     setText(this.#chance, chance || (this.#odds.length ? t("review.chance.rough") : ""));
-    this.#place(this.#cursor, cursor);
+    for (const node of [this.#cursor, this.#dot]) this.#place(node, cursor);
     this.#dot.hidden = Boolean(mark) || cursor >= this.#odds.length;
     for (const [index, badge] of [...this.#marks.children].entries())
       badge.classList.toggle("current", this.#mistakes[index] === mark);

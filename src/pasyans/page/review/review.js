@@ -118,7 +118,7 @@ export class Review {
     this.#view.showWhole(analysis, this.#summary(), analysis && isOpen ? t("review.counts_as_hint") : "");
 
     const isAnswered = Boolean(mark) && mark === this.#answered;
-    const words = analysis && mark && wordsOfMark(this.game, analysis, mark, isAnswered);
+    const words = analysis && mark && wordsOfMark(analysis, mark, isAnswered);
     const place = mark && t("review.place", { number: this.#marks.indexOf(mark) + 1, count: this.#marks.length });
     this.#view.showMark(words && place ? { place, ...words } : {});
     this.#view.showChoices(this.#choices(), Boolean(mark));
