@@ -22,7 +22,7 @@ PREPARING = next(
     for moves, position in enumerate(positions_of(WINS[Harp()]))
     if moves > 120 and (advice := hint(position)).reason == "prepares" and "turn up" in advice.text()
 )
-LOST, ANALYSIS = lost_game(Fate(), marks=3, share_at_random=0.25)
+LOST, ANALYSIS = lost_game(Harp(), marks=3, share_at_random=0.25)
 MARKS_TO_WORST = sum(mistake.move <= ANALYSIS.mistakes[0].move for mistake in ANALYSIS.mistakes)
 SHOTS = {
     "desktop": (DESKTOP, opening_of(WINS[Fate()], 40)),

@@ -45,4 +45,4 @@ class Review:
         expect(self.slider).to_have_value(str(made))
 
     def expect_complete(self):
-        expect(self.graph).to_be_visible()
+        self.graph.wait_for()

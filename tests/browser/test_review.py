@@ -121,6 +121,7 @@ def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_b
     record, found = lost_game(Harp(), marks=2, share_at_random=0.5)
     coach, review = Coach(player.sized(*SMALL).open(record.to_json())), Review(player)
     player.ending.get_by_role("button", name="Review").press("Enter")
+    review.expect_complete()
     review.expect_words(f"{found.accuracy} of 100")
     for mistake in sorted(found.mistakes, key=lambda mistake: mistake.move):
         player.keys("n")
@@ -132,13 +133,9 @@ def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_b
         expect(review.mark.locator(".better")).to_contain_text("Instead")
         assert coach.shown_move() == mistake.better[0]
     player.expect_table(positions_of(record)[mistake.move - 1])
-    player.keys("Escape")
     (row,) = player.past_games()
     assert (help_taken(player), row.split()[0], "with help" in row) == (["hint"], "Lost", False)
 
-    coach.ask("review")
-    review.expect_complete()
-    player.keys("p")
     review.press("Retry")
     coach.expect_words("Find a better move")
     expect(player.page.locator("#pointer, .shown, .goal, .small-card")).to_have_count(0)

@@ -113,8 +113,9 @@ export class GameScreen {
     this.selection = this.play && new CardSelection(this.play);
     if (host)
       announceTable(host.game.position, t(`game.${host.game.deal.game}`), activity?.title ?? dealName(host.game.deal));
-    this.#placeBoard();
+    // In this order, or the columns would keep clear of a message that has just gone.
     this.update();
+    this.#placeBoard();
     this.play?.table.focus();
   }
 

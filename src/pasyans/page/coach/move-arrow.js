@@ -1,6 +1,7 @@
 // Shows moves on the table without making them: a plan as numbered arrows, and perhaps another move beside it.
 
 import { aria } from "../browser/dom.js";
+import { svg } from "../browser/svg.js";
 import { clamp } from "../core/layout.js";
 import { endsOf } from "../core/rules.js";
 import { around, slotsOf } from "../table/geometry.js";
@@ -158,11 +159,3 @@ function arrow({ from, bend, to }, barb) {
 
 /** It shows which card an arrow leaves. @param {Point} middle */
 const dot = ({ x, y }) => `M${x - 1} ${y}a1 1 0 0 0 2 0a1 1 0 0 0 -2 0`;
-
-/** @param {string} tag @param {Record<string, string | number>} [attributes] @param {(Node | string)[]} children */
-function svg(tag, attributes = {}, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}

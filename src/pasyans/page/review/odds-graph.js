@@ -2,6 +2,7 @@
 // what a move gave away in another. A slider lies unseen over it, for the keyboard and for screen readers.
 
 import { aria, element, setText } from "../browser/dom.js";
+import { svg } from "../browser/svg.js";
 import { clamp } from "../core/layout.js";
 import { t } from "../texts/texts.js";
 import { points, signed } from "./findings.js";
@@ -15,13 +16,6 @@ const MARK_REACH = 14;
 // In rem.
 const MARK_PITCH = 1.3;
 const LAYERS = /** @type {const} */ (["area", "line", "luck", "cost"]);
-
-/** @param {string} tag @param {Record<string, string>} attributes */
-function svg(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
-}
 
 export class OddsGraph {
   #at = element("span");
