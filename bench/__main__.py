@@ -6,7 +6,22 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bench import coach, engine, frames, growth, history, hosting, moves, odds, page_review, solver, start, taps, weight
+from bench import (
+    coach,
+    engine,
+    frames,
+    growth,
+    history,
+    hosting,
+    moves,
+    odds,
+    page_review,
+    solver,
+    start,
+    strategy,
+    taps,
+    weight,
+)
 
 BENCHMARKS = {
     "start": start.run,
@@ -26,6 +41,7 @@ BENCHMARKS = {
     "marks": odds.run_marks,
     "accuracy": odds.run_accuracy,
     "page-review": page_review.run,
+    "strategy": strategy.run,
 }
 
 
