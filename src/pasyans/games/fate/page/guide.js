@@ -32,7 +32,7 @@ export default {
     "win",
   ],
   variants: { suits: [1, 2, 4], empty_deal: [true, false], collect: ["manual", "auto"] },
-  strategy: ["hidden", "match", "room", "king", "last"],
+  strategy: ["hidden", "match", "high", "room", "king", "fill", "last"],
   questions: ["spider", "mixed", "covered", "gone"],
   controls: ["move", "mixed", "undo", "rewind", "finish", "share", "keys"],
 };

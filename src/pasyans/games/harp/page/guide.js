@@ -35,7 +35,7 @@ export default {
     "win",
   ],
   variants: { groups: ["any", "king"], redeals: [3, 2, 1, 0] },
-  strategy: ["hidden", "kings", "wait", "redeal"],
+  strategy: ["waste", "hidden", "on_kings", "kings", "which_king", "wait", "redeal"],
   questions: ["klondike", "passes", "lost", "undo"],
   controls: ["move", "hold", "seen", "undo", ["home", safePicture], "right_click", "rewind", "finish", "share", "keys"],
 };

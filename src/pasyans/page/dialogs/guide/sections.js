@@ -10,7 +10,7 @@ import { guideLines, guideText } from "./texts.js";
 
 /** @import { Guide } from "../../core/game-description.js" */
 
-const COACH = ["hint", "watch", "verdict", "review", "reveal", "helped"];
+const COACH = ["hint", "watch", "verdict", "review", "accuracy", "practice", "reveal", "helped"];
 
 /** @param {string} title @param {import("../../browser/dom.js").Child[]} content */
 const titled = (title, ...content) => element("div", "rows guide-topic", element("h5", "", title), ...content);
@@ -65,6 +65,7 @@ function isOnThisDevice(name) {
 /** @param {string} gameName @param {Guide} guide */
 export function sections(gameName, guide) {
   const steps = element("ol", "guide-steps", ...guideLines("steps", gameName, "li"));
+  const coach = COACH.filter((name) => offers(gameName, name));
   const contents = {
     about: [...guideLines("about", gameName), facts(gameName)],
     layout: [layoutPicture(guide.layout, gameName), steps],
@@ -77,7 +78,7 @@ export function sections(gameName, guide) {
     strategy: topics(gameName, guide.strategy),
     questions: topics(gameName, guide.questions),
     controls: topics(gameName, guide.controls, "control."),
-    ...(offers(gameName, "coach") && { coach: topics(gameName, COACH, "coach.") }),
+    ...(offers(gameName, "coach") && { coach: topics(gameName, coach, "coach.") }),
   };
   return Object.entries(contents).map(([name, content]) =>
     element("section", "", element("h4", "", guideText(`section.${name}`)), ...content),
