@@ -89,6 +89,11 @@ def test_a_retry_that_is_left_unfinished_does_not_undo_a_loss():
     assert results([retried, document(Fate(), 7, line(NOON + HOUR))]) == ["lost", "under_way"]
 
 
+def test_a_retry_in_the_review_of_a_win_gives_no_other_game_up():
+    retried = document(Fate(), 6, win(NOON), line(NOON + 2 * HOUR, "1-2"))
+    assert results([retried, document(Fate(), 7, line(NOON + HOUR))]) == ["won", "under_way"]
+
+
 def test_a_dead_end_is_a_loss_at_once_and_undone_too_until_the_game_goes_another_way():
     dead = line(NOON, "d d d", dead_end=3)
     assert results([document(Fate(), 6, dead)]) == ["lost"]

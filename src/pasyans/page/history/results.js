@@ -111,13 +111,17 @@ function playedGame(id, documents, firstHelp) {
   };
 }
 
+/** A retry in the review of a win gives no other game up. @param {PlayedGame} game */
+const playedUntil = ({ main }) => main.line.order;
+
 /** For each game, the player's own deal that was moved last, and the last of all. So opening a file gives nothing up. @param {PlayedGame[]} games */
 function movedLast(games) {
   /** @type {[Map<string, PlayedGame>, Map<string, PlayedGame>]} */
   const [ofOwn, ofAll] = [new Map(), new Map()];
   for (const game of games) {
     for (const last of game.imported ? [ofAll] : [ofAll, ofOwn]) {
-      if (game.moved >= (last.get(game.game)?.moved ?? -Infinity)) last.set(game.game, game);
+      const before = last.get(game.game);
+      if (!before || playedUntil(game) >= playedUntil(before)) last.set(game.game, game);
     }
   }
   return [...ofOwn.values(), ...ofAll.values()];
