@@ -275,6 +275,20 @@ def test_a_retry_judges_move_after_move_until_one_decides(player):
     expect(player.note).to_contain_text("Your second try is saved")
 
 
+def test_a_retry_in_a_past_game_leaves_the_one_under_way_in_its_place(player, server):
+    win = WINS[Fate()]
+    server.post("/api/games", **win.to_json())
+    under_way = player.visit("/fate/2").play("d").saved().game_id
+    coach, review = StandIn(player), Review(player)
+    player.act("past").dialog.get_by_role("button", name="Review").last.press("Enter")
+    coach.answer(**analysis(len(win.moves), (1, ["d"])))
+    player.keys("n")
+    review.press("Retry")
+    player.play("d")
+    review.press("Close")
+    assert player.saved().visit("/").game_id == under_way
+
+
 def test_the_review_and_the_retry_fit_a_phone_either_way_up_and_are_accessible(player, server):
     server.set(language="ru", theme="dark")
     coach, review = StandIn(player.sized(844, 390).open(DRAWS)), Review(player)

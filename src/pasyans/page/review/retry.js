@@ -6,6 +6,8 @@ import { showPlan } from "../coach/move-arrow.js";
 import { hasNumber } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
+import { updateVisit } from "../history/visits.js";
+import { games } from "../sync/current-player.js";
 import { language, t } from "../texts/texts.js";
 import { note } from "../widgets/notes.js";
 import { MoveJudge } from "./move-judge.js";
@@ -45,8 +47,12 @@ export class Retry {
 
   leave() {
     this.#judge.stop();
-    if (this.game.can("undo") && this.parent.screen.session !== this.session)
-      note(t("retry.kept"), { label: t("action.open_newer"), run: () => this.#playOn() });
+    const { session: waiting } = this.parent.screen;
+    if (waiting === this.session) return;
+    // Or the start screen would go on with this try, as the game that was moved last.
+    if (waiting && waiting.id !== this.session.id && !isWon(waiting.game.position))
+      updateVisit(waiting.id, { chosen: games.stamp().order });
+    if (this.game.can("undo")) note(t("retry.kept"), { label: t("action.open_newer"), run: () => this.#playOn() });
   }
 
   /** @param {import("../table/table.js").Table} table */
