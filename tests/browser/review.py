@@ -17,7 +17,7 @@ def analysis(length, *mistakes, **changes):
         "costs": costs,
         "mistakes": [{"move": move, "cost": 0.1, "better": better, **words} for move, better in mistakes],
         "habit": None,
-        "accuracy": 71,
+        "accuracy": 91,
         "decisions": 30,
         "is_reliable": True,
     } | changes

@@ -241,6 +241,11 @@ def test_the_graph_grows_parts_luck_from_play_and_is_the_timeline(player):
     said = review.panel.text_content() + review.slider.get_attribute("aria-valuetext")
     assert [word for word in ("%", "point", "Accuracy") if word in said] == []
 
+    player.keys("Escape")
+    coach.ask("review")
+    coach.answer(**analysis(10, accuracy=45))
+    review.expect_words("Some chances have slipped away")
+
 
 def test_a_retry_judges_move_after_move_until_one_decides(player):
     # After a redeal every card has been seen, so one tap draws three.

@@ -6,10 +6,10 @@ import { language, t } from "../texts/texts.js";
 
 /** @typedef {"won" | "lost" | "unfinished"} Ending */
 
-// In odds. A whole game that gave away less was played well.
+// A game was played well if it gave away less than this in odds, and was this accurate: with poor cards, even careless
+// play has little to give away.
 const SMALL_COST = 0.1;
-// Fewer choices say too little about the player.
-export const ENOUGH_DECISIONS = 10;
+const GOOD_ACCURACY = 75;
 
 /** @param {number} odds */
 export const points = (odds) => Math.round(100 * odds);
@@ -24,9 +24,9 @@ export function totalsOf({ luck, costs }) {
 }
 
 /** What decided the game, and then the shares of luck and play. @param {Analysis} analysis @param {Ending} ending */
-export function summaryOf(analysis, ending) {
+export function wordsOfGame(analysis, ending) {
   const { luck, cost } = totalsOf(analysis);
-  const isClean = !analysis.mistakes.length && cost < SMALL_COST;
+  const isClean = !analysis.mistakes.length && cost < SMALL_COST && analysis.accuracy >= GOOD_ACCURACY;
   const blame = ending !== "lost" || isClean ? "" : cost > -luck ? ".play" : ".luck";
   const lead = t(`review.${ending}${isClean ? ".clean" : blame}`);
   if (!analysis.is_reliable) return { lead, text: t("review.rough") };

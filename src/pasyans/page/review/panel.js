@@ -2,10 +2,11 @@
 
 import { aria, button, element, setText, withLabel } from "../browser/dom.js";
 import { drawn, spoken } from "../coach/sentence.js";
+import { FEWEST_DECISIONS } from "../history/accuracy.js";
 import { announceAlso } from "../play/screen-reader.js";
 import { language, t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
-import { ENOUGH_DECISIONS, signed, totalsOf } from "./findings.js";
+import { signed, totalsOf } from "./findings.js";
 
 /** @import { Choice } from "../coach/coach-bar.js" */
 /** @import { Analysis } from "../engine/client.js" */
@@ -124,7 +125,7 @@ export class ReviewPanel {
           ["cost", inPoints(-cost)],
         ]
       : [];
-    if (analysis && analysis.decisions >= ENOUGH_DECISIONS) figures.push(["accuracy", String(analysis.accuracy)]);
+    if (analysis && analysis.decisions >= FEWEST_DECISIONS) figures.push(["accuracy", String(analysis.accuracy)]);
     this.#figures.hidden = !analysis;
     const source = `${language()} ${figures}`;
     if (source === this.#figuresShown) return;

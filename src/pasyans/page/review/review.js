@@ -10,7 +10,7 @@ import { askAnalysis } from "../engine/analyses.js";
 import { isEngineLoading } from "../engine/client.js";
 import { t } from "../texts/texts.js";
 import { note } from "../widgets/notes.js";
-import { summaryOf, wordsOfMark } from "./findings.js";
+import { wordsOfGame, wordsOfMark } from "./findings.js";
 import { OddsGraph } from "./odds-graph.js";
 import { ReviewPanel } from "./panel.js";
 import { Playback } from "./playback.js";
@@ -140,7 +140,7 @@ export class Review {
   }
 
   #summary() {
-    if (this.#analysis) return summaryOf(this.#analysis, this.#ending);
+    if (this.#analysis) return wordsOfGame(this.#analysis, this.#ending);
     if (this.#failure) return { text: t(`advice.failure.${this.#failure}`) };
     if (!this.game.line.moves.length) return { text: t("review.no_moves") };
     return { text: t(isEngineLoading() ? "advice.loading" : "review.working") };
