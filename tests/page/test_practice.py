@@ -96,7 +96,7 @@ def test_a_missed_mistake_is_back_the_next_day_and_a_solved_one_later_and_then_n
     const lines = linesToPractise(played);
     const [{ document, line }] = lines;
     // No engine has told its version here.
-    writeNotes(document.id, "analyses", { [`undefined ${line.order} 30`]: { mistakes: [{ move: 5 }] } });
+    writeNotes(document.id, "analyses", { [`undefined ${line.order} 30`]: { mistakes: [5] } });
     mock.timers.enable({ apis: ["Date"], now: line.at });
     const days = [];
     for (let day = 0; day < 100; day++, mock.timers.tick(24 * 60 * 60 * 1000)) {

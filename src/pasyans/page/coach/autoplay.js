@@ -1,5 +1,6 @@
 // Makes moves for a player who watches, slowly enough to follow, until they touch anything.
 
+import { isStockMove } from "./plan-steps.js";
 import { keepScreenAwake } from "../browser/wake-lock.js";
 import { drawsToWaste } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
@@ -52,7 +53,7 @@ export class Autoplay {
     const { line, position } = play.game;
     const last = line.moves[line.cursor - 1] ?? "";
     let wait = LOOK_MS + MS_PER_LETTER * sentence.length;
-    if (move === "d" && drawsToWaste(position)) wait = ["d", "r"].includes(last) ? RUN_OF_DRAWS_MS : wait / 2;
+    if (move === "d" && drawsToWaste(position)) wait = isStockMove(last) ? RUN_OF_DRAWS_MS : wait / 2;
     else if (move.endsWith("f") && last.endsWith("f")) wait = RUN_HOME_MS + (wait - LOOK_MS) / 3;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

@@ -1,7 +1,6 @@
 // Shows moves on the table without making them: a plan as numbered arrows, and perhaps another move beside it.
 
-import { aria } from "../browser/dom.js";
-import { svg } from "../browser/svg.js";
+import { aria, svg } from "../browser/dom.js";
 import { clamp } from "../core/layout.js";
 import { endsOf } from "../core/rules.js";
 import { around, slotsOf } from "../table/geometry.js";

@@ -8,7 +8,7 @@ import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
 import { cardName, printStyle } from "../widgets/cards.js";
-import { cardDrawnTo, stepsOf } from "./plan-steps.js";
+import { cardDrawnTo, isStockMove, stepsOf } from "./plan-steps.js";
 import { declined } from "./russian-cases.js";
 
 /** @import { Position } from "../core/position.js" */
@@ -26,8 +26,8 @@ export const spoken = (sentence) =>
 /** The columns that it names. @param {string} sentence @returns {string[]} */
 export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b(?!%)/g) ?? [];
 
-/** Whether it may name a column. @param {string} sentence */
-export const hasNumber = (sentence) => /\d/.test(sentence.replace(MARK, ""));
+/** @param {string} [sentence] */
+export const namesColumn = (sentence = "") => columnsIn(sentence).length > 0;
 
 /** @param {string} sentence */
 export const drawn = (sentence) =>
@@ -79,7 +79,7 @@ export const formatOdds = (odds) => `${clamp(1, Math.round(100 * odds), 99)}%`;
 
 /** What the arrow shows, for someone who cannot see it. @param {string} move */
 export function nameEnds(move) {
-  if (move === "d" || move === "r") return t("lesson.keys", { keys: t("keys.space") });
+  if (isStockMove(move)) return t("lesson.keys", { keys: t("keys.space") });
   const { from, to, size } = parseMove(move);
   const cards = t("count.cards", { count: size });
   const source = size > 1 ? `${pileName(from)}, ${cards}` : pileName(from);

@@ -12,7 +12,7 @@ import { download } from "./download.js";
 /** @import { LineSummary } from "../history/summary.js" */
 /** @import { Answers, Reply } from "./client.js" */
 
-/** @typedef {{accuracy: number, decisions: number, mistakes: {move: number, cost: number}[]}} KeptAnalysis */
+/** @typedef {{accuracy: number, decisions: number, mistakes: number[]}} KeptAnalysis with its mistakes' move numbers, the worst first */
 
 /** @type {string | undefined} */
 let version;
@@ -61,7 +61,7 @@ export function askAnalysis(document, moves, onReply, background = false) {
 /** What was kept of other engines, or of lines that have moved on, is dropped. @param {GameDocument} document @param {string[]} moves @param {Answers["analysis"]} analysis */
 function keepAnalysis(document, moves, { accuracy, decisions, mistakes }) {
   if (!version) return;
-  const fresh = { accuracy, decisions, mistakes: mistakes.map(({ move, cost }) => ({ move, cost })) };
+  const fresh = { accuracy, decisions, mistakes: mistakes.map(({ move }) => move) };
   const kept = summaryOf(document).lines.map((line) => {
     const isAnalysed = String(movesOf(document, line)) === String(moves);
     return [keyOf(line), isAnalysed ? fresh : keptAnalysis(document.id, line)];

@@ -1,5 +1,6 @@
 // One of the exercises that come with a game. Any way to its goal counts.
 
+import { isStockMove } from "../coach/plan-steps.js";
 import { showPlan } from "../coach/move-arrow.js";
 import { nameMove } from "../coach/sentence.js";
 import { sharedLength } from "../core/line.js";
@@ -24,7 +25,7 @@ export class GoalPuzzle extends Puzzle {
 
   /** @param {import("../core/position.js").Intent} intent */
   admits({ moves = [] }) {
-    const usesStock = moves.includes("d") || moves.includes("r");
+    const usesStock = moves.some(isStockMove);
     if (this.#isSolved || usesStock) note(t(this.#isSolved ? "practice.is_solved" : "practice.no_stock"));
     return !this.#isSolved && !usesStock;
   }

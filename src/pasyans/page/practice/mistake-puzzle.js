@@ -1,9 +1,10 @@
 // A position from one of the player's own games, just before a mistake. Any move about as good as the coach's solves it.
 
+import { isStockMove } from "../coach/plan-steps.js";
 import { choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { hasNumber, nameMove } from "../coach/sentence.js";
+import { namesColumn, nameMove } from "../coach/sentence.js";
 import { opening, play } from "../core/rules.js";
 import { MoveJudge } from "../review/move-judge.js";
 import { language, t } from "../texts/texts.js";
@@ -57,10 +58,10 @@ export class MistakePuzzle extends Puzzle {
     if (isSolved || isMissed) this.finish(isSolved);
     const message = this.#message();
     this.show(message, isSolved);
-    table.showNumbers(hasNumber(message.text ?? ""));
+    table.showNumbers(namesColumn(message.text));
     const isSettled = table.position === this.game.position;
     // A ring on the stock would look like an invitation to press it.
-    const isDrawn = isSettled && !cursor && !["d", "r"].includes(this.#played);
+    const isDrawn = isSettled && !cursor && !isStockMove(this.#played);
     const mistake = isDrawn ? { move: this.#played, tone: /** @type {const} */ ("bad") } : null;
     showPlan(table, isSettled ? this.restOf(this.#answer?.plan ?? []) : [], mistake);
   }

@@ -32,7 +32,7 @@ const lastTry = ({ played, move }) => readNotes(played.document.id, "tries")[mov
 export function dueMistakes(lines) {
   return lines
     .flatMap((played) =>
-      (keptAnalysis(played.document.id, played.line)?.mistakes ?? []).map(({ move }, rank) => {
+      (keptAnalysis(played.document.id, played.line)?.mistakes ?? []).map((move, rank) => {
         const last = lastTry({ played, move });
         const isDue = !last || currentDay() >= last.day + (DAYS_AWAY[last.solved] ?? Infinity);
         return { played, move, isDue, rank: last ? -1 : rank };

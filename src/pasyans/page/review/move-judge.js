@@ -4,6 +4,7 @@ import { waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
 import { endsOf, opening, play } from "../core/rules.js";
 import { language, t } from "../texts/texts.js";
+import { points } from "./findings.js";
 
 /** @import { Deal, Position } from "../core/position.js" */
 /** @import { Assessment } from "../engine/client.js" */
@@ -84,7 +85,7 @@ export class MoveJudge {
     if (outcome === "untried") return task;
     if (outcome === "checking") return waitingMessage(this.#query, "retry.checking", () => this.#askAgain()) ?? task;
     const { texts, odds = 0, hint } = this.#assessment ?? {};
-    const values = { own: Math.round(100 * odds), best: Math.round(100 * (hint?.odds ?? 0)) };
+    const values = { own: points(odds), best: points(hint?.odds ?? 0) };
     const hasOdds = hint?.is_reliable && values.own < values.best && outcome !== "harmless" && outcome !== "repeated";
     return {
       sign: SIGNS[outcome],

@@ -1,8 +1,7 @@
 // The odds through a game, as a graph that is also its timeline. What a new card changed is drawn in one colour, and
 // what a move gave away in another. A slider lies unseen over it, for the keyboard and for screen readers.
 
-import { aria, element, setText } from "../browser/dom.js";
-import { svg } from "../browser/svg.js";
+import { aria, element, setText, svg } from "../browser/dom.js";
 import { clamp } from "../core/layout.js";
 import { t } from "../texts/texts.js";
 import { points, signed } from "./findings.js";

@@ -3,7 +3,7 @@
 
 import { CoachBar, choice } from "../coach/coach-bar.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { hasNumber } from "../coach/sentence.js";
+import { namesColumn } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
 import { updateVisit } from "../history/visits.js";
@@ -60,7 +60,7 @@ export class Retry {
     this.#judge.follow(this.game.made);
     const message = this.#message();
     this.#bar.show(message);
-    table.showNumbers(hasNumber(message.text ?? ""));
+    table.showNumbers(namesColumn(message.text));
     showPlan(table, this.#showsAnswer ? this.#mistake.better : []);
   }
 

@@ -1,6 +1,6 @@
 // Line icons on a grid of 24.
 
-import { aria, element } from "../browser/dom.js";
+import { aria, element, svg } from "../browser/dom.js";
 
 /** @type {Record<string, string>} */
 const PATHS = {
@@ -57,10 +57,6 @@ export const dayBadge = (mark) => element("span", `badge ${mark}`, icon(DAY_MARK
 
 /** One path on a square grid, hidden from screen readers. @param {string} className @param {number} size @param {string} outline */
 export function drawing(className, size, outline) {
-  const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  picture.setAttribute("class", className);
-  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
-  path.setAttribute("d", outline);
-  picture.append(path);
+  const picture = svg("svg", { class: className, viewBox: `0 0 ${size} ${size}` }, svg("path", { d: outline }));
   return aria(picture, { hidden: true });
 }
