@@ -12,6 +12,7 @@ from tests.browser.audit import expect_accessible, expect_roomy
 from tests.browser.coach import Coach
 from tests.browser.navigation import through_menu
 from tests.browser.player import eventually
+from tests.browser.review import Review
 from tests.browser.test_account import follow, from_the_page, recovery_link
 from tests.support.past import HOUR, document, line, milliseconds
 
@@ -60,6 +61,7 @@ def test_exercises_are_solved_shown_and_remembered_and_leave_the_game_as_it_was(
     coach.expect_words("Solved! And by the shortest way.")
 
     player.keys("Enter")
+    page.locator("body").dispatch_event("keydown", {"key": "n", "code": "KeyN", "repeat": True})
     expect(page).to_have_title("Harp · Easy: 2 of 100")
     player.keys("h")
     for move in second:
@@ -140,3 +142,21 @@ def test_practice_is_forgotten_on_a_device_that_is_signed_out(device, host):
     from_the_page(desk, "sign-out-others")
     phone.comes_back()
     eventually(lambda: phone.page.evaluate(_NOTES), 0)
+
+
+def test_deleting_everything_takes_the_analyses_and_practice_from_every_device(device, host):
+    desk = device(at=host).visit("/fate/1").play("d")
+    phone = follow(device(at=host), recovery_link(desk))
+    course(phone.act("practice"), "hard").press("Enter")
+    Coach(phone).press("Skip")
+    desk.keys("Escape")
+    Coach(desk).ask("review")
+    Review(desk).expect_complete()
+    assert [each.page.evaluate(_NOTES) for each in (desk, phone)] == [1, 1]
+    desk.keys("Escape")
+    desk.act("account").press("Delete everything")
+    desk.dialog.get_by_role("switch").check()
+    desk.press("Delete everything")
+    expect(desk.page.locator("#start-screen")).to_be_visible()
+    phone.comes_back()
+    eventually(lambda: [each.page.evaluate(_NOTES) for each in (desk, phone)], [0, 0])

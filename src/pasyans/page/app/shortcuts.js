@@ -39,8 +39,8 @@ export function listenToKeys(screen, perform) {
     } else if (screen.activity?.useKey?.(key, /** @type {Element} */ (event.target))) {
       // An activity's own keys come before the game's.
     } else if (key in COMMANDS) {
-      // Held down, it would play hint after hint.
-      if (key !== "h" || !event.repeat) perform(COMMANDS[key]);
+      // Held down, they would play hint after hint, or skip one puzzle after another.
+      if (!event.repeat || (key !== "h" && key !== "n")) perform(COMMANDS[key]);
     } else if (tool) perform(tool.name);
     else if (!playKey(screen, key, event)) return;
     event.preventDefault();
