@@ -145,11 +145,11 @@ def test_practice_is_forgotten_on_a_device_that_is_signed_out(device, host):
 
 
 def test_deleting_everything_takes_the_analyses_and_practice_from_every_device(device, host):
-    desk = device(at=host).visit("/fate/1").play("d")
+    desk = device(at=host).visit("/fate/1")
+    desk.play("d")
     phone = follow(device(at=host), recovery_link(desk))
     course(phone.act("practice"), "hard").press("Enter")
     Coach(phone).press("Skip")
-    desk.keys("Escape")
     Coach(desk).ask("review")
     Review(desk).expect_complete()
     assert [each.page.evaluate(_NOTES) for each in (desk, phone)] == [1, 1]

@@ -283,7 +283,8 @@ def test_a_retry_judges_move_after_move_until_one_decides(player):
 def test_a_retry_in_a_past_game_leaves_the_one_under_way_in_its_place(player, server):
     win = WINS[Fate()]
     server.post("/api/games", **win.to_json())
-    under_way = player.visit("/fate/2").play("d").saved().game_id
+    player.visit("/fate/2").play("d")
+    under_way = player.saved().game_id
     coach, review = StandIn(player), Review(player)
     player.act("past").dialog.get_by_role("button", name="Review").last.press("Enter")
     coach.answer(**analysis(len(win.moves), (1, ["d"])))

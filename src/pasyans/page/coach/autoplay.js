@@ -1,9 +1,9 @@
 // Makes moves for a player who watches, slowly enough to follow, until they touch anything.
 
-import { isStockMove } from "./plan-steps.js";
 import { keepScreenAwake } from "../browser/wake-lock.js";
 import { drawsToWaste } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
+import { isStockMove } from "./plan-steps.js";
 
 const LOOK_MS = 750;
 const MS_PER_LETTER = 30;

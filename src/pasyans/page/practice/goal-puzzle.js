@@ -1,7 +1,7 @@
 // One of the exercises that come with a game. Any way to its goal counts.
 
-import { isStockMove } from "../coach/plan-steps.js";
 import { showPlan } from "../coach/move-arrow.js";
+import { isStockMove } from "../coach/plan-steps.js";
 import { nameMove } from "../coach/sentence.js";
 import { sharedLength } from "../core/line.js";
 import { t } from "../texts/texts.js";

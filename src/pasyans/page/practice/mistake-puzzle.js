@@ -1,10 +1,10 @@
 // A position from one of the player's own games, just before a mistake. Any move about as good as the coach's solves it.
 
-import { isStockMove } from "../coach/plan-steps.js";
 import { choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { namesColumn, nameMove } from "../coach/sentence.js";
+import { isStockMove } from "../coach/plan-steps.js";
+import { nameMove, namesColumn } from "../coach/sentence.js";
 import { opening, play } from "../core/rules.js";
 import { MoveJudge } from "../review/move-judge.js";
 import { language, t } from "../texts/texts.js";

@@ -48,7 +48,7 @@ export class Retry {
   leave() {
     this.#judge.stop();
     const { session: waiting } = this.parent.screen;
-    if (waiting === this.session) return;
+    if (waiting === this.session || !games.shows(this.session.profile)) return;
     // Or the start screen would go on with this try, as the game that was moved last.
     if (waiting && waiting.id !== this.session.id && !isWon(waiting.game.position))
       updateVisit(waiting.id, { chosen: games.stamp().order });
