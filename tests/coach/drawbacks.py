@@ -45,11 +45,13 @@ def check_drawback(clause, before, move, plan):
         case "buries":
             assert (clause.column, bool(down)) == (target, True)
         case "clutters":
-            assert (clause.column, down, up[0][0] != "K") == (target, (), True)
+            assert (clause.column, down, bool(up)) == (target, (), True)
         case "off_suit":
             assert card[1] != up[-1][1]
         case "breaks_run":
             assert follows_in_suit(before.columns[source].up[-size - 1], card)
+        case "wrong_twin":
+            assert [*before.stock, *before.waste, *(each for _, up in before.columns for each in up)].count(card) > 1
         case "wrong_place" | "wrong_order":
             assert any(each not in "dr" and moved_card(position, each) == card for position, each in steps)
         case "can_wait":

@@ -68,12 +68,12 @@ def has_done(goal, before, move, after):
     """Whether a move did what a clause says, by the plain rules."""
     key, card, other, column = goal
     source, target, _ = parse_move(move)
-    was, now = before.columns[column], after.columns[column]
+    was, now = (each.columns[min(column, len(each.columns) - 1)] for each in (before, after))  # Or it names none.
     match key.removeprefix("so."):
         case "turns_up":
             return len(now.down) < len(was.down)
         case "empties":
-            return bool(was.up) and not now.up
+            return bool(was.up) and not now.up and (target < 0 or bool(before.columns[target].up))
         case "fills_gap":
             return "d" not in before.legal() and not was.up and target == column
         case "joins_suit":
@@ -91,7 +91,7 @@ def has_done(goal, before, move, after):
         case "moves":
             return target == column and moved_card(before, move) == card
         case "uncovers":
-            return after.columns[source].up[-1] == card
+            return source >= 0 and after.columns[source].up[-1:] == (card,)
         case "shifts":
             return (after.columns[source].up, before.columns[target].up, len(before.stock)) == ((), (), 3)
         case _:

@@ -44,5 +44,5 @@ HINT_KEYS = (
     *("tempts", "tempts.turns_up", "tempts.empties", "tempts.joins_suit"),
     *("takes_place", "takes_gap", "covers", "removes_host", "passes_card", "wastes_gap", "covers_moves", "too_soon"),
     *("buries", "covers_home", "clutters", "may_be_needed", "uses_gap", "off_suit", "breaks_run"),
-    *("wrong_place", "wrong_order", "can_wait", "comes_again", "weaker"),
+    *("wrong_place", "wrong_order", "wrong_twin", "can_wait", "comes_again", "weaker"),
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from pasyans.engine.board import BOARD
 from pasyans.engine.coach.clauses import keys
-from pasyans.engine.coach.cost import NOISE, POINT, cost_of
+from pasyans.engine.coach.cost import MISTAKE, NOISE, POINT, cost_of
 from pasyans.engine.coach.odds import move_value, odds_of, position_value
 from pasyans.engine.coach.planner_hooks import VALUE_BITS, planner
 from pasyans.engine.coach.steps import STEP, are_alike, is_lasting_gain, record_step, uses_stock
@@ -17,7 +17,6 @@ from pasyans.engine.memory import clear, copy
 from pasyans.engine.player_moves import list_legal_moves
 
 MAX_MISTAKES = 5
-_MISTAKE = 4 * POINT  # Below this, the odds are too rough to be sure of a single move.
 _AS_GOOD = 2 * POINT
 _HABIT = 3 * POINT
 _DECIDED = POINT  # With odds this near to 0 or 1, a move that costs nothing is no choice.
@@ -69,7 +68,7 @@ def add_move(coach: Packed, weights: Packed, move: int) -> tuple[int, int, int]:
         analysis.loss += min((before - after) * cost // (odds_of(before) - odds_of(after)), _WORST_LOSS) if cost else 0
     if cost > NOISE:  # Or the commonest kind of move would always be named.
         _add_to_habit(analysis.habits[_kind_of(context, step)], analysis.moves, cost)
-    if cost >= _MISTAKE:
+    if cost >= MISTAKE:
         _add_mistake(analysis.mistakes, analysis.moves, cost)
     game.play_on_board(context, analysis.board, move)
     _look(coach)
@@ -94,7 +93,7 @@ def _kind_of(context: Packed, step: Packed) -> int:
         return _DEAL if deals_a_row(context, step.before) else _DRAW
     if step.target == HOME or not step.host:
         return _HOME if step.target == HOME else _GAP
-    harm = planner.find_harm(context, step)[0]
+    harm = planner.find_harm(context, step, signed(NONE))[0]
     if harm in (_IS_OFF_SUIT, _IS_RUN_BROKEN):
         return _OFF_SUIT if harm == _IS_OFF_SUIT else _BREAKS_RUN
     return _WASTE if step.source == WASTE else _COLUMN

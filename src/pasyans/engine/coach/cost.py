@@ -16,6 +16,7 @@ from pasyans.engine.memory import copy
 
 POINT = CERTAIN // 100
 NOISE = POINT // 2  # A cost up to this is not worth a trial.
+MISTAKE = 4 * POINT  # Below this, the odds are too rough to be sure of a single move.
 _NEW_CARDS = 2
 _BUDGET_DIVISOR = 4
 # After so many trials, more are made only for a cost above this.
@@ -36,7 +37,8 @@ def cost_of(coach: Packed, weights: Packed, step: Packed, before: int, after: in
             total, trials = total + _try_both(coach, weights, step, trials), trials + 1
         if min(total // trials, cost) <= least:
             break
-    return max(min(total // trials, cost), 0)
+    # A mistake that shows no card costs just what the graph falls by.
+    return cost if total // trials >= MISTAKE and not step.shows_card else max(min(total // trials, cost), 0)
 
 
 @compiled

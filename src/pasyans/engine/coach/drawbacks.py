@@ -18,9 +18,8 @@ _PUTTING, _TO_GAP, _TO_HOME, _DRAWING, _DEALING, _REDEALING = keys(
 )
 _TAKES_PLACE, _TAKES_GAP, _COVERS, _REMOVES_HOST = keys("takes_place takes_gap covers removes_host")
 _PASSES_CARD, _WASTES_GAP, _COVERS_MOVES, _TOO_SOON = keys("passes_card wastes_gap covers_moves too_soon")
-_WRONG_PLACE, _WRONG_ORDER, _CAN_WAIT, _COMES_AGAIN, _WEAKER = keys(
-    "wrong_place wrong_order can_wait comes_again weaker"
-)
+_WRONG_PLACE, _WRONG_ORDER, _WRONG_TWIN = keys("wrong_place wrong_order wrong_twin")
+_CAN_WAIT, _COMES_AGAIN, _WEAKER = keys("can_wait comes_again weaker")
 _WOULD_TURN_UP, _WOULD_EMPTY, _WOULD_JOIN, _TEMPTS = keys("tempts.turns_up tempts.empties tempts.joins_suit tempts")
 _FROM_WASTE = len(EFFECTS)  # The least that can tempt, after all effects.
 
@@ -39,15 +38,19 @@ def name_move(context: Packed, step: Packed) -> Clause:
 
 
 @compiled
-def find_tempting(plan: Packed, options: Packed) -> int:
-    """The place among `options` of the move that looks better than the plan's first and is left out of it, or NONE."""
+def find_tempting(context: Packed, plan: Packed, options: Packed) -> int:
+    """The place among `options` of the move that looks better than the plan's first and has to wait, or NONE."""
     first, best = plan[0], NONE
-    best_appeal = signed(0) if first.effects >> codes.SAFE_HOME & 1 else _appeal(first)
+    # Beside another move of cards, a lesser temptation would be only noise.
+    best_appeal = _appeal(first) if uses_stock(first) else min(_appeal(first), codes.SAFE_HOME)
+    best_appeal = 0 if first.effects >> codes.SAFE_HOME & 1 else best_appeal
     for place, option in enumerate(options):
         is_planned = False
-        for step in plan:
+        for step in plan[: 0 if uses_stock(first) else len(plan)]:
             is_planned |= are_alike(step, option) or (step.card == option.card and step.effects & option.effects != 0)
-        if _appeal(option) < best_appeal and not is_planned:
+        if is_planned or _appeal(option) >= best_appeal:
+            continue
+        if uses_stock(first) or find_drawback(context, option, plan)[0] != _WEAKER:
             best, best_appeal = place, _appeal(option)
     return best
 
@@ -72,6 +75,12 @@ def find_drawback(context: Packed, move: Packed, plan: Packed) -> Clause:
     """`move` is a step from the board that `plan` starts on."""
     if uses_stock(move):
         return _drawback_of_stock(context, move.before, plan)
+    drawback = _drawback_of_move(context, move, plan)
+    return (_WRONG_TWIN, 0, 0, 0) if drawback[1] == move.card else drawback
+
+
+@compiled
+def _drawback_of_move(context: Packed, move: Packed, plan: Packed) -> Clause:
     rival, touched, is_same_card = plan[0], 0, False
     for step in plan:
         if uses_stock(step):
@@ -80,12 +89,18 @@ def find_drawback(context: Packed, move: Packed, plan: Packed) -> Clause:
         if (step.source, step.card) == (move.source, move.card) and not touched >> step.source & 1:
             rival, is_same_card = step, True
             break
+        if (
+            (step.card, step.target) == (move.card, move.target)
+            and step.source < WASTE
+            and not touched >> step.source & 1
+        ):
+            return _WRONG_TWIN, 0, 0, 0
         clash = _clash(move, step, touched)
         if clash[0] != NONE:
             return clash
         touched |= 1 << step.source | 1 << step.target
-    harm = planner.find_harm(context, move)
-    if harm[0] != NONE and (uses_stock(rival) or planner.find_harm(context, rival)[0] != harm[0]):
+    harm = _own_harm(context, move, rival)
+    if harm[0] != NONE:
         return harm
     if is_same_card:
         return _WRONG_ORDER if rival.target == move.target else _WRONG_PLACE, 0, 0, 0
@@ -95,6 +110,21 @@ def find_drawback(context: Packed, move: Packed, plan: Packed) -> Clause:
         if move.before.redeals_left:
             return _COMES_AGAIN, 0, 0, 0
     return _WEAKER, 0, 0, 0
+
+
+@compiled
+def _own_harm(context: Packed, move: Packed, rival: Packed) -> Clause:
+    """The first harm of a move that the coach's does not share. A card from the waste adds to the columns, so that
+    harm is not shared by a move between them.
+    """
+    harm = planner.find_harm(context, move, signed(NONE))
+    if uses_stock(rival) or (move.source == WASTE) > (rival.source == WASTE):
+        return harm
+    if harm[0] == planner.find_harm(context, rival, signed(NONE))[0]:
+        shared = harm[0]
+        harm = planner.find_harm(context, move, shared)
+        return NO_CLAUSE if harm[0] == planner.find_harm(context, rival, shared)[0] else harm
+    return harm
 
 
 @compiled

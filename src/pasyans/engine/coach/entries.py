@@ -8,7 +8,7 @@ from pasyans.engine.coach.clauses import Clause, keys
 from pasyans.engine.coach.cost import cost_of
 from pasyans.engine.coach.drawbacks import find_drawback, find_tempting, name_appeal, name_move
 from pasyans.engine.coach.explain import explain_plan
-from pasyans.engine.coach.odds import move_value, odds_of, position_value
+from pasyans.engine.coach.odds import LOST, move_value, odds_of, position_value
 from pasyans.engine.coach.plan import MAX_STEPS, MOVE_CACHE, follow_hints
 from pasyans.engine.coach.planner_hooks import planner, planner_params
 from pasyans.engine.coach.playout import MAX_SAMPLES, PRUNING, SAMPLE, play_out, set_up
@@ -60,7 +60,8 @@ def hint(coach: Packed, weights: Packed, data: Packed, numbers: Packed, count: i
     context, board, network, move = coach.context, coach.board, array_at(weights, 1, np.int16), numbers[0]
     copy(board, board_at(data))
     sort_unseen_cards(context, board)
-    value, plan = position_value(coach, network, board), coach.steps[: follow_hints(coach, network, board)]
+    value = position_value(coach, network, board)
+    plan = coach.steps[: follow_hints(coach, network, board, value == LOST)]
     numbers[0], numbers[1], numbers[2] = odds_of(value), planner.has_reliable_odds(context, board), len(plan)
     for place, step in enumerate(plan):
         numbers[3 + place] = step.move
@@ -87,7 +88,7 @@ def _write_reasons(coach: Packed, plan: Packed, numbers: Packed, start: int) -> 
     if len(plan):
         numbers[start], action, purpose = explain_plan(context, plan, options)
         _add_clause(numbers, start + 1, action)
-        end, tempting = _add_clause(numbers, start + 1, purpose), find_tempting(plan, options)
+        end, tempting = _add_clause(numbers, start + 1, purpose), find_tempting(context, plan, options)
     else:
         end = _add_clause(numbers, start + 1, (_NOTHING_HELPS, 0, 0, 0))
     numbers[end], numbers[end + 1] = NO_MOVE, 0

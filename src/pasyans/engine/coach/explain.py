@@ -48,7 +48,8 @@ def explain_plan(context: Packed, plan: Packed, options: Packed) -> Explanation:
                     return _PREPARES, action, _purpose(_SO_EFFECT[effect], effect, step)
     for key in (_SO_FROM_WASTE, _SO_MOVES):
         for step in plan:
-            if step.is_enabled and step.card != first.card and (key == _SO_MOVES or step.source == WASTE):
+            is_another_card = step.card != first.card and step.target != HOME
+            if step.is_enabled and is_another_card and (key == _SO_MOVES or step.source == WASTE):
                 return _PREPARES, action, (key, step.card, 0, step.target)
     key = _FROM_WASTE if first.source == WASTE else _UNCOVERS
     return key, action, (key, first.uncovered * (key == _UNCOVERS), 0, 0)
@@ -106,7 +107,8 @@ def _purpose(key: int, effect: int, step: Packed) -> Clause:
 def _is_gain(effect: int, step: Packed, first: Packed, options: Packed) -> bool:
     """It is no gain if a later move could be had at once, or only puts back what the plan disturbed."""
     for option in options:
-        if option.effects >> effect & 1 and (option.source, option.card) == (step.source, step.card):
+        is_same_goal = option.source == step.source and (option.card == step.card or effect == codes.EMPTIES)
+        if is_same_goal and option.effects >> effect & 1:
             return False
     start = first.before
     if effect in (codes.GOES_HOME, codes.SAFE_HOME):

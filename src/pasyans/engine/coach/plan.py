@@ -19,6 +19,7 @@ MAX_STEPS = 256
 # The coach's move in recent positions, so that a player who follows a plan waits only for its first hint.
 MOVE_CACHE = (np.dtype([("key", "u8"), ("move", "i8")]), 1 << 12)
 _ENOUGH_MOVES = 6  # Of cards. From here a plan ends at its next lasting gain.
+_MOST_MOVES = 12  # Each takes a search.
 
 
 @compiled
@@ -38,7 +39,7 @@ def choose_move(coach: Packed, weights: Packed, board: Packed) -> int:
 
 
 @compiled
-def follow_hints(coach: Packed, weights: Packed, board: Packed) -> int:
+def follow_hints(coach: Packed, weights: Packed, board: Packed, is_hopeless: bool) -> int:
     """Fills `coach.steps` up to the next new card, with at most one trip through a seen stock, and returns their count.
 
     Moves that lead only to a dead end are left out.
@@ -47,10 +48,10 @@ def follow_hints(coach: Packed, weights: Packed, board: Packed) -> int:
     while count < MAX_STEPS:
         step, before = steps[count], steps[count - 1].after if count else board
         move = choose_move(coach, weights, before)
-        if move == NO_MOVE:
+        if move == NO_MOVE or (is_hopeless and card_moves == _MOST_MOVES):
             return useful
         record_step(coach.context, step, before, move)
-        if has_fetched and uses_stock(step):
+        if (has_fetched and uses_stock(step)) or card_moves == _MOST_MOVES:
             break
         count, card_moves = count + 1, card_moves + (not uses_stock(step))
         has_drawn |= uses_stock(step)

@@ -61,8 +61,8 @@ class PlannerHooks(NamedTuple):
     """
     move_effects: Callable[[Packed, Packed, int, Packed], int]
     """For a board, a player's move and the board after it: a bit for each of the `EFFECTS` that depend on the rules."""
-    find_harm: Callable[[Packed, Packed], tuple[int, int, int, int]]
-    """For a step that moves cards: a clause that names the harm which it does by this game's rules, or NO_CLAUSE."""
+    find_harm: Callable[[Packed, Packed, int], tuple[int, int, int, int]]
+    """For a step that moves cards: a clause for its worst harm, leaving out the one with this key, or NO_CLAUSE."""
     has_reliable_odds: Callable[[Packed, Packed], bool]
     """For a board: whether the odds of its variant are near enough to be shown as a percentage."""
 

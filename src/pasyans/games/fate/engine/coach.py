@@ -12,7 +12,7 @@ from pasyans.games.fate.engine import coach_features, moves
 from pasyans.games.fate.engine.moves import CARD_BITS, COLUMNS, DEAL, FACE_DOWN, FLOOR, LAST_ROW, WHOLE_SUIT
 
 _LAST_ROW_BITS = (1 << LAST_ROW) - 1
-_BREAKS_RUN, _USES_GAP, _OFF_SUIT, _BURIES = keys("breaks_run uses_gap off_suit buries")
+_BREAKS_RUN, _USES_GAP, _OFF_SUIT, _BURIES, _CLUTTERS = keys("breaks_run uses_gap off_suit buries clutters")
 
 
 @inlined
@@ -104,21 +104,23 @@ def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> i
 
 
 @compiled
-def find_harm(context: Packed, step: Packed) -> Clause:
+def find_harm(context: Packed, step: Packed, left_out: int) -> Clause:
     if step.target == HOME:
         return NO_CLAUSE
-    if step.uncovered == step.card + ONE_RANK != step.host:
+    if step.uncovered == step.card + ONE_RANK != step.host and left_out != _BREAKS_RUN:
         return _BREAKS_RUN, 0, 0, 0
     if not step.host:
         return _USES_GAP, 0, 0, 0
-    if step.host != step.card + ONE_RANK:
+    if step.host != step.card + ONE_RANK and left_out != _OFF_SUIT:
         return _OFF_SUIT, 0, 0, 0
-    return (_BURIES, 0, 0, step.target) if step.before.down[step.target] else NO_CLAUSE
+    if step.before.down[step.target]:
+        return _BURIES, 0, 0, step.target
+    return (_CLUTTERS, 0, 0, step.target) if step.host != step.card + ONE_RANK else NO_CLAUSE
 
 
 HAS_RELIABLE_ODDS = True
 # Tuned on deals from 200,000.
 PARAMS = PlannerParams(
-    budget=20_000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=20_000, usual_loss=80
+    budget=20_000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=20_000, usual_loss=60
 )
 HOOKS = register(PlannerHooks, moves.CONTEXT, globals(), vars(coach_features))

@@ -47,5 +47,5 @@ automatic_move = forced_move
 MAY_DRAW = True
 HAS_RELIABLE_ODDS = True
 # Tuned on deals from 200,000.
-PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=1000, usual_loss=30)
+PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=1000, usual_loss=20)
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

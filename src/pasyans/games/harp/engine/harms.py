@@ -14,13 +14,13 @@ _COVERS_HOME, _TAKES_PLACE, _BURIES, _CLUTTERS = keys("covers_home takes_place b
 
 
 @compiled
-def find_harm(context: Packed, step: Packed) -> Clause:
-    board = step.after
+def find_harm(context: Packed, step: Packed, left_out: int) -> Clause:
+    board = step.after  # It may show a made-up card in place of an unseen one, so cards are named from the one before.
     if step.target == HOME:
-        return _harm_of_going_home(context, board, step.card)
-    if step.host and _can_go_home(board, step.host):
+        return _harm_of_going_home(context, step.before, step.card)
+    if step.host and _can_go_home(board, step.host) and left_out != _COVERS_HOME:
         return _COVERS_HOME, 0, 0, 0
-    if step.host and board.down[step.target]:
+    if step.host and board.down[step.target] and left_out != _BURIES:
         return _BURIES, 0, 0, step.target
     for column in range(COLUMNS):
         rival = _head(step.before, column)
@@ -28,7 +28,8 @@ def find_harm(context: Packed, step: Packed) -> Clause:
             return _TAKES_PLACE if step.host else _TAKES_GAP, rival, 0, 0
     if not step.host:
         return _USES_GAP, 0, 0, 0
-    return (_CLUTTERS, 0, 0, step.target) if rank_of(_head(board, step.target)) != KING else NO_CLAUSE
+    could_be_emptied = not board.down[step.target] and rank_of(_head(board, step.target)) != KING
+    return (_CLUTTERS, 0, 0, step.target) if could_be_emptied else NO_CLAUSE
 
 
 @compiled
