@@ -20,8 +20,8 @@ from tests.support.unseen import with_unseen_cards_shuffled
 from tuning.self_play import SelfPlayer
 
 POSITIONS, PLAYOUTS, ERROR = 60, 200, 0.06
-VARIANT_POSITIONS, VARIANT_PLAYOUTS = 18, 50
-MARKED_GAMES, PAIRS = 36, 20
+VARIANT_POSITIONS, VARIANT_PLAYOUTS = 15, 40
+MARKED_GAMES, PAIRS = 32, 20
 _BANDS, _CHART_WIDTH = 5, 50
 
 Result = TypeVar("Result")
