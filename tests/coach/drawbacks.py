@@ -14,6 +14,10 @@ def fits(rules, card, host):
     return RANK[card] + 1 == RANK[host] and (rules.game == "fate" or is_red(card) != is_red(host))
 
 
+def gaps(position):
+    return sum(not up for _, up in position.columns)
+
+
 def check_drawback(clause, before, move, plan):
     steps = list(zip(positions_along(before, plan), plan, strict=False))
     if move in "dr":
@@ -31,8 +35,10 @@ def check_drawback(clause, before, move, plan):
     match clause.key:
         case "takes_place":
             assert fits(rules, clause.card, up[-1])
-        case "takes_gap" | "uses_gap":
-            assert (target >= 0, up) == (True, ())
+        case "takes_gap":
+            assert [index for index, column in enumerate(before.columns) if not column.up] == [target]
+        case "uses_gap":
+            assert gaps(before.play(move)) < gaps(before)
         case "covers":
             assert any(each not in "dr" and parse_move(each).source == target for each in plan)
         case "covers_home":

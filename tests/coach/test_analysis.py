@@ -127,3 +127,9 @@ def test_a_move_that_only_puts_the_choice_off_is_harmless_and_one_as_good_as_the
 def test_an_illegal_move_is_not_assessed():
     with pytest.raises(IllegalMoveError):
         assess(positions_along(deal(Fate(), 1), [])[0], "r")
+
+
+def test_only_the_variants_whose_odds_are_far_off_are_called_unreliable():
+    unreliable = [rules for rules in VARIANTS if not hint(deal(rules, 1)).is_reliable]
+    assert unreliable == [Harp(groups="any", redeals=1), Harp(groups="any", redeals=0)]
+    assert not analyse(Record.deal(unreliable[0], 1)).is_reliable

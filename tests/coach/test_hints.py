@@ -110,6 +110,9 @@ def check_the_reason(advice, before):
         assert (done[fetched], positions[fetched].waste[-1]) == (True, action.card)
     else:
         assert done[0]
+    source, target, _ = parse_move(advice.move)
+    if min(source, target) >= 0 and not before.columns[target].up and not positions[1].columns[source].up:
+        assert advice.reason == "shifts"
     turn_ups = [move for move in before.legal() if hidden(before.play(move)) < hidden(before)]
     if turn_ups and advice.reason in ("draw", "deal"):
         assert advice.tempting in turn_ups

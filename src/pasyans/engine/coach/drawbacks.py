@@ -5,9 +5,10 @@ The reason is what the move takes from the coach's plan, or else the harm that i
 
 from pasyans.engine import codes
 from pasyans.engine.board import DRAW, REDEAL
+from pasyans.engine.cards import ONE_RANK
 from pasyans.engine.coach.clauses import NO_CLAUSE, Clause, keys
 from pasyans.engine.coach.planner_hooks import planner
-from pasyans.engine.coach.steps import are_alike, uses_stock
+from pasyans.engine.coach.steps import are_alike, leaves_like_place, uses_stock
 from pasyans.engine.codes import EFFECTS, HOME, MAX_COLUMNS, NONE, WASTE
 from pasyans.engine.game_hooks import deals_a_row
 from pasyans.engine.intrinsics import lowest_bit, signed
@@ -89,13 +90,9 @@ def _drawback_of_move(context: Packed, move: Packed, plan: Packed) -> Clause:
         if (step.source, step.card) == (move.source, move.card) and not touched >> step.source & 1:
             rival, is_same_card = step, True
             break
-        if (
-            (step.card, step.target) == (move.card, move.target)
-            and step.source < WASTE
-            and not touched >> step.source & 1
-        ):
+        if step.card == move.card and step.target == move.target == HOME and not touched >> move.source & 1:
             return _WRONG_TWIN, 0, 0, 0
-        clash = _clash(move, step, touched)
+        clash = _clash(context, move, step, touched)
         if clash[0] != NONE:
             return clash
         touched |= 1 << step.source | 1 << step.target
@@ -114,26 +111,28 @@ def _drawback_of_move(context: Packed, move: Packed, plan: Packed) -> Clause:
 
 @compiled
 def _own_harm(context: Packed, move: Packed, rival: Packed) -> Clause:
-    """The first harm of a move that the coach's does not share. A card from the waste adds to the columns, so that
-    harm is not shared by a move between them.
+    """The worst harm of a move that the coach's does not share. A card from the waste adds to the columns, so a move
+    between them shares none of its harm.
     """
     harm = planner.find_harm(context, move, signed(NONE))
     if uses_stock(rival) or (move.source == WASTE) > (rival.source == WASTE):
         return harm
-    if harm[0] == planner.find_harm(context, rival, signed(NONE))[0]:
-        shared = harm[0]
-        harm = planner.find_harm(context, move, shared)
-        return NO_CLAUSE if harm[0] == planner.find_harm(context, rival, shared)[0] else harm
-    return harm
+    first = planner.find_harm(context, rival, signed(NONE))[0]
+    shared = first, planner.find_harm(context, rival, first)[0]
+    if harm[0] in shared:
+        harm = planner.find_harm(context, move, harm[0])
+    return NO_CLAUSE if harm[0] in shared else harm
 
 
 @compiled
-def _clash(move: Packed, step: Packed, touched: int) -> Clause:
+def _clash(context: Packed, move: Packed, step: Packed, touched: int) -> Clause:
     """How a move stands in the way of a step of the plan. `touched` has the piles that earlier steps have changed."""
     if move.target < MAX_COLUMNS and not touched >> move.target & 1:
-        if step.source == move.target:
+        if step.source == move.target and move.host != move.card + ONE_RANK:
             return _COVERS, 0, 0, 0
-        if step.target == move.target:
+        if step.target == move.target and step.card == move.card and touched >> move.source & 1:
+            return _WRONG_ORDER, 0, 0, 0
+        if step.target == move.target and not leaves_like_place(context, move):
             return _TAKES_PLACE if move.host else _TAKES_GAP, step.card, 0, 0
     if step.target == move.source and move.target == HOME and not touched >> move.source & 1:
         return _REMOVES_HOST, step.card, 0, 0

@@ -43,6 +43,7 @@ class PlannerHooks(NamedTuple):
     params: PlannerParams
     features: FeatureSet
     max_heuristic: int
+    columns: Callable[[Packed], int]
     find_unseen: Callable[[Packed, Packed, int], int]
     """Updates `unseen`, given its last value. That starts as 0 if the stock has been seen, and as -1 if not."""
     reveals_card: Callable[[Packed, Packed, int], bool]

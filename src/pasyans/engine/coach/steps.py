@@ -4,6 +4,7 @@ import numpy as np
 
 from pasyans.engine import codes
 from pasyans.engine.board import BOARD, DRAW, REDEAL, face_up_card, is_cleared, unpack_move
+from pasyans.engine.cards import rank_of
 from pasyans.engine.coach.planner_hooks import planner
 from pasyans.engine.codes import HOME, MAX_COLUMNS, WASTE
 from pasyans.engine.game_hooks import game
@@ -47,6 +48,15 @@ def uses_stock(step: Packed) -> bool:
 def is_lasting_gain(step: Packed) -> bool:
     """Whether it does something that the rules count as progress. A game without one to come is at a dead end."""
     return bool(step.effects & _GAINS) or (step.source == WASTE and not uses_stock(step))
+
+
+@compiled
+def leaves_like_place(context: Packed, step: Packed) -> bool:
+    """Whether another column offers what its target did: a gap, or a card of that rank."""
+    for column in range(planner.columns(context)):
+        if column != step.target and rank_of(face_up_card(step.before, column, signed(0))) == rank_of(step.host):
+            return True
+    return False
 
 
 @compiled

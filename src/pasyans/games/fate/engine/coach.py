@@ -110,7 +110,7 @@ def find_harm(context: Packed, step: Packed, left_out: int) -> Clause:
     if step.uncovered == step.card + ONE_RANK != step.host and left_out != _BREAKS_RUN:
         return _BREAKS_RUN, 0, 0, 0
     if not step.host:
-        return _USES_GAP, 0, 0, 0
+        return (_USES_GAP, 0, 0, 0) if step.after.sizes[step.source] else NO_CLAUSE
     if step.host != step.card + ONE_RANK and left_out != _OFF_SUIT:
         return _OFF_SUIT, 0, 0, 0
     if step.before.down[step.target]:

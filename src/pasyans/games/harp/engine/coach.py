@@ -9,6 +9,7 @@ from pasyans.engine.intrinsics import lowest_bit, signed
 from pasyans.engine.jit import Packed, compiled, inlined
 from pasyans.games.harp.engine import coach_features, harms, unseen_cards
 from pasyans.games.harp.engine.moves import CONTEXT, EMPTY_STOCK, REDEAL_SHIFT, TALON, forced_move, list_moves, waste_of
+from pasyans.games.harp.engine.packing import redeals_allowed
 
 
 @inlined
@@ -43,9 +44,14 @@ def move_effects(context: Packed, before: Packed, move: int, after: Packed) -> i
     return 1 << SAFE_HOME
 
 
+@compiled
+def has_reliable_odds(context: Packed, board: Packed) -> bool:
+    """docs/benchmarks.md has each variant's error."""
+    return not context.any_group or redeals_allowed(board) > 1
+
+
 automatic_move = forced_move
 MAY_DRAW = True
-HAS_RELIABLE_ODDS = True
 # Tuned on deals from 200,000.
 PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=1000, usual_loss=20)
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

@@ -3,6 +3,7 @@
 from pasyans.engine.board import face_up_card, pile_start
 from pasyans.engine.cards import ACE, KING, ONE_RANK, rank_of, suit_of
 from pasyans.engine.coach.clauses import NO_CLAUSE, Clause, keys
+from pasyans.engine.coach.steps import leaves_like_place
 from pasyans.engine.codes import HOME, STOCK, WASTE
 from pasyans.engine.intrinsics import signed
 from pasyans.engine.jit import Packed, compiled
@@ -22,12 +23,12 @@ def find_harm(context: Packed, step: Packed, left_out: int) -> Clause:
         return _COVERS_HOME, 0, 0, 0
     if step.host and board.down[step.target] and left_out != _BURIES:
         return _BURIES, 0, 0, step.target
-    for column in range(COLUMNS):
+    for column in range(0 if leaves_like_place(context, step) else COLUMNS):
         rival = _head(step.before, column)
         if column != step.source and board.down[column] and _wants_same_place(rival, step.card):
             return _TAKES_PLACE if step.host else _TAKES_GAP, rival, 0, 0
     if not step.host:
-        return _USES_GAP, 0, 0, 0
+        return (_USES_GAP, 0, 0, 0) if step.source == WASTE or board.sizes[step.source] else NO_CLAUSE
     could_be_emptied = not board.down[step.target] and rank_of(_head(board, step.target)) != KING
     return (_CLUTTERS, 0, 0, step.target) if could_be_emptied else NO_CLAUSE
 

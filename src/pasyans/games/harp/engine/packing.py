@@ -30,8 +30,13 @@ def play_on_board(context: Packed, board: Packed, move: int) -> None:
 
 
 @inlined
+def redeals_allowed(board: Packed) -> int:
+    return int(_REDEAL_CHOICES[board.options[_REDEALS]])
+
+
+@inlined
 def is_stock_seen(context: Packed, board: Packed) -> bool:
-    return not board.sizes[STOCK] or board.redeals_left < _REDEAL_CHOICES[board.options[_REDEALS]]
+    return not board.sizes[STOCK] or board.redeals_left < redeals_allowed(board)
 
 
 @compiled
