@@ -16,16 +16,21 @@ SENTENCES = [
             "9C QS | KC, 6S 8C | JC TS, 4S 3S | 2S 5S TC 9S 8S 7S, 5C, JS 3C 2C AC, 4C QC | KS, AS | 7C 6C", "KH KD"
         ),
         "4-7",
-        "Empties column 4, so that column 7 can turn up a card.",
-        "Освобождает столбец 4, чтобы потом открыть карту в столбце 7.",
+        "Put the 5♣ on the 6♣, so that you can then turn up a card in column 7.",
+        "Положите 5♣ на 6♣ — потом удастся открыть карту в столбце 7.",
+    ),
+    (  # The plan goes on to turn up a card by way of column 2, but the other gap would have served for that.
+        endgame(
+            "KC QD KS 3C 2C AS, 8C 7C 6C, QC JH | TC 9C 8S AD 3D 2S AC KD QS JD TD 9S 8D 7D 6D 5D 4D 3S 2D, "
+            "7H 9D | QH 4H KH, 6S JS | TS JC TH 9H 8H 7S 6H 5H, 4C 3H 2H AH, ",
+            "",
+            "4S 5S 5C",
+        ),
+        "2-7x3",
+        "Move the 8♣ to the empty column 7: the last deal covers only the first three columns.",
+        "Перенесите 8♣ в пустой столбец 7: последняя сдача ляжет только на первые три столбца.",
     ),
     (
-        endgame("KS QS JS, 5H 7H 6H KH QH JH TH 9S 8S 7S, 2H 4S | 8H, TS 6S | 9H, AH, , 3S | 2S AS 5S 4H 3H", "KD KC"),
-        "2-6x3",
-        "Moves the 9♠ to the empty column 6, and frees the 10♥.",
-        "Переносит 9♠ в пустой столбец 6 и освобождает 10♥.",
-    ),
-    (  # Later the plan moves the same queen on, which is nothing that this move prepares.
         endgame(
             "JS KH, 3S | 2S 4S 7H 6H, TH 9S 8S 7S 6S 5H, 3H QS, AS KS | 8H, 9H TS, AH | QH JH",
             "KS KH",
@@ -34,8 +39,10 @@ SENTENCES = [
             empty_deal=False,
         ),
         "4-1",
-        "Puts the Q♠ in sequence in column 1, and frees the 3♥.",
-        "Кладёт Д♠ по порядку в столбец 1 и освобождает 3♥.",
+        "Put the Q♠ on the K♥, so that you can then empty column 4. "
+        "Putting the Q♥ on the K♥ would turn up a card, but it takes a place that the Q♠ needs.",
+        "Положите Д♠ на К♥ — потом удастся освободить столбец 4. "
+        "Ход Д♥ на К♥ открыл бы карту, но он занимает место, нужное для карты Д♠.",
     ),
 ]
 

@@ -8,22 +8,22 @@ SENTENCES = [
         ", 9D JS | QD, KS QH, , , , TD JD | QS, , KH KD | TS",
         "KC KC KD 8D KH JH 9S KS",
         "3-f",
-        "Frees the K♠, so that column 2 can turn up a card.",
-        "Освобождает К♠, чтобы потом открыть карту в столбце 2.",
+        "Send the Q♥ to a foundation, so that you can then turn up a card in column 2.",
+        "Отправьте Д♥ на основание — потом удастся открыть карту в столбце 2.",
     ),
-    (  # The plan goes on with 7-1, which does not need this move.
+    (
         "QH, 8S 9H JD | KS, KD QS, JH TS, , 9S, 8H TH TD | JS, KH, QD",
         "KC KC 9D KD 7H KH 7S KS",
-        "3-8",
-        "Puts the Q♠ in sequence in column 8, and frees the K♦.",
-        "Кладёт Д♠ по порядку в столбец 8 и освобождает К♦.",
+        "2-5",
+        "Move the K♠ to the empty column 5 to turn up a card in column 2.",
+        "Перенесите К♠ в пустой столбец 5 — в столбце 2 откроется карта.",
     ),
     (
         "TS | JS, 9S | JC, KS, QS, KC TS | TC, 8S QS | QC, 9S | JS, 7S, KS",
         "KC 9C KD KD KH KH 6S 8S",
         "5-f",
-        "Sends the 10♣ to a foundation, so that column 5 turns up a card.",
-        "Отправляет 10♣ на основание, и в столбце 5 открывается карта.",
+        "Send the 10♣ to a foundation to turn up a card in column 5.",
+        "Отправьте 10♣ на основание — в столбце 5 откроется карта.",
     ),
 ]
 
