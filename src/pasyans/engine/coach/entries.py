@@ -8,7 +8,7 @@ from pasyans.engine.coach.clauses import Clause, keys
 from pasyans.engine.coach.cost import cost_of
 from pasyans.engine.coach.drawbacks import find_drawback, find_tempting, name_appeal, name_move
 from pasyans.engine.coach.explain import explain_plan
-from pasyans.engine.coach.odds import LOST, move_value, odds_of, position_value
+from pasyans.engine.coach.odds import move_value, odds_of, position_value
 from pasyans.engine.coach.plan import MAX_STEPS, MOVE_CACHE, follow_hints
 from pasyans.engine.coach.planner_hooks import planner, planner_params
 from pasyans.engine.coach.playout import MAX_SAMPLES, PRUNING, SAMPLE, play_out, set_up
@@ -61,7 +61,7 @@ def hint(coach: Packed, weights: Packed, data: Packed, numbers: Packed, count: i
     copy(board, board_at(data))
     sort_unseen_cards(context, board)
     value = position_value(coach, network, board)
-    plan = coach.steps[: follow_hints(coach, network, board, value == LOST)]
+    plan = coach.steps[: follow_hints(coach, network, board)]
     numbers[0], numbers[1], numbers[2] = odds_of(value), planner.has_reliable_odds(context, board), len(plan)
     for place, step in enumerate(plan):
         numbers[3 + place] = step.move

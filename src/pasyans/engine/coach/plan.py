@@ -19,7 +19,7 @@ MAX_STEPS = 256
 # The coach's move in recent positions, so that a player who follows a plan waits only for its first hint.
 MOVE_CACHE = (np.dtype([("key", "u8"), ("move", "i8")]), 1 << 12)
 _ENOUGH_MOVES = 6  # Of cards. From here a plan ends at its next lasting gain.
-_MOST_MOVES = 12  # Each takes a search.
+_MOST_MOVES = 12  # Each takes a search, and an arrow.
 
 
 @compiled
@@ -39,24 +39,25 @@ def choose_move(coach: Packed, weights: Packed, board: Packed) -> int:
 
 
 @compiled
-def follow_hints(coach: Packed, weights: Packed, board: Packed, is_hopeless: bool) -> int:
-    """Fills `coach.steps` up to the next new card, with at most one trip through a seen stock, and returns their count.
+def follow_hints(coach: Packed, weights: Packed, board: Packed) -> int:
+    """Fills `coach.steps` up to the next new card, with at most one trip through a seen stock. Returns their count.
 
-    Moves that lead only to a dead end are left out.
+    Moves that lead only to a dead end are left out. Once the stock is seen, it looks as far as it must to tell that.
     """
-    steps, count, useful, card_moves, has_drawn, has_fetched = coach.steps, 0, 0, 0, False, False
-    while count < MAX_STEPS:
+    steps, count, useful, shown, card_moves, has_drawn, has_fetched = coach.steps, 0, 0, 0, 0, False, False
+    while count < MAX_STEPS and (card_moves < _MOST_MOVES or game.is_stock_seen(coach.context, board)):
         step, before = steps[count], steps[count - 1].after if count else board
         move = choose_move(coach, weights, before)
-        if move == NO_MOVE or (is_hopeless and card_moves == _MOST_MOVES):
-            return useful
+        if move == NO_MOVE:
+            return min(useful, shown)
         record_step(coach.context, step, before, move)
-        if (has_fetched and uses_stock(step)) or card_moves == _MOST_MOVES:
+        if has_fetched and uses_stock(step):
             break
         count, card_moves = count + 1, card_moves + (not uses_stock(step))
         has_drawn |= uses_stock(step)
         has_fetched |= has_drawn and step.source == WASTE and not uses_stock(step)
         useful = count if is_lasting_gain(step) else useful
+        shown = count if card_moves <= _MOST_MOVES else shown
         if step.shows_card or is_cleared(step.after) or (useful == count and card_moves >= _ENOUGH_MOVES):
             break
-    return count
+    return shown
