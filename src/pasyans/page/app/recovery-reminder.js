@@ -15,6 +15,8 @@ export async function remindOfRecovery(openAccount) {
   const asked = callApi("GET", "/page/account").catch(() => null);
   const overview = /** @type {import("../dialogs/account/account.js").Overview | null} */ (await asked);
   if (!overview || overview.games < GAMES_WORTH_KEEPING || shownNote() || openedDialog()) return;
+  // A review or a puzzle has no room to spare.
+  if (document.querySelector("#review > *, #activity > *")) return;
   writeStored(REMINDED, true);
   if (overview.devices === 1 && !overview.recovery_links.length)
     note(t("account.reminder"), { label: t("account.recovery.make"), run: openAccount });
