@@ -19,6 +19,8 @@ import { stepsOf } from "./plan-steps.js";
  */
 
 const OTHER_LABELS = { bad: "✕", own: "?" };
+// The arrows of the steps after these are faint, or a long plan is a tangle.
+const CLEAR_STEPS = 3;
 
 const drawing = svg("svg", { id: "pointer" });
 aria(drawing, { hidden: true });
@@ -59,11 +61,13 @@ function draw(table, plan, other) {
   const [first, ...later] = arrowsOf(table, plan).map((arrow, index, all) => ({
     ...arrow,
     kind: index ? "later" : "first",
+    isDistant: index >= CLEAR_STEPS,
     label: all.length > 1 ? String(index + 1) : "",
   }));
   const others = arrowsOf(table, other ? [other.move, ...(other.rest ?? [])] : []).map((arrow, index, all) => ({
     ...arrow,
     kind: String(other?.tone),
+    isDistant: false,
     label: other && first && index === all.length - 1 ? OTHER_LABELS[other.tone] : "",
   }));
   // In the order in which they get the best places.
@@ -77,9 +81,9 @@ function draw(table, plan, other) {
   const words = [messagesOf(table), caption, ...(panel ? [panel] : [])];
   const router = new ArrowRouter(roomOf(table), ranks, [...suits, ...words], width);
   const curves = arrows.map(({ ends }) => ends && router.route(ends));
-  const lines = arrows.map(({ kind, move }, index) => {
+  const lines = arrows.map(({ kind, move, isDistant }, index) => {
     const curve = curves[index];
-    if (curve) return line(kind, arrow(curve, Math.max(10, 0.22 * width)) + dot(curve.from));
+    if (curve) return line(isDistant ? `${kind} distant` : kind, arrow(curve, Math.max(10, 0.22 * width)) + dot(curve.from));
     return kind === "later" ? svg("g") : line(move === "d" ? `${kind} draw` : kind, ring(stock, move === "d"));
   });
   const radius = clamp(10.5, 0.21 * width, 15);
