@@ -125,7 +125,8 @@ def test_a_lost_game_shows_the_moves_that_cost_most_and_a_retry_accepts_only_a_b
     review.expect_words(f"{found.accuracy} of 100")
     for mistake in sorted(found.mistakes, key=lambda mistake: mistake.move):
         player.keys("n")
-        review.expect_words(f"gave away {round(100 * mistake.cost)} point")
+        odds = found.odds[mistake.move - 1]
+        review.expect_words(f"cut your odds from {odds:.0%} to {max(0, odds - mistake.cost):.0%}")
         review.expect_at(mistake.move - 1)
         assert coach.shown_move() == record.moves[mistake.move - 1]
         expect(review.mark.locator(".reason")).to_be_visible()
@@ -252,7 +253,7 @@ def test_a_retry_judges_move_after_move_until_one_decides(player):
     moves = ["d"] * 59 + ["r", "2-f"]
     coach, review = StandIn(player.sized(*SMALL).open(DRAWS | {"moves": moves})), Review(player)
     coach.ask("review")
-    coach.answer(**analysis(61, (61, ["6-f"])))
+    coach.answer(**analysis(61, (61, ["6-f", "2-f"])))
     player.keys("n")
     review.press("Retry")
     before = player.piles()
@@ -275,6 +276,7 @@ def test_a_retry_judges_move_after_move_until_one_decides(player):
     player.play("6-f")
     coach.answer(**assessment("good"))
     coach.expect_words("A good move")
+    expect(coach.arrow).to_have_attribute("data-move", "2-f")
     coach.press("Go on with the review")
     review.expect_at(61)
     expect(player.note).to_contain_text("Your second try is saved")

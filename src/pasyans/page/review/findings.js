@@ -40,11 +40,10 @@ export function wordsOfGame(analysis, ending) {
  * What is wrong with the player's move, and the better one only if it is asked for.
  * @param {Analysis} analysis @param {Mistake} mistake @param {boolean} showsAnswer
  */
-export function wordsOfMark({ is_reliable }, { move: number, cost, texts, better_texts }, showsAnswer) {
+export function wordsOfMark({ is_reliable, odds }, { move: number, cost, texts, better_texts }, showsAnswer) {
+  const [before, after] = [points(odds[number - 1]), points(Math.max(0, odds[number - 1] - cost))];
   return {
-    lead: is_reliable
-      ? t("review.mark.cost", { number, count: Math.max(1, points(cost)) })
-      : t("review.mark", { number }),
+    lead: t(is_reliable && after < before ? "review.mark.cost" : "review.mark", { number, before, after }),
     reason: texts[language()],
     better: showsAnswer ? better_texts[language()] : "",
   };

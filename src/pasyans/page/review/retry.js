@@ -3,7 +3,7 @@
 
 import { CoachBar, choice } from "../coach/coach-bar.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { namesColumn } from "../coach/sentence.js";
+import { nameSteps, namesColumn } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
 import { updateVisit } from "../history/visits.js";
@@ -40,8 +40,8 @@ export class Retry {
   act(action, joins) {
     // The review of a win has marked none.
     this.session.markHelp("hint");
-    this.#showsAnswer = false;
     this.game.act(action, joins);
+    this.#showsAnswer &&= this.#restOfPlan.length > 0;
     this.session.act(action, joins);
   }
 
@@ -61,7 +61,14 @@ export class Retry {
     const message = this.#message();
     this.#bar.show(message);
     table.showNumbers(namesColumn(message.text));
-    showPlan(table, this.#showsAnswer ? this.#mistake.better : []);
+    const showsPlan = this.#showsAnswer || this.#judge.isSolved;
+    showPlan(table, showsPlan && table.position === this.game.position ? this.#restOfPlan : []);
+  }
+
+  /** The coach's, while the player keeps to it: its first move alone may not show why it is better. */
+  get #restOfPlan() {
+    const [{ made }, { better }] = [this.game, this.#mistake];
+    return made.every((move, ply) => move === better[ply]) ? better.slice(made.length) : [];
   }
 
   /** @returns {import("../coach/coach-bar.js").Message} */
@@ -74,8 +81,12 @@ export class Retry {
 
     if (isWon(this.game.position))
       return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.done") }] };
-    if (this.#showsAnswer) return { sign: "hint", text: better_texts[language()], move: better[0] };
-    if (isSolved) return { ...message, choices: [playOn, choice("retry.next", () => this.parent.returnToNextMark())] };
+    if (this.#showsAnswer && !this.game.made.length) return { sign: "hint", text: better_texts[language()], move: better[0] };
+    if (isSolved) {
+      const [step] = nameSteps(this.game.position, this.#restOfPlan);
+      const choices = [playOn, choice("retry.next", () => this.parent.returnToNextMark())];
+      return { ...message, ...(step && { small: t("advice.next_is", { move: step }) }), choices };
+    }
     return { choices: isMissed ? [again, tell] : [tell], ...message };
   }
 
