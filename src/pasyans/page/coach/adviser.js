@@ -3,7 +3,6 @@
 
 import { all, button, byId, setText, withLabel } from "../browser/dom.js";
 import { restoreLostFocus } from "../browser/focus.js";
-import { columnsOf } from "../core/position.js";
 import { offers } from "../core/registry.js";
 import { isWon } from "../core/rules.js";
 import { settings } from "../sync/settings.js";
@@ -16,7 +15,7 @@ import { EngineQuery } from "./engine-query.js";
 import { askForHint } from "./hint-advice.js";
 import { showPlan } from "./move-arrow.js";
 import { cardDrawnTo, stepsOf } from "./plan-steps.js";
-import { columnsIn } from "./sentence.js";
+import { numberColumns } from "./sentence.js";
 import { askForVerdict } from "./verdict-advice.js";
 import { VerdictBadge } from "./verdict-badge.js";
 
@@ -161,9 +160,8 @@ export class Adviser {
     const [first] = advice?.plan ? stepsOf(table.position, plan) : [];
     const wanted = first && cardDrawnTo(first);
     table.panel?.mark(wanted);
-    const named = message?.isCompact ? columnsIn(`${message.text} ${message.aside}`) : [];
-    table.piles.mark("unnamed", named.length ? columnsOf(table.position).filter((name) => !named.includes(name)) : []);
-    table.showNumbers(named.length > 0 || (running && message?.sign === "hint"));
+    const sentence = message?.isCompact ? `${message.text} ${message.aside}` : "";
+    numberColumns(table, sentence, running && message?.sign === "hint");
     restoreLostFocus();
     const height = HINT_HEIGHT[message?.aside ? "withAside" : "plain"];
     if (table.makeRoomFor(message?.isCompact && message.plan && !wanted ? height : 0)) this.#screen.update();

@@ -83,7 +83,8 @@ function draw(table, plan, other) {
   const curves = arrows.map(({ ends }) => ends && router.route(ends));
   const lines = arrows.map(({ kind, move, isDistant }, index) => {
     const curve = curves[index];
-    if (curve) return line(isDistant ? `${kind} distant` : kind, arrow(curve, Math.max(10, 0.22 * width)) + dot(curve.from));
+    if (curve)
+      return line(isDistant ? `${kind} distant` : kind, arrow(curve, Math.max(10, 0.22 * width)) + dot(curve.from));
     return kind === "later" ? svg("g") : line(move === "d" ? `${kind} draw` : kind, ring(stock, move === "d"));
   });
   const radius = clamp(10.5, 0.21 * width, 15);

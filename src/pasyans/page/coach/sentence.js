@@ -3,7 +3,7 @@
 import { suitIcon } from "../art/deck.js";
 import { aria, element } from "../browser/dom.js";
 import { clamp } from "../core/layout.js";
-import { isHome, parseMove } from "../core/position.js";
+import { columnsOf, isHome, parseMove } from "../core/position.js";
 import { endsOf } from "../core/rules.js";
 import { pileName } from "../table/pile-labels.js";
 import { language, t } from "../texts/texts.js";
@@ -24,10 +24,17 @@ export const spoken = (sentence) =>
   );
 
 /** The columns that it names. @param {string} sentence @returns {string[]} */
-export const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b(?!%)/g) ?? [];
+const columnsIn = (sentence) => sentence.replace(MARK, "").match(/\b[1-9]\b(?!%)/g) ?? [];
 
-/** @param {string} [sentence] */
-export const namesColumn = (sentence = "") => columnsIn(sentence).length > 0;
+/**
+ * Numbers only the columns that it names, as more would be taken for a plan's steps.
+ * @param {import("../table/table.js").Table} table @param {string} [sentence] @param {boolean} [orAll] if it names none
+ */
+export function numberColumns(table, sentence = "", orAll = false) {
+  const named = columnsIn(sentence);
+  table.piles.mark("unnamed", named.length ? columnsOf(table.position).filter((name) => !named.includes(name)) : []);
+  table.showNumbers(named.length > 0 || orAll);
+}
 
 /** @param {string} sentence */
 export const drawn = (sentence) =>

@@ -4,7 +4,7 @@ import { choice, waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
 import { showPlan } from "../coach/move-arrow.js";
 import { isStockMove } from "../coach/plan-steps.js";
-import { nameMove, namesColumn } from "../coach/sentence.js";
+import { nameMove, numberColumns } from "../coach/sentence.js";
 import { opening, play } from "../core/rules.js";
 import { MoveJudge } from "../review/move-judge.js";
 import { language, t } from "../texts/texts.js";
@@ -58,7 +58,7 @@ export class MistakePuzzle extends Puzzle {
     if (isSolved || isMissed) this.finish(isSolved);
     const message = this.#message();
     this.show(message, isSolved);
-    table.showNumbers(namesColumn(message.text));
+    numberColumns(table, message.text);
     const isSettled = table.position === this.game.position;
     // A ring on the stock would look like an invitation to press it.
     const isDrawn = isSettled && !cursor && !isStockMove(this.#played);

@@ -3,7 +3,7 @@
 
 import { CoachBar, choice } from "../coach/coach-bar.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { nameSteps, namesColumn } from "../coach/sentence.js";
+import { nameSteps, numberColumns } from "../coach/sentence.js";
 import { Game } from "../core/game.js";
 import { isWon } from "../core/rules.js";
 import { updateVisit } from "../history/visits.js";
@@ -60,7 +60,7 @@ export class Retry {
     this.#judge.follow(this.game.made);
     const message = this.#message();
     this.#bar.show(message);
-    table.showNumbers(namesColumn(message.text));
+    numberColumns(table, message.text);
     const showsPlan = this.#showsAnswer || this.#judge.isSolved;
     showPlan(table, showsPlan && table.position === this.game.position ? this.#restOfPlan : []);
   }
@@ -81,7 +81,8 @@ export class Retry {
 
     if (isWon(this.game.position))
       return { sign: "winnable", lead: t("retry.won"), choices: [{ ...playOn, label: t("retry.done") }] };
-    if (this.#showsAnswer && !this.game.made.length) return { sign: "hint", text: better_texts[language()], move: better[0] };
+    if (this.#showsAnswer && !this.game.made.length)
+      return { sign: "hint", text: better_texts[language()], move: better[0] };
     if (isSolved) {
       const [step] = nameSteps(this.game.position, this.#restOfPlan);
       const choices = [playOn, choice("retry.next", () => this.parent.returnToNextMark())];

@@ -3,7 +3,7 @@
 
 import { choice } from "../coach/coach-bar.js";
 import { showPlan } from "../coach/move-arrow.js";
-import { namesColumn } from "../coach/sentence.js";
+import { numberColumns } from "../coach/sentence.js";
 import { deadEndOf } from "../core/dead-end.js";
 import { isWon } from "../core/rules.js";
 import { askAnalysis } from "../engine/analyses.js";
@@ -125,7 +125,7 @@ export class Review {
 
     if (table.position !== this.game.position) return;
     const isHabit = this.#browsing && !this.#playback.running && analysis?.habit?.move === cursor + 1;
-    table.showNumbers(namesColumn(words ? `${words.reason} ${words.better}` : ""));
+    numberColumns(table, words ? `${words.reason} ${words.better}` : "");
     showPlan(
       table,
       mark && isAnswered ? mark.better : [],
