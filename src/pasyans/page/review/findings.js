@@ -26,7 +26,8 @@ export function totalsOf({ luck, costs }) {
 /** What decided the game, and then the shares of luck and play. @param {Analysis} analysis @param {Ending} ending */
 export function wordsOfGame(analysis, ending) {
   const { luck, cost } = totalsOf(analysis);
-  const isClean = !analysis.mistakes.length && cost < SMALL_COST && analysis.accuracy >= GOOD_ACCURACY;
+  const isClean =
+    !analysis.mistakes.length && !analysis.habit && cost < SMALL_COST && analysis.accuracy >= GOOD_ACCURACY;
   const blame = ending !== "lost" || isClean ? "" : cost > -luck ? ".play" : ".luck";
   const lead = t(`review.${ending}${isClean ? ".clean" : blame}`);
   if (!analysis.is_reliable) return { lead, text: t("review.rough") };
