@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, Record, deal
 from tests.browser.navigation import go_to, through_menu
+from tests.browser.player import PHONE
 from tests.support.games import WINS, wander
 
 
@@ -125,6 +126,18 @@ def test_a_double_click_on_a_button_counts_once(player):
     player.page.locator("dialog[open] button.close").dblclick()
     expect(player.page.locator("dialog[open]")).to_have_count(0)
     assert (player.note.inner_text(), player.saved().stored()["version"]) == ("", 0)
+
+
+def test_a_finger_that_lifts_presses_nothing_in_a_dialog_that_opened_under_it(new_player):
+    player = new_player(**PHONE).visit("/fate/1")
+    player.touch("Start", player.middle("3"))
+    player.keys("m")
+    # Whether a browser sends this click depends on how long the finger rested, by the real clock.
+    player.dialog.locator("button.close").dispatch_event("click", {"detail": 1})
+    assert player.dialog.count() == 1
+    player.touch("Cancel")
+    player.dialog.locator("button.close").tap()
+    expect(player.dialog).to_have_count(0)
 
 
 def test_dialogs_back_and_reload_leave_the_game_as_it_was(player, server):

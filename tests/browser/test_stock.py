@@ -126,6 +126,7 @@ def test_a_held_stock_draws_until_a_card_fits_and_stops_before_a_redeal(new_play
         player.open(RECORD).stop_clock()
         with player.holding(player.middle("stock"), 3, finger=bool(device)):
             player.page.clock.run_for(500)
+            assert player.moves_made() == 1
             player.keys(key)
             player.page.clock.run_for(2500)
         player.page.clock.resume()

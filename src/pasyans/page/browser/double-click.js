@@ -1,4 +1,4 @@
-// The second half of a double click must not land on whatever the first half has just brought up.
+// A click must not land on what has only just come up: after the first half of a double click, or under a resting finger.
 
 export const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_REACH = 24;
@@ -20,16 +20,20 @@ export function guardAgainstDoubleClicks() {
   /** @type {MouseEvent | null} */
   let first = null;
   let swallowing = false;
+  let isPressedOutside = false;
 
   /** @param {MouseEvent} event */
   const filter = (event) => {
-    if (event.type === "pointerdown") swallowing = isSecondClick(first, event);
-    const byKeyboard = event.type === "click" && event.detail === 0;
     const target = /** @type {Element} */ (event.target);
-    if (swallowing && !byKeyboard) {
+    const [isPress, isInDialog] = [event.type === "pointerdown", Boolean(target.closest("dialog"))];
+    if (isPress) swallowing = isSecondClick(first, event);
+    const byKeyboard = !isPress && event.detail === 0;
+    const isStray = !isPress && isInDialog && isPressedOutside;
+    isPressedOutside = isPress && !isInDialog;
+    if ((swallowing || isStray) && !byKeyboard) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.type === "click" && !byKeyboard) {
+    } else if (!isPress && !byKeyboard) {
       first = target.matches("dialog") || target.closest(CHANGES_THE_SCREEN) ? event : null;
     }
   };
