@@ -23,25 +23,32 @@ export function guardAgainstDoubleClicks() {
   let isPressedOutside = false;
 
   /** @param {MouseEvent} event */
-  const filter = (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const [isPress, isInDialog] = [event.type === "pointerdown", Boolean(target.closest("dialog"))];
-    if (isPress) swallowing = isSecondClick(first, event);
-    const byKeyboard = !isPress && event.detail === 0;
-    const isStray = !isPress && isInDialog && isPressedOutside;
-    isPressedOutside = isPress && !isInDialog;
-    if ((swallowing || isStray) && !byKeyboard) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (!isPress && !byKeyboard) {
-      first = target.matches("dialog") || target.closest(CHANGES_THE_SCREEN) ? event : null;
-    }
+  const onPress = (event) => {
+    swallowing = isSecondClick(first, event);
+    isPressedOutside = !(/** @type {Element} */ (event.target).closest("dialog"));
+    if (swallowing) swallow(event);
   };
-  addEventListener("pointerdown", filter, true);
-  addEventListener("click", filter, true);
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const isStray = isPressedOutside && target.closest("dialog");
+    isPressedOutside = false;
+    const byKeyboard = event.detail === 0;
+    if (byKeyboard) return;
+    if (swallowing || isStray) swallow(event);
+    else first = target.matches("dialog") || target.closest(CHANGES_THE_SCREEN) ? event : null;
+  };
+  addEventListener("pointerdown", onPress, true);
+  addEventListener("click", onClick, true);
   for (const type of ["keydown", "input"]) {
     addEventListener(type, () => {
       first = null;
     });
   }
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
 }
