@@ -15,6 +15,7 @@ from tests.browser.coach import Coach
 from tests.browser.navigation import go_to
 from tests.browser.player import Player, eventually
 from tests.browser.relay import HOME_NETWORK, Relay
+from tests.browser.upgrade import after_upgrade
 from tests.support.server import NO_RATES, Host, forked_pasyans
 
 START = deal(Harp(), 617)
@@ -307,7 +308,7 @@ def test_an_upgrade_strands_no_page_and_no_move(new_phone, host, tmp_path):
         assert (new.game_id, of_next_release(new)) == (fate, {"page"})
         new.expect_stored(["d"])
         worker = "navigator.serviceWorker.ready.then((r) => (r.installing ?? r.waiting ?? r.active).state)"
-        eventually(lambda: (len(new.releases()), new.page.evaluate(worker)), (2, "activated"))
+        after_upgrade(new, lambda: (len(new.releases()), new.page.evaluate(worker)), (2, "activated"))
         eventually(lambda: new.page.evaluate("navigator.locks.query().then(({ held }) => held.length)"), 2)
         new.page.evaluate("navigator.serviceWorker.controller.postMessage('tidy')")
 

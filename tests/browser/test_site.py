@@ -19,6 +19,7 @@ from tests.browser.coach import SMALL, Coach
 from tests.browser.player import PHONE, eventually
 from tests.browser.review import Review
 from tests.browser.test_account import expect_usable, give, saved
+from tests.browser.upgrade import after_upgrade
 from tests.server.test_export import export, live_a_little
 from tests.support.file_server import file_server
 from tests.support.games import WINS, jsonl, opening_of
@@ -209,7 +210,7 @@ def test_a_new_release_reaches_an_open_site_and_leaves_its_game_engine_and_neigh
         next(root.glob("static/engine/*coach.bin")).write_text("fetched again")
         player.play("d")
         player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(player.note).to_contain_text("A new version")
+        after_upgrade(player, lambda: "A new version" in player.note.inner_text(), True)
         eventually(lambda: len(kept(player, ".wasm")), 3)
         player.play("d")
         player.page.context.set_offline(True)
