@@ -74,6 +74,9 @@ def new_player(browser, server):
 
     yield open_tab
     for context in contexts:
+        # Or a route that is still being served would raise its error in the next test.
+        for page in context.pages:
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert faults == []
 

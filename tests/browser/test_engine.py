@@ -63,7 +63,8 @@ def test_with_no_simd_the_plain_build_gives_the_same_hint(new_player, rules):
     assert [name for name in fetched if name.endswith(".wasm")] == [f"{rules.game}/plain.wasm"]
 
 
-def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
+def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(new_player):
+    player = new_player()
     change_module(player.page, "budgets.js", lambda source: source.replace("SECONDS = ", "SECONDS = 1e6 * "))
     player.page.add_init_script(_NOTE_ANSWERS)
     coach = Coach(player.sized(*SMALL).open(UNDECIDED.to_json()))
@@ -82,10 +83,14 @@ def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(player):
     assert coach.shown_move() == hint(UNDECIDED.opening).move
 
 
-def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_works(player):
+def test_the_page_says_why_the_engine_gives_no_answer_play_goes_on_and_a_retry_works(new_player):
+    player = new_player()
     page, coach = player.page, Coach(player)
+    page.clock.install()
     change_module(page, "binding.js", lambda source: f"delete self.WebAssembly; {source}")
-    player.sized(*SMALL).visit("/harp/617").keys("h")
+    player.sized(*SMALL).visit("/harp/617")
+    page.clock.fast_forward(2000)  # Or the engine would load of itself between two of the faults below.
+    player.keys("h")
     coach.expect_words("WebAssembly is turned off in this browser")
     expect(coach.bar.get_by_role("button", name="Ask again")).to_be_hidden()
     player.play("d")

@@ -255,7 +255,7 @@ def test_each_refusal_is_explained_and_none_is_hammered_or_loses_a_move(new_phon
     assert (phone.stored_moves(), tries_within(11)) == (["d", "d"], 0)
     phone.reload().expect_table(START.play("d").play("d").play("2-f"))
     expect(phone.unsaved).to_be_visible()
-    page.unroute_all()
+    page.unroute_all(behavior="wait")
     phone.play("9-1")
     phone.expect_stored(["d", "d", "2-f", "9-1"])
     expect(phone.unsaved).to_be_hidden()
