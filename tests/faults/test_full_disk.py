@@ -43,7 +43,10 @@ def test_sqlite_refuses_moves_while_the_disk_is_full_and_loses_none(disk):
     with Host(disk.folder / "filled", *NO_RATES, command=LIGHT_PASYANS) as host:
         crowd = Crowd(host)
         play_into_a_full_disk(host, disk, crowd)
-        assert refusal_of(crowd[0].client.http.post("/api/games", json={"game": "harp", "meta": "." * 50_000})) == FULL
+        # In a pause the server empties its log, which may have made room for a few.
+        visitor, large = host.visitor(), {"game": "harp", "meta": "." * 50_000}
+        replies = (visitor.http.post("/api/games", json=large) for _ in range(400))
+        assert refusal_of(next(reply for reply in replies if not reply.is_success)) == FULL
         disk.free(host)
         crowd.recover()
 
