@@ -243,6 +243,24 @@ def test_storage_cleared_under_an_open_tab_fills_again_from_the_server(player, s
     assert len(player.saved().cut_off().reload().past_games()) == 2
 
 
+_STILL_CLEARING = """() => {
+  const open = indexedDB.open.bind(indexedDB);
+  indexedDB.open = () => {
+    indexedDB.open = open;
+    throw new DOMException("The connection was closed.", "AbortError");
+  };
+}"""
+
+
+def test_storage_that_is_still_being_cleared_as_a_move_comes_is_not_given_up(device, server):
+    player = device().visit("/harp/617")
+    player.play("d")
+    player.saved().cut_off().page.evaluate(_STILL_CLEARING)
+    player.devices.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "indexeddb"})
+    player.play("2-f")
+    player.saved("device").reload().expect_table(START.play("d").play("2-f"))
+
+
 def test_killing_the_browser_loses_no_move_that_was_shown_as_kept(playwright, server, tmp_path):
     def launch():
         profile = playwright.chromium.launch_persistent_context(tmp_path, executable_path=find(playwright), **DESKTOP)

@@ -18,7 +18,7 @@ export class Database {
     this.#storage = storage;
   }
 
-  /** `work` may be run twice. @type {Transaction} */
+  /** `work` may be run more than once. @type {Transaction} */
   transaction = (mode, work) => {
     const result = this.#queue.then(async () => {
       try {

@@ -6,6 +6,8 @@ const NAME = "pasyans";
 const VERSION = 1;
 // Some versions of Safari never answer.
 const OPENING_MS = 8000;
+// While the site's data is being cleared, a new connection is closed too.
+const RETRY_PAUSES_MS = [0, 50, 200, 750];
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
@@ -29,14 +31,17 @@ addEventListener("pagehide", ({ persisted }) => {
 
 /** @type {import("./tables.js").Transaction} */
 export async function inIndexedDB(mode, work) {
-  try {
-    return await transact(mode, work);
-  } catch (error) {
-    if (!["InvalidStateError", "UnknownError", "AbortError"].includes(Object(error).name)) throw error;
-    // The connection is lost when the site's data is cleared, and on iOS while the page sleeps.
-    connection = null;
-    return transact(mode, work);
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return await transact(mode, work);
+    } catch (error) {
+      if (!["InvalidStateError", "UnknownError", "AbortError"].includes(Object(error).name)) throw error;
+      // The connection is lost when the site's data is cleared, and on iOS while the page sleeps.
+      connection = null;
+      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    }
   }
+  return transact(mode, work);
 }
 
 /** @type {import("./tables.js").Transaction} */
