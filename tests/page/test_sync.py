@@ -230,3 +230,21 @@ def test_after_one_move_by_a_clock_that_is_years_fast_offline_games_still_come_i
         """,
     )
     assert results == [[False, "given_up"], [False, "given_up"], [True, "under_way"]]
+
+
+def test_a_reply_that_is_an_hour_late_does_not_put_a_right_clock_back(host):
+    behind = story(
+        host,
+        """
+        const phone = await tabOf(anna);
+        const { device, sync, store } = phone;
+        sync.run();
+        await idle();
+        await device.network.carry(device.network.packets[0]);
+        const before = store.stamp().order;
+        device.clock += 3_600_000;
+        await device.network.drain();
+        return before + 3_600_000 - store.stamp().order;
+        """,
+    )
+    assert abs(behind) < 100

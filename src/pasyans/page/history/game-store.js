@@ -13,7 +13,7 @@ import { otherProfiles, Profiles, resolveProfile } from "./profiles.js";
  * @typedef {"here" | "tab" | "server"} Source
  */
 
-// A smaller change of the skew may be only the time that a reply took.
+// A smaller change of the skew is not worth a write.
 const SKEW_WORTH_KEEPING_MS = 500;
 const LAST_FEW = 20;
 
@@ -43,7 +43,6 @@ export class GameStore extends EventTarget {
   #summaries = null;
   #database;
   #otherTabs;
-  #now;
 
   /**
    * @param {import("./database.js").Database} database
@@ -53,7 +52,7 @@ export class GameStore extends EventTarget {
     super();
     this.#database = database;
     this.#otherTabs = otherTabs;
-    this.#now = now;
+    this.now = now;
     otherTabs.onmessage = ({ data }) => this.#readOtherTabsChanges(data);
   }
 
@@ -94,15 +93,19 @@ export class GameStore extends EventTarget {
 
   /** @param {number} [after] an order that it must follow @returns {Stamp} */
   stamp(after = 0) {
-    const at = this.#now();
+    const at = this.now();
     this.#order = Math.max(at + (this.#state.skew ?? 0), this.#order + 1, this.#state.order + 1, after + 1);
     return { at, order: this.#order };
   }
 
-  /** From now on, orders keep to the clock that the player's devices share. @param {number} time on that clock */
-  async setClock(time) {
-    const skew = time - this.#now();
-    if (Math.abs(skew - (this.#state.skew ?? 0)) < SKEW_WORTH_KEEPING_MS) return;
+  /**
+   * From now on, orders keep to the clock that the player's devices share. It was read at some time between the
+   * request and its reply, so a late reply is no sign that this device's clock is fast.
+   * @param {number} time on that clock @param {number} askedAt by `now`
+   */
+  async setClock(time, askedAt) {
+    const [skew, most, known] = [time - this.now(), time - askedAt, this.#state.skew ?? 0];
+    if (known > skew - SKEW_WORTH_KEEPING_MS && known < most + SKEW_WORTH_KEEPING_MS) return;
     await this.update("server", async ({ state }) => Object.assign(state, { skew }));
   }
 

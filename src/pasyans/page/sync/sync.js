@@ -135,8 +135,9 @@ export class Sync extends EventTarget {
     const meta = metas.length ? { meta: Object.fromEntries(metas) } : {};
     // Someone who only looks is made no player.
     const request = player ? { games, ...meta, ...(asksSettings && { settings }) } : this.behind ? { newcomer } : {};
+    const askedAt = this.#store.now();
     const reply = await this.#connection.send({ player, cursor, ...request });
-    if (reply.clock) await this.#store.setClock(reply.clock);
+    if (reply.clock) await this.#store.setClock(reply.clock, askedAt);
     if ("former" in reply) return this.#changePlayer(profile, reply);
 
     if ((await this.#receive(profile, games, reply)) && reply.settings) {
