@@ -35,6 +35,9 @@ def browser(playwright, pytestconfig):
         "--disable-site-isolation-trials",
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
         "--no-proxy-server",
+        # A page loads many small modules, and each would cross one more process.
+        "--enable-features=NetworkServiceInProcess2",
+        "--in-process-gpu",
         # With no memory for tiles, it skips the pixels, a fifth of a test's cost. All up to them is still done.
         *["--force-gpu-mem-available-mb=0"] * pytestconfig.getoption("unpainted"),
     )
