@@ -166,7 +166,11 @@ class Server:
         return self.http.post(path, json=body).raise_for_status().json()
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
 
     def __exit__(self, *_):
         self.kill()
