@@ -1,5 +1,6 @@
 // Writes a site's export from the browser's own games, as `server/exporting.py` does from a database.
 
+import { pause } from "../browser/pause.js";
 import { lastOrder } from "../history/profiles.js";
 import { exportLine, writeTime } from "./export-line.js";
 
@@ -21,7 +22,7 @@ export async function writeExport(store, settings, release) {
   for (const { game, meta } of all.sort((a, b) => orderOf(a) - orderOf(b))) {
     const text = JSON.stringify("lines" in game ? exportLine(game, byId.get(game.fork_of ?? "")) : game);
     lines.push(meta ? `${text.slice(0, -1)},"meta":${inAscii(String(meta))}}` : text);
-    if (lines.length % BATCH === 0) await new Promise((resolve) => setTimeout(resolve));
+    if (lines.length % BATCH === 0) await pause(0);
   }
   const end = { lines: lines.length - 1, games: all.filter(({ game }) => "lines" in game).length, damaged: 0 };
   lines.push(JSON.stringify({ end }));

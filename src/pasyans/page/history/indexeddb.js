@@ -1,5 +1,6 @@
 // The tables in IndexedDB.
 
+import { pause } from "../browser/pause.js";
 import { INDEXES, TABLES } from "./tables.js";
 
 const NAME = "pasyans";
@@ -31,14 +32,14 @@ addEventListener("pagehide", ({ persisted }) => {
 
 /** @type {import("./tables.js").Transaction} */
 export async function inIndexedDB(mode, work) {
-  for (const pause of RETRY_PAUSES_MS) {
+  for (const milliseconds of RETRY_PAUSES_MS) {
     try {
       return await transact(mode, work);
     } catch (error) {
       if (!["InvalidStateError", "UnknownError", "AbortError"].includes(Object(error).name)) throw error;
       // The connection is lost when the site's data is cleared, and on iOS while the page sleeps.
       connection = null;
-      if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+      if (milliseconds) await pause(milliseconds);
     }
   }
   return transact(mode, work);

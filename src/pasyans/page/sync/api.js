@@ -12,9 +12,6 @@ export const MODE = /** @type {"play" | "serve" | "site"} */ (document.body.data
 /** @type {import("../core/refusal.js").Problem} */
 export const AWAY = { reason: "unavailable", cause: MODE === "play" ? "server_away" : "no_connection" };
 
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 /**
  * Fails only with a `Refusal`.
  * @template Reply @param {"GET" | "POST"} method @param {string} path @param {object} [content] a file goes as it is

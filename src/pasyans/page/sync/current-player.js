@@ -1,13 +1,14 @@
 // This tab's games and their sync, joined to the browser.
 
 import { keysStartingWith, readStored, writeStored } from "../browser/local-storage.js";
+import { pause } from "../browser/pause.js";
 import { Database } from "../history/database.js";
 import { forgetNotes } from "../history/game-notes.js";
 import { GameStore } from "../history/game-store.js";
 import { randomId } from "../history/ids.js";
 import { inIndexedDB } from "../history/indexeddb.js";
 import { forgetVisits } from "../history/visits.js";
-import { callApi, MODE, pause } from "./api.js";
+import { callApi, MODE } from "./api.js";
 import { handOverSettings, onSettingsChange, receiveSettings, unsentSettings } from "./settings.js";
 import { Sync } from "./sync.js";
 

@@ -1,8 +1,8 @@
 // Adds a device by a link and its QR code, takes a link from another device, and signs the others out.
 
 import { aria, button, element, setText } from "../../browser/dom.js";
+import { pause } from "../../browser/pause.js";
 import { problemOf } from "../../core/refusal.js";
-import { pause } from "../../sync/api.js";
 import { sync } from "../../sync/current-player.js";
 import { clockTime, t } from "../../texts/texts.js";
 import { problemLine } from "../../widgets/fields.js";

@@ -1,7 +1,8 @@
 // Calls to the routes for a player's devices and data.
 
+import { pause } from "../../browser/pause.js";
 import { problemOf } from "../../core/refusal.js";
-import { callApi, pause } from "../../sync/api.js";
+import { callApi } from "../../sync/api.js";
 
 const TRIES = 4;
 const PAUSE_SECONDS = 1;
