@@ -30,5 +30,5 @@ def after_upgrade(tab, read, wanted):
 
     tab.devices.on("ServiceWorker.workerVersionUpdated", note)
     tab.devices.send("ServiceWorker.enable")
-    eventually(read_and_stop_idle, wanted, seconds=30)
+    eventually(read_and_stop_idle, wanted)
     tab.devices.send("ServiceWorker.disable")
