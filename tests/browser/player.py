@@ -167,6 +167,10 @@ class Player:
         reply = self.server.http.get(f"/api/games/{self.game_id}/record")
         return reply.json().get("moves")
 
+    def expect_collected(self, items, count):
+        """Of a list that a route or a listener fills. Playwright runs those only during a call to the page."""
+        eventually(lambda: self.page.evaluate("0") or len(items), count)
+
     def expect_stored(self, moves):
         eventually(self.stored_moves, list(moves))
 

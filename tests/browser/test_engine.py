@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from pasyans import Fate, Harp, deal, hint
 from tests.browser.coach import SMALL, Coach, change_module, without_simd
-from tests.browser.player import eventually
 from tests.browser.review import Review
 from tests.support.games import WINS, opening_of
 from tests.support.server import LIGHT_PASYANS, quiet_server
@@ -46,7 +45,7 @@ def test_a_new_install_hints_with_nothing_compiled_and_the_engine_follows_the_ta
         player.visit("/harp/617").expect_table(deal(Harp(), 617))
         assert (fetched, player.page.workers) == ([], [])
         player.page.clock.run_for(2000)
-        eventually(lambda: player.page.evaluate("0") or len(fetched), 3)
+        player.expect_collected(fetched, 3)
         assert sorted(fetched) == ["harp/coach.bin", "harp/simd.wasm", "harp/solver.bin"]
         player.keys("h")
         assert Coach(player).shown_move() == hint(deal(Harp(), 617)).move
@@ -124,7 +123,7 @@ def test_a_hint_does_not_wait_for_the_weights_of_a_question_that_it_cancelled(pl
     player.sized(*SMALL).visit("/harp/617")
     coach.ask("verdict")
     coach.expect_words("The coach is loading")
-    eventually(lambda: player.page.evaluate("0") or len(held), 1)
+    player.expect_collected(held, 1)
     player.keys("h")
     assert coach.shown_move() == hint(deal(Harp(), 617)).move
     held[0].continue_()

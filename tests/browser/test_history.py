@@ -245,7 +245,7 @@ def test_a_cleared_browser_gets_a_long_history_back_and_shows_how_far_it_is(play
     player.page.route("**/sync", hold_the_last_page)
     player.visit(f"/games/{oldest['id']}")
     expect(player.page.locator("#download")).to_have_text("Bringing your games to this device: 400 of 450")
-    eventually(lambda: player.page.evaluate("1") and len(held), 1)
+    player.expect_collected(held, 1)
     held[0][0].fulfill(response=held[0][1])
     player.expect_table(deal(Fate(), 1).play("d"))
     expect(player.page.locator("#download")).to_be_hidden()

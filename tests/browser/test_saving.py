@@ -79,7 +79,7 @@ def test_a_late_reply_shows_the_badge_and_only_a_failure_a_note(player):
     player.visit("/harp/617").saved().page.route("**/sync", lambda route: held.append(route))
     player.play("d")
     expect(player.unsaved).to_be_visible()
-    eventually(lambda: player.page.evaluate("0") or len(held), 1)
+    player.expect_collected(held, 1)
     assert player.note.inner_text() == ""
     held.pop().continue_()
     expect(player.unsaved).to_be_hidden()
