@@ -20,6 +20,7 @@ from bench import (
     start,
     strategy,
     taps,
+    undecided,
     weight,
 )
 
@@ -34,6 +35,7 @@ BENCHMARKS = {
     "weight": weight.run,
     "engine": engine.run,
     "solver": solver.run,
+    "undecided": undecided.run,
     "coach": coach.run,
     "review": coach.run_reviews,
     "odds": odds.run,

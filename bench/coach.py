@@ -12,15 +12,14 @@ from typing import NamedTuple, TypeVar
 
 from bench.careless import careless
 from bench.greedy import greedy_wins
-from bench.report import aim, heading, row
+from bench.report import aim, heading, row, share
 from pasyans import Fate, Harp, Record, Rules, coach, deal, solve
 from pasyans.coach import review
 from pasyans.engine.binding import warm_up
 from pasyans.engine.codes import PARTS
-from pasyans.survey.counts import VerdictCounts
 
-DEALS, REVIEWS = 500, 30
-HINT_SECONDS, REVIEW_SECONDS = 0.2, 5
+DEALS, REVIEWS = 1000, 30
+HINT_SECONDS, REVIEW_SECONDS = 0.2, 30
 _CARELESS_MOVES = 400
 _YARDSTICK_STATES = 10_000
 
@@ -33,7 +32,7 @@ class Game(NamedTuple):
     aim: float
 
 
-GAMES = (Game("Harp", Harp(), 0.7), Game("Finger of Fate", Fate(), 0.4))
+GAMES = (Game("Harp", Harp(), 0.83), Game("Finger of Fate", Fate(), 0.48))
 
 
 def _on_two_cores(work: Callable[[Rules, int], Result], rules: Rules, deals: int) -> tuple[list[Result], list[float]]:
@@ -57,11 +56,6 @@ def _follow_hints(rules: Rules, number: int) -> tuple[bool, bool, list[float]]:
     return won, greedy_wins(deal(rules, number)), [end - start for start, end in pairwise(ticks)]
 
 
-def _rate(won: int) -> str:
-    low, high = VerdictCounts(won, DEALS - won).interval
-    return f"{won} of {DEALS}, {won / DEALS:.1%} ({low:.1%} to {high:.1%})"
-
-
 def run(_: Path) -> None:
     for game in GAMES:
         played, yardstick = _on_two_cores(_follow_hints, game.rules, DEALS)
@@ -70,15 +64,18 @@ def run(_: Path) -> None:
         heading(f"{game.name}, by hints alone")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A hint, of {len(times):,}; the slowest took {1000 * max(times):.0f} ms", times, yardstick)
-        print(f"  The coach wins {_rate(won)}\n  A greedy player wins {_rate(greedy)}")
+        print(f"  The coach wins {share(won, DEALS)}\n  A greedy player wins {share(greedy, DEALS)}")
         aim(f"{game.aim:.0%} won", won >= game.aim * DEALS)
         aim(f"95% of hints in {HINT_SECONDS} s", quantiles(times, n=20)[-1] <= HINT_SECONDS)
 
 
-def _review_a_game(rules: Rules, number: int) -> tuple[review.SolverAccount, float]:
+def _review_a_game(rules: Rules, number: int) -> tuple[bool | None, float]:
+    """Whether the loss is pinned to one move; None if the game can still be won, or never could."""
     record = careless(Record.deal(rules, number), _CARELESS_MOVES, seed=number)
     started = time.perf_counter()
-    return review.solver_account(record), time.perf_counter() - started
+    found = review.solver_account(record, seconds=REVIEW_SECONDS)
+    has_no_fault = found.winnable_through == len(record.moves) or found.start == "unwinnable"
+    return None if has_no_fault else found.proved, time.perf_counter() - started
 
 
 def run_reviews(_: Path) -> None:
@@ -88,6 +85,6 @@ def run_reviews(_: Path) -> None:
         heading(f"{game.name}, {REVIEWS} careless games")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A review; the slowest took {max(times):.2f} s", times, yardstick)
-        blamed = [found for found, _ in reviewed if found.losing_move]
-        print(f"  A move is named in {len(blamed)}, and proved in {sum(found.proved for found in blamed)}")
-        aim(f"every review in {REVIEW_SECONDS} s", max(times) <= REVIEW_SECONDS)
+        lost = [is_pinned for is_pinned, _ in reviewed if is_pinned is not None]
+        print(f"  Lost games that are pinned to one move: {share(sum(lost), len(lost))}")
+        aim(f"nine in ten, in {REVIEW_SECONDS} s", sum(lost) >= 0.9 * len(lost))

@@ -14,10 +14,10 @@ from pathlib import Path
 from statistics import median
 
 from bench.careless import careless
-from bench.report import aim
+from bench.report import aim, share
 from pasyans import Fate, Harp, History, PasyansError, Record, Rules, Solution
 
-BLINK, SECOND, LONG = 0.1, 1, 10
+BLINK, SECOND = 0.1, 1
 OURS, BASELINE = "ours", "baseline"
 _SOLVE = (sys.executable, "-m", "pasyans", "solve", "-", "--json", "--seconds")
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -28,6 +28,7 @@ class Positions:
     name: str
     rules: Rules
     count: int
+    fewer: int  # The aim: the baseline leaves so many times as many undecided.
     careless_moves: int = 0
 
     def records(self) -> list[Record]:
@@ -35,12 +36,12 @@ class Positions:
         return [careless(Record.deal(self.rules, number), self.careless_moves, seed=number) for number in numbers]
 
 
-USUAL = (Positions("Harp", Harp(), 1000), Positions("Finger of Fate", Fate(), 1000))
+USUAL = (Positions("Harp", Harp(), 1000, 5), Positions("Finger of Fate", Fate(), 1000, 5))
 HARD = (
-    Positions("Harp, one redeal", Harp(redeals=1), 100),
-    Positions("Harp, no redeal", Harp(redeals=0), 100),
-    Positions("Harp after 150 careless moves", Harp(), 100, 150),
-    Positions("Finger of Fate after 30 careless moves", Fate(), 100, 30),
+    Positions("Harp, one redeal", Harp(redeals=1), 100, 2),
+    Positions("Harp, no redeal", Harp(redeals=0), 100, 2),
+    Positions("Harp after 150 careless moves", Harp(), 100, 4, 150),
+    Positions("Finger of Fate after 30 careless moves", Fate(), 100, 2, 30),
 )
 
 
@@ -136,29 +137,15 @@ def _measure(positions: Positions, solvers: dict[str, Sequence[str]], folder: Pa
         check(record, given)
     _table(f"{positions.name}, deals 1 to {positions.count:,}", passes)
 
+    for name, one in passes.items():
+        print(f"  Undecided at {SECOND} s, {name}: {share(one.undecided(SECOND), len(records))}")
     ours, baseline = passes[OURS], passes.get(BASELINE)
-    if positions in HARD:
-        if baseline:
-            _undecided_aim(ours, baseline, SECOND, 2, "half")
-        return
     if baseline:
-        for seconds in (BLINK, SECOND):
-            _undecided_aim(ours, baseline, seconds, 5, "a fifth")
-        aim("a median line no longer than the baseline's", ours.median_line <= baseline.median_line)
-
-    left = 0
-    if places := [place for place, verdict in enumerate(ours.verdicts(SECOND)) if verdict == "unknown"]:
-        longer = _race({OURS: _SOLVE}, [records[place] for place in places], LONG, folder)[OURS]
-        for place, answer in zip(places, longer.answers, strict=True):
-            check(records[place], answers[place] | {f"{OURS} at {LONG} s": answer})
-        left = longer.undecided(LONG)
-        print(f"  Ours at {LONG} s: {left} undecided, with a peak of {longer.megabytes:.0f} MB")
-    aim(f"99.5% decided at {LONG} s ({1 - left / len(records):.1%})", 200 * left <= len(records))
-
-
-def _undecided_aim(ours: Pass, baseline: Pass, seconds: float, times: int, share: str) -> None:
-    met = times * ours.undecided(seconds) <= baseline.undecided(seconds)
-    aim(f"at {seconds} s, at most {share} as many undecided as the baseline", met)
+        for seconds in (BLINK, SECOND) if positions in USUAL else (SECOND,):
+            met = positions.fewer * ours.undecided(seconds) <= baseline.undecided(seconds)
+            aim(f"at {seconds} s, at most 1/{positions.fewer} as many undecided as the baseline", met)
+        if positions in USUAL:
+            aim("a median line no longer than the baseline's", ours.median_line <= baseline.median_line)
 
 
 def _table(title: str, passes: dict[str, Pass]) -> None:

@@ -24,7 +24,8 @@ Row: TypeAlias = dict[str, Any]  # What `pasyans survey --json` prints, with `ga
 
 SUMMARY = Path(__file__).with_name("odds.json")
 CHART = Path(__file__).with_name("images") / "odds.svg"
-DEFAULT_DEALS, OTHER_DEALS, SECONDS = 10_000, 200, 1
+DEFAULT_DEALS, DEFAULT_SECONDS = 10_000, 10
+OTHER_DEALS, OTHER_SECONDS = 200, 1
 
 WIDTH, MARGIN, BAR_LEFT, BAR_WIDTH, ROW_HEIGHT = 880, 28, 316, 356, 36
 PARTS = {"winnable": "Won", "unknown": "Undecided", "unwinnable": "Proved lost"}
@@ -55,9 +56,9 @@ text { font: 13px system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif; fill: 
 
 
 def survey(rules: Rules, folder: Path) -> Row:
-    deals = DEFAULT_DEALS if rules == type(rules)() else OTHER_DEALS
+    deals, seconds = (DEFAULT_DEALS, DEFAULT_SECONDS) if rules.is_default else (OTHER_DEALS, OTHER_SECONDS)
     name = "-".join(map(str, [rules.game, *rules.options.values()])).lower()
-    flags = [f"--deals=1-{deals}", f"--seconds={SECONDS}", f"--out={folder / name}.jsonl", "--json"]
+    flags = [f"--deals=1-{deals}", f"--seconds={seconds}", f"--out={folder / name}.jsonl", "--json"]
     for option, value in rules.options.items():
         flag = option.replace("_", "-")
         flags.append(f"--{'' if value else 'no-'}{flag}" if isinstance(value, bool) else f"--{flag}={value}")
@@ -66,7 +67,7 @@ def survey(rules: Rules, folder: Path) -> Row:
     done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if done.returncode:
         sys.exit(done.returncode)
-    return {"game": rules.game, "rules": rules.options} | json.loads(done.stdout)
+    return {"game": rules.game, "rules": rules.options, "seconds": seconds} | json.loads(done.stdout)
 
 
 def hardware() -> dict[str, Any]:
@@ -118,7 +119,9 @@ def table(summary: dict[str, Any]) -> str:
 
 def chart(summary: dict[str, Any]) -> str:
     title = "How often a deal can be won"
-    method = f"Seeing all cards, with {summary['seconds']} s for each deal. The default rules are in bold."
+    method = (
+        f"Seeing all cards, with {OTHER_SECONDS} s a deal, or {DEFAULT_SECONDS} s under the default rules (in bold)."
+    )
     shapes = [_text(MARGIN, 48, title, "title"), _text(MARGIN, 71, method, "soft"), *_legend(100)]
     top = 142
     for game, rows in _games(summary).items():
@@ -195,7 +198,7 @@ def main() -> None:
     if folder := parser.parse_args().folder:
         folder.mkdir(parents=True, exist_ok=True)
         rows = [survey(rules, folder) for rules in VARIANTS]
-        SUMMARY.write_text(_formatted({"seconds": SECONDS, "hardware": hardware(), "variants": rows}))
+        SUMMARY.write_text(_formatted({"hardware": hardware(), "variants": rows}))
     summary = json.loads(SUMMARY.read_text())
     CHART.write_text(chart(summary), encoding="utf-8")
     print(table(summary))

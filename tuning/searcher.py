@@ -14,7 +14,6 @@ from pasyans.engine.solver.entries import memory_layout
 from pasyans.engine.solver.pruning import pruning_mask
 from pasyans.solver import begin_search
 from pasyans.solver.budget import Budget
-from tuning.optimizer import blank_weights
 
 _MEGABYTES = 32
 _DEAL_NUMBERS = (10**6, 10**9)  # Far from the deals that figures are reported for.
@@ -36,7 +35,7 @@ class Searcher(NamedTuple):
         return deal(rules, int(random.integers(*_DEAL_NUMBERS)))
 
     def without_network(self, **params: int) -> Self:
-        return self._replace(params=self.params._replace(**params), weights=blank_weights(len(self.weights)))
+        return self._replace(params=self.params._replace(**params), weights=np.zeros_like(self.weights))
 
     def search(self, position: Position, states: int, start: Packed | None = None) -> Search:
         """From the position, or from a packed state that can follow it."""

@@ -9,6 +9,7 @@ from pasyans.engine.coach.planner_hooks import PlannerParams
 from pasyans.engine.codes import UNLIMITED
 from pasyans.engine.dispatch import load_hooks
 from pasyans.engine.jit import Packed
+from pasyans.engine.native import Engine
 
 # Each one's `budget` and `noise`.
 _STRENGTHS = {"novice": (30, 100), "amateur": (150, 50), "expert": (600, 20)}
@@ -19,24 +20,18 @@ class SelfPlayer:
     """The coach's engine, with other parameters, and perhaps other weights. Not for two threads at once."""
 
     def __init__(self, game: str, weights: Packed | None = None) -> None:
-        self.params, self.engine = load_hooks(game, "coach").params, new_engine(game, "coach")
-        self._memory = self.engine.memory.view(memory_layout(load_hooks(game, "solver")))[0]
-        if weights is not None:
-            self.engine.weights = weights
+        self.params = load_hooks(game, "coach").params
+        self.engine = new_engine(game, "coach") if weights is None else Engine(game, "coach", 0, weights)
+        self.memory = self.engine.memory.view(memory_layout(load_hooks(game, "solver")))[0]
 
     def set_params(self, params: PlannerParams) -> None:
-        self._memory["workspace"]["run"]["params"]["values"] = params
+        self.memory["workspace"]["run"]["params"]["values"] = params
 
-    def play(
-        self, position: Position, params: PlannerParams, plans: int = UNLIMITED, lapses: tuple[int, int] = (0, 0)
-    ) -> tuple[bool, Packed, list[int]]:
-        """Whether it wins, its samples, which the next game overwrites, and its last plan.
-
-        `lapses` tells for how many plans it may be careless, and how many times in a hundred it then is.
-        """
+    def play(self, position: Position, params: PlannerParams, plans: int = UNLIMITED) -> tuple[bool, list[int]]:
+        """Whether it wins, and its last plan."""
         self.set_params(params)
-        won, count, *plan = self.engine.call("play_plans", [plans, *lapses], checked_board(position))
-        return bool(won), self._memory["samples"][:count], plan
+        won, *plan = self.engine.call("play_plans", [plans], checked_board(position))
+        return bool(won), plan
 
 
 _player_of = cache(SelfPlayer)

@@ -358,17 +358,15 @@ def test_after_not_known_it_searches_on_and_offers_the_last_position_known_to_be
         coach.answer(verdict="unknown", moves=[])
         coach.expect_question("long-search", moves)
         coach.expect_words("Not known yet. Searching on")
-        bounds = {"winnable_through": 9 - back, "lost_from": None}
+        bounds = {"winnable_through": 9 - back, "lost_from": None, "line": ["r"]}
         if is_cut_short:
             coach.say({"progress": bounds | {"progress": 0.1}})
         else:
-            coach.answer(**bounds, start="winnable", line=["r"])
+            coach.answer(**bounds)
             coach.expect_words("Not known. ")
         coach.expect_words(f"It could still be won {back}\u00a0moves ago")
         coach.press("Go back to where it could be won")
         player.expect_table(positions_of(WINS[Harp()])[9 - back])
-        if is_cut_short:
-            coach.answer(verdict="winnable", moves=["r"])
         coach.expect_words("can still be won")
         player.keys(*"y" * back)
 

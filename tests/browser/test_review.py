@@ -163,8 +163,7 @@ def test_the_solver_waits_for_its_button_and_its_move_is_never_the_lesson(player
     assert (coach.open_questions(), help_taken(player)) == ([], ["hint"])
     review.press("Check the game")
     line = list(win.moves[kept:])
-    bounds = {"winnable_through": kept, "lost_from": kept + 1, "losing_move": kept + 1}
-    coach.answer(start="winnable", **bounds, proved=True, better=line, line=line, coach="same")
+    coach.answer(winnable_through=kept, lost_from=kept + 1, line=line)
     review.expect_words(f"With perfect sight it could be won until move {kept + 1}.")
     expect(review.graph.locator(".band")).to_be_visible()
     review.slider.fill(str(kept))
@@ -172,13 +171,38 @@ def test_the_solver_waits_for_its_button_and_its_move_is_never_the_lesson(player
     expect(coach.arrow.or_(review.panel.get_by_role("button", name="Retry"))).to_have_count(0)
     assert help_taken(player) == ["hint", "solver"]
 
-    for start, through, words in (("winnable", 3, "at least until move 4"), ("unknown", None, "is not known")):
-        player.keys("Escape")
-        coach.ask("review")
+
+def test_the_solver_shows_what_it_has_so_far_and_goes_on_from_there_after_a_reload(player):
+    kept, spoiler = SPOILERS[Fate(suits=2)]
+    win = WINS[Fate(suits=2)]
+    player.sized(900, 600).open(replace(win, moves=(*win.moves[:kept], spoiler)).to_json())
+    review = Review(player)
+
+    def review_anew():
+        player.saved().reload()
+        (coach := StandIn(player)).ask("review")
         coach.answer(**analysis(kept + 1))
-        coach.expect_question("review", record.moves)
-        coach.answer(start=start, winnable_through=through, lost_from=9, line=[])
-        review.expect_words(words)
+        return coach
+
+    coach = review_anew()
+    review.press("Check the game")
+    coach.answer(winnable_through=None, lost_from=None, line=[])
+    review.expect_words("is not known")
+
+    coach, so_far = review_anew(), {"winnable_through": kept, "lost_from": None, "line": list(win.moves[kept:])}
+    review.expect_words("Checking the game")
+    coach.say({"progress": so_far | {"progress": 0.1}})
+    review.expect_words(f"at least until move {kept + 1}.Searching on")
+
+    coach = review_anew()
+    review.expect_words(f"at least until move {kept + 1}.Searching on")
+    assert player.page.evaluate("asked.at(-1).known") == so_far
+    coach.answer(**so_far | {"lost_from": kept + 1})
+    expect(review.panel.get_by_text("Searching on")).to_be_hidden()
+
+    coach = review_anew()
+    review.expect_words(f"it could be won until move {kept + 1}.")
+    assert coach.open_questions() == []
 
 
 def test_a_deal_lost_from_the_start_blames_no_move_and_a_winnable_past_game_can_be_played_on(player, server):

@@ -36,7 +36,7 @@ def test_the_players_who_grade_deals_ignore_the_unseen_cards_that_they_are_given
     params = player.params._replace(budget=200, max_positions=3000)
     for seed, position in enumerate(positions_of(WINS[rules])[:-1:3]):
         shuffled = with_unseen_cards_shuffled(position, seed)
-        assert player.play(shuffled, params, plans=1)[2] == player.play(position, params, plans=1)[2]
+        assert player.play(shuffled, params, plans=1)[1] == player.play(position, params, plans=1)[1]
 
 
 def test_the_order_of_a_stock_that_has_been_seen_does_count():

@@ -9,7 +9,6 @@ import pytest
 
 from bench.players import careless_game
 from pasyans import VARIANTS, Fate, History, Record, analyse, hint, solve
-from pasyans.coach.review import solver_account
 from pasyans.core.registry import GAMES
 from pasyans.engine.build import engine_folder, source_hash
 from pasyans.engine.wasm import BUILDS
@@ -108,6 +107,22 @@ def test_analyses_are_the_native_ones(game, build):
     assert in_the_page(game, source, simd=build == "simd", record=record.to_json()) == wanted
 
 
+def native_proof(record):
+    found = ask("last-winnable", record, seconds=AMPLE).to_json()
+    return {key: found[key] for key in ("winnable_through", "lost_from", "line")}
+
+
+def test_what_was_proved_is_not_searched_for_again():
+    source = """
+        const engine = await Engine.load(read);
+        engine.solve = () => Promise.reject(new Error("It searched."));
+        return engine.review("last-winnable", openingOf(data.record), data.record.moves, { seconds: 600, ...data });
+    """
+    record, _ = spoilt(Fate(suits=1))
+    known = native_proof(record)
+    assert in_the_page("fate", source, record=record.to_json(), known=known) == known
+
+
 @every_build
 def test_reviews_are_the_native_ones(game, build):
     source = """
@@ -122,9 +137,7 @@ def test_reviews_are_the_native_ones(game, build):
     games = [*(spoilt(rules)[0] for rules in list(SPOILERS)[::3]), HOPELESS, *seeded_records(game)[-2:]]
     records = [record for record in games if record.rules.game == game]
     given = {"simd": build == "simd", "records": [record.to_json() for record in records], "seconds": AMPLE}
-    for question in ("review", "last-winnable"):
-        wanted = as_json([ask(question, record, seconds=AMPLE).to_json() for record in records])
-        assert in_the_page(game, source, question=question, **given) == wanted
+    assert in_the_page(game, source, question="last-winnable", **given) == list(map(native_proof, records))
     solutions = [solve(History.replay(record).position, seconds=AMPLE) for record in records]
     wanted = [{"verdict": solution.verdict, "moves": list(solution.moves)} for solution in solutions]
     assert in_the_page(game, source, **given) == wanted
@@ -147,11 +160,12 @@ def test_a_cancelled_question_leaves_the_engine_fit_for_the_next():
           if (++pauses === 20) throw new Error("cancelled");
         };
         const limits = { seconds: 600, between };
-        const stopped = await engine.review("review", openingOf(data.hard), [], limits).catch(String);
-        return [stopped, await engine.review("review", openingOf(data.next), data.next.moves, { seconds: 600 })];
+        const stopped = await engine.review("last-winnable", openingOf(data.hard), [], limits).catch(String);
+        const next = await engine.review("last-winnable", openingOf(data.next), data.next.moves, { seconds: 600 });
+        return [stopped, next];
     """
     record, _ = spoilt(UNDECIDED.rules)
-    wanted = ["Error: cancelled", as_json(solver_account(record, seconds=AMPLE).to_json())]
+    wanted = ["Error: cancelled", native_proof(record)]
     assert in_the_page("harp", source, hard=UNDECIDED.to_json(), next=record.to_json()) == wanted
 
 

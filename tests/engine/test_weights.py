@@ -3,7 +3,7 @@ import pytest
 
 from pasyans.core.registry import GAMES
 from pasyans.engine.dispatch import load_hooks
-from pasyans.engine.native import weights_of
+from pasyans.engine.native import weights_file, weights_of
 from pasyans.engine.network import UNITS
 from pasyans.engine.weights import write_weights
 
@@ -12,6 +12,11 @@ from pasyans.engine.weights import write_weights
 @pytest.mark.parametrize("part", ["solver", "coach"])
 def test_each_feature_has_its_row(game, part):
     assert len(weights_of(game, part)) == UNITS * load_hooks(game, part).features.rows
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_weights_are_a_small_download(game):
+    assert sum(weights_file(game, part).stat().st_size for part in ("solver", "coach")) < 2_000_000
 
 
 def test_every_weight_is_read_as_it_was_written(tmp_path):

@@ -74,15 +74,18 @@ def test_each_cut_alone_shortens_a_proof(rules, cut, seed):
     [Harp(), Harp(redeals=0, groups="any"), Fate(), Fate(suits=2, empty_deal=False, collect="manual")],
     ids=variant_name,
 )
-def test_the_relaxed_game_drops_no_win_inside_a_search(rules, monkeypatch):
-    """Endgames are over before it would begin, so here it looks at every node, and remembers what it learns."""
+@pytest.mark.parametrize("nodes_per_check", [1, 8])
+def test_the_relaxed_game_drops_no_win_inside_a_search(rules, nodes_per_check, monkeypatch):
+    """Endgames are over before it would begin, so here it begins at once. When it skips nodes, it prunes subtrees."""
     hooks = load_hooks(rules.game, "solver")
     layout = memory_layout(hooks)
 
     def begin_eagerly(*arguments):
         engine = begin_search(*arguments)
         memory = engine.memory[: layout.itemsize].view(layout)[0]
-        memory["params"]["values"] = hooks.params._replace(relax_after=0, states_per_backtrack=1)
+        memory["params"]["values"] = hooks.params._replace(
+            relax_after=0, nodes_per_check=nodes_per_check, states_per_backtrack=1
+        )
         return engine
 
     positions = [endgame(rules, seed) for seed in range(3 * ENDGAMES)]

@@ -99,7 +99,7 @@ def run_searches(
         on_progress(Progress(round(min(spent, 1), 3), _or_none(winnable), _or_none(lost)))
         if NEEDS[need] == "nothing":
             return _read_review(winnable, lost, *rest)
-        made, move, states, until = rest
+        made, move, states, until, *_ = rest
         position = positions[made] if move == NONE else positions[made].play(move_of(move))
         left = (until / WHOLE_TIME - spent) * seconds
         found = _hint(position) if NEEDS[need] == "hint" else _search(position, left, states)

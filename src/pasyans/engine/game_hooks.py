@@ -31,7 +31,9 @@ class SearchParams(NamedTuple):
     dive_margin: int
     """The search stays in a stage while some child costs less than this above its parent."""
     relax_after: int
-    """The relaxed game halves the speed, so until this many states are made it checks only the first."""
+    """Until this many states are made, the relaxed game checks only the first."""
+    nodes_per_check: int
+    """After that it checks one node in so many, or every node while it finds them lost."""
     states_per_backtrack: int
     """At each later node, the relaxed game may backtrack once for every so many states made."""
     restart_after: int

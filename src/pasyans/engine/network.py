@@ -16,7 +16,7 @@ from pasyans.engine.jit import Ir, inlined
 from pasyans.engine.simd import chunk_addresses, chunks_of, reduce_lanes
 
 UNITS = 32
-MAX_FEATURES = 384
+MAX_FEATURES = 448
 WEIGHT_BITS = 9  # Binary places of a weight.
 COST_BITS = 4  # A cost lower by 2 ** COST_BITS means e times the odds of lying on a winning line.
 

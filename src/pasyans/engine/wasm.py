@@ -28,7 +28,6 @@ _NAMES = (
     "VERDICTS",
     "QUESTIONS",
     "NEEDS",
-    "COMPARISONS",
     "GRADES",
     "HABITS",
     "HINT_KEYS",

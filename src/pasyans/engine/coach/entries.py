@@ -11,13 +11,14 @@ from pasyans.engine.coach.explain import explain_plan
 from pasyans.engine.coach.odds import move_value, odds_of, position_value
 from pasyans.engine.coach.plan import MAX_STEPS, MOVE_CACHE, follow_hints
 from pasyans.engine.coach.planner_hooks import planner, planner_params
-from pasyans.engine.coach.playout import MAX_SAMPLES, PRUNING, SAMPLE, play_out, set_up
+from pasyans.engine.coach.playout import PRUNING, play_out, set_up
 from pasyans.engine.coach.search import workspace_layout
+from pasyans.engine.coach.self_play import MAX_SAMPLES, SAMPLE, play_games
 from pasyans.engine.coach.steps import STEP, record_step
 from pasyans.engine.coach.unseen import sort_unseen_cards
 from pasyans.engine.codes import GRADES, NONE
-from pasyans.engine.game_hooks import MAX_MOVES, GameHooks
-from pasyans.engine.intrinsics import signed
+from pasyans.engine.game_hooks import MAX_MOVES, GameHooks, game
+from pasyans.engine.intrinsics import signed, unsigned
 from pasyans.engine.jit import Packed, compiled
 from pasyans.engine.memory import array_at, copy, record
 from pasyans.engine.player_moves import LEGAL_MOVES, list_legal_moves
@@ -135,16 +136,24 @@ def end_analysis(coach: Packed, weights: Packed, data: Packed, numbers: Packed, 
 
 
 def play_plans(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
-    """For tuning: the unseen cards stay where they are. Given a board and the last three arguments of `play_out`,
-    answers whether it won, the count of samples, and the last plan's packed moves, or NO_MOVE if nothing helps.
+    """For tuning: the unseen cards stay where they are. Given a board and the most plans to play,
+    answers whether it won, and the last plan's packed moves, or NO_MOVE if nothing helps.
     """
     context, work, network = coach.context, coach.workspace, array_at(weights, 1, np.int16)
     set_up(context, work, board_at(data), signed(PRUNING))
-    won, length, sampled = play_out(context, network, work, coach.samples, numbers[0], numbers[1], numbers[2])
-    numbers[0], numbers[1], numbers[2] = won, sampled, NO_MOVE
+    length = play_out(context, network, work, numbers[0])
+    numbers[0], numbers[1] = game.is_won(context, work.states[0]), NO_MOVE
     for place in range(length):
-        numbers[2 + place] = work.run.line[place]
-    return 2 + abs(length)
+        numbers[1 + place] = work.run.line[place]
+    return 1 + abs(length)
 
 
-ENTRIES = (read_weights, begin_coach, hint, begin_analysis, analyse_move, end_analysis, play_plans)
+def play_to_learn(coach: Packed, weights: Packed, data: Packed, numbers: Packed, _: int) -> int:
+    """Given any opening and the last four arguments of `play_games`, answers as that does."""
+    copy(coach.board, board_at(data))
+    counts = play_games(coach, array_at(weights, 1, np.int16), numbers[0], unsigned(numbers[1]), numbers[2], numbers[3])
+    numbers[0], numbers[1], numbers[2] = counts
+    return len(counts)
+
+
+ENTRIES = (read_weights, begin_coach, hint, begin_analysis, analyse_move, end_analysis, play_plans, play_to_learn)

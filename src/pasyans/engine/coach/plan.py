@@ -30,7 +30,8 @@ def choose_move(coach: Packed, weights: Packed, board: Packed) -> int:
     if cached.key != key:
         set_up(context, work, board, signed(PRUNING))
         copy(coach.state, work.states[0])
-        length = play_plan(context, weights, work)[0]
+        is_greedy, work.run.params.is_greedy = work.run.params.is_greedy, False
+        length, work.run.params.is_greedy = play_plan(context, weights, work)[0], is_greedy
         cached.key, cached.move = key, NO_MOVE if length == NO_PLAN else DRAW
         if length > 0:
             game.expand_move(context, coach.state, signed(work.run.line[0]), coach.legal.expanded[:])

@@ -12,7 +12,7 @@ from pasyans.engine.dispatch import dispatcher, hook
 from pasyans.engine.jit import Packed
 from pasyans.engine.network import FeatureSet
 
-MAX_POSITIONS = 100_000
+MAX_POSITIONS = 50_000
 VALUE_BITS = 10  # A position's value is the logarithm of its odds of a win, with this many binary places.
 
 
@@ -29,6 +29,8 @@ class PlannerParams(NamedTuple):
     """Positions to look at for each plan that is played to find the odds."""
     usual_loss: int
     """The value that an average move gives away, in a game whose accuracy is 50."""
+    is_greedy: int = 0
+    """Whether the search is best first, unless it is for a hint. It may then need far fewer positions."""
     noise: int = 0
     """How far a value may be misjudged, in a way that depends on the seed."""
     seed: int = 0

@@ -3,13 +3,14 @@
 A plan ends in a win, a card turned up, or a draw of unseen cards; once the stock holds none, in any progress too.
 A node's level is its path's cost: one for each move, or more if the move looks worse than its siblings, so good moves
 are followed deeper. docs/engine.md says why taking the first move of each best plan never repeats a position.
+A plan that is played whole needs no such promise, and may come from a greedy best-first search instead.
 """
 
 import numpy as np
 
 from pasyans.engine.board import NO_MOVE
 from pasyans.engine.coach.planner_hooks import MAX_POSITIONS, VALUE_BITS, PlannerParams, planner
-from pasyans.engine.codes import MAX_CARDS
+from pasyans.engine.codes import MAX_CARDS, NONE
 from pasyans.engine.game_hooks import MAX_MOVES, game
 from pasyans.engine.intrinsics import mix_bits, signed
 from pasyans.engine.jit import Packed, inlined
@@ -23,7 +24,9 @@ MAX_PLAN_MOVES = 256
 _INNER, _GOAL, _TERMINAL = range(3)  # A node's kind. A plan may end at a goal, and must at a terminal node.
 _WON = _UNREACHED = 1 << 20  # Above any other value, and any other level.
 _NO_SCORE = -(1 << 40)
-_BUCKETS = 64  # The queue is a ring with a bucket for each level. No move costs as many levels.
+_MOST_LEVELS = 63  # That one move costs.
+_LEVELS = _MOST_LEVELS * MAX_PLAN_MOVES + 1
+_ROOT_LEVEL = 512  # In a greedy search, where a node's level goes by its value alone.
 _NOISE_BITS = 10
 
 _NODE_FIELDS = ("parent", "move", "level", "depth", "value", "slot")
@@ -31,9 +34,9 @@ _NODE = np.dtype([*((name, "i4") for name in _NODE_FIELDS), ("kind", "u1")], ali
 _RUN = np.dtype(
     [
         ("params", named_integers(PlannerParams._fields)),
-        *((name, "i8") for name in ("unseen", "root_progress", "nodes", "queued", "spent")),
+        *((name, "i8") for name in ("unseen", "root_progress", "nodes", "queued", "spent", "level", "last_level")),
         ("has_unseen_stock", "?"),
-        ("buckets", "i4", _BUCKETS),  # The newest entry of each level.
+        ("buckets", "i4", _LEVELS),  # The newest entry of each level.
         ("moves", "i4", MAX_MOVES),
         ("children", "i4", MAX_MOVES),
         ("plan", "i4", MAX_PLAN_MOVES),
@@ -70,20 +73,18 @@ def find_plan(context: Packed, weights: Packed, work: Packed) -> int:
     run, nodes = work.run, work.nodes
     _begin(context, weights, work)
     best = (signed(nodes[0].value) if nodes[0].kind == _GOAL else _NO_SCORE, 0, NO_MOVE)
-    level = empty_levels = 0
-    while empty_levels < _BUCKETS and best[0] < _WON // 2:
+    found, level = best, 0
+    while best[0] < _WON // 2:
+        node = _pop(work)
         # Only levels that are finished within the budget count, unless there is no plan without this one.
-        limit = run.params.max_positions if best[0] == _NO_SCORE or not level else run.params.budget
-        better, empty_levels = best, empty_levels + 1
-        while run.buckets[level % _BUCKETS] and run.spent <= limit:
-            entry = run.buckets[level % _BUCKETS]
-            node, run.buckets[level % _BUCKETS] = signed(work.queue[entry, 0]), work.queue[entry, 1]
-            if nodes[node].level == level:
-                better, empty_levels = _expand(context, weights, work, node, better), 0
-        if run.spent > limit:
-            best = better if best[0] == _NO_SCORE else best
+        if node == NONE or run.level > level or run.params.is_greedy:
+            best, level = found, run.level
+        if node == NONE or best[0] >= _WON // 2:
             break
-        best, level = better, level + 1
+        found = _expand(context, weights, work, node, found)
+        if run.spent > (run.params.max_positions if best[0] == _NO_SCORE or not level else run.params.budget):
+            best = found if best[0] == _NO_SCORE else best
+            break
     return NO_PLAN if best[0] == _NO_SCORE else _write_plan(work, best[1], best[2])
 
 
@@ -92,8 +93,8 @@ def _begin(context: Packed, weights: Packed, work: Packed) -> None:
     run = work.run
     for node in range(run.nodes):
         work.keys[work.nodes[node].slot] = 0
-    clear(run.buckets)
-    run.nodes = run.queued = run.spent = 0
+    clear(run.buckets[: run.last_level + 1])
+    run.nodes = run.queued = run.spent = run.level = run.last_level = 0
     run.has_unseen_stock = planner.has_unseen_stock(context, work.states[0], run.unseen)
     _find_or_add_node(context, weights, work)
     _push(work, 0, 0)
@@ -131,8 +132,23 @@ def _push(work: Packed, node: int, level: int) -> None:
     run = work.run
     run.queued += 1
     work.nodes[node].level = level
-    work.queue[run.queued, 0], work.queue[run.queued, 1] = node, run.buckets[level % _BUCKETS]
-    run.buckets[level % _BUCKETS] = run.queued
+    work.queue[run.queued, 0], work.queue[run.queued, 1] = node, run.buckets[level]
+    run.buckets[level], run.level, run.last_level = run.queued, min(run.level, level), max(run.last_level, level)
+
+
+@inlined
+def _pop(work: Packed) -> int:
+    """A node of the lowest level, or NONE."""
+    run = work.run
+    while run.level <= run.last_level:
+        entry = run.buckets[run.level]
+        if not entry:
+            run.level += 1
+            continue
+        node, run.buckets[run.level] = signed(work.queue[entry, 0]), work.queue[entry, 1]
+        if work.nodes[node].level == run.level:
+            return node
+    return NONE
 
 
 @inlined
@@ -150,9 +166,14 @@ def _expand(context: Packed, weights: Packed, work: Packed, parent: int, best: P
     depth = nodes[parent].depth + 1
     for index in range(count):
         child, move = nodes[run.children[index]], signed(run.moves[index])
-        if child.kind != _INNER and child.value - run.params.move_cost * depth > best[0]:
-            best = (child.value - run.params.move_cost * depth, parent, move)
-        level = nodes[parent].level + 1 + min((highest - child.value) // run.params.level_width, _BUCKETS - 2)
+        score = child.value - run.params.move_cost * depth
+        if child.kind != _INNER and score > best[0] and game.move_signature(context, work.states[parent], move):
+            best = (score, parent, move)
+        level = nodes[parent].level + min(1 + (highest - child.value) // run.params.level_width, _MOST_LEVELS)
+        if run.params.is_greedy:
+            if child.level != _UNREACHED:
+                continue
+            level = min(max(_ROOT_LEVEL + (nodes[0].value - score) // run.params.level_width, 1), 2 * _ROOT_LEVEL)
         if child.kind != _TERMINAL and depth < MAX_PLAN_MOVES and (level, depth) < (child.level, child.depth):
             child.parent, child.move, child.depth = parent, move, depth
             if level < child.level:

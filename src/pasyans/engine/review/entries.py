@@ -41,8 +41,8 @@ def continue_review(review: Packed, weights: Packed, data: Packed, numbers: Pack
     """Given the time spent, and what it last needed: a verdict and a win's moves, or a hint's move if there is one.
 
     Answers what it needs now, and the last winnable position and the first lost one, as far as they are known. Then,
-    for a search or a hint: a ply, a further move, the most states, and the time to stop at. For nothing: the
-    verdict on the deal, the losing move, whether that is proved, the coach's comparison and move, and the line.
+    for a search or a hint: a ply, a further move, the most states, the time to stop at, and the line so far. For
+    nothing: the deal's verdict, the losing move, whether that is proved, the coach's comparison and move, and the line.
     """
     status, bisection, cache = review.status, review.bisection, review.cache
     spent, given, answer = numbers[0], array_at(numbers, count, np.int64)[1:], array_at(numbers, MAX_NUMBERS, np.int64)
@@ -62,7 +62,13 @@ def continue_review(review: Packed, weights: Packed, data: Packed, numbers: Pack
     if status.need == _NOTHING:
         return 3 + _write_findings(review, answer[3:])
     answer[3], answer[4], answer[5], answer[6] = request[1:]
-    return 7
+    return 7 + _write_last_win(review, answer[7:])
+
+
+def remember_verdict(review: Packed, weights: Packed, data: Packed, numbers: Packed, count: int) -> int:
+    """Given a board, and what an earlier review found for it: a verdict, and a win's moves."""
+    store_verdict(review.cache, board_at(data), numbers[0], array_at(numbers, count, np.int64)[1:])
+    return 0
 
 
 @compiled
@@ -126,9 +132,13 @@ def _write_findings(review: Packed, answer: Packed) -> int:
     if status.comparison == WINNABLE:
         answer[5] = status.coach_move
         return 6 + write_line(review.cache, review.searched, answer[6:])
-    if bisection.winnable < 0:
-        return 5
-    return 5 + write_line(review.cache, bisection.positions[bisection.winnable].board, answer[5:])
+    return 5 + _write_last_win(review, answer[5:])
 
 
-ENTRIES = (begin_review, continue_review)
+@compiled
+def _write_last_win(review: Packed, line: Packed) -> int:
+    ply = review.bisection.winnable
+    return write_line(review.cache, review.bisection.positions[ply].board, line) if ply >= 0 else 0
+
+
+ENTRIES = (begin_review, continue_review, remember_verdict)

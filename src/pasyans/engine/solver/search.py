@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pasyans.engine.board import NO_MOVE
-from pasyans.engine.codes import SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
+from pasyans.engine.codes import NONE, SEARCHING, UNKNOWN, UNWINNABLE, WINNABLE
 from pasyans.engine.game_hooks import LOST, MAX_MOVES, SearchParams, game, play
 from pasyans.engine.intrinsics import highest_bit, mix_bits, prefetch, signed, unsigned
 from pasyans.engine.jit import Packed, compiled, inlined
@@ -26,6 +26,8 @@ _COST_OFFSET = 1024  # Added to every cost, since the network's correction may b
 _NO_ENTRY = 0
 _NODES_PER_CALL = 512  # A few milliseconds' worth, after which the binding looks at the clock.
 _MAX_BACKTRACKS = 20_000  # Of the relaxed game, for one node. They too take a few milliseconds.
+_BACKTRACKS_PER_CHECK = 64  # They take about as long as a check with none.
+_PRUNED = -2  # In place of the move that reached a node.
 _COUNTERS = 1 << 17
 _FREE_DOUBLINGS = 3  # A cluster's first eight states pay no penalty.
 
@@ -34,6 +36,7 @@ QUEUE_ENTRY = np.dtype([("next", "i4"), ("parent", "i4"), ("move", "i4")])
 RUN = np.dtype(  # The variables of one run of the search, which a restart clears.
     [
         *((name, "i8") for name in ("nodes", "entries", "free_entry", "keys_used", "states", "stage", "cost", "seed")),
+        ("unchecked", "i8"),  # Nodes to go before the relaxed game looks at one.
         ("params", named_integers(SearchParams._fields)),
         ("piles", RELAXED_PILES),
         ("counters", "u2", _COUNTERS),  # How often each cluster, and each move in a situation, was met. By hash.
@@ -63,7 +66,7 @@ def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) 
     run = work.run
     if not run.nodes:
         play(context, work.states[0], NO_MOVE)
-        run.nodes = 1
+        run.nodes, work.edges[0].parent, work.edges[0].move = 1, 0, NO_MOVE
     run.piles.backtracks = 0
     for _ in range(_NODES_PER_CALL):
         if game.is_won(context, work.states[run.nodes - 1]):
@@ -74,9 +77,7 @@ def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) 
             return UNKNOWN
         if is_too_full(work.keys, run.keys_used + MAX_MOVES):
             return TABLE_FULL
-        if _can_prune(context, work):
-            run.nodes -= 1
-        else:
+        if not _prune(context, work):
             _expand(context, weights, work)
         if not _pop(context, work):
             return UNWINNABLE
@@ -84,13 +85,27 @@ def advance(context: Packed, weights: Packed, work: Workspace, max_states: int) 
 
 
 @inlined
-def _can_prune(context: Packed, work: Workspace) -> bool:
-    """Whether the relaxed game proves the last node lost."""
-    run = work.run
-    if not context.pruning & RELAXED_GAME or 0 < run.states < run.params.relax_after:
+def _prune(context: Packed, work: Workspace) -> bool:
+    """Whether the relaxed game proves the last node lost. If so, its earliest lost ancestor goes, with all descendants.
+
+    So a few checks find what the search has wandered into, and it need not pay for one at every node.
+    """
+    run, node = work.run, work.run.nodes - 1
+    run.unchecked -= 1
+    if not context.pruning & RELAXED_GAME or run.unchecked > 0 or 0 < run.states < run.params.relax_after:
         return False
     backtracks = min(run.states // run.params.states_per_backtrack, _MAX_BACKTRACKS) if run.states else _MAX_BACKTRACKS
-    return is_relaxed_game_lost(context, work.states[run.nodes - 1], run.piles, backtracks)
+    lost, spent = NONE, run.piles.backtracks
+    while lost and is_relaxed_game_lost(context, work.states[node], run.piles, backtracks):
+        lost, node = node, signed(work.edges[node].parent)
+    if lost == NONE:
+        run.unchecked = run.params.nodes_per_check * (1 + (run.piles.backtracks - spent) // _BACKTRACKS_PER_CHECK)
+        return False
+    work.edges[lost].move = _PRUNED
+    for edge in work.edges[lost + 1 : run.nodes]:
+        edge.move = _PRUNED if work.edges[edge.parent].move == _PRUNED else edge.move
+    run.nodes -= run.nodes > 1
+    return True
 
 
 @inlined
@@ -185,6 +200,8 @@ def _pop(context: Packed, work: Workspace) -> bool:
             entry = work.entries[index]
             work.queues[stage, cost] = entry.next
             entry.next, run.free_entry = run.free_entry, index
+            if work.edges[entry.parent].move == _PRUNED:
+                continue
             copy(state, work.states[entry.parent])
             play(context, state, signed(entry.move))
             key, time = game.hash_state(context, state)

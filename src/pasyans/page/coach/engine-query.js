@@ -2,7 +2,8 @@
 
 import { askEngine, engineLoaded, isEngineLoading } from "../engine/client.js";
 
-/** @import { Answers, Failure, Progress, Reply } from "../engine/client.js" */
+/** @import { Answers, Failure, Progress, Proof, Reply } from "../engine/client.js" */
+/** @import { Verdicts } from "../engine/verdicts.js" */
 /** @import { GameSession } from "../history/session.js" */
 
 /** @typedef {Pick<GameSession, "markHelp"> & {game: Pick<GameSession["game"], "deal">}} Asker */
@@ -36,9 +37,9 @@ export class EngineQuery {
   /**
    * @template {keyof Answers} Name
    * @param {Name} name @param {Asker} session @param {string[]} moves from its deal
-   * @param {(answer: Answers[Name]) => void} use
+   * @param {(answer: Answers[Name]) => void} use @param {Verdicts} [verdicts] that a search starts from, and adds to
    */
-  ask(name, session, moves, use) {
+  ask(name, session, moves, use, verdicts) {
     this.drop();
     this.#timer = setTimeout(() => {
       this.isSlow = true;
@@ -49,13 +50,14 @@ export class EngineQuery {
     const onReply = ({ progress, answer, failure }) => {
       // The game counts as helped only once the player learns something.
       if (!failure) session.markHelp(name === "hint" || name === "assessment" ? "hint" : "solver");
+      verdicts?.learnFrom(moves, /** @type {Partial<Proof>} */ (progress ?? answer ?? {}));
       if (progress) this.progress = progress;
       else this.drop();
       if (failure) this.failure = failure;
       if (answer) use(answer);
       this.#onChange();
     };
-    this.#cancel = askEngine(name, session.game.deal, moves, onReply, this.#background);
+    this.#cancel = askEngine(name, session.game.deal, moves, onReply, this.#background, verdicts?.proofOf(moves));
   }
 
   drop() {

@@ -1,6 +1,6 @@
 // "Can I still win?": the solver's answer, the way back to where the game could be won, and the way on to the win.
 
-import { verdictsOf } from "../engine/verdicts.js";
+import { verdictsOf } from "../engine/kept-verdicts.js";
 import { t } from "../texts/texts.js";
 import { choice, waitingMessage } from "./coach-bar.js";
 import { nameMove } from "./sentence.js";
@@ -26,14 +26,14 @@ export function askForVerdict(context) {
 function searchOn(context) {
   const { session, query, say, begin } = context;
   const moves = session.game.made;
+  const verdicts = verdictsOf(session);
   say(() => {
+    // It goes on to look for the way back, but the answer need not wait for that.
+    if (verdicts.after(moves) !== "unknown") return verdictOn(context);
     if (query.failure) return waitingMessage(query, "advice.searching_on", () => begin(searchOn));
-    return { sign: "busy", lead: t("advice.searching_on"), ...wayBack(context, query.progress?.winnable_through) };
+    return { sign: "busy", lead: t("advice.searching_on"), ...wayBack(context) };
   });
-  query.ask("long-search", session, moves, (answer) => {
-    verdictsOf(session).learnFrom(moves, answer);
-    say(() => (answer.start === "unwinnable" ? lostFromTheStart(context) : verdictOn(context)));
-  });
+  query.ask("long-search", session, moves, () => say(() => verdictOn(context)), verdicts);
 }
 
 /** @param {Context} context @returns {Advice} */
@@ -41,7 +41,7 @@ function verdictOn(context) {
   const { session, begin, watch } = context;
   const moves = session.game.made;
   const sign = verdictsOf(session).after(moves);
-  if (sign === "unwinnable" && !moves.length) return lostFromTheStart(context);
+  if (verdictsOf(session).after([]) === "unwinnable") return lostFromTheStart(context);
   const words = { sign, lead: t(`advice.${sign}`), small: t("advice.peeks") };
   if (sign === "unwinnable") return { ...words, choices: [choice("advice.go_back", () => begin(lookBack), true)] };
   if (sign === "winnable") {
@@ -52,11 +52,11 @@ function verdictOn(context) {
   return { ...words, ...(wayBack(context) ?? none) };
 }
 
-/** The offer of the last position known to be winnable. @param {Context} context @param {number | null} [found] by a search that is under way */
-function wayBack({ session, begin }, found) {
+/** The offer of the last position known to be winnable. @param {Context} context */
+function wayBack({ session, begin }) {
   const moves = session.game.made;
-  const known = moves.findLastIndex((_, ply) => ply === found || verdictsOf(session).winAfter(moves.slice(0, ply)));
-  if (known < 0) return null;
+  const known = verdictsOf(session).proofOf(moves).winnable_through;
+  if (known === null) return null;
   const count = moves.length - known;
   return {
     text: t("advice.winnable_before", { moves: t("count.moves", { count }) }),
@@ -69,20 +69,19 @@ function lookBack(context) {
   const { session, query, say, begin } = context;
   const moves = session.game.made;
   say(() => waitingMessage(query, "advice.looking_back", () => begin(lookBack)));
-  query.ask("last-winnable", session, moves, (answer) => {
-    verdictsOf(session).learnFrom(moves, answer);
-    if (answer.winnable_through !== null) goBack(context, moves.length - answer.winnable_through);
-    else if (answer.start === "unwinnable") say(() => lostFromTheStart(context));
+  /** @param {import("../engine/client.js").Proof} proof */
+  const use = ({ winnable_through, lost_from }) => {
+    if (winnable_through !== null) goBack(context, moves.length - winnable_through);
+    else if (lost_from === 0) say(() => lostFromTheStart(context));
     else say(() => ({ sign: "unknown", text: t("advice.none_known"), choices: [newDeal(context)] }));
-  });
+  };
+  query.ask("last-winnable", session, moves, use, verdictsOf(session));
 }
 
 /** The moves that are gone back over stay, to be redone. @param {Context} context @param {number} count */
 function goBack(context, count) {
-  const { play, session, say } = context;
+  const { play, say } = context;
   play.goBack(count);
-  // A search that was cut short has not handed over its line. The engine remembers it.
-  if (!verdictsOf(session).winAfter(session.game.made)) return askForVerdict(context);
   say(() => ({
     ...verdictOn(context),
     lead: t("advice.winnable_here"),

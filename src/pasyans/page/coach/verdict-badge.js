@@ -1,7 +1,7 @@
 // The live answer to "Can I still win?", in the header, for a player who has turned it on.
 
 import { aria, byId, element } from "../browser/dom.js";
-import { verdictsOf } from "../engine/verdicts.js";
+import { verdictsOf } from "../engine/kept-verdicts.js";
 import { announceAlso } from "../play/screen-reader.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";

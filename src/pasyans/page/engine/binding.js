@@ -8,7 +8,7 @@ import { boardOf, codeOf, moveOf, NONE } from "./numbers.js";
 import { Program } from "./program.js";
 
 /** @import { Position } from "../core/position.js" */
-/** @import { Progress, Solution } from "./client.js" */
+/** @import { Progress, Proof, Solution } from "./client.js" */
 /** @import { Hint } from "./coach-answer.js" */
 /** @import { Read } from "./program.js" */
 
@@ -21,6 +21,9 @@ import { Program } from "./program.js";
 const LARGE_BYTES = 128 << 20;
 const SMALL_BYTES = 24 << 20;
 const SMALL_STATES = 100_000;
+// The numbers that come before the line in the answers of `continue_review`.
+const REQUEST = 4;
+const FINDINGS = 5;
 const DEAD_ENDS = { lost: "no_moves", stuck: "nothing_helps", futile: "no_pass_helps" };
 // A module whose one function takes a vector.
 const SIMD_SAMPLE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
@@ -28,7 +31,7 @@ const SIMD_SAMPLE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
 export const hasSimd = () => WebAssembly.validate(new Uint8Array(SIMD_SAMPLE));
 
 /** @param {number} number */
-const known = (number) => (number === NONE ? null : number);
+const orNull = (number) => (number === NONE ? null : number);
 
 /** It answers one question at a time. The coach, the solver and the review each take their memory when first used. */
 export class Engine {
@@ -125,50 +128,43 @@ export class Engine {
     return { verdict: lost_from === null ? "unknown" : "unwinnable", moves: [] };
   }
 
-  /** @param {"verdict" | "last-winnable" | "review"} question @param {Position} opening @param {string[]} moves @param {Limits} limits */
-  async review(question, opening, moves, { seconds, between }) {
+  /**
+   * @param {"verdict" | "last-winnable"} question @param {Position} opening @param {string[]} moves
+   * @param {Limits & {known?: Proof}} limits with what need not be proved again @returns {Promise<Proof>}
+   */
+  async review(question, opening, moves, { seconds, between, known }) {
     const program = this.#program;
     const { questions, needs, verdicts, whole_time } = program.about;
     // A slow line must not use up the time to think.
-    await (question === "review" ? this.prepare() : this.#weightsOf("solver"));
+    await this.#weightsOf("solver");
     await between?.(null);
     const review = { weights: 0, memory: this.#memoryOf("review") };
+    /** @param {number} ply */
+    const positionAt = (ply) => moves.slice(0, ply).reduce(play, opening);
+    /** @param {Solution} solution */
+    const numbersOf = ({ verdict, moves }) => [verdicts.indexOf(verdict), ...moves.map(codeOf)];
+    /** @param {number | null | undefined} ply @param {Solution} solution */
+    const remember = (ply, solution) =>
+      typeof ply === "number" &&
+      program.call("remember_verdict", review, numbersOf(solution), boardOf(positionAt(ply)));
     program.call("begin_review", review, [questions.indexOf(question), ...moves.map(codeOf)], boardOf(opening));
+    remember(known?.winnable_through, { verdict: "winnable", moves: known?.line ?? [] });
+    remember(known?.lost_from, { verdict: "unwinnable", moves: [] });
     const started = performance.now();
     const spent = () => Math.min((performance.now() - started) / (1000 * seconds), 1);
     for (let found = /** @type {number[]} */ ([]); ; ) {
       const given = [Math.floor(spent() * whole_time), ...found];
       const [need, winnable, lost, ...rest] = program.call("continue_review", review, given);
-      const bounds = { winnable_through: known(winnable), lost_from: known(lost) };
-      if (needs[need] === "nothing") return { ...bounds, ...this.#findings(rest) };
-      const report = () => between?.({ progress: spent(), ...bounds });
+      const isOver = needs[need] === "nothing";
+      const line = rest.slice(isOver ? FINDINGS : REQUEST).map(moveOf);
+      const proof = { winnable_through: orNull(winnable), lost_from: orNull(lost), line };
+      if (isOver) return proof;
+      const report = () => between?.({ progress: spent(), ...proof });
       await report();
-      const [ply, move, states, until] = rest;
-      const position = [...moves.slice(0, ply), ...(move === NONE ? [] : [moveOf(move)])].reduce(play, opening);
-      if (needs[need] === "hint") {
-        const advised = (await this.hint(position)).move;
-        found = advised ? [codeOf(advised)] : [];
-      } else {
-        const left = (until / whole_time - spent()) * seconds;
-        const solution = await this.solve(position, { states, seconds: left, between: report });
-        found = [verdicts.indexOf(solution.verdict), ...solution.moves.map(codeOf)];
-      }
+      const [ply, , states, until] = rest;
+      const left = (until / whole_time - spent()) * seconds;
+      found = numbersOf(await this.solve(positionAt(ply), { states, seconds: left, between: report }));
     }
-  }
-
-  /** @param {number[]} numbers */
-  #findings([start, losing, proved, comparison, advised, ...moves]) {
-    const { verdicts, comparisons } = this.#program.about;
-    const line = moves.map(moveOf);
-    return {
-      start: verdicts[start],
-      losing_move: known(losing),
-      proved: Boolean(proved),
-      better: losing === NONE ? [] : line,
-      line,
-      coach: comparison === NONE ? null : comparisons[comparison],
-      coach_move: advised === NONE ? null : moveOf(advised),
-    };
   }
 
   /** Where a phone refuses the larger memory, a long search only gives up sooner. @param {number} states */

@@ -2,10 +2,9 @@
 
 /**
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
- * @typedef {{winnable_through: number | null, lost_from: number | null}} Bounds in moves made
- * @typedef {Partial<Bounds> & {progress: number, odds?: number[]}} Progress a review has bounds, and an analysis odds
- * @typedef {Bounds & {start: Verdict, line: string[], losing_move: number | null, proved: boolean, better: string[],
- *   coach: "same" | "also_loses" | "better" | "unknown" | null}} Review
+ * @typedef {{winnable_through: number | null, lost_from: number | null, line: string[]}} Proof in moves made, with
+ *   the line that wins from the last winnable position
+ * @typedef {Partial<Proof> & {progress: number, odds?: number[]}} Progress a search has a proof, and an analysis odds
  * @typedef {{verdict: Verdict, moves: string[]}} Solution
  * @typedef {Record<string, string>} Texts a sentence in each language
  * @typedef {{move: string | null, reason: string, texts: Texts, odds: number, is_reliable: boolean, plan: string[],
@@ -17,9 +16,10 @@
  * @typedef {{odds: number[], luck: number[], costs: number[], mistakes: Mistake[], habit: Habit | null, accuracy: number,
  *   decisions: number, is_reliable: boolean}} Analysis
  * @typedef {{hint: Hint, assessment: Assessment, analysis: Analysis, finish: Solution, verdict: Solution,
- *   "last-winnable": Review, "long-search": Review, review: Review}} Answers
+ *   "last-winnable": Proof, "long-search": Proof}} Answers
  * @typedef {"unsupported" | "not_loaded" | "no_memory" | "stopped"} Failure
- * @typedef {{id: number, name: keyof Answers, deal: import("../core/position.js").Deal, moves: string[]}} Question
+ * @typedef {{id: number, name: keyof Answers, deal: import("../core/position.js").Deal, moves: string[],
+ *   known?: Proof}} Question
  * @typedef {{game: string, question?: Question}} Request it cancels the one before
  */
 /**
@@ -46,10 +46,10 @@ let onLoaded = null;
  * One in the `background` gives way to any other, and is then begun again. A cancelled question gets no more replies.
  * @template {keyof Answers} Name
  * @param {Name} name @param {Question["deal"]} deal @param {string[]} moves
- * @param {(reply: Reply<Answers[Name]>) => void} onReply @returns {() => void} to cancel it
+ * @param {(reply: Reply<Answers[Name]>) => void} onReply @param {Proof} [known] @returns {() => void} to cancel it
  */
-export function askEngine(name, deal, moves, onReply, background = false) {
-  const entry = { question: { id: ++lastId, name, deal, moves }, background, onReply };
+export function askEngine(name, deal, moves, onReply, background = false, known = undefined) {
+  const entry = { question: { id: ++lastId, name, deal, moves, known }, background, onReply };
   queue = [...queue, entry].sort((a, b) => Number(a.background) - Number(b.background));
   sendFirst();
   return () => {

@@ -5,7 +5,6 @@
  * @typedef {{memory: number, weights: number}} Part the addresses of its blocks
  * @typedef {object} About what the build's numbers stand for, from `engine/codes.py`
  * @property {("unknown" | "winnable" | "unwinnable")[]} verdicts
- * @property {("unknown" | "better" | "also_loses" | "same")[]} comparisons
  * @property {string[]} questions
  * @property {string[]} needs
  * @property {("best" | "good" | "harmless" | "worse")[]} grades

@@ -3,7 +3,7 @@
 import { registerRules } from "../core/registry.js";
 import { opening, play } from "../core/rules.js";
 import { Engine } from "./binding.js";
-import { FINISH_STATES, LONG_SEARCH_SECONDS, REVIEW_SECONDS, VERDICT_SECONDS } from "./budgets.js";
+import { FINISH_STATES, LONG_SEARCH_SECONDS, VERDICT_SECONDS } from "./budgets.js";
 import { CoachTexts } from "./coach-texts.js";
 import { DownloadError, download } from "./download.js";
 
@@ -13,7 +13,7 @@ const ADDRESSES = new URL("../../engine.json", import.meta.url);
 // In WebKit each look for a cancel takes some milliseconds, as the message passes through another process.
 const SLICE_MS = 25;
 const PROGRESS_MS = 100;
-const WITH_PROGRESS = ["review", "long-search", "analysis"];
+const WITH_PROGRESS = ["long-search", "analysis"];
 
 class Cancelled extends Error {}
 
@@ -55,7 +55,7 @@ const readJson = async (address) => JSON.parse(new TextDecoder().decode(await do
 
 /** @param {Engine} engine @param {CoachTexts} texts @param {Question} question */
 async function answer(engine, texts, question) {
-  const { id, name, deal, moves } = question;
+  const { id, name, deal, moves, known } = question;
   const start = opening(deal);
   let resumedAt = performance.now();
   let reportedAt = resumedAt;
@@ -72,10 +72,9 @@ async function answer(engine, texts, question) {
   };
 
   if (name === "verdict") return engine.verdict(start, moves, { seconds: VERDICT_SECONDS, between });
-  if (name === "last-winnable") return engine.review(name, start, moves, { seconds: VERDICT_SECONDS, between });
+  if (name === "last-winnable") return engine.review(name, start, moves, { seconds: VERDICT_SECONDS, between, known });
   if (name === "long-search")
-    return engine.review("last-winnable", start, moves, { seconds: LONG_SEARCH_SECONDS, between });
-  if (name === "review") return engine.review(name, start, moves, { seconds: REVIEW_SECONDS, between });
+    return engine.review("last-winnable", start, moves, { seconds: LONG_SEARCH_SECONDS, between, known });
   if (name === "analysis") return texts.analysis(await engine.analyse(start, moves, between));
   if (name === "assessment")
     return texts.assessment(await engine.assess(moves.slice(0, -1).reduce(play, start), moves[moves.length - 1]));

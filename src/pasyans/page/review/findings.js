@@ -50,11 +50,15 @@ export function wordsOfMark({ is_reliable, odds }, { move: number, cost, texts, 
   };
 }
 
-/** @param {import("../engine/client.js").Review} review the solver's @param {number} length of the game, in moves */
-export function solverSentence({ start, winnable_through, lost_from }, length) {
+/** @param {import("../engine/client.js").Proof} review the solver's @param {number} length of the game, in moves */
+export function solverSentence({ winnable_through, lost_from }, length) {
   if (winnable_through === length) return t("review.solver.alive");
-  if (start === "unwinnable") return t("review.solver.never");
+  if (lost_from === 0) return t("review.solver.never");
   if (winnable_through === null) return t("review.solver.undecided");
   const number = winnable_through + 1;
   return t(lost_from === number ? "review.solver.until" : "review.solver.at_least", { number });
 }
+
+/** Whether no search could add to it. @param {import("../engine/client.js").Proof} proof @param {number} length */
+export const isSettled = ({ winnable_through, lost_from }, length) =>
+  (winnable_through ?? -1) + 1 === (lost_from ?? length + 1);

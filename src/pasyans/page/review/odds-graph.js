@@ -98,7 +98,7 @@ export class OddsGraph {
     aria(this.#slider, { label: t("replay.slider"), valuetext: [at, chance, change].filter(Boolean).join(". ") });
   }
 
-  /** The solver's account, as a thin band. @param {Partial<import("../engine/client.js").Bounds> | null} bounds */
+  /** The solver's account, as a thin band. @param {import("../engine/client.js").Proof | null} bounds */
   showBand(bounds) {
     this.#band.hidden = !bounds;
     const share = (/** @type {number} */ place) => clamp(0, place / this.#length, 1);

@@ -114,7 +114,7 @@ export class Review {
     this.#playback.show();
     this.#graph.draw(this.#odds, analysis, this.#marks);
     this.#graph.showCursor(cursor, mark);
-    this.#graph.showBand(this.#solver.bounds);
+    this.#graph.showBand(this.#solver.proof);
     this.#view.showWhole(analysis, this.#summary(), analysis && isOpen ? t("review.counts_as_hint") : "");
 
     const isAnswered = Boolean(mark) && mark === this.#answered;

@@ -3,18 +3,19 @@
 import { button, element, setText } from "../browser/dom.js";
 import { waitingMessage } from "../coach/coach-bar.js";
 import { EngineQuery } from "../coach/engine-query.js";
-import { verdictsOf } from "../engine/verdicts.js";
+import { verdictsOf } from "../engine/kept-verdicts.js";
 import { announceAlso } from "../play/screen-reader.js";
 import { t } from "../texts/texts.js";
 import { icon } from "../widgets/icons.js";
-import { solverSentence } from "./findings.js";
+import { isSettled, solverSentence } from "./findings.js";
 
 export class SolverAccount {
   #words = element("p");
+  #more = element("small");
   #ask = button("button", () => this.#search());
-  element = element("div", "solver-account", icon("seen"), this.#words, this.#ask);
-  /** @type {import("../engine/client.js").Review | null} */
-  #answer = null;
+  element = element("div", "solver-account", icon("seen"), this.#words, this.#more, this.#ask);
+  /** Whether the solver's findings may be shown. */
+  #isAsked = false;
   #query;
   #session;
   #moves;
@@ -25,31 +26,35 @@ export class SolverAccount {
     this.#session = session;
     this.#moves = moves;
     this.#onChange = onChange;
-    this.#query = new EngineQuery(onChange);
+    this.#query = new EngineQuery(onChange, { background: true });
   }
 
-  /** @returns {Partial<import("../engine/client.js").Bounds> | null} */
-  get bounds() {
-    return this.#answer ?? this.#query.progress;
+  /** What is proved so far. */
+  get proof() {
+    return this.#isAsked ? verdictsOf(this.#session).proofOf(this.#moves) : null;
   }
 
   /** Its answer makes a later win of the deal a helped one, so it waits for its button unless that is so already. */
   searchIfFree() {
-    const isIdle = !this.#answer && !this.#query.isOpen && !this.#query.failure;
-    if (isIdle && "solver" in this.#session.document.help) this.#begin();
+    if (!this.#isAsked && "solver" in this.#session.document.help) this.#begin();
   }
 
   stop() {
+    if (this.#query.isOpen) this.#isAsked = false;
     this.#query.drop();
   }
 
   show() {
     const { isOpen, failure } = this.#query;
+    const { proof } = this;
     const failed = failure && waitingMessage(this.#query, "review.solver.working", () => {})?.text;
-    const waiting = failed || t(isOpen ? "review.solver.working" : "review.solver.offer");
-    setText(this.#words, this.#answer ? solverSentence(this.#answer, this.#moves.length) : waiting);
+    const hasFindings = proof && (!isOpen || proof.winnable_through !== null);
+    const waiting = t(isOpen ? "review.solver.working" : "review.solver.offer");
+    setText(this.#words, failed || (hasFindings ? solverSentence(proof, this.#moves.length) : waiting));
+    setText(this.#more, t("review.solver.searching_on"));
+    this.#more.hidden = !(isOpen && hasFindings);
     setText(this.#ask, t(failure ? "advice.again" : "review.ask"));
-    this.#ask.hidden = Boolean(this.#answer) || isOpen || failure === "unsupported";
+    this.#ask.hidden = failure ? failure === "unsupported" : this.#isAsked;
   }
 
   #search() {
@@ -58,10 +63,10 @@ export class SolverAccount {
   }
 
   #begin() {
-    this.#query.ask("review", this.#session, this.#moves, (answer) => {
-      verdictsOf(this.#session).learnFrom(this.#moves, answer);
-      this.#answer = answer;
-      announceAlso(solverSentence(answer, this.#moves.length));
-    });
+    const [verdicts, moves] = [verdictsOf(this.#session), this.#moves];
+    const announce = () => announceAlso(solverSentence(verdicts.proofOf(moves), moves.length));
+    this.#isAsked = true;
+    if (isSettled(verdicts.proofOf(moves), moves.length)) announce();
+    else this.#query.ask("long-search", this.#session, moves, announce, verdicts);
   }
 }

@@ -5,11 +5,11 @@ Twins are told apart only by where they lie, never by their slots, which depend 
 
 from functools import partial
 
-from pasyans.engine.cards import ONE_RANK, SUITS, WHOLE_RANK, count_by_rank, first_of_rank, rank_of
+from pasyans.engine.cards import ONE_RANK, SUITS, WHOLE_RANK, count_by_rank, first_of_rank, rank_of, suit_of
 from pasyans.engine.intrinsics import count_bits, lowest_bit, signed
 from pasyans.engine.jit import Packed, inlined
 from pasyans.engine.network import FeatureSet, add_feature, bucket
-from pasyans.engine.simd import load, store
+from pasyans.engine.simd import load, select, store
 from pasyans.games.fate.engine import moves
 from pasyans.games.fate.engine.moves import CARDS, COLUMNS, DEALS, FACE_DOWN, FLOOR, KING_RANK, LAST_ROW, WHOLE_SUIT
 from pasyans.games.fate.engine.reachability import reachable_ranks
@@ -65,6 +65,15 @@ _MOVING = _block(phase=_PHASES, link=_ON_HIGHER + 1, distance=_DISTANCES, burial
 _CLEARING = _block(phase=_PHASES, down=3, runs=6, breaks=3, lacking=4)
 # For each run: its rank and its length.
 _RUN_LENGTH = _block(link=_ON_HIDDEN + 1, rank=WHOLE_SUIT, cards_on_head=7)
+# For each run: what it covers.
+_COVERING = _block(link=_ON_HIGHER + 1, distance=_DISTANCES, runs_beneath=4, down=3, is_buried=2)
+# For each column: the unseen cards that would fit on it, and how many could give it the ranks that it lacks.
+_NEXT_CARD = _block(reveals=2, in_suit=2, any_suit=4, runs=4, breaks=3, is_dealt_to=2)
+_NEEDS = _block(has_down=2, none_unseen=3, one_unseen=3, more_unseen=3, met=4, is_dealt_to=2)
+# For each column: the ranks that it lacks if only the columns that the last deal spares can offer them.
+_SPARED = FEATURES.block(is_in_last_row=2, has_down=2, runs=5, lacking=4, phase=_PHASES)
+# For each suit: its longest run, and where its king is.
+_LONGEST_RUN = _block(length=WHOLE_SUIT, unseen=4, king_link=4)
 
 
 @inlined
@@ -75,14 +84,14 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
     reached = _measure_distances(context, seen, free)
     count = add_feature(features, 0, _OUTPUT, (deals, reveals))
     phase = _GAP_COUNTS * (deals > 0 and not reveals) + min(count_bits(moves.gaps_of(state)), _GAP_COUNTS - 1)
-    count = _add_runs(context, features, count, deals, reveals, phase, (heads, seen, unseen))
-    count, hidden = _add_columns(context, state, unseen, features, count, reveals, phase, free)
+    count, hidden = _add_columns(context, state, features, count, reveals, phase, free, (heads, seen, unseen))
     count = _add_ranks(context, features, count, deals, breaks, seen, reached, unseen)
     for suit in range(SUITS):
         cards = context.suits[suit]
         if cards & (seen | unseen):
             joins, unreachable = count_bits(cards & (heads | unseen)) - 1, count_bits(cards & seen & ~reached)
             count = add_feature(features, count, _SUIT, (deals, joins, count_bits(cards & unseen), unreachable))
+            count = _add_longest_run(context, features, count, deals, cards & heads, count_bits(cards & unseen))
     suits, collected = bucket(signed(context.suit_count), 2), SUITS - count_bits(seen | unseen) // WHOLE_SUIT
     count = add_feature(features, count, _VARIANT, (deals, suits, context.empty_deal, reveals, collected))
     count = add_feature(features, count, _RUN_COUNT, (deals, count_bits(heads)))
@@ -102,7 +111,7 @@ def _locate_cards(context: Packed, state: Packed, unseen: int) -> tuple[int, int
     seen = heads = breaks = reveals = 0
     for column in range(COLUMNS):
         card, runs, broken, needs, taken, length, down = signed(state.top[column]), 0, 0, 0, 0, 0, 0
-        reveals += unseen >> card & 1
+        reveals, earlier = reveals + (unseen >> card & 1), seen
         while card != FLOOR and not unseen >> card & 1:
             under = signed(state.under[card])
             link = _link(card, under)
@@ -115,7 +124,7 @@ def _locate_cards(context: Packed, state: Packed, unseen: int) -> tuple[int, int
             card, taken = under % FACE_DOWN, signed(link == _OFF_SUIT)
         while card != FLOOR:
             card, down = signed(state.under[card]) % FACE_DOWN, down + 1
-        context.column_needs[column] = needs
+        context.column_needs[column], context.column_cards[column] = needs, seen ^ earlier
         context.column_places[column] = runs | broken << _BREAKS_SHIFT | down << _DOWN_SHIFT
     return seen, heads, breaks, reveals
 
@@ -143,8 +152,10 @@ def _measure_distances(context: Packed, seen: int, free: int) -> int:
 
 
 @inlined
-def _add_runs(context: Packed, features: Packed, count: int, deals: int, reveals: int, phase: int, sets: Packed) -> int:
-    heads, seen, unseen = sets
+def _add_runs(
+    context: Packed, features: Packed, count: int, deals: int, reveals: int, phase: int, sets: Packed, column: Packed
+) -> int:
+    (heads, seen, unseen), (runs, down) = sets, column
     while heads:
         card, heads = lowest_bit(heads), heads & heads - 1
         place, in_suit, nearest = signed(context.places[card]), _NO_HOST, _NO_HOST
@@ -163,6 +174,7 @@ def _add_runs(context: Packed, features: Packed, count: int, deals: int, reveals
         count = add_feature(features, count, _JOINING, (deals, phase, link, in_suit, burial))
         count = add_feature(features, count, _MOVING, (deals, phase, link, nearest, min(depth, _BURIALS - 1) + blocked))
         count = add_feature(features, count, _RUN_LENGTH, (deals, link, rank_of(card), context.run_lengths[card]))
+        count = add_feature(features, count, _COVERING, (deals, link, nearest, runs - 1 - depth, down, depth))
     return count
 
 
@@ -176,9 +188,13 @@ def _distance(context: Packed, place: int, host: int) -> int:
 
 @inlined
 def _add_columns(
-    context: Packed, state: Packed, unseen: int, features: Packed, count: int, reveals: int, phase: int, free: int
+    context: Packed, state: Packed, features: Packed, count: int, reveals: int, phase: int, free: int, sets: Packed
 ) -> tuple[int, int]:
-    """Also returns the number of unseen cards in the columns."""
+    """With their runs. Also returns the number of unseen cards in the columns."""
+    heads, seen, unseen = sets
+    once, twice = _ranks_held(unseen)
+    is_spared = load(context.places) >> _COLUMN_SHIFT & _COLUMN_MASK >= LAST_ROW
+    spared = reachable_ranks(load(context.needs), select(is_spared, load(context.offers), 0), 0)
     deals, gaps, clearable, hidden, accepted = signed(state.deals), count_bits(moves.gaps_of(state)), 0, 0, 0
     for column in range(COLUMNS):
         shape, top = context.column_places[column], signed(state.top[column])
@@ -191,6 +207,20 @@ def _add_columns(
         count = add_feature(features, count, _COLUMN_SHAPE, (deals, down, runs, breaks, lacking, is_in_last_row))
         count = add_feature(features, count, _CLEARING, (deals, phase, down, runs, breaks, lacking))
         count = add_feature(features, count, _COLUMN_END, (deals, top_rank, down, runs, is_dealt_to))
+        guests = unseen & WHOLE_RANK << first_of_rank(top) >> ONE_RANK if runs else 0
+        in_suit = guests & context.suits[suit_of(signed(context.face[top]))] != 0
+        fits = reveals, in_suit, count_bits(guests)
+        count = add_feature(features, count, _NEXT_CARD, (deals, *fits, runs, breaks, is_dealt_to))
+        needs = context.column_needs[column]
+        hosts = count_bits(needs & ~(free | once)), count_bits(needs & once & ~(free | twice))
+        others = count_bits(needs & twice & ~free), count_bits(needs & free)
+        count = add_feature(features, count, _NEEDS, (deals, down, *hosts, *others, is_dealt_to))
+        if deals == 1:
+            count = add_feature(
+                features, count, _SPARED, (is_in_last_row, down, runs, count_bits(needs & ~spared), phase)
+            )
+        own = heads & context.column_cards[column], seen, unseen
+        count = _add_runs(context, features, count, deals, reveals, phase, own, (runs, down))
     playable_eighths = 8 * count_bits(unseen & accepted) // max(count_bits(unseen), 1)
     count = add_feature(features, count, _PROSPECT, (deals, reveals, playable_eighths, gaps))
     return add_feature(features, count, _GAPS, (deals, gaps, clearable, reveals, bucket(count_bits(free), 2))), hidden
@@ -212,3 +242,26 @@ def _add_ranks(
         wanting, own_coming = on_breaks >> own & _COUNT_MASK, coming >> own & _COUNT_MASK
         count = add_feature(features, count, _RANK, (deals, wanting, *hosts, own_coming))
     return count
+
+
+@inlined
+def _add_longest_run(context: Packed, features: Packed, count: int, deals: int, heads: int, unseen: int) -> int:
+    """Given the heads of one suit's runs."""
+    longest = king_link = 0
+    while heads:
+        card, heads = lowest_bit(heads), heads & heads - 1
+        link = signed(context.places[card]) >> _LINK_SHIFT
+        longest = max(longest, signed(context.run_lengths[card]))
+        if rank_of(card) == KING_RANK:
+            king_link = max(king_link, 1 if link == _ON_FLOOR else 2 if link == _ON_HIDDEN else 3)
+    return add_feature(features, count, _LONGEST_RUN, (deals, longest, unseen, king_link))
+
+
+@inlined
+def _ranks_held(cards: int) -> tuple[int, int]:
+    """A bit for each rank of which the set has a card, and for each of which it has more."""
+    counts, once, twice = count_by_rank(cards), 0, 0
+    for rank in range(WHOLE_SUIT):
+        held = counts >> SUITS * rank & _COUNT_MASK
+        once, twice = once | (held > 0) << rank, twice | (held > 1) << rank
+    return once, twice

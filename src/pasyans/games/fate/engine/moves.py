@@ -51,6 +51,7 @@ CONTEXT = np.dtype(
         *((name, "i2", WIDTH) for name in ("offers", "lacking", "distances", "run_lengths")),  # Only the coach's.
         ("column_places", "i8", COLUMNS),
         ("column_needs", "i8", COLUMNS),
+        ("column_cards", "i8", COLUMNS),
         ("suit_count", "u1"),
         ("empty_deal", "?"),
         ("collect_by_hand", "?"),

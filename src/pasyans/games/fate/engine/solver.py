@@ -14,6 +14,7 @@ PARAMS = SearchParams(  # Tuned on deals 20,001 to 22,500.
     noise=0,
     dive_margin=4,
     relax_after=4000,
+    nodes_per_check=4,
     states_per_backtrack=16,
     restart_after=UNLIMITED,
 )

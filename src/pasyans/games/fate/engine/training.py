@@ -1,11 +1,23 @@
-"""The searches that Finger of Fate's solver learns from. `python -m tuning` calls this, with its `Searcher`."""
+"""What Finger of Fate's networks learn from. `python -m tuning` reads this, and gives it a `Searcher`."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from pasyans.engine.coach.training import SelfPlayPlan
 from pasyans.engine.jit import Packed
 from pasyans.games.fate.rules import Fate
+
+SOLVER_GAMES = 60_000
+COACH = SelfPlayPlan(
+    games=400_000,
+    games_in_a_task=64,
+    first_budget=600,
+    last_budget=5000,
+    careless_plans=16,
+    draws_to_a_sample=1,
+    td_lambda=0.5,
+)
 
 
 def training_searches(searcher: Packed, random: np.random.Generator) -> Iterator[Packed]:

@@ -1,6 +1,6 @@
 """Harp's hooks for the coach."""
 
-from pasyans.engine.board import face_up_card, unpack_move
+from pasyans.engine.board import face_up_card, pack_move, unpack_move
 from pasyans.engine.cards import rank_of, suit_of
 from pasyans.engine.coach.planner_hooks import PlannerHooks, PlannerParams
 from pasyans.engine.codes import GOES_HOME, HOME, SAFE_HOME
@@ -8,7 +8,16 @@ from pasyans.engine.dispatch import register
 from pasyans.engine.intrinsics import lowest_bit, signed
 from pasyans.engine.jit import Packed, compiled, inlined
 from pasyans.games.harp.engine import coach_features, harms, unseen_cards
-from pasyans.games.harp.engine.moves import CONTEXT, EMPTY_STOCK, REDEAL_SHIFT, TALON, forced_move, list_moves, waste_of
+from pasyans.games.harp.engine.moves import (
+    CONTEXT,
+    EMPTY_STOCK,
+    REDEAL_SHIFT,
+    SKIP,
+    TALON,
+    forced_move,
+    list_moves,
+    waste_of,
+)
 from pasyans.games.harp.engine.packing import redeals_allowed
 
 
@@ -21,7 +30,11 @@ def draw(context: Packed, state: Packed) -> None:
 @inlined
 def list_known_moves(context: Packed, state: Packed, unseen: int, moves: Packed) -> int:
     if not unseen & unseen_cards.FIRST_PASS:
-        return list_moves(context, state, moves, True)
+        # The stock's later cards wait behind a move that only draws, which makes a search several times as deep.
+        count = list_moves(context, state, moves, False)
+        if count and unpack_move(moves[count - 1])[1] == SKIP:
+            moves[count - 1] &= ~pack_move(0, 0, 255)
+        return count
     talon, count = state.talon, 0
     state.talon = waste_of(state)
     for index in range(list_moves(context, state, moves, True)):
@@ -53,5 +66,5 @@ def has_reliable_odds(context: Packed, board: Packed) -> bool:
 automatic_move = forced_move
 MAY_DRAW = True
 # Tuned on deals from 200,000.
-PARAMS = PlannerParams(budget=6000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=1000, usual_loss=20)
+PARAMS = PlannerParams(budget=3000, level_width=20, move_cost=2, heuristic_weight=4, odds_budget=500, usual_loss=20)
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

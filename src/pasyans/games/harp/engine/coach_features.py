@@ -8,8 +8,9 @@ from pasyans.engine.network import FeatureSet, add_feature, bucket, bucket_up
 from pasyans.engine.simd import store
 from pasyans.games.harp.engine import moves
 from pasyans.games.harp.engine import solver_features as shared
+from pasyans.games.harp.engine.in_order import Reach, begin_reach, draw_through, homeward_of
 from pasyans.games.harp.engine.moves import COLUMNS, FOUNDATIONS, MAX_DOWN, REDEALS
-from pasyans.games.harp.engine.reachability import FIRST_SUIT, find_reachable
+from pasyans.games.harp.engine.reachability import FIRST_SUIT, accepted_by_any, find_reachable, in_order_from_ace
 from pasyans.games.harp.engine.unseen_cards import FIRST_PASS, has_unseen_stock, reveals_card, unseen_in
 
 _FACE_DOWN, _STOCK = 36, 59  # Cards, at the start.
@@ -17,6 +18,7 @@ _TURNED_UP_POINTS = 4  # In the heuristic. A card at home has one, and so has a 
 MAX_HEURISTIC = MAX_CARDS + _STOCK + _TURNED_UP_POINTS * _FACE_DOWN
 _PASSES = 2 * (REDEALS + 1)  # The redeals left, and whether this is the first pass.
 _FEW_HIDDEN, _LARGE_STOCK = 2, 20
+_LEFT_BITS = 2  # For a count of cards, up to three.
 _UNKNOWN_CARD = 1 << 60  # In a set of cards, one that is none of the deck's.
 
 FEATURES = FeatureSet(shared.FEATURES)
@@ -45,6 +47,17 @@ _HEAD_WAIT = FEATURES.block(redeals=3, down_in_twos=5, cards_on_head=5, wait=8, 
 _FOUNDATION = FEATURES.block(passes=_PASSES, is_lower=2, top=KING + 1, gain=6, next_is_unseen=2)
 # How many columns could turn up a card by moves home alone, or by any moves, and how many could be emptied.
 _CLEARABLE = FEATURES.block(passes=_PASSES, by_home=4, by_any=5, emptiable=4)
+# The last tell what they could do in the stock's order (in_order.py): now, in this pass, and by the end of the next.
+# For each column that is yet to be cleared: its face-up cards that would be left, and the card that would hold it up.
+_COLUMN_IN_ORDER = FEATURES.block(redeals=3, down_in_twos=5, cards=4, now=4, this_pass=4, next_pass=4)
+_HELD_UP = FEATURES.block(redeals=3, down_in_twos=5, left=3, rank=KING + 1, unseen_hosts=3)
+# The columns that could turn up a card, and the face-down cards in those and in the others.
+_OPENED = FEATURES.block(passes=_PASSES, now=3, this_pass=4, next_pass=5)
+_HIDDEN_IN_ORDER = FEATURES.block(passes=_PASSES, opened_in_fours=8, closed_in_twos=14)
+# The cards that could go home, those that would be left in the talon, and the unseen ones that would have a place.
+_HOME_IN_ORDER = FEATURES.block(passes=_PASSES, this_pass_in_twos=8, next_pass_in_twos=12)
+_TALON_IN_ORDER = FEATURES.block(passes=_PASSES, this_pass_in_fours=11, next_pass_in_twos=14)
+_UNSEEN_IN_ORDER = FEATURES.block(passes=_PASSES, reveals=2, this_pass_eighths=8, next_pass_eighths=8)
 
 
 @inlined
@@ -71,6 +84,7 @@ def list_features(context: Packed, state: Packed, unseen: int, features: Packed)
         count = add_feature(features, count, _WASTE_TOP, (is_first_pass, reveals, has_host, goes_home, rank_of(top)))
     state.talon = moves.waste_of(state) if is_first_pass else talon
     count = _add_reachable(context, state, unseen, features, count, passes, accepted, unknown)
+    count = _add_in_order(context, state, unseen, features, count, (passes, reveals), accepted, unknown)
     redeals = state.redeals
     state.redeals = 1 + is_first_pass if redeals else 0  # The shared features have three phases; the first pass is one.
     count = shared.add_cards(context, state, features, shared.add_talon(context, state, features, count, waste))
@@ -164,3 +178,67 @@ def _add_reachable(
     count = add_feature(features, count, _HOME_PROSPECT, (passes, bucket(gain, 2), bucket(total, 16)))
     homeless, stuck = count_bits(once & ~homeward), count_bits(once & ~(homeward | hosted))
     return add_feature(features, count, _TALON_LEFT, (passes, bucket(homeless, 2), bucket(stuck, 2)))
+
+
+@inlined
+def _add_in_order(
+    context: Packed,
+    state: Packed,
+    unseen: int,
+    features: Packed,
+    count: int,
+    phase: Packed,
+    accepted: int,
+    unknown: int,
+) -> int:
+    (passes, reveals), waste = phase, moves.waste_of(state)
+    buried = waste ^ 1 << highest_bit(waste) if waste else 0
+    reach = begin_reach(context, state, accepted)
+    now = _cards_left(context)
+    reach, left = draw_through(context, state, reach, state.talon ^ buried)
+    this_pass, (gain, eighths) = _cards_left(context), _prospects(context, reach, unknown)
+    reach, last_left = draw_through(context, state, reach, left | buried if state.redeals else 0)
+    next_pass, (last_gain, last_eighths) = _cards_left(context), _prospects(context, reach, unknown)
+    open_now = open_soon = open_later = opened = closed = 0
+    for column in range(COLUMNS):
+        down, held = unseen_in(unseen, column), context.not_moved[column]
+        first, second, third = _left_in(now, column), _left_in(this_pass, column), _left_in(next_pass, column)
+        if context.face_down[column]:
+            depth, cards = bucket_up(down, 2), count_bits(context.face_up[column]) - 1
+            count = add_feature(features, count, _COLUMN_IN_ORDER, (state.redeals, depth, cards, first, second, third))
+            if held:
+                hosts = count_bits(accepted_by_any((held & -held) << 2 * ONE_RANK) & unknown)
+                count = add_feature(
+                    features, count, _HELD_UP, (state.redeals, depth, third - 1, rank_of(lowest_bit(held)), hosts)
+                )
+        open_now += first == 0 < down
+        open_soon += second == 0 < down
+        open_later += third == 0 < down
+        opened, closed = opened + down * (third == 0), closed + down * (third > 0)
+    count = add_feature(features, count, _OPENED, (passes, open_now, open_soon, open_later))
+    count = add_feature(features, count, _HIDDEN_IN_ORDER, (passes, bucket_up(opened, 4), bucket_up(closed, 2)))
+    count = add_feature(features, count, _HOME_IN_ORDER, (passes, bucket_up(gain, 2), bucket_up(last_gain, 2)))
+    talon = bucket_up(count_bits(left | buried), 4), bucket_up(count_bits(last_left), 2)
+    count = add_feature(features, count, _TALON_IN_ORDER, (passes, *talon))
+    return add_feature(features, count, _UNSEEN_IN_ORDER, (passes, reveals, eighths, last_eighths))
+
+
+@inlined
+def _cards_left(context: Packed) -> int:
+    counts = 0
+    for column in range(COLUMNS):
+        counts |= min(count_bits(context.not_moved[column]), (1 << _LEFT_BITS) - 1) << _LEFT_BITS * column
+    return counts
+
+
+@inlined
+def _left_in(counts: int, column: int) -> int:
+    return counts >> _LEFT_BITS * column & (1 << _LEFT_BITS) - 1
+
+
+@inlined
+def _prospects(context: Packed, reach: Reach, unknown: int) -> tuple[int, int]:
+    """How many more cards could be at home, and the share of the unseen ones that would have a place."""
+    higher, lower = in_order_from_ace(reach[0]) & ~context.at_home[0], in_order_from_ace(reach[1]) & ~context.at_home[1]
+    placed = count_bits(unknown & (homeward_of(context, reach) | reach[2]))
+    return count_bits(higher) + count_bits(lower), 8 * placed // (count_bits(unknown) + 1)

@@ -55,6 +55,7 @@ CONTEXT = np.dtype(
         ("face_up", "i8", COLUMNS),  # Sets of cards.
         ("face_down", "i8", COLUMNS),
         ("at_home", "i8", 2),
+        ("not_moved", "i8", COLUMNS),
         ("sequence_starts", "i8", COLUMNS),
     ],
     align=True,

@@ -5,7 +5,7 @@ from pasyans.engine.jit import Packed, inlined
 from pasyans.games.harp.engine.moves import COLUMNS, ONE_COLOUR
 
 FIRST_SUIT = sum(1 << SUITS * rank for rank in range(KING + 1))
-_RANK_ZERO = WHOLE_RANK  # Below the aces, where every foundation starts.
+RANK_ZERO = WHOLE_RANK  # Below the aces, where every foundation starts.
 DECK = (1 << SUITS * KING) - 1 << ONE_RANK
 _ROUNDS = 3
 
@@ -29,10 +29,10 @@ def in_order_from_ace(cards: int) -> int:
 
 
 @inlined
-def _accepted_by_any(hosts: int) -> int:
+def accepted_by_any(hosts: int) -> int:
     """The cards that may go onto one of these: a rank lower, and of the other colour."""
     colours = (hosts | hosts >> 2) & 3 * FIRST_SUIT
-    return ONE_COLOUR * ((colours & FIRST_SUIT) << 1 | colours >> 1 & FIRST_SUIT) >> ONE_RANK & ~_RANK_ZERO
+    return ONE_COLOUR * ((colours & FIRST_SUIT) << 1 | colours >> 1 & FIRST_SUIT) >> ONE_RANK & ~RANK_ZERO
 
 
 @inlined
@@ -50,11 +50,11 @@ def find_reachable(context: Packed, state: Packed, once: int, twice: int, accept
             held = context.face_up[column] & ~(homeward | accepted)
             cards = context.face_up[column] & (held ^ held - 1)
             one, both = one | cards, both | one & cards
-        one, both = in_order_from_ace(one) | _RANK_ZERO, in_order_from_ace(both) | _RANK_ZERO
+        one, both = in_order_from_ace(one) | RANK_ZERO, in_order_from_ace(both) | RANK_ZERO
         homeward = one & ~first | both & ~second
     for column in range(COLUMNS):
         held = context.face_up[column] & ~homeward
-        accepted |= _accepted_by_any(context.face_up[column] & (held ^ held - 1))
-    while _accepted_by_any(accepted & talon) & ~accepted:
-        accepted |= _accepted_by_any(accepted & talon)
+        accepted |= accepted_by_any(context.face_up[column] & (held ^ held - 1))
+    while accepted_by_any(accepted & talon) & ~accepted:
+        accepted |= accepted_by_any(accepted & talon)
     return homeward, one, both, accepted

@@ -10,8 +10,9 @@ PARAMS = SearchParams(  # Tuned on deals 20,001 to 22,500.
     repeat_penalty=7,
     noise=20,
     dive_margin=10,
-    relax_after=1_000_000,
-    states_per_backtrack=1000,
+    relax_after=3000,
+    nodes_per_check=16,
+    states_per_backtrack=50,
     restart_after=8000,
 )
 HOOKS = register(GameHooks, moves.CONTEXT, globals(), *map(vars, (moves, packing, relaxed, solver_features)))

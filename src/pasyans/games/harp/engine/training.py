@@ -1,4 +1,4 @@
-"""The searches that Harp's solver learns from. `python -m tuning` calls this, with its `Searcher`."""
+"""What Harp's networks learn from. `python -m tuning` reads this, and gives it a `Searcher`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,22 +7,32 @@ import numpy as np
 
 from pasyans.core.cards import RANKS, SUITS
 from pasyans.core.position import Column, Position
+from pasyans.engine.coach.training import SelfPlayPlan
 from pasyans.engine.jit import Packed
 from pasyans.games.harp.engine.moves import EMPTY_STOCK
 from pasyans.games.harp.rules import Harp
 
+SOLVER_GAMES = 60_000
+COACH = SelfPlayPlan(
+    games=130_000,
+    games_in_a_task=20,
+    first_budget=120,
+    last_budget=600,
+    careless_plans=90,
+    draws_to_a_sample=3,
+    td_lambda=0.6,
+)
 _STATES = 20_000
 
 
 def training_searches(searcher: Packed, random: np.random.Generator) -> Iterator[Packed]:
-    """Only wins teach, so a hard variant starts with as many cards at home as it takes to win about half the time."""
+    """Only wins teach, so a hard variant starts with some cards at home."""
     variants = [Harp(), Harp(redeals=2), Harp(redeals=1), Harp(redeals=0), Harp(redeals=0, groups="any")]
-    head_starts = {rules: 20.0 / (1 + 3 * rules.redeals) for rules in variants}
     while True:
         rules = variants[random.choice(len(variants), p=[0.45, 0.04, 0.18, 0.29, 0.04])]
-        position = _with_head_start(searcher.deal(rules, random), int(head_starts[rules]), random)
-        yield (search := searcher.search(position, _STATES))
-        head_starts[rules] = max(head_starts[rules] + (-0.2 if search.is_won else 0.15), 0)
+        head_start = int(random.uniform(4, 24) / (1 + rules.redeals) ** 2.5)
+        position = _with_head_start(searcher.deal(rules, random), head_start, random)
+        yield searcher.search(position, _STATES)
         if rules == Harp() and random.random() < 0.6:
             yield searcher.search(position, _STATES, _after_careless_play(searcher, position, random))
 

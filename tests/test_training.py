@@ -1,0 +1,48 @@
+"""`python -m tuning` on a few games: it learns, and its seed alone decides the result."""
+
+import pytest
+
+from pasyans import Fate, deal
+from pasyans.engine.dispatch import load_hooks
+from pasyans.engine.native import weights_of
+from pasyans.engine.network import UNITS
+from tuning.__main__ import main
+from tuning.searcher import Searcher
+from tuning.self_play import SelfPlayer
+
+DEALS = [deal(Fate(), number) for number in range(200_001, 200_101)]
+
+
+@pytest.fixture
+def train(tmp_path):
+    def run(game, network, games, seed=0, threads=2):
+        out = tmp_path / f"{len(list(tmp_path.iterdir()))}.bin"
+        main([game, network, f"--games={games}", f"--seed={seed}", f"--threads={threads}", f"--out={out}"])
+        return weights_of(game, network, out)
+
+    return run
+
+
+def test_the_coach_learns_to_win(train):
+    def wins(weights):
+        player = SelfPlayer("fate", weights)
+        return sum(player.play(each, player.params._replace(budget=500, max_positions=500))[0] for each in DEALS)
+
+    weights = train("fate", "coach", 3000)
+    assert wins(weights) > 2 * wins(0 * weights)
+
+
+def test_the_solver_learns_to_search_less(train):
+    def states(weights):
+        searcher = Searcher(load_hooks("fate", "solver").params, weights)
+        return sum(searcher.search(each, 5000).states for each in DEALS)
+
+    weights = train("fate", "solver", 400)
+    assert states(weights) < 0.9 * states(0 * weights)
+
+
+def test_the_seed_decides_the_weights_and_the_threads_do_not(train):
+    one, same, other = (train("harp", "coach", 40, seed, threads) for seed, threads in ((1, 1), (1, 3), (2, 3)))
+    assert len(one) == UNITS * load_hooks("harp", "coach").features.rows
+    assert (one == same).all()
+    assert (one != other).any()
