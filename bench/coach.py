@@ -1,4 +1,4 @@
-"""The coach's win rate beside a greedy player's, the time for a hint, and the time for a review."""
+"""The coach's win rate and the processor time for a hint; and how often a review pins a loss to one move."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,6 @@ from statistics import quantiles
 from typing import NamedTuple, TypeVar
 
 from bench.careless import careless
-from bench.greedy import greedy_wins
 from bench.report import aim, heading, row, share
 from pasyans import Fate, Harp, Record, Rules, coach, deal, solve
 from pasyans.coach import review
@@ -44,27 +43,28 @@ def _on_two_cores(work: Callable[[Rules, int], Result], rules: Rules, deals: int
 
 
 def _with_yardstick(work: Callable[[Rules, int], Result], rules: Rules, number: int) -> tuple[Result, float]:
-    return work(rules, number), solve(deal(rules, number), states=_YARDSTICK_STATES).seconds
+    result, started = work(rules, number), time.process_time()
+    solve(deal(rules, number), states=_YARDSTICK_STATES)
+    return result, time.process_time() - started
 
 
-def _follow_hints(rules: Rules, number: int) -> tuple[bool, bool, list[float]]:
-    """Whether the coach wins, whether the greedy player does, and the time of each hint."""
-    won, ticks = False, [time.perf_counter()]
+def _follow_hints(rules: Rules, number: int) -> tuple[bool, list[float]]:
+    """Whether the coach wins, and the time of each hint."""
+    won, ticks = False, [time.process_time()]
     for advice, _ in coach.follow(deal(rules, number)):
         won = advice.reason == "won"
-        ticks.append(time.perf_counter())
-    return won, greedy_wins(deal(rules, number)), [end - start for start, end in pairwise(ticks)]
+        ticks.append(time.process_time())
+    return won, [end - start for start, end in pairwise(ticks)]
 
 
 def run(_: Path) -> None:
     for game in GAMES:
         played, yardstick = _on_two_cores(_follow_hints, game.rules, DEALS)
-        won, greedy = sum(each[0] for each in played), sum(each[1] for each in played)
-        times = [seconds for each in played for seconds in each[2]]
+        won, times = sum(is_won for is_won, _ in played), [seconds for _, each in played for seconds in each]
         heading(f"{game.name}, by hints alone")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A hint, of {len(times):,}; the slowest took {1000 * max(times):.0f} ms", times, yardstick)
-        print(f"  The coach wins {share(won, DEALS)}\n  A greedy player wins {share(greedy, DEALS)}")
+        print(f"  The coach wins {share(won, DEALS)}", flush=True)
         aim(f"{game.aim:.0%} won", won >= game.aim * DEALS)
         aim(f"95% of hints in {HINT_SECONDS} s", quantiles(times, n=20)[-1] <= HINT_SECONDS)
 
