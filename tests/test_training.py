@@ -46,3 +46,11 @@ def test_the_seed_decides_the_weights_and_the_threads_do_not(train):
     assert len(one) == UNITS * load_hooks("harp", "coach").features.rows
     assert (one == same).all()
     assert (one != other).any()
+
+
+@pytest.mark.parametrize("wrong", [{"games": 0}, {"games": -5}, {"seed": -1}, {"threads": 0}])
+def test_a_bad_count_is_refused_and_writes_nothing(train, wrong, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        train("fate", "coach", **{"games": 1} | wrong)
+    assert "or more" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []

@@ -22,6 +22,8 @@ def main(given: list[str] | None = None) -> None:
     parser.add_argument("--threads", type=int, help="they do not change the result")
     parser.add_argument("--out", type=Path, help="write the weights to this file instead")
     arguments = parser.parse_args(given)
+    if min(number for number in (arguments.games, arguments.threads, arguments.seed + 1) if number is not None) < 1:
+        parser.error("--games and --threads must be 1 or more, and --seed 0 or more")
     training = TRAININGS[arguments.network](arguments.game)
     weights = train(training, arguments.games or training.games, arguments.seed, arguments.threads)
     write_weights(arguments.out or weights_file(arguments.game, arguments.network), weights)

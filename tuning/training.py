@@ -25,7 +25,7 @@ _REPORTS = 20
 class Played(NamedTuple):
     samples: Packed
     counted: int  # Games that show how strong the network is.
-    won: int  # Of those.
+    won: int  # Of those. One that is all but won counts.
 
 
 class Training(Protocol):
@@ -75,7 +75,7 @@ def train(training: Training, games: int, seed: int, threads: int | None) -> Pac
             averaged = averaged + 1 if done > 1 - _AVERAGED_SHARE else 1
             result = result + (mean - result) / averaged
             if _REPORTS * round_ // rounds > _REPORTS * (round_ - 1) // rounds:
-                print(f"{done:.0%}: {written:,} samples; {won:,} of the latest {counted:,} games were won", flush=True)
+                print(f"{done:.0%}: {written:,} samples; {won:,} of the latest {counted:,} games went well", flush=True)
                 counted = won = 0
     # Most rows that no game met stand for nothing possible, and zeros take little room in the file.
     return quantize(result * (uses > 0)[:, None])

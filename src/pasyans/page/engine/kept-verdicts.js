@@ -1,4 +1,4 @@
-// A game's verdicts. What its long searches proved stays on this device, so that the next one goes on from there.
+// A game's verdicts. What its long searches proved stays on this device, and is not searched for again.
 
 import { replay } from "../core/replay.js";
 import { isWon, opening } from "../core/rules.js";

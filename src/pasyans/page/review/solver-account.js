@@ -40,7 +40,7 @@ export class SolverAccount {
   }
 
   stop() {
-    if (this.#query.isOpen) this.#isAsked = false;
+    if (this.#query.isOpen || this.#query.failure) this.#isAsked = false;
     this.#query.drop();
   }
 
