@@ -192,10 +192,10 @@ def test_the_solver_shows_what_it_has_so_far_and_goes_on_from_there_after_a_relo
     coach, so_far = review_anew(), {"winnable_through": kept, "lost_from": None, "line": list(win.moves[kept:])}
     review.expect_words("Checking the game")
     coach.say({"progress": so_far | {"progress": 0.1}})
-    review.expect_words(f"at least until move {kept + 1}.Searching on")
+    review.expect_words(f"at least until move {kept + 1}. Searching on")
 
     coach = review_anew()
-    review.expect_words(f"at least until move {kept + 1}.Searching on")
+    review.expect_words(f"at least until move {kept + 1}. Searching on")
     assert player.page.evaluate("asked.at(-1).known") == so_far
     coach.answer(**so_far | {"lost_from": kept + 1})
     expect(review.panel.get_by_text("Searching on")).to_be_hidden()
