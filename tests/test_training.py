@@ -1,5 +1,6 @@
 """`python -m tuning` on a few games: it learns, and its seed alone decides the result."""
 
+import numpy as np
 import pytest
 
 from pasyans import Fate, deal
@@ -7,8 +8,8 @@ from pasyans.engine.dispatch import load_hooks
 from pasyans.engine.native import weights_of
 from pasyans.engine.network import UNITS
 from tuning.__main__ import main
+from tuning.coach import CoachTraining
 from tuning.searcher import Searcher
-from tuning.self_play import SelfPlayer
 
 DEALS = [deal(Fate(), number) for number in range(200_001, 200_101)]
 
@@ -23,13 +24,15 @@ def train(tmp_path):
     return run
 
 
-def test_the_coach_learns_to_win(train):
-    def wins(weights):
-        player = SelfPlayer("fate", weights)
-        return sum(player.play(each, player.params._replace(budget=500, max_positions=500))[0] for each in DEALS)
+def test_the_coach_learns_to_judge_positions_much_as_the_shipped_one_does(train):
+    shipped = weights_of("fate", "coach")
+    samples = CoachTraining("fate").play(shipped, 50, np.random.default_rng(1), 0.5).samples
 
-    weights = train("fate", "coach", 3000)
-    assert wins(weights) > 2 * wins(0 * weights)
+    def values(weights):
+        rows = [weights.reshape(-1, UNITS)[each["features"][: each["count"]]].astype(int) for each in samples]
+        return [output @ np.maximum(np.sum(inputs, axis=0), 0) for output, *inputs in rows]
+
+    assert np.corrcoef(values(train("fate", "coach", 3000)), values(shipped))[0, 1] > 0.6
 
 
 def test_the_solver_learns_to_search_less(train):

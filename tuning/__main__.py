@@ -17,7 +17,7 @@ def main(given: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning", description=__doc__)
     parser.add_argument("game", choices=list(filter(has_engine, GAMES)))
     parser.add_argument("network", choices=list(TRAININGS))
-    parser.add_argument("--games", type=int, help="by default, as many as the shipped weights learnt from")
+    parser.add_argument("--games", type=int, help="by default, as the game's engine/training.py says")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, help="they do not change the result")
     parser.add_argument("--out", type=Path, help="write the weights to this file instead")

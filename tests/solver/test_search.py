@@ -37,7 +37,9 @@ def test_no_move_of_a_line_can_be_left_out(number):
             continue
 
 
-@pytest.mark.parametrize(("position", "states", "length"), [(HARP, 2328, 297), (FATE, 7508, 84)], ids=["harp", "fate"])
+@pytest.mark.parametrize(
+    ("position", "states", "length"), [(HARP, 2328, 297), (FATE, 14823, 106)], ids=["harp", "fate"]
+)
 def test_a_budget_of_states_gives_the_same_answer_on_every_machine(position, states, length):
     """The figures change with the weights, or with the order of the search."""
     for memory in (16, 512):

@@ -32,17 +32,17 @@ SENTENCES = [
     ),
     (
         endgame(
-            "JS KH, 3S | 2S 4S 7H 6H, TH 9S 8S 7S 6S 5H, 3H QS, AS KS | 8H, 9H TS, AH | QH JH",
-            "KS KH",
-            "5S 2H 4H",
+            "KS QH KS AS 3S 2S, 2H AH 6H 9H 8S 7S 5S 4S 3H 2H AH, QS | JH 3H 2S AS KH 5S 4S, 7H 9H | QH 4H KH 7S 6S, "
+            "6S JS | TS 9S 8S 7H 6H 5H 4H 3S JS, 8H | QS JH TS TH 9S 5H, TH 8H",
+            "",
             suits=2,
             empty_deal=False,
         ),
-        "4-1",
-        "Put the Q♠ on the K♥, so that you can then empty column 4. "
-        "Putting the Q♥ on the K♥ would turn up a card, but it takes a place that the Q♠ needs.",
-        "Положите Д♠ на К♥ — потом удастся освободить столбец 4. "
-        "Ход Д♥ на К♥ открыл бы карту, но он занимает место, нужное для карты Д♠.",
+        "6-4",
+        "Put the 5♥ on the 6♠, so that you can then empty column 7. "
+        "Putting the 5♠ on the 6♠ would build in suit, but it takes a place that the 5♥ needs.",
+        "Положите 5♥ на 6♠ — потом удастся освободить столбец 7. "
+        "Ход 5♠ на 6♠ был бы в масть, но он занимает место, нужное для карты 5♥.",
     ),
 ]
 

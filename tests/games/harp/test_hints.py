@@ -12,7 +12,7 @@ SENTENCES = [
         "Отправьте Д♥ на основание — потом удастся открыть карту в столбце 2.",
     ),
     (
-        "QH, 8S 9H JD | KS, KD QS, JH TS, , 9S, 8H TH TD | JS, KH, QD",
+        "QH, 8S 9H JD | KS, KD, JH TS, , 9S, 8H TH TD | JS, KH QS, QD",
         "KC KC 9D KD 7H KH 7S KS",
         "2-5",
         "Move the K♠ to the empty column 5 to turn up a card in column 2.",
