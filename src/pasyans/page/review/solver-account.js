@@ -11,7 +11,7 @@ import { isSettled, solverSentence } from "./findings.js";
 
 export class SolverAccount {
   #words = element("p");
-  #more = element("small");
+  #more = element("p", "searching-on");
   #ask = button("button", () => this.#search());
   element = element("div", "solver-account", icon("seen"), this.#words, this.#more, this.#ask);
   /** Whether the solver's findings may be shown. */
