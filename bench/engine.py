@@ -18,7 +18,7 @@ GAMES: dict[str, Rules] = {"Harp": Harp(), "Finger of Fate": Fate()}
 INSTALLS, FIRST_HINT_SECONDS = 5, 1
 HARD: dict[str, Rules] = {"Harp": Harp(redeals=0), "Finger of Fate": Fate()}  # Most deals of plain Harp are too easy.
 SEARCHES, STATES, ROUNDS = 5, 200_000, 3
-HINTED_GAMES, HINT_SECONDS, LONGEST_SECONDS = 5, 0.3, 2
+HINTED_GAMES, HINT_SECONDS, LONGEST_SECONDS, THROTTLED_SECONDS = 5, 0.3, 2, 0.2
 
 _LOAD = """const main = document.querySelector("script[src*=main]").src;
   const load = (name) => import(new URL(name, main));"""
@@ -137,8 +137,8 @@ def _throttled_hints(pages: dict[str, Page]) -> None:
                 f"95% in {HINT_SECONDS} s, and all in {LONGEST_SECONDS} ({longest:.2f})",
                 is_prompt and longest < LONGEST_SECONDS,
             )
-            is_quick = quantiles(times[THROTTLE], n=20)[-1] < HINT_SECONDS
-            aim(f"95% in {HINT_SECONDS} s, throttled {THROTTLE} times", is_quick and slowed > 0.75 * THROTTLE)
+            is_quick = quantiles(times[THROTTLE], n=20)[-1] < THROTTLED_SECONDS
+            aim(f"95% in {THROTTLED_SECONDS} s, throttled {THROTTLE} times", is_quick and slowed > 0.75 * THROTTLE)
 
 
 def run(folder: Path) -> None:
