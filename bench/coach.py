@@ -1,4 +1,4 @@
-"""The coach's win rate and the processor time for a hint; and how often a review pins a loss to one move."""
+"""The coach's win rate, its odds and the processor time for a hint; and how often a review pins a loss to one move."""
 
 import time
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple, TypeVar
 
+from bench.calibration import print_calibration
 from bench.careless import careless
 from bench.report import aim, heading, row, share
 from pasyans import Fate, Harp, Record, Rules, coach, deal, solve
@@ -48,23 +49,25 @@ def _with_yardstick(work: Callable[[Rules, int], Result], rules: Rules, number: 
     return result, time.process_time() - started
 
 
-def _follow_hints(rules: Rules, number: int) -> tuple[bool, list[float]]:
-    """Whether the coach wins, and the time of each hint."""
-    won, ticks = False, [time.process_time()]
+def _follow_hints(rules: Rules, number: int) -> tuple[bool, list[float], list[float]]:
+    """Whether the coach wins, and the time and the odds of each hint."""
+    won, ticks, odds = False, [time.process_time()], []
     for advice, _ in coach.follow(deal(rules, number)):
         won = advice.reason == "won"
         ticks.append(time.process_time())
-    return won, [end - start for start, end in pairwise(ticks)]
+        odds.append(advice.odds)
+    return won, [end - start for start, end in pairwise(ticks)], odds
 
 
 def run(_: Path) -> None:
     for game in GAMES:
         played, yardstick = _on_two_cores(_follow_hints, game.rules, DEALS)
-        won, times = sum(is_won for is_won, _ in played), [seconds for _, each in played for seconds in each]
+        won, times = sum(is_won for is_won, *_ in played), [seconds for _, each, _ in played for seconds in each]
         heading(f"{game.name}, by hints alone")
         row(f"The solver, with {_YARDSTICK_STATES:,} states at most", yardstick, yardstick)
         row(f"A hint, of {len(times):,}; the slowest took {1000 * max(times):.0f} ms", times, yardstick)
         print(f"  The coach wins {share(won, DEALS)}", flush=True)
+        print_calibration([(odds, float(is_won)) for is_won, _, said in played for odds in said if 0 < odds < 1])
         aim(f"{game.aim:.0%} won", won >= game.aim * DEALS)
         aim(f"95% of hints in {HINT_SECONDS} s", quantiles(times, n=20)[-1] <= HINT_SECONDS)
 

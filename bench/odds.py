@@ -1,4 +1,7 @@
-"""The coach's odds and marks, held to games that it plays out on reshuffled cards; and its accuracy's order."""
+"""The coach's odds and marks, held to games that it plays out on reshuffled cards; and its accuracy's order.
+
+Those games would take hours with trials, so they go without, and so do the odds. `coach` checks the odds with trials.
+"""
 
 import random
 from collections.abc import Callable, Iterable
@@ -9,12 +12,14 @@ from pathlib import Path
 from statistics import mean, median, stdev
 from typing import NamedTuple, TypeVar
 
+from bench.calibration import print_calibration
 from bench.coach import GAMES
 from bench.players import PLAYERS, careless_game, human_like_game
 from bench.report import aim
 from pasyans import VARIANTS, Position, Rules, analyse, hint
+from pasyans.coach.advice import read_hint
 from pasyans.core.history import positions_along
-from pasyans.engine.binding import warm_up
+from pasyans.engine.binding import checked_board, warm_up
 from tests.support.games import variant_name
 from tests.support.unseen import with_unseen_cards_shuffled
 from tuning.self_play import SelfPlayer
@@ -22,7 +27,6 @@ from tuning.self_play import SelfPlayer
 POSITIONS, PLAYOUTS, ERROR = 60, 200, 0.06
 VARIANT_POSITIONS, VARIANT_PLAYOUTS = 15, 40
 MARKED_GAMES, PAIRS = 32, 20
-_BANDS, _CHART_WIDTH = 5, 50
 
 Result = TypeVar("Result")
 
@@ -43,7 +47,7 @@ _player_of = cache(SelfPlayer)
 
 
 def _share_won(position: Position, playouts: int, move: str | None = None) -> float:
-    """By the coach at its full strength, after `move` if there is one. Each call gets the same shuffles."""
+    """At the planner's full budget, after `move` if there is one. Each call gets the same shuffles."""
     player = _player_of(position.rules.game)
     shuffled = [with_unseen_cards_shuffled(position, seed) for seed in range(playouts)]
     wins = {start: player.play(start.play(move) if move else start, player.params)[0] for start in set(shuffled)}
@@ -55,8 +59,10 @@ def _sample(playouts: int, rules: Rules, number: int) -> Sample:
     record = list(PLAYERS.values())[number % len(PLAYERS)](rules, number)
     positions = positions_along(record.opening, record.moves)
     random.Random(number).shuffle(positions)
-    position = next(position for position in positions if hint(position).move)
-    return Sample(hint(position).odds, _share_won(position, playouts), hint(position).is_reliable)
+    position, player = next(position for position in positions if hint(position).move), _player_of(rules.game)
+    player.set_params(player.params._replace(trials=0, trial_gain=0))
+    advice = read_hint(iter(player.engine.call("hint", [], checked_board(position))))
+    return Sample(advice.odds, _share_won(position, playouts), advice.is_reliable)
 
 
 def _error(samples: Iterable[Sample]) -> str:
@@ -65,24 +71,13 @@ def _error(samples: Iterable[Sample]) -> str:
     return f"{mean(sizes):4.1f} ± {stdev(sizes) / len(sizes) ** 0.5:.1f} points off, {mean(errors):+4.1f} on balance"
 
 
-def _print_calibration(samples: list[Sample]) -> None:
-    print(f"  {'Odds':<9}{'Count':>6}{'Said':>6}{'Won':>6}   The bar is the share won, and | the odds")
-    for band in range(_BANDS):
-        if own := [each for each in samples if min(int(each.odds * _BANDS), _BANDS - 1) == band]:
-            said, won = mean(each.odds for each in own), mean(each.won for each in own)
-            bar = list(("#" * round(won * _CHART_WIDTH)).ljust(_CHART_WIDTH + 1))
-            bar[round(said * _CHART_WIDTH)] = "|"
-            span = f"{100 * band // _BANDS}-{100 * (band + 1) // _BANDS}%"
-            print(f"  {span:<9}{len(own):>6}{said:>6.0%}{won:>6.0%}   {''.join(bar).rstrip()}")
-
-
 def run(_: Path) -> None:
     for game in GAMES:
         samples = _for_deals(partial(_sample, PLAYOUTS), game.rules, POSITIONS)
         print(
             f"\n{game.name}: the odds of {POSITIONS} positions, against {PLAYOUTS} games from each\n  {_error(samples)}"
         )
-        _print_calibration(samples)
+        print_calibration([sample[:2] for sample in samples])
         aim(f"at most {100 * ERROR:.0f} points off", mean(abs(odds - won) for odds, won, _ in samples) <= ERROR)
 
 

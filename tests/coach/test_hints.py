@@ -145,7 +145,9 @@ def hasty(monkeypatch):
     """A coach that looks at few positions is quick, and changes its mind the more often."""
     players = {game: SelfPlayer(game) for game in ("harp", "fate")}
     for player in players.values():
-        player.set_params(player.params._replace(budget=400, odds_budget=50))
+        player.set_params(
+            player.params._replace(budget=400, odds_budget=50, trials=min(player.params.trials, 4), trial_budget=20)
+        )
     monkeypatch.setattr("pasyans.coach.coach_of", lambda game: players[game].engine)
 
 

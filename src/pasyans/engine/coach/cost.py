@@ -5,8 +5,8 @@ off for one that is lost. A trial plays both moves on the same cards, a little w
 """
 
 from pasyans.engine.board import NO_MOVE, hash_board
+from pasyans.engine.coach.choice import planned_move, tried_move
 from pasyans.engine.coach.odds import odds_of, value_ahead
-from pasyans.engine.coach.plan import choose_move
 from pasyans.engine.coach.unseen import shuffle_unseen_cards
 from pasyans.engine.codes import CERTAIN
 from pasyans.engine.game_hooks import game
@@ -27,10 +27,14 @@ _ROUNDS = ((3, NOISE), (8, 5 * POINT // 2), (32, CERTAIN))
 def cost_of(coach: Packed, weights: Packed, step: Packed, before: int, after: int) -> int:
     """In odds, given the values before and after the step. The coach's own move costs nothing."""
     cost = odds_of(before) - odds_of(after)
-    if cost <= 0 or choose_move(coach, weights, step.before) in (step.move, signed(NO_MOVE)):
+    if cost <= 0 or planned_move(coach, weights, step.before) in (step.move, signed(NO_MOVE)):
         return 0
-    if cost <= NOISE:
-        return cost
+    cost = _borne_out(coach, weights, step, cost) if cost > NOISE else cost
+    return 0 if cost and tried_move(coach, weights, step.before) == step.move else cost  # Last, as it is the slowest.
+
+
+@compiled
+def _borne_out(coach: Packed, weights: Packed, step: Packed, cost: int) -> int:
     trials = total = 0
     for count, least in _ROUNDS:
         while trials < count:
@@ -43,9 +47,10 @@ def cost_of(coach: Packed, weights: Packed, step: Packed, before: int, after: in
 
 @compiled
 def _try_both(coach: Packed, weights: Packed, step: Packed, trial: int) -> int:
-    board, budget = coach.shuffled, coach.workspace.run.params.odds_budget // _BUDGET_DIVISOR
+    board, params = coach.shuffled, coach.workspace.run.params
+    budgets = params.odds_budget // _BUDGET_DIVISOR, params.max_positions
     copy(board, step.before)
     shuffle_unseen_cards(coach.context, board, hash_board(board) + unsigned(trial), coach.legal.moves)
-    coached = value_ahead(coach, weights, board, signed(_NEW_CARDS), budget)
+    coached = value_ahead(coach, weights, board, signed(_NEW_CARDS), budgets)
     game.play_on_board(coach.context, board, step.move)
-    return odds_of(coached) - odds_of(value_ahead(coach, weights, board, _NEW_CARDS - step.shows_card, budget))
+    return odds_of(coached) - odds_of(value_ahead(coach, weights, board, _NEW_CARDS - step.shows_card, budgets))

@@ -4,17 +4,20 @@ import numpy as np
 
 from pasyans.engine.board import BOARD, NO_MOVE, board_at
 from pasyans.engine.coach import analysis
+from pasyans.engine.coach.candidates import candidates_layout
+from pasyans.engine.coach.choice import MOVE_CACHE
 from pasyans.engine.coach.clauses import Clause, keys
 from pasyans.engine.coach.cost import cost_of
 from pasyans.engine.coach.drawbacks import find_drawback, find_tempting, name_appeal, name_move
 from pasyans.engine.coach.explain import explain_plan
 from pasyans.engine.coach.odds import move_value, odds_of, position_value
-from pasyans.engine.coach.plan import MAX_STEPS, MOVE_CACHE, follow_hints
+from pasyans.engine.coach.plan import MAX_STEPS, follow_hints
 from pasyans.engine.coach.planner_hooks import planner, planner_params
 from pasyans.engine.coach.playout import PRUNING, play_out, set_up
 from pasyans.engine.coach.search import workspace_layout
 from pasyans.engine.coach.self_play import MAX_SAMPLES, SAMPLE, play_games
 from pasyans.engine.coach.steps import STEP, record_step
+from pasyans.engine.coach.trials import TRIAL_CACHE
 from pasyans.engine.coach.unseen import sort_unseen_cards
 from pasyans.engine.codes import GRADES, NONE
 from pasyans.engine.game_hooks import MAX_MOVES, GameHooks, game
@@ -33,12 +36,15 @@ def memory_layout(hooks: GameHooks) -> np.dtype[np.void]:
         context=hooks.context,
         state=hooks.state,
         board=BOARD,
+        ahead=BOARD,
         shuffled=BOARD,
         legal=LEGAL_MOVES,
         step=STEP,
         steps=(STEP, MAX_STEPS),
         options=(STEP, MAX_MOVES),
+        candidates=candidates_layout(hooks.state),
         move_cache=MOVE_CACHE,
+        trial_cache=TRIAL_CACHE,
         analysis=analysis.ANALYSIS,
         samples=(SAMPLE, MAX_SAMPLES),
         workspace=workspace_layout(hooks.state),

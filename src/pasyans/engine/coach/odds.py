@@ -33,24 +33,32 @@ def odds_of(value: int) -> int:
 
 @compiled
 def position_value(coach: Packed, weights: Packed, board: Packed) -> int:
-    return value_ahead(coach, weights, board, signed(0), signed(coach.workspace.run.params.odds_budget))
+    budgets = coach.workspace.run.params.odds_budget, coach.workspace.run.params.max_positions
+    return _add_trial_gain(coach, value_ahead(coach, weights, board, signed(0), budgets))
 
 
 @compiled
-def value_ahead(coach: Packed, weights: Packed, board: Packed, new_cards: int, budget: int) -> int:
-    """The value once so many new cards have shown, and the next is about to. Each plan has this budget."""
+def _add_trial_gain(coach: Packed, value: int) -> int:
+    return value if value in (WON, LOST) else signed(min(value + coach.workspace.run.params.trial_gain, WON - 1))
+
+
+@compiled
+def value_ahead(coach: Packed, weights: Packed, board: Packed, new_cards: int, budgets: tuple[int, int]) -> int:
+    """The value once so many new cards have shown, and the next is about to. Each plan has these budgets.
+
+    They stand for the parameters `budget` and `max_positions`.
+    """
     context, work, run, state = coach.context, coach.workspace, coach.workspace.run, coach.workspace.states[0]
     set_up(context, work, board, signed(PRUNING))
-    usual_budget, run.params.budget = run.params.budget, budget
-    goes_on = play_to_new_card(context, weights, work)
+    budget, run.max_positions = budgets
+    goes_on = play_to_new_card(context, weights, work, budget)
     for _ in range(new_cards):
         if goes_on and not game.is_won(context, state):
             if not planner.reveals_card(context, state, run.unseen):
                 planner.draw(context, state)
             run.unseen = planner.find_unseen(context, state, run.unseen)
-            goes_on = play_to_new_card(context, weights, work)
-    run.params.budget = usual_budget
-    return WON if game.is_won(context, state) else _network_value(context, weights, work) if goes_on else LOST
+            goes_on = play_to_new_card(context, weights, work, budget)
+    return WON if game.is_won(context, state) else network_value(context, weights, work) if goes_on else LOST
 
 
 @compiled
@@ -65,12 +73,11 @@ def move_value(coach: Packed, weights: Packed, step: Packed) -> int:
         if game.expand_move(context, state, signed(packed), legal.expanded[:]) == 1 and legal.expanded[0] == step.move:
             game.make_move(context, state, signed(packed))
             break
-    return _network_value(context, weights, coach.workspace)
+    return _add_trial_gain(coach, network_value(context, weights, coach.workspace))
 
 
 @compiled
-def _network_value(context: Packed, weights: Packed, work: Packed) -> int:
+def network_value(context: Packed, weights: Packed, work: Packed) -> int:
     count = planner.list_features(context, work.states[0], work.run.unseen, work.run.features)[0]
-    return signed(
-        min(max(evaluate(weights, work.run.features, count) >> 2 * WEIGHT_BITS - VALUE_BITS, LOST + 1), WON - 1)
-    )
+    value = evaluate(weights, work.run.features, count) >> 2 * WEIGHT_BITS - VALUE_BITS
+    return signed(min(max(value, LOST + 1), WON - 1))

@@ -3,40 +3,16 @@
 One search would not do: after a move the coach sees a little further, and may then prefer another plan.
 """
 
-import numpy as np
-
-from pasyans.engine.board import DRAW, NO_MOVE, hash_board, is_cleared
-from pasyans.engine.coach.playout import PRUNING, play_plan, set_up
-from pasyans.engine.coach.search import NO_PLAN
+from pasyans.engine.board import NO_MOVE, is_cleared
+from pasyans.engine.coach.choice import choose_move
 from pasyans.engine.coach.steps import is_lasting_gain, record_step, uses_stock
 from pasyans.engine.codes import WASTE
 from pasyans.engine.game_hooks import game
-from pasyans.engine.intrinsics import signed
 from pasyans.engine.jit import Packed, compiled
-from pasyans.engine.memory import copy
 
 MAX_STEPS = 256
-# The coach's move in recent positions, so that a player who follows a plan waits only for its first hint.
-MOVE_CACHE = (np.dtype([("key", "u8"), ("move", "i8")]), 1 << 12)
 _ENOUGH_MOVES = 6  # Of cards. From here a plan ends at its next lasting gain.
 _MOST_MOVES = 12  # Each takes a search, and an arrow.
-
-
-@compiled
-def choose_move(coach: Packed, weights: Packed, board: Packed) -> int:
-    """The first move of the best plan, or NO_MOVE. The board's unseen cards must have been sorted."""
-    context, work, key = coach.context, coach.workspace, hash_board(board)
-    cached = coach.move_cache[signed(key) & MOVE_CACHE[1] - 1]
-    if cached.key != key:
-        set_up(context, work, board, signed(PRUNING))
-        copy(coach.state, work.states[0])
-        is_greedy, work.run.params.is_greedy = work.run.params.is_greedy, False
-        length, work.run.params.is_greedy = play_plan(context, weights, work)[0], is_greedy
-        cached.key, cached.move = key, NO_MOVE if length == NO_PLAN else DRAW
-        if length > 0:
-            game.expand_move(context, coach.state, signed(work.run.line[0]), coach.legal.expanded[:])
-            cached.move = coach.legal.expanded[0]
-    return signed(cached.move)
 
 
 @compiled

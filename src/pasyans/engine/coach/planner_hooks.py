@@ -30,7 +30,15 @@ class PlannerParams(NamedTuple):
     usual_loss: int
     """The value that an average move gives away, in a game whose accuracy is 50."""
     is_greedy: int = 0
-    """Whether the search is best first, unless it is for a hint. It may then need far fewer positions."""
+    """Whether a plan that is played whole comes from a greedy search, which may need far fewer positions."""
+    stage_budget: int = MAX_POSITIONS + 1
+    """Positions that a greedy search looks at in each stage of the stock."""
+    trials: int = 0
+    """The most shuffles of the unseen cards on which a hint tries a plan, once the stock is seen."""
+    trial_budget: int = 0
+    """Positions to look at for each plan within such a trial."""
+    trial_gain: int = 0
+    """What the trials add to a position's value. The network has learnt from games that were played without them."""
     noise: int = 0
     """How far a value may be misjudged, in a way that depends on the seed."""
     seed: int = 0
@@ -62,6 +70,8 @@ class PlannerHooks(NamedTuple):
 
     Progress never falls, and only a move that cannot be taken back raises it.
     """
+    plan_keys: Callable[[Packed, Packed], tuple[int, int]]
+    """Two hashes of a plan's end, for trials: its goal, and its route there. Nearly identical plans share both."""
     move_effects: Callable[[Packed, Packed, int, Packed], int]
     """For a board, a player's move and the board after it: a bit for each of the `EFFECTS` that depend on the rules."""
     find_harm: Callable[[Packed, Packed, int], tuple[int, int, int, int]]

@@ -3,7 +3,7 @@
 A plan ends in a win, a card turned up, or a draw of unseen cards; once the stock holds none, in any progress too.
 A node's level is its path's cost: one for each move, or more if the move looks worse than its siblings, so good moves
 are followed deeper. docs/engine.md says why taking the first move of each best plan never repeats a position.
-A plan that is played whole needs no such promise, and may come from a greedy best-first search instead.
+Where no such promise is needed, the search may be greedy instead: best first, one stage of the stock after another.
 """
 
 import numpy as np
@@ -21,12 +21,12 @@ from pasyans.engine.transposition import find_slot
 NO_PLAN = -1
 MAX_PLAN_MOVES = 256
 
-_INNER, _GOAL, _TERMINAL = range(3)  # A node's kind. A plan may end at a goal, and must at a terminal node.
-_WON = _UNREACHED = 1 << 20  # Above any other value, and any other level.
+_INNER, _GOAL, TERMINAL = range(3)  # A node's kind. A plan may end at a goal, and must at a terminal node.
+_WON = UNREACHED = 1 << 20  # Above any other value, and any other level.
 _NO_SCORE = -(1 << 40)
 _MOST_LEVELS = 63  # That one move costs.
-_LEVELS = _MOST_LEVELS * MAX_PLAN_MOVES + 1
-_ROOT_LEVEL = 512  # In a greedy search, where a node's level goes by its value alone.
+_STAGE_LEVELS, _MOST_STAGES = 1025, 64  # In a greedy search, a node's level goes by its stage and then by its value.
+_LEVELS = max(_MOST_LEVELS * MAX_PLAN_MOVES, _MOST_STAGES * _STAGE_LEVELS) + 1
 _NOISE_BITS = 10
 
 _NODE_FIELDS = ("parent", "move", "level", "depth", "value", "slot")
@@ -35,7 +35,10 @@ _RUN = np.dtype(
     [
         ("params", named_integers(PlannerParams._fields)),
         *((name, "i8") for name in ("unseen", "root_progress", "nodes", "queued", "spent", "level", "last_level")),
-        ("has_unseen_stock", "?"),
+        ("max_positions", "i8"),  # If the budget brings no plan.
+        ("stage", "i8"),  # Of a greedy search, counted from the first state's.
+        ("stage_began", "i8"),  # What had been spent by then.
+        *((name, "?") for name in ("has_unseen_stock", "is_greedy")),
         ("buckets", "i4", _LEVELS),  # The newest entry of each level.
         ("moves", "i4", MAX_MOVES),
         ("children", "i4", MAX_MOVES),
@@ -68,24 +71,25 @@ def make_plan_move(context: Packed, state: Packed, unseen: int, move: int) -> in
 
 
 @inlined
-def find_plan(context: Packed, weights: Packed, work: Packed) -> int:
+def find_plan(context: Packed, weights: Packed, work: Packed, budget: int, is_greedy: int) -> int:
     """Writes `run.plan`, without the automatic moves, and returns its length: 0 to draw, or NO_PLAN."""
     run, nodes = work.run, work.nodes
+    run.is_greedy = is_greedy
     _begin(context, weights, work)
     best = (signed(nodes[0].value) if nodes[0].kind == _GOAL else _NO_SCORE, 0, NO_MOVE)
     found, level = best, 0
     while best[0] < _WON // 2:
-        node = _pop(work)
+        node = _pop_in_stage(work) if is_greedy else _pop(work)
         # Only levels that are finished within the budget count, unless there is no plan without this one.
-        if node == NONE or run.level > level or run.params.is_greedy:
+        if node == NONE or run.level > level or is_greedy:
             best, level = found, run.level
         if node == NONE or best[0] >= _WON // 2:
             break
         found = _expand(context, weights, work, node, found)
-        if run.spent > (run.params.max_positions if best[0] == _NO_SCORE or not level else run.params.budget):
+        if run.spent > (run.max_positions if best[0] == _NO_SCORE or not level else budget):
             best = found if best[0] == _NO_SCORE else best
             break
-    return NO_PLAN if best[0] == _NO_SCORE else _write_plan(work, best[1], best[2])
+    return NO_PLAN if best[0] == _NO_SCORE else write_plan(work, best[1], best[2])
 
 
 @inlined
@@ -94,7 +98,7 @@ def _begin(context: Packed, weights: Packed, work: Packed) -> None:
     for node in range(run.nodes):
         work.keys[work.nodes[node].slot] = 0
     clear(run.buckets[: run.last_level + 1])
-    run.nodes = run.queued = run.spent = run.level = run.last_level = 0
+    run.nodes = run.queued = run.spent = run.level = run.last_level = run.stage = run.stage_began = 0
     run.has_unseen_stock = planner.has_unseen_stock(context, work.states[0], run.unseen)
     _find_or_add_node(context, weights, work)
     _push(work, 0, 0)
@@ -109,7 +113,7 @@ def _find_or_add_node(context: Packed, weights: Packed, work: Packed) -> int:
     slot = find_slot(work.keys, key)
     if work.keys[slot]:
         return signed(work.node_of_key[slot])
-    work.keys[slot], work.node_of_key[slot], node.slot, node.level = key, run.nodes, slot, _UNREACHED
+    work.keys[slot], work.node_of_key[slot], node.slot, node.level = key, run.nodes, slot, UNREACHED
     count, progress, heuristic = planner.list_features(context, state, run.unseen, run.features)
     if not run.nodes:
         run.root_progress = progress
@@ -117,9 +121,9 @@ def _find_or_add_node(context: Packed, weights: Packed, work: Packed) -> int:
     log_odds = evaluate(weights, run.features, count) >> 2 * WEIGHT_BITS - VALUE_BITS
     node.value = log_odds + run.params.heuristic_weight * heuristic + noise
     if game.is_won(context, state):
-        node.value, node.kind = _WON, _TERMINAL
+        node.value, node.kind = _WON, TERMINAL
     elif planner.reveals_card(context, state, run.unseen):
-        node.kind = _TERMINAL
+        node.kind = TERMINAL
     else:
         is_goal = planner.may_draw(context, state) if run.has_unseen_stock else progress > run.root_progress
         node.kind = _GOAL if is_goal else _INNER
@@ -152,6 +156,18 @@ def _pop(work: Packed) -> int:
 
 
 @inlined
+def _pop_in_stage(work: Packed) -> int:
+    """Gives each stage its budget, or the search would never look far into the stock."""
+    run, next_stage = work.run, _STAGE_LEVELS * (work.run.stage + 1)
+    if run.spent - run.stage_began >= run.params.stage_budget and run.last_level >= next_stage:
+        run.level = max(run.level, next_stage)
+    node = _pop(work)
+    if run.level // _STAGE_LEVELS > run.stage:
+        run.stage, run.stage_began = run.level // _STAGE_LEVELS, run.spent
+    return node
+
+
+@inlined
 def _expand(context: Packed, weights: Packed, work: Packed, parent: int, best: Packed) -> Packed:
     """Returns `best` or a better plan: its score, its last node but one, and its last move."""
     run, nodes = work.run, work.nodes
@@ -170,15 +186,24 @@ def _expand(context: Packed, weights: Packed, work: Packed, parent: int, best: P
         if child.kind != _INNER and score > best[0] and game.move_signature(context, work.states[parent], move):
             best = (score, parent, move)
         level = nodes[parent].level + min(1 + (highest - child.value) // run.params.level_width, _MOST_LEVELS)
-        if run.params.is_greedy:
-            if child.level != _UNREACHED:
+        if run.is_greedy:
+            if child.level != UNREACHED:
                 continue
-            level = min(max(_ROOT_LEVEL + (nodes[0].value - score) // run.params.level_width, 1), 2 * _ROOT_LEVEL)
-        if child.kind != _TERMINAL and depth < MAX_PLAN_MOVES and (level, depth) < (child.level, child.depth):
+            level = _greedy_level(context, work, signed(run.children[index]), score)
+        if depth < MAX_PLAN_MOVES and (level, depth) < (child.level, child.depth):
             child.parent, child.move, child.depth = parent, move, depth
-            if level < child.level:
+            if child.kind == TERMINAL:
+                child.level = level
+            elif level < child.level:
                 _push(work, signed(run.children[index]), level)
     return best
+
+
+@inlined
+def _greedy_level(context: Packed, work: Packed, node: int, score: int) -> int:
+    stage = game.stage_of(context, work.states[node]) - game.stage_of(context, work.states[0])
+    shortfall = (work.nodes[0].value - score) // work.run.params.level_width
+    return int(_STAGE_LEVELS * stage + min(max(_STAGE_LEVELS // 2 + shortfall, 1), _STAGE_LEVELS - 1))
 
 
 @inlined
@@ -189,7 +214,8 @@ def _write_state(context: Packed, work: Packed, node: int, parent: int, move: in
 
 
 @inlined
-def _write_plan(work: Packed, last: int, move: int) -> int:
+def write_plan(work: Packed, last: int, move: int) -> int:
+    """The moves to a node, and one more. Returns their count."""
     if move == NO_MOVE:
         return 0
     length, node = 1, last

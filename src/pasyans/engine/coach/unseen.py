@@ -18,14 +18,25 @@ def sort_unseen_cards(context: Packed, board: Packed) -> None:
 
 
 @compiled
-def shuffle_unseen_cards(context: Packed, board: Packed, seed: Packed, places: Packed) -> None:
-    """Lays them out anew, as they might lie for all that a player knows. `places` is scratch."""
+def shuffle_unseen_cards(context: Packed, board: Packed, seed: Packed, places: Packed) -> int:
+    """Lays them out anew, as they might lie for all that a player knows. Lists their places, and returns the count."""
     count = 0
     for place in range(MAX_CARDS):
         if _is_unseen(context, board, place):
             places[count], count, seed = place, count + 1, mix_bits(seed)
             other = places[signed(seed % unsigned(count))]
             board.cards[place], board.cards[other] = board.cards[other], board.cards[place]
+    return count
+
+
+@compiled
+def hash_face_down_cards(board: Packed) -> Packed:
+    """Once they are sorted, it tells nothing of where they lie, and stays the same until one of them turns up."""
+    key = unsigned(0)
+    for column in range(MAX_COLUMNS):
+        for card in board.cards[pile_start(board, column) :][: board.down[column]]:
+            key = mix_bits(key + unsigned(card))
+    return key
 
 
 @compiled

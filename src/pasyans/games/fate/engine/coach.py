@@ -119,6 +119,7 @@ def find_harm(context: Packed, step: Packed, left_out: int) -> Clause:
 
 
 HAS_RELIABLE_ODDS = True
+PLAN_KEYS = (0, 0)  # It makes no trials: they gain too little for their time.
 # Tuned on deals from 200,000.
 PARAMS = PlannerParams(
     budget=20_000, level_width=10, move_cost=2, heuristic_weight=4, odds_budget=5000, usual_loss=60, is_greedy=1

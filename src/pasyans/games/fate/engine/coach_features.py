@@ -193,8 +193,7 @@ def _add_columns(
     """With their runs. Also returns the number of unseen cards in the columns."""
     heads, seen, unseen = sets
     once, twice = _ranks_held(unseen)
-    is_spared = load(context.places) >> _COLUMN_SHIFT & _COLUMN_MASK >= LAST_ROW
-    spared = reachable_ranks(load(context.needs), select(is_spared, load(context.offers), 0), 0)
+    spared = _ranks_in_spared_columns(context) if state.deals == 1 else 0
     deals, gaps, clearable, hidden, accepted = signed(state.deals), count_bits(moves.gaps_of(state)), 0, 0, 0
     for column in range(COLUMNS):
         shape, top = context.column_places[column], signed(state.top[column])
@@ -224,6 +223,12 @@ def _add_columns(
     playable_eighths = 8 * count_bits(unseen & accepted) // max(count_bits(unseen), 1)
     count = add_feature(features, count, _PROSPECT, (deals, reveals, playable_eighths, gaps))
     return add_feature(features, count, _GAPS, (deals, gaps, clearable, reveals, bucket(count_bits(free), 2))), hidden
+
+
+@inlined
+def _ranks_in_spared_columns(context: Packed) -> int:
+    is_spared = load(context.places) >> _COLUMN_SHIFT & _COLUMN_MASK >= LAST_ROW
+    return reachable_ranks(load(context.needs), select(is_spared, load(context.offers), 0), 0)
 
 
 @inlined

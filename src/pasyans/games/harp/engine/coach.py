@@ -66,5 +66,16 @@ def has_reliable_odds(context: Packed, board: Packed) -> bool:
 automatic_move = forced_move
 MAY_DRAW = True
 # Tuned on deals from 200,000.
-PARAMS = PlannerParams(budget=3000, level_width=20, move_cost=2, heuristic_weight=4, odds_budget=500, usual_loss=20)
+PARAMS = PlannerParams(
+    budget=3000,
+    level_width=20,
+    move_cost=2,
+    heuristic_weight=4,
+    odds_budget=500,
+    usual_loss=20,
+    stage_budget=150,
+    trials=32,
+    trial_budget=80,
+    trial_gain=300,
+)
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

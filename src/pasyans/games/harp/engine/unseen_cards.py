@@ -3,7 +3,7 @@
 `unseen` holds each column's count of face-down cards, and above those a bit for a stock that is not all seen.
 """
 
-from pasyans.engine.intrinsics import signed
+from pasyans.engine.intrinsics import mix_bits, signed
 from pasyans.engine.jit import Packed, inlined
 from pasyans.games.harp.engine.moves import COLUMNS, COUNT_BITS, EMPTY_STOCK
 
@@ -23,6 +23,13 @@ def reveals_card(context: Packed, state: Packed, unseen: int) -> bool:
 @inlined
 def has_unseen_stock(context: Packed, state: Packed, unseen: int) -> bool:
     return unseen & FIRST_PASS != 0
+
+
+@inlined
+def plan_keys(context: Packed, state: Packed) -> tuple[int, int]:
+    """Which card it turns up, and in which pass; and with that, which cards it takes from the talon."""
+    goal = _face_down_counts(state) + FIRST_PASS * state.redeals
+    return goal, signed(mix_bits(goal)) ^ state.talon
 
 
 @inlined
