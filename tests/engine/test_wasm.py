@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, replace
 from functools import cache
-from itertools import count
+from itertools import count, takewhile
 
 import pytest
 
@@ -45,6 +45,11 @@ def hint_as_json(advice):
     return as_json(asdict(advice) | sentences)
 
 
+def _to_first_redeal(moves):
+    """From there, Harp's hints make trials."""
+    return tuple(takewhile(lambda move: move != "r", moves))
+
+
 @cache
 def seeded_records(game):
     """Of every variant: random games, some of them dead, and positions along a win."""
@@ -55,7 +60,8 @@ def seeded_records(game):
     ends = [
         replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (20, -30, -9, -1, None)
     ]
-    return wandered + ends
+    midway = [replace(WINS[rules], moves=_to_first_redeal(WINS[rules].moves)) for rules in variants]
+    return wandered + midway + ends
 
 
 @cache

@@ -76,6 +76,6 @@ PARAMS = PlannerParams(
     stage_budget=150,
     trials=32,
     trial_budget=80,
-    trial_gain=300,
+    trial_gain=500,
 )
 HOOKS = register(PlannerHooks, CONTEXT, globals(), vars(coach_features), vars(unseen_cards), vars(harms))

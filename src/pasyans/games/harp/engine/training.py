@@ -12,7 +12,7 @@ from pasyans.engine.jit import Packed
 from pasyans.games.harp.engine.moves import EMPTY_STOCK
 from pasyans.games.harp.rules import Harp
 
-SOLVER_GAMES = 60_000
+SOLVER_GAMES = 150_000
 COACH = SelfPlayPlan(
     games=130_000,
     games_in_a_task=20,
