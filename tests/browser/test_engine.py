@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pasyans import Fate, Harp, deal, hint
+from pasyans import Fate, Harp, Record, deal, hint
+from pasyans.core.history import positions_along
 from tests.browser.coach import SMALL, Coach, change_module, without_simd
+from tests.browser.player import eventually
 from tests.browser.review import Review
 from tests.support.games import WINS, opening_of
 from tests.support.server import LIGHT_PASYANS, quiet_server
@@ -23,6 +25,12 @@ _NOTE_ANSWERS = """{
 }"""
 _NO_MEMORY = """const { grow } = WebAssembly.Memory.prototype;
 WebAssembly.Memory.prototype.grow = function () { grow.call(this, 65_536) };"""
+_LOG_HINTS = """const { hint } = Engine.prototype;
+Engine.prototype.hint = async function (position) {
+  const found = await hint.call(this, position);
+  console.log(found.move);
+  return found;
+};"""
 _TRAP = "Engine.prototype.hint = () => { throw new WebAssembly.RuntimeError('unreachable') };"
 
 
@@ -60,6 +68,19 @@ def test_with_no_simd_the_plain_build_gives_the_same_hint(new_player, rules):
     player.visit(f"/{rules.game}/3").keys("h")
     assert Coach(player).shown_move() == hint(deal(rules, 3)).move
     assert [name for name in fetched if name.endswith(".wasm")] == [f"{rules.game}/plain.wasm"]
+
+
+def test_the_hint_after_a_plan_is_worked_out_ahead_and_not_sent(new_player):
+    player, logged = new_player(), []
+    change_module(player.page, "binding.js", lambda source: source + _LOG_HINTS)
+    player.page.on("console", lambda message: logged.append(message.text))
+    player.page.add_init_script(_NOTE_ANSWERS)
+    coach = Coach(player.sized(*SMALL).open(Record.deal(Harp(), 617).to_json()))
+    coach.ask("hint")
+    first = hint(deal(Harp(), 617))
+    following = hint(positions_along(deal(Harp(), 617), first.plan)[-1])
+    assert coach.shown_move() == first.move != following.move
+    eventually(lambda: player.page.evaluate("answers.length") == 1 and logged, [first.move, following.move])
 
 
 def test_a_move_or_an_undo_ends_a_search_that_has_no_end_of_its_own(new_player):

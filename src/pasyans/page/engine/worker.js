@@ -30,8 +30,10 @@ addEventListener("message", async (/** @type {MessageEvent<Request>} */ { data }
   loading ??= load(game);
   try {
     const { engine, texts } = await loading;
-    if (question && question === latest)
-      postMessage({ id: question.id, answer: await answer(engine, texts, question) });
+    if (!question || question !== latest) return;
+    const found = await answer(engine, texts, question);
+    postMessage({ id: question.id, answer: found });
+    if ("plan" in found && question === latest) await thinkAhead(engine, question, found.plan);
   } catch (error) {
     // A question that was cancelled while it waited for its weights must not fail the next.
     if (!(error instanceof DownloadError) || question === latest) report(error);
@@ -82,6 +84,12 @@ async function answer(engine, texts, question) {
   if (name === "finish") return engine.solve(position, { states: FINISH_STATES, between });
   return texts.hint(await engine.hint(position));
 }
+
+/**
+ * While the player reads a plan, finds the hint that follows it. The engine remembers its work, and nothing is shown.
+ * @param {Engine} engine @param {Question} question @param {string[]} plan
+ */
+const thinkAhead = (engine, { deal, moves }, plan) => engine.hint([...moves, ...plan].reduce(play, opening(deal)));
 
 const channel = new MessageChannel();
 
