@@ -133,7 +133,7 @@ def test_the_page_and_the_command_word_a_hint_alike_in_both_languages():
         const found = [];
         for (const record of data.records) {
           const game = new Game(record, { moves: record.moves, cursor: 0 });
-          for (let ply = record.moves.length; ply >= 0; ply -= 29) {
+          for (let ply = record.moves.length; ply >= 0; ply -= 13) {
             const answer = await (await engineOf(record)).hint(game.positionAt(ply));
             const { move, texts, tempting } = new CoachTexts(data.catalogues).hint(answer);
             found.push([move, tempting ? [texts, tempting.texts] : [texts]]);
@@ -142,7 +142,7 @@ def test_the_page_and_the_command_word_a_hint_alike_in_both_languages():
         return found;""",
         {"records": records, "catalogues": json.loads(Release("site").files["page/engine/hints.json"])},
     )
-    hints = [hint(position) for record in WINS.values() for position in positions_of(record)[::-29]]
+    hints = [hint(position) for record in WINS.values() for position in positions_of(record)[::-13]]
     for (move, sentences), native in zip(found, hints, strict=True):
         assert move == native.move
         for language in LANGUAGES:
