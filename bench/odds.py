@@ -17,9 +17,8 @@ from bench.coach import GAMES
 from bench.players import PLAYERS, careless_game, human_like_game
 from bench.report import aim
 from pasyans import VARIANTS, Position, Rules, analyse, hint
-from pasyans.coach.advice import read_hint
 from pasyans.core.history import positions_along
-from pasyans.engine.binding import checked_board, warm_up
+from pasyans.engine.binding import warm_up
 from tests.support.games import variant_name
 from tests.support.unseen import with_unseen_cards_shuffled
 from tuning.self_play import SelfPlayer
@@ -61,7 +60,7 @@ def _sample(playouts: int, rules: Rules, number: int) -> Sample:
     random.Random(number).shuffle(positions)
     position, player = next(position for position in positions if hint(position).move), _player_of(rules.game)
     player.set_params(player.params._replace(trials=0, trial_gain=0))
-    advice = read_hint(iter(player.engine.call("hint", [], checked_board(position))))
+    advice = player.hint(position)
     return Sample(advice.odds, _share_won(position, playouts), advice.is_reliable)
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pasyans.coach.advice import Hint, read_hint
 from pasyans.core.position import Position
 from pasyans.engine.binding import checked_board, new_engine
 from pasyans.engine.coach.entries import memory_layout
@@ -26,6 +27,10 @@ class SelfPlayer:
 
     def set_params(self, params: PlannerParams) -> None:
         self.memory["workspace"]["run"]["params"]["values"] = params
+
+    def hint(self, position: Position) -> Hint:
+        """With the parameters that were last set."""
+        return read_hint(iter(self.engine.call("hint", [], checked_board(position))))
 
     def play(self, position: Position, params: PlannerParams, plans: int = UNLIMITED) -> tuple[bool, list[int]]:
         """Whether it wins, and its last plan."""

@@ -8,7 +8,7 @@ import numba
 import numpy as np
 
 from pasyans import Column, Harp, deal
-from pasyans.coach.advice import read_assessment, read_hint
+from pasyans.coach.advice import read_assessment
 from pasyans.engine.binding import CARDS, checked_board, code_of
 from pasyans.engine.board import BOARD, hash_board
 from tests.support.unseen import knows_the_stock, with_unseen_cards_shuffled
@@ -24,13 +24,9 @@ def new_coach(**params):
     return player
 
 
-def hint_of(player, position):
-    return read_hint(iter(player.engine.call("hint", [], checked_board(position))))
-
-
 def follow(player, number):
     position, hints = deal(Harp(), number), {}
-    while any(down for down, _ in position.columns) and (advice := hint_of(player, position)).move:
+    while any(down for down, _ in position.columns) and (advice := player.hint(position)).move:
         assert position not in hints
         hints[position], position = advice, position.play(advice.move)
     return hints
@@ -49,7 +45,7 @@ def overruled():
     """Positions of some games, with their hints."""
     player, planner = new_coach(), new_coach(trials=0)
     hints = {position: advice for number in (1, 2, 3) for position, advice in follow(player, number).items()}
-    return {position: advice for position, advice in hints.items() if advice.move != hint_of(planner, position).move}
+    return {position: advice for position, advice in hints.items() if advice.move != planner.hint(position).move}
 
 
 def test_the_planner_is_overruled_but_only_once_the_stock_is_seen():
@@ -59,7 +55,7 @@ def test_the_planner_is_overruled_but_only_once_the_stock_is_seen():
 
 def test_a_hint_depends_neither_on_the_face_down_cards_nor_on_what_was_asked_before():
     for seed, (position, advice) in enumerate(overruled().items()):
-        assert hint_of(new_coach(), with_unseen_cards_shuffled(position, seed)) == advice
+        assert new_coach().hint(with_unseen_cards_shuffled(position, seed)) == advice
 
 
 def test_a_move_that_trials_choose_costs_nothing():
@@ -75,7 +71,7 @@ def test_where_trials_would_go_in_a_circle_the_planner_decides():
     planner, key_of = new_coach(trials=0), numba.njit(lambda boards: hash_board(boards[0]))
 
     def planned(position):
-        return hint_of(planner, position).move
+        return planner.hint(position).move
 
     position, there, back = next(
         (position, there, back)
@@ -91,7 +87,7 @@ def test_where_trials_would_go_in_a_circle_the_planner_decides():
         for move in moves:
             key = key_of(np.frombuffer(checked_board(at), BOARD).copy())
             cached[key % len(cached)], at = (key, code_of(planned(at)), code_of(move)), at.play(move)
-        return hint_of(player, position).move
+        return player.hint(position).move
 
     assert hint_after_planting(there, "d" if position.stock else "r") == there
     assert hint_after_planting(there, back) == planned(position)

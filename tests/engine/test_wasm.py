@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, replace
 from functools import cache
-from itertools import count, takewhile
+from itertools import count
 
 import pytest
 
@@ -45,11 +45,6 @@ def hint_as_json(advice):
     return as_json(asdict(advice) | sentences)
 
 
-def _to_first_redeal(moves):
-    """From there, Harp's hints make trials."""
-    return tuple(takewhile(lambda move: move != "r", moves))
-
-
 @cache
 def seeded_records(game):
     """Of every variant: random games, some of them dead, and positions along a win."""
@@ -60,7 +55,9 @@ def seeded_records(game):
     ends = [
         replace(WINS[rules], moves=WINS[rules].moves[:end]) for rules in variants for end in (20, -30, -9, -1, None)
     ]
-    midway = [replace(WINS[rules], moves=_to_first_redeal(WINS[rules].moves)) for rules in variants]
+    # From the first redeal, Harp's hints make trials.
+    wins = (WINS[rules] for rules in variants)
+    midway = [replace(win, moves=win.moves[: win.moves.index("r")]) for win in wins if "r" in win.moves]
     return wandered + midway + ends
 
 
